@@ -1,0 +1,126 @@
+/* libmarbler renders magic marbles on the CPU.
+ *
+ * Describe a marble in a scene, make a renderer from it, and ask the renderer for frames.
+ *
+ * A call that can fail returns a status and explains itself in `error`, which may be NULL.
+ * The library never prints or exits. Arguments are borrowed for the call. What a `create` gives,
+ * its `destroy` takes back, and every `destroy` accepts NULL. One thread at a time may use an
+ * object; separate objects share nothing. */
+#ifndef MARBLER_MARBLER_H
+#define MARBLER_MARBLER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MARBLER_API __attribute__((visibility("default")))
+
+typedef enum {
+    MARBLER_OK = 0,
+    MARBLER_BAD_INPUT, /* a key, value, name or input file is wrong, missing or past a limit */
+    MARBLER_WRITE_FAILED,
+    MARBLER_NO_MEMORY,
+    MARBLER_CANCELLED,
+} marbler_status;
+
+typedef struct {
+    char message[1024];
+} marbler_error;
+
+MARBLER_API const char *marbler_version(void);
+
+/* ---- Scenes: what the picture shows ---- */
+
+typedef struct marbler_scene marbler_scene;
+
+/* The default marble. */
+MARBLER_API marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error);
+MARBLER_API void marbler_scene_destroy(marbler_scene *scene);
+
+/* Applies a YAML or JSON file. Paths in it are relative to the file. A mistake anywhere in it
+ * leaves the scene as it was. */
+MARBLER_API marbler_status marbler_scene_load(marbler_scene *scene, const char *path,
+                                              marbler_error *error);
+
+/* Sets a key such as "volume.depth" to a value written as in a file, though "#rrggbb" needs no
+ * quotes. An unknown key or a bad value leaves the scene as it was. */
+MARBLER_API marbler_status marbler_scene_set(marbler_scene *scene, const char *key,
+                                             const char *value, marbler_error *error);
+
+/* The library owns these, and later versions may add members at the end. */
+typedef struct {
+    const char *key;
+    const char *default_value;
+    const char *accepts;
+    const char *meaning;
+} marbler_param;
+
+/* Describes the scene keys, counted from 0. NULL past the last. */
+MARBLER_API const marbler_param *marbler_param_at(size_t index);
+
+/* ---- Options: how it is computed ---- */
+
+typedef struct marbler_options marbler_options;
+
+MARBLER_API marbler_status marbler_options_create(marbler_options **options, marbler_error *error);
+MARBLER_API void marbler_options_destroy(marbler_options *options);
+
+/* "quality"  draft, normal (the default) or exact
+ * "pass"     beauty (the default), or volume for the march alone as 16-bit grey
+ * "threads"  a count, or 0 (the default) for every core
+ * "isa"      auto (the default), baseline, avx2 or avx512
+ * Threads and instruction set change the time and never a pixel. */
+MARBLER_API marbler_status marbler_options_set(marbler_options *options, const char *name,
+                                               const char *value, marbler_error *error);
+
+/* ---- Rendering ---- */
+
+typedef struct marbler_renderer marbler_renderer;
+
+/* Does the work that all frames share: maps, lighting and the march's grid. The renderer keeps
+ * nothing of `scene` or `options`. NULL options are the defaults. */
+MARBLER_API marbler_status marbler_renderer_create(const marbler_scene *scene,
+                                                   const marbler_options *options,
+                                                   marbler_renderer **renderer,
+                                                   marbler_error *error);
+MARBLER_API void marbler_renderer_destroy(marbler_renderer *renderer);
+
+typedef struct {
+    int width, height;
+    int channels;  /* 1 is the volume pass, 3 is sRGB, 4 is sRGB with straight alpha */
+    int bit_depth; /* 8 or 16 a channel, in the machine's byte order */
+} marbler_format;
+
+MARBLER_API marbler_format marbler_renderer_format(const marbler_renderer *renderer);
+
+/* Renders a frame, counted from 0, into rows that lie `stride` bytes apart, top row first. */
+MARBLER_API marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels,
+                                          size_t stride, marbler_error *error);
+
+/* The library owns these, and later versions may add members at the end. */
+typedef struct {
+    const char *path; /* the file just saved */
+    int frame;
+    int saved, total; /* counts of frames */
+} marbler_progress;
+
+/* Called after each file, from any of the renderer's threads but never from two at once. Frames may
+ * finish out of order. Returning false stops the run once the frames under way are saved. */
+typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
+
+/* Saves frames as PNG files, each under a temporary name until it is whole, and makes the folders
+ * that `output` names. A run of # in its file name stands for the frame number. `frames` is "N" or
+ * "A-B"; NULL means the whole animation, or frame 0 for a name without #. `progress` may be NULL.
+ */
+MARBLER_API marbler_status marbler_save_frames(marbler_renderer *renderer, const char *output,
+                                               const char *frames, marbler_progress_fn *progress,
+                                               void *user, marbler_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,33 @@
+project('marbler', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'])
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  # A fused multiply-add rounds differently, and pixels must not depend on the CPU.
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  language: 'c')
+
+strict_warnings = cc.get_supported_arguments(
+  '-Wconversion', '-Wshadow', '-Wformat=2', '-Wundef', '-Wvla', '-Wcast-qual',
+  '-Wmissing-prototypes', '-Wstrict-prototypes')
+
+public_headers = include_directories('include')
+install_headers('include/marbler/marbler.h', subdir: 'marbler')
+
+subdir('src')
+
+marbler = executable('marbler', cli_sources,
+  c_args: strict_warnings,
+  dependencies: marbler_dep,
+  install: true)
+
+check = dependency('check', required: get_option('tests'))
+if check.found()
+  subdir('tests')
+endif

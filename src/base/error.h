@@ -1,0 +1,22 @@
+#pragma once
+
+#include <marbler/marbler.h>
+
+__attribute__((format(printf, 2, 3))) void error_set(marbler_error *error, const char *format, ...);
+
+/* Says where the error happened, in front of what it already says. */
+__attribute__((format(printf, 2, 3))) void error_prefix(marbler_error *error, const char *format,
+                                                        ...);
+
+/* Each explains a failure and evaluates to its status. */
+#define FAIL(status, error, ...) (error_set(error, __VA_ARGS__), (marbler_status)(status))
+#define BAD_INPUT(error, ...) FAIL(MARBLER_BAD_INPUT, error, __VA_ARGS__)
+#define WRITE_FAILED(error, ...) FAIL(MARBLER_WRITE_FAILED, error, __VA_ARGS__)
+#define NO_MEMORY(error) FAIL(MARBLER_NO_MEMORY, error, "out of memory")
+
+/* Passes a failure on to the caller. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const marbler_status tried = (call);                                                       \
+        if (tried != MARBLER_OK) return tried;                                                     \
+    } while (0)

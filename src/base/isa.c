@@ -1,0 +1,17 @@
+#include "base/isa.h"
+
+bool isa_is_supported(Isa isa) {
+#ifdef __x86_64__
+    if (isa == ISA_AVX2) return __builtin_cpu_supports("avx2");
+    if (isa == ISA_AVX512) {
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+    }
+#endif
+    return isa == ISA_AUTO || isa == ISA_BASELINE;
+}
+
+Isa isa_best(void) {
+    if (isa_is_supported(ISA_AVX512)) return ISA_AVX512;
+    return isa_is_supported(ISA_AVX2) ? ISA_AVX2 : ISA_BASELINE;
+}

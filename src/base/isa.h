@@ -1,0 +1,30 @@
+/* Instruction sets, and the choice of kernel at run time.
+ *
+ * A file named *.kernel.c is compiled once for each instruction set. It defines KERNEL(name), its
+ * header says DECLARE_KERNEL(name, parameters), and callers write KERNEL_FOR(isa, name)(...). */
+#pragma once
+
+#include <stdbool.h>
+
+/* The baseline is SSE2 on x86-64 and NEON on AArch64. */
+typedef enum { ISA_AUTO, ISA_BASELINE, ISA_AVX2, ISA_AVX512 } Isa;
+
+/* Buffers and counts that are multiples of this suit the widest vectors, and so all of them. */
+enum { MAX_LANES = 16 };
+
+bool isa_is_supported(Isa isa);
+Isa isa_best(void);
+
+#ifdef __x86_64__
+#define DECLARE_KERNEL(name, ...)                                                                  \
+    void name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)
+#define KERNEL_FOR(isa, name)                                                                      \
+    ((isa) == ISA_AVX512 ? name##_avx512 : (isa) == ISA_AVX2 ? name##_avx2 : name##_baseline)
+#else
+#define DECLARE_KERNEL(name, ...) void name##_baseline(__VA_ARGS__)
+#define KERNEL_FOR(isa, name) ((void)(isa), name##_baseline)
+#endif
+
+#define KERNEL(name) KERNEL_EXPAND(name, KERNEL_ISA)
+#define KERNEL_EXPAND(name, isa) KERNEL_JOIN(name, isa)
+#define KERNEL_JOIN(name, isa) name##_##isa

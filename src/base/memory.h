@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stddef.h>
+
+/* Uninitialised room for `count` items, aligned for any vector, or NULL. Release it with free(). */
+void *allocate(size_t count, size_t item_size);

@@ -1,0 +1,72 @@
+/* Vectors of the native width, for kernels.
+ *
+ * Every operation here is exactly rounded and treats lanes alike, and the build forbids fused
+ * multiply-add. That is why a pixel cannot depend on the instruction set. Keep it so: no reciprocal
+ * estimates, and no sums across lanes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__AVX512F__)
+#define LANES 16
+#elif defined(__AVX2__)
+#define LANES 8
+#else
+#define LANES 4
+#endif
+
+typedef float vfloat __attribute__((vector_size(4 * LANES)));
+typedef int32_t vint __attribute__((vector_size(4 * LANES)));
+typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
+typedef uint16_t vushort __attribute__((vector_size(2 * LANES)));
+
+/* A call would pass vectors through memory. */
+#define SIMD static inline __attribute__((always_inline))
+
+/* Each instruction set supplies what C's operators cannot say:
+ *
+ *   vmin, vmax, vsqrt
+ *   vmask, vless(a, b), vselect(mask, if_set, otherwise), vany(mask)
+ *   vgather(base, index)     the 32 bits at each base[index], where base points to 16-bit words
+ *   vstore_rgb(to, pixels)   the low three bytes of each lane; may spoil a vector's worth of bytes
+ */
+#if defined(__AVX512F__)
+#include "base/simd_avx512.h"
+#elif defined(__AVX2__)
+#include "base/simd_avx2.h"
+#else
+#include "base/simd_baseline.h"
+#endif
+
+SIMD vfloat vsplat(float x) { return x - (vfloat){0}; }
+SIMD vfloat vto_float(vint x) { return __builtin_convertvector(x, vfloat); }
+SIMD vint vtruncate(vfloat x) { return __builtin_convertvector(x, vint); }
+
+SIMD vfloat vload(const float *from) {
+    vfloat x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+SIMD void vstore(float *to, vfloat x) { memcpy(to, &x, sizeof x); }
+
+/* Rounds values in [0, 1] to 16 bits. */
+SIMD vint vto_unorm16(vfloat x) { return vtruncate(x * 65535.0F + 0.5F); }
+
+SIMD void vstore_unorm16(void *to, vfloat x) {
+    const vushort codes = __builtin_convertvector(vto_unorm16(x), vushort);
+    memcpy(to, &codes, sizeof codes);
+}
+
+/* first, first + 1, first + 2, ... */
+SIMD vint vcount_from(int first) {
+    static const int32_t COUNT[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    vint x;
+    memcpy(&x, COUNT, sizeof x);
+    return x + first;
+}
+
+SIMD vfloat vlow_half(vuint pair) { return vto_float((vint)(pair & 0xffffU)); }
+SIMD vfloat vhigh_half(vuint pair) { return vto_float((vint)(pair >> 16)); }

@@ -1,0 +1,25 @@
+/* The primitives of simd.h on AVX2. */
+#pragma once
+
+#include <immintrin.h>
+
+typedef __m256 vmask;
+
+SIMD vfloat vmin(vfloat a, vfloat b) { return _mm256_min_ps(a, b); }
+SIMD vfloat vmax(vfloat a, vfloat b) { return _mm256_max_ps(a, b); }
+SIMD vfloat vsqrt(vfloat x) { return _mm256_sqrt_ps(x); }
+SIMD vmask vless(vfloat a, vfloat b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm256_blendv_ps(b, a, mask); }
+SIMD bool vany(vmask mask) { return _mm256_movemask_ps(mask) != 0; }
+
+SIMD vuint vgather(const void *base, vint index) {
+    return (vuint)_mm256_i32gather_epi32(base, (__m256i)index, 2);
+}
+
+SIMD void vstore_rgb(uint8_t *to, vuint pixels) {
+    const __m128i bytes = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    const __m256i quads = _mm256_shuffle_epi8((__m256i)pixels, _mm256_broadcastsi128_si256(bytes));
+    const __m256i packed =
+        _mm256_permutevar8x32_epi32(quads, _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0));
+    memcpy(to, &packed, sizeof packed);
+}

@@ -1,0 +1,24 @@
+/* The primitives of simd.h on AVX-512 (F, BW, DQ and VL). */
+#pragma once
+
+#include <immintrin.h>
+
+typedef __mmask16 vmask;
+
+SIMD vfloat vmin(vfloat a, vfloat b) { return _mm512_min_ps(a, b); }
+SIMD vfloat vmax(vfloat a, vfloat b) { return _mm512_max_ps(a, b); }
+SIMD vfloat vsqrt(vfloat x) { return _mm512_sqrt_ps(x); }
+SIMD vmask vless(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm512_mask_blend_ps(mask, b, a); }
+SIMD bool vany(vmask mask) { return mask != 0; }
+
+SIMD vuint vgather(const void *base, vint index) {
+    return (vuint)_mm512_i32gather_epi32((__m512i)index, base, 2);
+}
+
+SIMD void vstore_rgb(uint8_t *to, vuint pixels) {
+    const __m128i bytes = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    const __m512i words = _mm512_setr_epi32(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    const __m512i quads = _mm512_shuffle_epi8((__m512i)pixels, _mm512_broadcast_i32x4(bytes));
+    _mm512_storeu_si512(to, _mm512_permutexvar_epi32(words, quads));
+}

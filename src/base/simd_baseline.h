@@ -1,0 +1,49 @@
+/* The primitives of simd.h on what every CPU of its family has: SSE2 or NEON. */
+#pragma once
+
+typedef vint vmask;
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+
+SIMD vfloat vmin(vfloat a, vfloat b) { return _mm_min_ps(a, b); }
+SIMD vfloat vmax(vfloat a, vfloat b) { return _mm_max_ps(a, b); }
+SIMD vfloat vsqrt(vfloat x) { return _mm_sqrt_ps(x); }
+SIMD bool vany(vmask mask) { return _mm_movemask_ps((vfloat)mask) != 0; }
+
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+
+/* NEON's own minimum and maximum order -0 and +0, which x86's do not. */
+SIMD vfloat vmin(vfloat a, vfloat b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+SIMD vfloat vmax(vfloat a, vfloat b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+SIMD vfloat vsqrt(vfloat x) { return vsqrtq_f32(x); }
+SIMD bool vany(vmask mask) { return vminvq_s32(mask) != 0; }
+
+#else
+#error "Marbler's kernels are for x86-64 and AArch64"
+#endif
+
+SIMD vmask vless(vfloat a, vfloat b) { return a < b; }
+
+SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) {
+    return (vfloat)((mask & (vint)a) | (~mask & (vint)b));
+}
+
+SIMD uint32_t word_pair_at(const void *base, int32_t index) {
+    uint32_t pair = 0;
+    memcpy(&pair, (const uint16_t *)base + index, sizeof pair);
+    return pair;
+}
+
+SIMD vuint vgather(const void *base, vint index) {
+    return (vuint){word_pair_at(base, index[0]), word_pair_at(base, index[1]),
+                   word_pair_at(base, index[2]), word_pair_at(base, index[3])};
+}
+
+SIMD void vstore_rgb(uint8_t *to, vuint pixels) {
+    for (int lane = 0; lane < LANES; lane++, to += 3) {
+        const uint32_t pixel = pixels[lane];
+        memcpy(to, &pixel, sizeof pixel);
+    }
+}

@@ -1,0 +1,12 @@
+/* Public entry points open one OpenMP team. Everything below them shares out work as tasks, so that
+ * stages overlap, and so that the same code runs serially when there is no team. */
+#pragma once
+
+#include <omp.h>
+
+/* How many tasks a loop should make: enough to balance uneven work, but far below the 64 a thread
+ * at which libgomp stops queueing and runs the whole loop on the spot. */
+static inline int task_count(void) { return 8 * omp_get_num_threads(); }
+
+/* Runs the `for` loop that follows on the whole team, and waits for it. */
+#define PARALLEL _Pragma("omp taskloop default(shared) num_tasks(task_count())")

@@ -1,0 +1,59 @@
+#include "base/text.h"
+
+#include "base/maths.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* tolower() follows the locale, and in Turkish the lower case of I is not i. */
+static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
+
+const char *text_after(const char *text, const char *prefix) {
+    for (; *prefix; text++, prefix++) {
+        if (lower(*text) != lower(*prefix)) return NULL;
+    }
+    return text;
+}
+
+bool text_equals(const char *a, const char *b) {
+    const char *rest = text_after(a, b);
+    return rest && !*rest;
+}
+
+const char *text_skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
+
+const char *text_read_number(const char *text, double *number) {
+    /* strtod() would also take "nan", and read the size "0x10" as hexadecimal. */
+    char digits[MAX_NAME];
+    snprintf(digits, sizeof digits, "%.*s", (int)strspn(text, "0123456789+-.eE"), text);
+    char *end = NULL;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) return NULL;
+    *number = strtod_l(digits, &end, plain);
+    freelocale(plain);
+    return end > digits && isfinite(*number) ? text + (end - digits) : NULL;
+}
+
+/* Levenshtein's distance, one row of its table at a time. */
+int text_distance(const char *a, const char *b) {
+    const int rows = (int)strnlen(a, MAX_NAME), columns = (int)strnlen(b, MAX_NAME);
+    int row[MAX_NAME + 1];
+    for (int j = 0; j <= MAX_NAME; j++) row[j] = j;
+    for (int i = 0; i < rows; i++) {
+        int diagonal = row[0]++;
+        for (int j = 0; j < columns; j++) {
+            const int changed = diagonal + (lower(a[i]) != lower(b[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = min_int(changed, 1 + min_int(row[j], diagonal));
+        }
+    }
+    return row[columns];
+}
+
+void nearest_offer(Nearest *nearest, const char *name, int distance) {
+    if (*nearest->name && distance >= nearest->distance) return;
+    snprintf(nearest->name, sizeof nearest->name, "%s", name);
+    nearest->distance = distance;
+}

@@ -1,0 +1,25 @@
+/* Names and numbers as people type them. Letter case and the locale never matter. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { MAX_NAME = 64 };
+
+/* What follows `prefix`, or NULL if the text does not start with it. */
+const char *text_after(const char *text, const char *prefix);
+bool text_equals(const char *a, const char *b);
+const char *text_skip_spaces(const char *text);
+
+/* Reads a finite decimal number. Returns what follows it, or NULL if there is none. */
+const char *text_read_number(const char *text, double *number);
+
+/* How many letters must be added, dropped or changed to turn one name into the other. */
+int text_distance(const char *a, const char *b);
+
+/* The best of the names offered so far. Starts as {0}. */
+typedef struct {
+    char name[MAX_NAME];
+    int distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *name, int distance);

@@ -1,0 +1,3 @@
+#include <marbler/marbler.h>
+
+const char *marbler_version(void) { return MARBLER_VERSION; }

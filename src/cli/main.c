@@ -1,0 +1,58 @@
+#include "commands.h"
+
+#include <marbler/marbler.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} COMMANDS[] = {
+    {"render", command_render, "Render a marble to PNG frames"},
+    {"params", command_params, "List every scene key with its default, range and meaning"},
+};
+
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
+
+int complain(int exit_code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("marbler: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return exit_code;
+}
+
+static void print_usage(FILE *stream) {
+    fputs("Marbler renders magic marbles on the CPU.\n\n"
+          "usage: marbler COMMAND [OPTIONS]\n\n",
+          stream);
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        fprintf(stream, "  %-8s %s\n", COMMANDS[i].name, COMMANDS[i].summary);
+    }
+    fputs("\n'marbler COMMAND --help' describes a command, and 'marbler --version' this build.\n",
+          stream);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    const char *name = argv[1];
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(name, COMMANDS[i].name) == 0) return COMMANDS[i].run(argc - 1, argv + 1);
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return 0;
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("marbler %s\n", marbler_version());
+        return 0;
+    }
+    return complain(EXIT_BAD_INPUT, "unknown command '%s'; 'marbler --help' lists them", name);
+}

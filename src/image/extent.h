@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+
+/* The columns of a row from `begin` up to, but not including, `end`. */
+typedef struct {
+    int begin, end;
+} Extent;
+
+static inline bool extent_is_empty(Extent extent) { return extent.end <= extent.begin; }
+
+/* The part of `a` that is in `b`. Even when it is empty, it lies within `b`. */
+static inline Extent extent_within(Extent a, Extent b) {
+    return (Extent){clamp_int(a.begin, b.begin, b.end), clamp_int(a.end, b.begin, b.end)};
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "image/image.h"
+
+/* Reads a file of any supported format, known by its content. Errors name the file. */
+marbler_status image_load(Image *image, const char *path, marbler_error *error);

@@ -1,0 +1,68 @@
+#include "image/map.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/tasks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+marbler_status map_create(Map *map, int width, int height, int texel_words, marbler_error *error) {
+    *map = (Map){.width = width,
+                 .height = height,
+                 .texel_words = texel_words,
+                 .row_words = (width + 2) * texel_words,
+                 .unit = 1.0F / UINT16_MAX};
+    map->words = allocate((size_t)map->row_words * (size_t)(height + 2), sizeof *map->words);
+    return map->words ? MARBLER_OK : NO_MEMORY(error);
+}
+
+static void copy_texel(const Map *map, uint16_t *to, const uint16_t *from) {
+    memcpy(to, from, (size_t)map->texel_words * sizeof *to);
+}
+
+void map_fill_border(Map *map, Poles poles) {
+    const int width = map->width, height = map->height;
+    for (int x = 0; x < width; x++) {
+        const int from = poles == POLES_CROSS ? (x + width / 2) % width : x;
+        copy_texel(map, map_texel(map, x, -1), map_texel(map, from, 0));
+        copy_texel(map, map_texel(map, x, height), map_texel(map, from, height - 1));
+    }
+    for (int y = -1; y <= height; y++) {
+        copy_texel(map, map_texel(map, -1, y), map_texel(map, width - 1, y));
+        copy_texel(map, map_texel(map, width, y), map_texel(map, 0, y));
+    }
+}
+
+void map_free(Map *map) {
+    free(map->words);
+    *map = (Map){0};
+}
+
+/* Floats may pass 1, and then the 16 bits span a wider range. */
+static float full_scale(const Image *image) {
+    const float most = 1e6F; /* far past any useful height, and its square is finite */
+    const size_t count = image->floats ? image_sample_count(image) : 0;
+    float peak = 1;
+    for (size_t i = 0; i < count; i++) peak = fmaxf(peak, image->floats[i]);
+    return fminf(peak, most);
+}
+
+marbler_status map_from_image(Map *map, const Image *image, int texel_words, marbler_error *error) {
+    TRY(map_create(map, image->width, image->height, texel_words, error));
+    map->unit *= full_scale(image);
+    PARALLEL
+    for (int y = 0; y < image->height; y++) {
+        uint16_t *word = map_texel(map, 0, y);
+        for (int x = 0; x < image->width; x++) {
+            for (int channel = 0; channel < texel_words; channel++) {
+                const size_t i = image_index(image, x, y, channel);
+                *word++ = image->codes
+                              ? image->codes[i]
+                              : (uint16_t)fminf(image->floats[i] / map->unit + 0.5F, UINT16_MAX);
+            }
+        }
+    }
+    map_fill_border(map, POLES_CLAMP);
+    return MARBLER_OK;
+}

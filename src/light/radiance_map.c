@@ -1,0 +1,46 @@
+#include "light/radiance_map.h"
+
+#include "base/color.h"
+#include "base/error.h"
+#include "base/tasks.h"
+#include "light/panorama.h"
+
+#include <string.h>
+
+/* The power of two that puts the brightest sample just inside the largest exponent. */
+static float unit_for(const Image *panorama) {
+    const size_t count = image_sample_count(panorama);
+    float peak = 1;
+    for (size_t i = 0; i < count; i++) {
+        peak = panorama->floats[i] > peak ? panorama->floats[i] : peak;
+    }
+    return ldexpf(1, ilogbf(peak) + 1 - MANTISSA_BITS - EXPONENT_MAX);
+}
+
+static uint32_t pack(const float *rgb, float per_unit) {
+    const uint64_t peak = (uint64_t)(color_peak((Color){{rgb[0], rgb[1], rgb[2]}}) * per_unit);
+    const int exponent = 64 - __builtin_clzll(peak | MANTISSA_MAX) - MANTISSA_BITS;
+    const float scale = per_unit / (float)(1U << exponent);
+    uint32_t texel = (uint32_t)exponent;
+    for (int c = 2; c >= 0; c--) {
+        const int mantissa = min_int((int)(rgb[c] * scale + 0.5F), MANTISSA_MAX);
+        texel = texel << MANTISSA_BITS | (uint32_t)mantissa;
+    }
+    return texel;
+}
+
+marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
+                                   marbler_error *error) {
+    TRY(map_create(map, panorama->width, panorama->height, RADIANCE_WORDS, error));
+    map->unit = unit_for(panorama);
+    PARALLEL
+    for (int y = 0; y < map->height; y++) {
+        const float *rgb = panorama_row(panorama, y);
+        for (int x = 0; x < map->width; x++, rgb += 3) {
+            const uint32_t texel = pack(rgb, 1 / map->unit);
+            memcpy(map_texel(map, x, y), &texel, sizeof texel);
+        }
+    }
+    map_fill_border(map, poles);
+    return MARBLER_OK;
+}

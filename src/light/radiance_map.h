@@ -1,0 +1,10 @@
+/* Light packed into 32 bits a texel, so that a bilinear read is four gathers and stays in cache.
+ * From the low bit up: 9 bits each of red, green and blue, and a shared exponent of 5. */
+#pragma once
+
+#include "image/map.h"
+
+enum { MANTISSA_BITS = 9, MANTISSA_MAX = (1 << MANTISSA_BITS) - 1, EXPONENT_MAX = 31 };
+
+marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
+                                   marbler_error *error);

@@ -1,0 +1,55 @@
+#include "light/reflectance.h"
+
+#include "base/maths.h"
+
+enum { KNOTS = 64, SAMPLES = 610 };
+
+typedef struct {
+    double scale, bias;
+} SplitSum;
+
+/* 1 + 2 Lambda, where Lambda is Smith's masking term for GGX. */
+static double masking(double cosine, double alpha) {
+    return sqrt(1 + square(alpha) * (1 / square(cosine) - 1));
+}
+
+/* A microfacet normal that `view` can see, by the spherical caps of Dupuy and Benyoub (2023). */
+static Vec3 visible_normal(Vec3 view, double alpha, double height, double turn) {
+    const Vec3 stretched = vec3_normalize((Vec3){view.x * alpha, 0, view.z});
+    const double z = mix(-stretched.z, 1, height), radius = sqrt(1 - z * z);
+    return vec3_normalize((Vec3){(radius * cos(2 * PI * turn) + stretched.x) * alpha,
+                                 radius * sin(2 * PI * turn) * alpha, z + stretched.z});
+}
+
+/* With visible normals, a sample weighs F * G2 / G1. G2 is height-correlated, and F is Schlick's.
+ */
+static SplitSum integrate(double facing, double alpha) {
+    const Vec3 view = {sqrt(1 - square(facing)), 0, facing};
+    const double from_view = masking(facing, alpha);
+    SplitSum sum = {0, 0};
+    for (int i = 0; i < SAMPLES; i++) {
+        const Vec3 normal = visible_normal(view, alpha, (i + 0.5) / SAMPLES, i * GOLDEN_FRACTION);
+        const double incidence = vec3_dot(view, normal), light = 2 * incidence * normal.z - facing;
+        if (light <= 0) continue;
+        const double weight = (1 + from_view) / (from_view + masking(light, alpha)) / SAMPLES;
+        const double grazing = square(square(1 - incidence)) * (1 - incidence);
+        sum.scale += weight * (1 - grazing);
+        sum.bias += weight * grazing;
+    }
+    return sum;
+}
+
+/* Knots are even in the square root of the cosine, since the curves bend most at grazing angles. */
+void reflectance_integrate(Reflectance *reflectance, double alpha) {
+    SplitSum knots[KNOTS + 1];
+    for (int i = 0; i <= KNOTS; i++) {
+        knots[i] = integrate(fmax(square((double)i / KNOTS), 1e-5), alpha);
+    }
+    for (int i = 0; i <= REFLECTANCE_STEPS; i++) {
+        const double place = sqrt((double)i / REFLECTANCE_STEPS) * KNOTS;
+        const int knot = min_int((int)place, KNOTS - 1);
+        const SplitSum a = knots[knot], b = knots[knot + 1];
+        reflectance->by_facing[i].scale = (uint16_t)(mix(a.scale, b.scale, place - knot) * 65535);
+        reflectance->by_facing[i].bias = (uint16_t)(mix(a.bias, b.bias, place - knot) * 65535);
+    }
+}

@@ -1,0 +1,16 @@
+/* The surface half of the split sum: how much light a GGX surface reflects towards the eye. */
+#pragma once
+
+#include <stdint.h>
+
+/* Fine enough to read without interpolation. */
+enum { REFLECTANCE_STEPS = 4096 };
+
+/* For each cosine of the view angle from 0 to 1, the reflectance is F0 * scale + bias. */
+typedef struct {
+    struct {
+        uint16_t scale, bias; /* both span [0, 1] */
+    } by_facing[REFLECTANCE_STEPS + 1];
+} Reflectance;
+
+void reflectance_integrate(Reflectance *reflectance, double alpha);

@@ -1,0 +1,34 @@
+#include "render/film.h"
+
+static marbler_format format_of(const marbler_scene *scene, Pass pass) {
+    const Size size = scene->film_size;
+    if (pass == PASS_VOLUME) return (marbler_format){size.width, size.height, 1, 16};
+    return (marbler_format){size.width, size.height,
+                            scene->background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
+                            scene->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
+}
+
+/* One sample in each of n columns and each of n rows, shuffled by the golden ratio. It suits any
+ * count, is centred on the pixel, and for four is the usual rotated grid. */
+static void place_samples(Film *film) {
+    const int n = film->samples;
+    for (int column = 0; column < n; column++) {
+        int row = 0;
+        for (int other = 0; other < n; other++) {
+            row += fract(0.5 + other * GOLDEN_FRACTION) < fract(0.5 + column * GOLDEN_FRACTION);
+        }
+        film->offsets[column].x = (float)((column + 0.5) / n - 0.5);
+        film->offsets[column].y = (float)((row + 0.5) / n - 0.5);
+    }
+}
+
+void film_init(Film *film, const marbler_scene *scene, Pass pass) {
+    film->format = format_of(scene, pass);
+    film->exposure = (float)scene->film_exposure;
+    film->tonemap = scene->film_tonemap;
+    film->dither = scene->film_dither;
+    film->samples = scene->film_samples;
+    /* The volume pass is data: a sample is on the sphere or it is not. */
+    film->footprint = pass == PASS_VOLUME ? 1e-6F : (float)(1 / sqrt(film->samples));
+    place_samples(film);
+}

@@ -1,0 +1,48 @@
+/* From light to pixels: exposure, tone mapping, the ball's edge, sRGB and dither. */
+#pragma once
+
+#include "base/isa.h"
+#include "render/span.h"
+#include "scene/options.h"
+#include "scene/scene.h"
+
+#include <stdint.h>
+
+enum { MAX_SAMPLES = 256, MAX_PIXEL_BYTES = 8 };
+
+typedef struct {
+    marbler_format format;
+    float exposure;
+    int tonemap;
+    bool dither;
+    int samples;
+    float footprint; /* of a sample, in pixels */
+    struct {
+        float x, y; /* from the pixel's centre */
+    } offsets[MAX_SAMPLES];
+} Film;
+
+void film_init(Film *film, const marbler_scene *scene, Pass pass);
+
+static inline size_t pixel_bytes(marbler_format format) {
+    return (size_t)format.channels * (size_t)format.bit_depth / 8;
+}
+
+/* Finished pixels, with room for the overhang of a vector's store. */
+typedef struct {
+    alignas(64) uint8_t bytes[(SPAN + MAX_LANES) * MAX_PIXEL_BYTES];
+} SpanPixels;
+
+/* Turns sums over samples into the mean's colour for the display. `weights` may be NULL if every
+ * sample counted in full. */
+DECLARE_KERNEL(tone_map, Span3 *light, const float *weights, const Film *film, int count);
+
+/* Lays the ball's colours over those behind it, and turns its summed coverage into alpha. Blending
+ * after tone mapping keeps the edge smooth however bright either side is. `behind` may be NULL. */
+DECLARE_KERNEL(composite, Exposure *ball, const Span3 *behind, const Film *film, int count);
+
+/* Encodes the pixels from column x of row y. `alpha` is read only for four channels. */
+DECLARE_KERNEL(encode_colors, SpanPixels *pixels, const Span3 *colors, const float *alpha,
+               const Film *film, int x, int y, int count);
+
+DECLARE_KERNEL(encode_volume, SpanPixels *pixels, const float *sums, const Film *film, int count);

@@ -1,0 +1,26 @@
+/* Everything that the frames of a scene share. */
+#pragma once
+
+#include "render/backdrop.h"
+#include "render/film.h"
+#include "render/spokes.h"
+#include "render/surface.h"
+
+struct marbler_renderer {
+    marbler_options options;
+    int frame_count;
+    Lens lens;
+    Motion motion;
+    Cloud cloud;
+    SpokePlan plan; /* has no spokes if the march is direct */
+    float *tables;  /* the spoke march's working room, a table for each thread */
+    Surface surface;
+    Lighting lighting;
+    int background;
+    Gradient gradient;
+    Film film;
+};
+
+static inline bool uses_spokes(const marbler_renderer *renderer) {
+    return renderer->plan.grid.spokes > 0;
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/color.h"
+#include "base/maths_simd.h"
+#include "render/span.h"
+
+SIMD vvec3 v3_load(const Span3 *span, int i) {
+    return (vvec3){vload(span->x + i), vload(span->y + i), vload(span->z + i)};
+}
+
+SIMD void v3_store(Span3 *span, int i, vvec3 value) {
+    vstore(span->x + i, value.x);
+    vstore(span->y + i, value.y);
+    vstore(span->z + i, value.z);
+}
+
+SIMD vvec3 v3_color(Color color) {
+    return (vvec3){vsplat(color.rgb[0]), vsplat(color.rgb[1]), vsplat(color.rgb[2])};
+}
+
+/* The x of the samples from the `i`th on. */
+SIMD vfloat samples_x(Samples samples, int i) { return vto_float(vcount_from(i)) + samples.x; }

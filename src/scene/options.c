@@ -1,0 +1,50 @@
+#include "scene/options.h"
+
+#include "base/error.h"
+#include "scene/value.h"
+
+#include <omp.h>
+#include <stdlib.h>
+
+#define OPTION(name, type, initial) PARAM_ROW(marbler_options, name, #name, type, initial, "")
+
+static const Param OPTIONS[] = {
+    OPTION(quality, CHOICE("draft", "normal", "exact"), "normal"),
+    OPTION(pass, CHOICE("beauty", "volume"), "beauty"),
+    OPTION(threads, WHOLE(0, 1024), "0"),
+    OPTION(isa, CHOICE("auto", "baseline", "avx2", "avx512"), "auto"),
+};
+
+static const ParamTable TABLE = {OPTIONS, LENGTH_OF(OPTIONS)};
+
+marbler_status marbler_options_create(marbler_options **options, marbler_error *error) {
+    *options = calloc(1, sizeof **options);
+    return *options ? param_set_defaults(TABLE, *options, error) : NO_MEMORY(error);
+}
+
+void marbler_options_destroy(marbler_options *options) { free(options); }
+
+marbler_status marbler_options_set(marbler_options *options, const char *name, const char *value,
+                                   marbler_error *error) {
+    const Param *option = param_find(TABLE, name);
+    if (!option) return param_refuse_key(TABLE, name, error);
+    marbler_options changed = *options;
+    TRY(value_parse(option, value, &changed, error));
+    if (!isa_is_supported(changed.isa)) {
+        return BAD_INPUT(error, "isa: this CPU does not have %s", option->choices[changed.isa]);
+    }
+    *options = changed;
+    return MARBLER_OK;
+}
+
+marbler_status options_resolve(marbler_options *resolved, const marbler_options *given,
+                               marbler_error *error) {
+    if (given) {
+        *resolved = *given;
+    } else {
+        TRY(param_set_defaults(TABLE, resolved, error));
+    }
+    if (resolved->threads == 0) resolved->threads = omp_get_max_threads();
+    if (resolved->isa == ISA_AUTO) resolved->isa = isa_best();
+    return MARBLER_OK;
+}

@@ -1,0 +1,53 @@
+#include "scene/param.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "scene/value.h"
+
+#include <string.h>
+
+const Param *param_find(ParamTable table, const char *key) {
+    for (size_t i = 0; i < table.count; i++) {
+        if (text_equals(table.params[i].about.key, key)) return &table.params[i];
+    }
+    return NULL;
+}
+
+bool param_is_group(ParamTable table, const char *key) {
+    for (size_t i = 0; i < table.count; i++) {
+        const char *rest = text_after(table.params[i].about.key, key);
+        if (rest && *rest == '.') return true;
+    }
+    return false;
+}
+
+static const char *last_part(const char *key) {
+    const char *dot = strrchr(key, '.');
+    return dot ? dot + 1 : key;
+}
+
+/* The last part counts most, because a key is as often in the wrong group as it is misspelt. */
+static void consider(Nearest *nearest, const char *key, const char *candidate) {
+    nearest_offer(nearest, candidate,
+                  3 * text_distance(last_part(key), last_part(candidate)) +
+                      text_distance(key, candidate));
+}
+
+marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error) {
+    Nearest nearest = {0};
+    for (size_t i = 0; i < table.count; i++) {
+        char name[MAX_NAME] = "";
+        strncat(name, table.params[i].about.key, sizeof name - 1);
+        consider(&nearest, key, name);
+        name[strcspn(name, ".")] = '\0';
+        consider(&nearest, key, name);
+    }
+    return BAD_INPUT(error, "unknown key '%.100s'; did you mean '%s'?", key, nearest.name);
+}
+
+marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error *error) {
+    for (size_t i = 0; i < table.count; i++) {
+        TRY(value_parse(&table.params[i], table.params[i].about.default_value, fields, error));
+    }
+    return MARBLER_OK;
+}

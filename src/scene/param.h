@@ -1,0 +1,95 @@
+/* The types of parameters, and tables of them. */
+#pragma once
+
+#include "base/color.h"
+#include "base/maths.h"
+
+#include <marbler/marbler.h>
+
+enum { MAX_TEXT = 4096, MAX_CHOICES = 8 };
+
+typedef struct {
+    char chars[MAX_TEXT];
+} Text;
+
+typedef struct {
+    int width, height;
+} Size;
+
+typedef struct {
+    Color color;
+    bool is_auto;
+} AutoColor;
+
+typedef enum {
+    TYPE_WHOLE,
+    TYPE_REAL,
+    TYPE_SWITCH,
+    TYPE_CHOICE,
+    TYPE_VECTOR,
+    TYPE_SIZE,
+    TYPE_COLOR,
+    TYPE_COLOR_OR_AUTO,
+    TYPE_TEXT,
+    TYPE_IMAGE, /* a path, stored empty when it is the keyword in `choices` */
+} ParamType;
+
+typedef struct {
+    marbler_param about;
+    ParamType type;
+    double min, max;
+    const char *choices[MAX_CHOICES]; /* ends at the first NULL */
+    size_t offset;                    /* of its field */
+} Param;
+
+typedef struct {
+    const Param *params;
+    size_t count;
+} ParamTable;
+
+/* Finds a key, in any letter case. NULL if there is none. */
+const Param *param_find(ParamTable table, const char *key);
+
+/* Whether other keys are nested under this one. */
+bool param_is_group(ParamTable table, const char *key);
+
+/* Explains that `key` is not in the table, and offers the nearest that is. */
+marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error);
+
+/* Gives each field of `fields` its default. */
+marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error *error);
+
+/* A table's type column names a pair of macros: the field's C type, and the Param's members. */
+/* clang-format off */
+#define FIELD_WHOLE(min, max)     int
+#define FIELD_REAL(min, max)      double
+#define FIELD_SWITCH              bool
+#define FIELD_CHOICE(...)         int
+#define FIELD_VECTOR(min, max)    Vec3
+#define FIELD_SIZE(min, max)      Size
+#define FIELD_COLOR(max)          Color
+#define FIELD_COLOR_OR_AUTO(max)  AutoColor
+#define FIELD_TEXT                Text
+#define FIELD_IMAGE(keyword)      Text
+#define FIELD_MAP(keyword)        Text
+
+#define KIND(kind, text)          .type = TYPE_##kind, .about.accepts = (text)
+#define RANGED(kind, what, low, high) \
+    KIND(kind, what " from " #low " to " #high), .min = (low), .max = (high)
+
+#define KIND_WHOLE(min, max)      RANGED(WHOLE, "a whole number", min, max)
+#define KIND_REAL(min, max)       RANGED(REAL, "a number", min, max)
+#define KIND_SWITCH               KIND(SWITCH, "true or false")
+#define KIND_CHOICE(...)          KIND(CHOICE, "one of " #__VA_ARGS__), .choices = {__VA_ARGS__}
+#define KIND_VECTOR(min, max)     RANGED(VECTOR, "[x, y, z], each", min, max)
+#define KIND_SIZE(min, max)       RANGED(SIZE, "[width, height] or WxH, each a whole number", min, max)
+#define KIND_COLOR(max)           RANGED(COLOR, "\"#rrggbb\" or linear [r, g, b], each", 0, max)
+#define KIND_COLOR_OR_AUTO(max)   RANGED(COLOR_OR_AUTO, "auto, \"#rrggbb\" or linear [r, g, b], each", 0, max)
+#define KIND_TEXT                 KIND(TEXT, "any text")
+#define KIND_IMAGE(keyword)       KIND(IMAGE, keyword " or an image's path"), .choices = {keyword}
+#define KIND_MAP(keyword)         KIND(IMAGE, keyword ", a generator's keys or an image's path"), .choices = {keyword}
+
+#define PARAM_ROW(owner, field, name, kind, initial, help) \
+    {.about.key = (name), .about.default_value = (initial), .about.meaning = (help), \
+     .offset = offsetof(owner, field), KIND_##kind}
+/* clang-format on */

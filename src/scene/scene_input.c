@@ -1,0 +1,72 @@
+/* The two ways into a scene, a file and a single key. Each works on a copy until it has succeeded.
+ */
+#include "base/error.h"
+#include "scene/scene_yaml.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SCENE_BYTES = 1 << 20 };
+
+static marbler_status read_file(const char *path, char *text, size_t *length,
+                                marbler_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
+    *length = fread(text, 1, MAX_SCENE_BYTES + 1, file);
+    const int problem = ferror(file) ? errno : 0;
+    fclose(file);
+    if (problem) return BAD_INPUT(error, "cannot read '%s': %s", path, strerror(problem));
+    if (*length > MAX_SCENE_BYTES) return BAD_INPUT(error, "%s: a scene is at most 1 MiB", path);
+    return MARBLER_OK;
+}
+
+static marbler_status apply_file(marbler_scene *scene, const char *path, char *buffer,
+                                 marbler_error *error) {
+    const char *slash = strrchr(path, '/');
+    Text folder;
+    snprintf(folder.chars, MAX_TEXT, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+    SceneSource source = {.text = buffer, .key = "", .folder = folder.chars};
+    TRY(read_file(path, buffer, &source.length, error));
+    size_t line = 1;
+    const marbler_status status = scene_apply_yaml(scene, &source, &line, error);
+    if (status != MARBLER_OK) error_prefix(error, "%s:%zu: ", path, line);
+    return status;
+}
+
+marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marbler_error *error) {
+    char *buffer = malloc(MAX_SCENE_BYTES + 1);
+    if (!buffer) return NO_MEMORY(error);
+    marbler_scene changed = *scene;
+    const marbler_status status = apply_file(&changed, path, buffer, error);
+    if (status == MARBLER_OK) *scene = changed;
+    free(buffer);
+    return status;
+}
+
+/* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */
+static marbler_status apply_setting(marbler_scene *scene, const char *key, const char *value,
+                                    marbler_error *error) {
+    const Param *param = param_find(scene_params(), key);
+    if (!param && !param_is_group(scene_params(), key)) {
+        return param_refuse_key(scene_params(), key, error);
+    }
+    if (param && (param->type == TYPE_TEXT || !*value || !strchr("{\"'", *value))) {
+        return scene_assign(scene, param, value, "", error);
+    }
+    if (!param && *value != '{') {
+        return BAD_INPUT(error, "%s is a group; expected %s.NAME or {NAME: VALUE}", key, key);
+    }
+    const SceneSource source = {.text = value, .length = strlen(value), .key = key, .folder = ""};
+    size_t line = 1;
+    return scene_apply_yaml(scene, &source, &line, error);
+}
+
+marbler_status marbler_scene_set(marbler_scene *scene, const char *key, const char *value,
+                                 marbler_error *error) {
+    marbler_scene changed = *scene;
+    TRY(apply_setting(&changed, key, value, error));
+    *scene = changed;
+    return MARBLER_OK;
+}

@@ -1,0 +1,15 @@
+/* Applies YAML to a scene, key by key. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    const char *text;
+    size_t length;
+    const char *key;    /* the key whose value the text is; empty for a whole scene */
+    const char *folder; /* of relative paths: empty, or ending in a slash */
+} SceneSource;
+
+/* A failure may leave the scene half changed, and `line` says where it was. */
+marbler_status scene_apply_yaml(marbler_scene *scene, const SceneSource *source, size_t *line,
+                                marbler_error *error);

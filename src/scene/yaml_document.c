@@ -1,0 +1,75 @@
+#include "scene/yaml_document.h"
+
+#include "base/error.h"
+
+enum { MAX_DEPTH = 16 };
+
+static size_t line_at(const char *text, size_t offset) {
+    size_t line = 1;
+    for (size_t i = 0; i < offset; i++) line += text[i] == '\n';
+    return line;
+}
+
+/* libyaml reports a tab as "a character that cannot start any token". */
+static bool stopped_at_tab(const yaml_parser_t *parser) {
+    return parser->error == YAML_SCANNER_ERROR && *parser->buffer.pointer == '\t';
+}
+
+static marbler_status explain(const yaml_parser_t *parser, const char *text, size_t *line,
+                              marbler_error *error) {
+    if (parser->error == YAML_MEMORY_ERROR) return NO_MEMORY(error);
+    if (parser->error == YAML_READER_ERROR) {
+        *line = line_at(text, parser->problem_offset);
+        return BAD_INPUT(error, "not UTF-8 text (%s); save the scene as UTF-8", parser->problem);
+    }
+    *line = parser->problem_mark.line + 1;
+    if (stopped_at_tab(parser)) {
+        return BAD_INPUT(error, "a tab is used to indent, and YAML allows only spaces");
+    }
+    if (!parser->context) return BAD_INPUT(error, "not valid YAML: %s", parser->problem);
+    return BAD_INPUT(error, "not valid YAML: %s %s that starts on line %zu", parser->problem,
+                     parser->context, parser->context_mark.line + 1);
+}
+
+/* A pass over the events stops early where building the tree would not: libyaml's time grows with
+ * the square of the depth. */
+static marbler_status check_shape(yaml_parser_t *parser, const char *text, size_t *line,
+                                  marbler_error *error) {
+    int depth = 0, roots = 0;
+    for (yaml_event_type_t type = YAML_NO_EVENT; type != YAML_STREAM_END_EVENT;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) return explain(parser, text, line, error);
+        type = event.type;
+        *line = event.start_mark.line + 1;
+        const bool opens = type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT;
+        /* A last "---" with nothing after it is an empty scalar, and harmless. */
+        roots += depth == 0 && (opens || (type == YAML_SCALAR_EVENT && event.data.scalar.length));
+        depth += opens - (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
+        yaml_event_delete(&event);
+        if (depth > MAX_DEPTH) return BAD_INPUT(error, "nested past %d levels", MAX_DEPTH);
+        if (roots > 1) return BAD_INPUT(error, "a second document starts here; a scene is one");
+    }
+    *line = 1;
+    return roots ? MARBLER_OK
+                 : BAD_INPUT(error, "the scene is empty; 'version: 1' alone is the default marble");
+}
+
+static bool start(yaml_parser_t *parser, const char *text, size_t length) {
+    if (!yaml_parser_initialize(parser)) return false;
+    yaml_parser_set_input_string(parser, (const unsigned char *)text, length);
+    return true;
+}
+
+marbler_status document_parse(yaml_document_t *document, const char *text, size_t length,
+                              size_t *line, marbler_error *error) {
+    yaml_parser_t parser;
+    if (!start(&parser, text, length)) return NO_MEMORY(error);
+    marbler_status status = check_shape(&parser, text, line, error);
+    yaml_parser_delete(&parser);
+    TRY(status);
+
+    if (!start(&parser, text, length)) return NO_MEMORY(error);
+    if (!yaml_parser_load(&parser, document)) status = explain(&parser, text, line, error);
+    yaml_parser_delete(&parser);
+    return status;
+}
