@@ -17,6 +17,11 @@ strict_warnings = cc.get_supported_arguments(
   '-Wconversion', '-Wshadow', '-Wformat=2', '-Wundef', '-Wvla', '-Wcast-qual',
   '-Wmissing-prototypes', '-Wstrict-prototypes')
 
+if cc.get_id() == 'clang'
+  # Clang warns about the counters that it makes itself for `omp taskloop`. GCC checks these.
+  strict_warnings += ['-Wno-sign-conversion', '-Wno-sign-compare', '-Wno-shorten-64-to-32']
+endif
+
 public_headers = include_directories('include')
 install_headers('include/marbler/marbler.h', subdir: 'marbler')
 

@@ -5,6 +5,8 @@ sources = files(
   'base/memory.c',
   'base/text.c',
   'base/version.c',
+  'image/bits.c',
+  'image/deflate.c',
   'image/hdr_reader.c',
   'image/image.c',
   'image/image_file.c',
@@ -49,7 +51,7 @@ sources = files(
 
 # Each of these is compiled once for each instruction set: see base/isa.h.
 kernel_sources = files(
-  'image/png_strip.kernel.c',
+  'image/deflate.kernel.c',
   'noise/fractal.kernel.c',
   'light/prefilter.kernel.c',
   'render/backdrop.kernel.c',
@@ -72,8 +74,8 @@ cli_sources = files(
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {
-    'avx2': ['-mavx2'],
-    'avx512': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl'],
+    'avx2': ['-mavx2', '-mbmi2'],
+    'avx512': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mbmi2'],
   }
 endif
 

@@ -2,10 +2,12 @@
 
 bool isa_is_supported(Isa isa) {
 #ifdef __x86_64__
-    if (isa == ISA_AVX2) return __builtin_cpu_supports("avx2");
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    if (isa == ISA_AVX2) return has_avx2;
     if (isa == ISA_AVX512) {
-        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+        return has_avx2 && __builtin_cpu_supports("avx512f") &&
+               __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512vl");
     }
 #endif
     return isa == ISA_AUTO || isa == ISA_BASELINE;

@@ -12,6 +12,9 @@ typedef enum { ISA_AUTO, ISA_BASELINE, ISA_AVX2, ISA_AVX512 } Isa;
 /* Buffers and counts that are multiples of this suit the widest vectors, and so all of them. */
 enum { MAX_LANES = 16 };
 
+/* A gather reads this many 16-bit words from each index, wanted or not. */
+enum { GATHER_WORDS = 8 };
+
 bool isa_is_supported(Isa isa);
 Isa isa_best(void);
 

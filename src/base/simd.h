@@ -29,8 +29,9 @@ typedef uint16_t vushort __attribute__((vector_size(2 * LANES)));
  *
  *   vmin, vmax, vsqrt
  *   vmask, vless(a, b), vselect(mask, if_set, otherwise), vany(mask)
- *   vgather(base, index)     the 32 bits at each base[index], where base points to 16-bit words
- *   vstore_rgb(to, pixels)   the low three bytes of each lane; may spoil a vector's worth of bytes
+ *   vload_quads(words, index)   16 bytes from words[index[0]], from words[index[4]], and so on
+ *   vzip_low, vzip_high         interleave two vectors within each 16 bytes
+ *   vstore_rgb(to, pixels)      three bytes of each lane; may spoil a vector's worth of bytes
  */
 #if defined(__AVX512F__)
 #include "base/simd_avx512.h"
@@ -70,3 +71,30 @@ SIMD vint vcount_from(int first) {
 
 SIMD vfloat vlow_half(vuint pair) { return vto_float((vint)(pair & 0xffffU)); }
 SIMD vfloat vhigh_half(vuint pair) { return vto_float((vint)(pair >> 16)); }
+
+typedef struct {
+    int32_t lanes[LANES];
+} Indices;
+
+/* Hides the store from the compiler, which would otherwise pick each lane out with a shuffle. */
+SIMD void vstore_indices(Indices *indices, vint index) {
+    memcpy(indices, &index, sizeof index);
+    __asm__("" : "+m"(*indices));
+}
+
+/* Eight 16-bit words for each lane, two to a vector. */
+typedef struct {
+    vuint pairs[4];
+} Gathered;
+
+/* Reads 16 bytes at each words[index], so the buffer needs that much slack. Plain loads and a
+ * transposition beat the gather instructions, which fetch a quarter as much and are microcoded on
+ * many CPUs. The compiler drops the shuffles for the pairs that go unused. */
+SIMD Gathered vgather(const uint16_t *words, const Indices *index) {
+    const vuint a = vload_quads(words, index->lanes), b = vload_quads(words, index->lanes + 1);
+    const vuint c = vload_quads(words, index->lanes + 2), d = vload_quads(words, index->lanes + 3);
+    const vuint ac_low = vzip_low(a, c), bd_low = vzip_low(b, d);
+    const vuint ac_high = vzip_high(a, c), bd_high = vzip_high(b, d);
+    return (Gathered){{vzip_low(ac_low, bd_low), vzip_high(ac_low, bd_low),
+                       vzip_low(ac_high, bd_high), vzip_high(ac_high, bd_high)}};
+}

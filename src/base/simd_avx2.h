@@ -12,8 +12,16 @@ SIMD vmask vless(vfloat a, vfloat b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm256_blendv_ps(b, a, mask); }
 SIMD bool vany(vmask mask) { return _mm256_movemask_ps(mask) != 0; }
 
-SIMD vuint vgather(const void *base, vint index) {
-    return (vuint)_mm256_i32gather_epi32(base, (__m256i)index, 2);
+SIMD vuint vzip_low(vuint a, vuint b) {
+    return (vuint)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+}
+SIMD vuint vzip_high(vuint a, vuint b) {
+    return (vuint)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+}
+
+SIMD vuint vload_quads(const uint16_t *words, const volatile int32_t *index) {
+    return (vuint)_mm256_loadu2_m128i((const void *)(words + index[4]),
+                                      (const void *)(words + index[0]));
 }
 
 SIMD void vstore_rgb(uint8_t *to, vuint pixels) {

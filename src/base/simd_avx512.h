@@ -12,8 +12,14 @@ SIMD vmask vless(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_O
 SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm512_mask_blend_ps(mask, b, a); }
 SIMD bool vany(vmask mask) { return mask != 0; }
 
-SIMD vuint vgather(const void *base, vint index) {
-    return (vuint)_mm512_i32gather_epi32((__m512i)index, base, 2);
+SIMD vuint vzip_low(vuint a, vuint b) { return (vuint)_mm512_unpacklo_ps((vfloat)a, (vfloat)b); }
+SIMD vuint vzip_high(vuint a, vuint b) { return (vuint)_mm512_unpackhi_ps((vfloat)a, (vfloat)b); }
+
+SIMD vuint vload_quads(const uint16_t *words, const volatile int32_t *index) {
+    __m512i quads = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(words + index[0])));
+    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(words + index[4])), 1);
+    quads = _mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(words + index[8])), 2);
+    return (vuint)_mm512_inserti32x4(quads, _mm_loadu_si128((const void *)(words + index[12])), 3);
 }
 
 SIMD void vstore_rgb(uint8_t *to, vuint pixels) {

@@ -30,15 +30,13 @@ SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) {
     return (vfloat)((mask & (vint)a) | (~mask & (vint)b));
 }
 
-SIMD uint32_t word_pair_at(const void *base, int32_t index) {
-    uint32_t pair = 0;
-    memcpy(&pair, (const uint16_t *)base + index, sizeof pair);
-    return pair;
-}
+SIMD vuint vzip_low(vuint a, vuint b) { return (vuint){a[0], b[0], a[1], b[1]}; }
+SIMD vuint vzip_high(vuint a, vuint b) { return (vuint){a[2], b[2], a[3], b[3]}; }
 
-SIMD vuint vgather(const void *base, vint index) {
-    return (vuint){word_pair_at(base, index[0]), word_pair_at(base, index[1]),
-                   word_pair_at(base, index[2]), word_pair_at(base, index[3])};
+SIMD vuint vload_quads(const uint16_t *words, const volatile int32_t *index) {
+    vuint quad;
+    memcpy(&quad, words + index[0], sizeof quad);
+    return quad;
 }
 
 SIMD void vstore_rgb(uint8_t *to, vuint pixels) {

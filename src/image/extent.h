@@ -15,3 +15,9 @@ static inline bool extent_is_empty(Extent extent) { return extent.end <= extent.
 static inline Extent extent_within(Extent a, Extent b) {
     return (Extent){clamp_int(a.begin, b.begin, b.end), clamp_int(a.end, b.begin, b.end)};
 }
+
+/* The least extent that holds both. */
+static inline Extent extent_union(Extent a, Extent b) {
+    if (extent_is_empty(b)) return a;
+    return extent_is_empty(a) ? b : (Extent){min_int(a.begin, b.begin), max_int(a.end, b.end)};
+}

@@ -1,6 +1,7 @@
 #include "image/map.h"
 
 #include "base/error.h"
+#include "base/isa.h"
 #include "base/memory.h"
 #include "base/tasks.h"
 
@@ -13,7 +14,8 @@ marbler_status map_create(Map *map, int width, int height, int texel_words, marb
                  .texel_words = texel_words,
                  .row_words = (width + 2) * texel_words,
                  .unit = 1.0F / UINT16_MAX};
-    map->words = allocate((size_t)map->row_words * (size_t)(height + 2), sizeof *map->words);
+    const size_t words = (size_t)map->row_words * (size_t)(height + 2) + GATHER_WORDS;
+    map->words = allocate(words, sizeof *map->words);
     return map->words ? MARBLER_OK : NO_MEMORY(error);
 }
 

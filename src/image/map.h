@@ -1,6 +1,6 @@
 /* A latitude-longitude image laid out for kernels.
  *
- * Texels are 16-bit words, so one 32-bit gather fetches two. A border one texel wide holds what
+ * Texels are a few 16-bit words, so one load fetches two. A border one texel wide holds what
  * lies past each edge, so a bilinear read never wraps or clamps an index. */
 #pragma once
 

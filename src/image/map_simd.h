@@ -16,48 +16,62 @@ SIMD LatLong latlong_of(vvec3 d) {
                      vflip_sign(latitude + latitude, (vuint)d.y) + 0.5F};
 }
 
-/* Four neighbouring texels: the word at which the top left one starts, and the blend among them. */
+/* Cheaper, for a direction of unit length. The fit of acos is good to 2e-6 in v, but rounding in
+ * d.y blurs the last hundredth of a degree at each pole. */
+SIMD LatLong latlong_of_unit(vvec3 d) {
+    const vfloat y = vmin(vabs(d.y), vsplat(1)), y2 = y * y;
+    const vfloat from_pole =
+        vsqrt(1 - y) * ((0.499998475F - 0.0682076407F * y) +
+                        y2 * ((0.0272595585F - 0.0119742741F * y) + y2 * 0.00309811136F));
+    return (LatLong){vatan2_turns(d.z, d.x) + 0.5F,
+                     vflip_sign(0.5F - from_pole, (vuint)d.y) + 0.5F};
+}
+
+/* Four neighbouring texels: the word at which the top left one starts, and the blend among them.
+ * Finding a cell is a long chain of arithmetic and reading it is a burst of loads, so hot loops
+ * find many cells before they read any. */
 typedef struct {
-    vint word;
+    Indices word;
     vfloat right, down;
 } Cell;
 
 /* x and y are in texels from the centre of the first stored one. */
-SIMD Cell cell_at(vfloat x, vfloat y, int texel_words, int row_words) {
+SIMD void find_cell(Cell *cell, vfloat x, vfloat y, int texel_words, int row_words) {
     const vint column = vtruncate(x), row = vtruncate(y);
-    return (Cell){row * row_words + column * texel_words, x - vto_float(column),
-                  y - vto_float(row)};
+    vstore_indices(&cell->word, row * row_words + column * texel_words);
+    cell->right = x - vto_float(column);
+    cell->down = y - vto_float(row);
 }
 
-SIMD Cell map_cell(const Map *map, int texel_words, LatLong at) {
+SIMD void map_find(Cell *cell, const Map *map, int texel_words, LatLong at) {
     const float width = (float)map->width, height = (float)map->height;
-    return cell_at(at.u * width + 0.5F, (height + 0.5F) - at.v * height, texel_words,
-                   map->row_words);
+    find_cell(cell, at.u * width + 0.5F, (height + 0.5F) - at.v * height, texel_words,
+              map->row_words);
 }
 
-SIMD vfloat blend_pair(vuint pair, vfloat t) { return vmix(vlow_half(pair), vhigh_half(pair), t); }
+SIMD vfloat blend_word_pair(const uint16_t *words, const Cell *cell) {
+    const vuint pair = vgather(words, &cell->word).pairs[0];
+    return vmix(vlow_half(pair), vhigh_half(pair), cell->right);
+}
 
 /* Blends texels of one word each. */
-SIMD vfloat blend_words(const uint16_t *words, int row_words, Cell cell) {
-    return vmix(blend_pair(vgather(words, cell.word), cell.right),
-                blend_pair(vgather(words + row_words, cell.word), cell.right), cell.down);
+SIMD vfloat blend_words(const uint16_t *words, int row_words, const Cell *cell) {
+    return vmix(blend_word_pair(words, cell), blend_word_pair(words + row_words, cell), cell->down);
 }
 
-SIMD vfloat map_read_height(const Map *map, LatLong at) {
-    return blend_words(map->words, map->row_words, map_cell(map, HEIGHT_WORDS, at)) * map->unit;
+SIMD vfloat map_read_height(const Map *map, const Cell *cell) {
+    return blend_words(map->words, map->row_words, cell) * map->unit;
 }
 
-/* Two texels side by side are six words, so three gathers. */
-SIMD vvec3 blend_vector_pair(const uint16_t *words, Cell cell) {
-    const vuint xy = vgather(words, cell.word), zx = vgather(words + 2, cell.word),
-                yz = vgather(words + 4, cell.word);
+SIMD vvec3 blend_vector_pair(const uint16_t *words, const Cell *cell) {
+    const Gathered texels = vgather(words, &cell->word);
+    const vuint xy = texels.pairs[0], zx = texels.pairs[1], yz = texels.pairs[2];
     return v3_mix((vvec3){vlow_half(xy), vhigh_half(xy), vlow_half(zx)},
-                  (vvec3){vhigh_half(zx), vlow_half(yz), vhigh_half(yz)}, cell.right);
+                  (vvec3){vhigh_half(zx), vlow_half(yz), vhigh_half(yz)}, cell->right);
 }
 
 /* In the map's own units, so that the caller can scale a sum of reads once. */
-SIMD vvec3 map_read_vector(const Map *map, LatLong at) {
-    const Cell cell = map_cell(map, VECTOR_WORDS, at);
+SIMD vvec3 map_read_vector(const Map *map, const Cell *cell) {
     return v3_mix(blend_vector_pair(map->words, cell),
-                  blend_vector_pair(map->words + map->row_words, cell), cell.down);
+                  blend_vector_pair(map->words + map->row_words, cell), cell->down);
 }

@@ -3,14 +3,9 @@
 #include <isa-l/crc.h>
 #include <string.h>
 
-uint8_t *chunk_seal(uint8_t *chunk, const char *type, size_t size) {
+size_t chunk_seal(uint8_t *chunk, const char *type, size_t size) {
     put_big_endian(chunk, (uint32_t)size);
     memcpy(chunk + 4, type, 4);
     put_big_endian(chunk + CHUNK_HEAD + size, crc32_gzip_refl(0, chunk + 4, 4 + size));
-    return chunk + CHUNK_OVERHEAD + size;
-}
-
-uint8_t *chunk_put(uint8_t *chunk, const char *type, const void *data, size_t size) {
-    memcpy(chunk + CHUNK_HEAD, data, size);
-    return chunk_seal(chunk, type, size);
+    return CHUNK_OVERHEAD + size;
 }

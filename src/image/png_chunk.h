@@ -6,11 +6,8 @@
 
 enum { CHUNK_HEAD = 8, CHUNK_OVERHEAD = 12 };
 
-/* Wraps the `size` bytes at chunk + CHUNK_HEAD, and returns the end of the chunk. */
-uint8_t *chunk_seal(uint8_t *chunk, const char *type, size_t size);
-
-/* The same, for data that lies elsewhere. */
-uint8_t *chunk_put(uint8_t *chunk, const char *type, const void *data, size_t size);
+/* Wraps the `size` bytes at chunk + CHUNK_HEAD, and returns the size of the whole. */
+size_t chunk_seal(uint8_t *chunk, const char *type, size_t size);
 
 static inline void put_big_endian(uint8_t *to, uint32_t value) {
     for (int i = 0; i < 4; i++) to[i] = (uint8_t)(value >> (24 - 8 * i));

@@ -1,40 +1,44 @@
-/* A band of rows, filtered and deflated into an IDAT chunk that stands alone. Chunks that end in a
- * full flush join into one stream, so threads can each make their own, and a frame can reuse one.
+/* A strip is a band of rows, filtered and deflated into an IDAT chunk of its own, so that threads
+ * can each make one. From frame to frame only some of a band's columns change. Its template holds
+ * the rest, already coded, and a strip is those pieces with the fresh columns coded between them.
  */
 #pragma once
 
-#include "base/isa.h"
+#include "image/deflate.h"
+#include "image/extent.h"
+#include "image/pixel_format.h"
 
-#include <marbler/marbler.h>
-#include <stdint.h>
-
+/* Coded bytes, and what the stream's checksum needs to know of them. */
 typedef struct {
-    uint8_t *chunk;
-    size_t size, capacity;
+    Bits bits;
     size_t filtered_size;
-    uint32_t adler; /* of the filtered bytes */
-} Strip;
+    uint32_t adler;
+} Piece;
 
-void strip_free(Strip *strip);
+/* Where pixels come from: `paint` writes those of `columns` at their places in `row`. */
+typedef struct {
+    void (*paint)(uint8_t *row, const void *picture, int y, Extent columns);
+    const void *picture;
+} Painter;
 
-/* One thread's working room. */
+enum { STRIP_ROWS = 32 };
+
 typedef struct {
     marbler_format format;
     Isa isa;
-    size_t row_bytes;
-    uint8_t *pixels; /* the caller fills these rows */
-    uint8_t *filtered, *deflated, *matcher;
-    struct isal_zstream *stream;
-} StripEncoder;
+    int top, rows;
+    Extent moving; /* the columns that can change */
+} Band;
 
-/* Free the encoder even after a failure. */
-marbler_status strip_encoder_create(StripEncoder *encoder, marbler_format format, int most_rows,
-                                    Isa isa, marbler_error *error);
-void strip_encoder_free(StripEncoder *encoder);
+typedef struct {
+    Band band;
+    DeflateCode code;
+    Piece stills[STRIP_ROWS + 1]; /* before each row's moving columns, and after the last row's */
+} StripTemplate;
 
-/* Encodes the encoder's pixels, which it may spoil. False if memory runs out. */
-bool strip_encode(Strip *strip, StripEncoder *encoder, int rows);
+/* `typical` is any frame. These are false if memory runs out; free the results even then. */
+bool strip_template_create(StripTemplate *template, Band band, Painter typical);
+void strip_template_free(StripTemplate *template);
 
-/* difference = a - b, byte by byte. */
-DECLARE_KERNEL(subtract_bytes, uint8_t *difference, const uint8_t *a, const uint8_t *b,
-               size_t count);
+/* The strip's bits are a whole chunk. It starts as {0}, and can be used again. */
+bool strip_encode(Piece *strip, const StripTemplate *template, Painter painter);

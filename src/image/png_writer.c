@@ -7,7 +7,8 @@
 
 static void write_chunk(FILE *file, const char *type, const void *data, size_t size) {
     uint8_t chunk[32];
-    fwrite(chunk, 1, (size_t)(chunk_put(chunk, type, data, size) - chunk), file);
+    memcpy(chunk + CHUNK_HEAD, data, size);
+    fwrite(chunk, 1, chunk_seal(chunk, type, size), file);
 }
 
 static void write_head(FILE *file, marbler_format format) {
@@ -21,14 +22,14 @@ static void write_head(FILE *file, marbler_format format) {
     if (format.channels > 1) write_chunk(file, "sRGB", &(uint8_t){PNG_sRGB_INTENT_PERCEPTUAL}, 1);
 }
 
-void write_png(FILE *file, marbler_format format, const Strip *const *strips, int count) {
+void write_png(FILE *file, marbler_format format, const Piece *strips, int count) {
     write_head(file, format);
     static const uint8_t ZLIB_HEADER[] = {0x78, 0x01};
     write_chunk(file, "IDAT", ZLIB_HEADER, sizeof ZLIB_HEADER);
     unsigned long adler = 1;
     for (int i = 0; i < count; i++) {
-        fwrite(strips[i]->chunk, 1, strips[i]->size, file);
-        adler = adler32_combine(adler, strips[i]->adler, (long)strips[i]->filtered_size);
+        fwrite(strips[i].bits.bytes, 1, strips[i].bits.size, file);
+        adler = adler32_combine(adler, strips[i].adler, (long)strips[i].filtered_size);
     }
     uint8_t ending[6] = {0x03, 0x00}; /* an empty last block, and then the checksum */
     put_big_endian(ending + 2, (uint32_t)adler);

@@ -6,4 +6,4 @@
 
 /* Writes a whole file round its strips, top first. Colour is tagged sRGB; grey is data, and has no
  * tag. A failure shows in ferror(). */
-void write_png(FILE *file, marbler_format format, const Strip *const *strips, int count);
+void write_png(FILE *file, marbler_format format, const Piece *strips, int count);

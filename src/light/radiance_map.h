@@ -1,4 +1,4 @@
-/* Light packed into 32 bits a texel, so that a bilinear read is four gathers and stays in cache.
+/* Light packed into 32 bits a texel, so that a bilinear read is two loads and stays in cache.
  * From the low bit up: 9 bits each of red, green and blue, and a shared exponent of 5. */
 #pragma once
 

@@ -49,7 +49,7 @@ void reflectance_integrate(Reflectance *reflectance, double alpha) {
         const double place = sqrt((double)i / REFLECTANCE_STEPS) * KNOTS;
         const int knot = min_int((int)place, KNOTS - 1);
         const SplitSum a = knots[knot], b = knots[knot + 1];
-        reflectance->by_facing[i].scale = (uint16_t)(mix(a.scale, b.scale, place - knot) * 65535);
-        reflectance->by_facing[i].bias = (uint16_t)(mix(a.bias, b.bias, place - knot) * 65535);
+        reflectance->scale_and_bias[i][0] = (uint16_t)(mix(a.scale, b.scale, place - knot) * 65535);
+        reflectance->scale_and_bias[i][1] = (uint16_t)(mix(a.bias, b.bias, place - knot) * 65535);
     }
 }

@@ -18,8 +18,13 @@ void KERNEL(add_scenery)(Span3 *restrict light, const Map *scenery, const Lens *
                          const Moment *moment, Samples samples) {
     const vvec3 middle = v3_subtract(v3_splat(vec3_scale(moment->up, samples.y)),
                                      v3_splat(vec3_scale(moment->back, lens->focal_length)));
+    Cell cells[SPAN / LANES];
     for (int i = 0; i < samples.count; i += LANES) {
         const vvec3 ray = v3_along(middle, v3_splat(moment->right), samples_x(samples, i));
-        v3_store(light, i, v3_add(v3_load(light, i), map_read_radiance(scenery, latlong_of(ray))));
+        map_find(&cells[i / LANES], scenery, RADIANCE_WORDS, latlong_of(ray));
+    }
+    for (int i = 0; i < samples.count; i += LANES) {
+        v3_store(light, i,
+                 v3_add(v3_load(light, i), map_read_radiance(scenery, &cells[i / LANES])));
     }
 }

@@ -20,6 +20,7 @@
 
 Cloud cloud_of(const marbler_scene *scene) {
     return (Cloud){.steps = scene->volume_iterations,
+                   .per_step = 1 / (float)scene->volume_iterations,
                    .depth = (float)scene->volume_depth,
                    .sharpness = (float)(1 / fmax(scene->volume_smoothing, MIN_SMOOTHING)),
                    .strength = (float)scene->volume_displacement};

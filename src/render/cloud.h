@@ -7,6 +7,7 @@
 typedef struct {
     Map height, displacement;
     int steps;
+    float per_step; /* 1 / steps */
     float depth;
     float sharpness; /* 1 / smoothing */
     float strength;  /* of the displacement */
@@ -21,11 +22,17 @@ marbler_status cloud_make_displacement(Cloud *cloud, const marbler_scene *scene,
                                        marbler_error *error);
 void cloud_free(Cloud *cloud);
 
-/* How far through the march a step is, from 0. It counts where the height is above 1 minus this. */
-static inline float step_progress(const Cloud *cloud, int step) {
-    return (float)step / (float)cloud->steps;
+/* Step i lies i / N of the way along the ray, and is in cloud where the height is above 1 - i / N.
+ */
+static inline float step_distance(const Cloud *cloud, int step) {
+    return cloud->depth * cloud->per_step * (float)step;
 }
 
-/* Marches every step of every ray, for V: the share of the steps that are in cloud. */
+static inline float step_cutoff(const Cloud *cloud, int step) {
+    return 1 - cloud->per_step * (float)step;
+}
+
+/* Marches every step for V, the share of the steps that are in cloud. It does so for the rays whose
+ * sine of incidence is below `most_sine`, and leaves the others' V alone. */
 DECLARE_KERNEL(march_directly, float *volume, const Cloud *cloud, float scroll, const Hits *hits,
-               int count);
+               int count, float most_sine);

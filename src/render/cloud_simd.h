@@ -7,35 +7,63 @@
 /* Brings u from [0, 2] into [0, 1]. */
 SIMD vfloat wrap_turn(vfloat u) { return u - vto_float(vtruncate(u)); }
 
-/* Two reads that scroll against each other, so that the cloud churns instead of sliding. */
-SIMD vvec3 cloud_push(const Cloud *cloud, float scroll, LatLong at) {
+/* The displacement is two reads that scroll against each other, so that the cloud churns instead of
+ * sliding. */
+typedef struct {
+    Cell ahead, behind;
+} PushCells;
+
+SIMD void find_push(PushCells *cells, const Cloud *cloud, float scroll, vvec3 direction) {
+    const LatLong at = latlong_of(direction);
+    map_find(&cells->ahead, &cloud->displacement, VECTOR_WORDS,
+             (LatLong){wrap_turn(at.u + scroll), at.v});
+    map_find(&cells->behind, &cloud->displacement, VECTOR_WORDS,
+             (LatLong){wrap_turn(at.u + (1 - scroll)), 1 - at.v});
+}
+
+SIMD vvec3 read_push(const Cloud *cloud, const PushCells *cells) {
     const Map *map = &cloud->displacement;
-    const vvec3 ahead = map_read_vector(map, (LatLong){wrap_turn(at.u + scroll), at.v});
-    const vvec3 behind = map_read_vector(map, (LatLong){wrap_turn(at.u + (1 - scroll)), 1 - at.v});
-    return v3_along(v3_splat((Vec3){-1, -1, -1}), v3_add(ahead, behind), vsplat(map->unit));
+    const vvec3 sum =
+        v3_add(map_read_vector(map, &cells->ahead), map_read_vector(map, &cells->behind));
+    return v3_along(v3_splat((Vec3){-1, -1, -1}), sum, vsplat(map->unit));
 }
 
-SIMD vfloat cloud_height(const Cloud *cloud, vvec3 direction) {
-    return map_read_height(&cloud->height, latlong_of(direction));
+SIMD void find_height(Cell *cell, const Cloud *cloud, vvec3 direction) {
+    map_find(cell, &cloud->height, HEIGHT_WORDS, latlong_of(direction));
 }
 
-SIMD vfloat displaced_height(const Cloud *cloud, float scroll, vvec3 point) {
-    if (cloud->strength == 0) return cloud_height(cloud, point);
-    const vvec3 push = cloud_push(cloud, scroll, latlong_of(point));
-    return cloud_height(cloud, v3_along(point, push, vsplat(cloud->strength)));
+/* Points are taken a batch at a time, through one stage after another. A single point's stages wait
+ * on each other, but the CPU can overlap those of different points. */
+enum { BATCH = 16 };
+
+SIMD void pushes_at(vvec3 *pushes, const Cloud *cloud, float scroll, const vvec3 *directions,
+                    int count) {
+    if (cloud->strength == 0) {
+        memset(pushes, 0, (size_t)count * sizeof *pushes);
+        return;
+    }
+    PushCells cells[BATCH];
+    for (int i = 0; i < count; i++) find_push(&cells[i], cloud, scroll, directions[i]);
+    for (int i = 0; i < count; i++) pushes[i] = read_push(cloud, &cells[i]);
+}
+
+SIMD void heights_at(vfloat *heights, const Cloud *cloud, const vvec3 *directions, int count) {
+    Cell cells[BATCH];
+    for (int i = 0; i < count; i++) find_height(&cells[i], cloud, directions[i]);
+    for (int i = 0; i < count; i++) heights[i] = map_read_height(&cloud->height, &cells[i]);
+}
+
+/* h(p) of the model. It moves the points. */
+SIMD void displaced_heights_at(vfloat *heights, const Cloud *cloud, float scroll, vvec3 *points,
+                               int count) {
+    vvec3 pushes[BATCH];
+    pushes_at(pushes, cloud, scroll, points, count);
+    for (int i = 0; i < count; i++)
+        points[i] = v3_along(points[i], pushes[i], vsplat(cloud->strength));
+    heights_at(heights, cloud, points, count);
 }
 
 /* How much of a step is in cloud. */
 SIMD vfloat step_fill(const Cloud *cloud, int step, vfloat height) {
-    return vsmooth((height - (1 - step_progress(cloud, step))) * cloud->sharpness);
-}
-
-SIMD vfloat march_ray(const Cloud *cloud, float scroll, vvec3 entry, vvec3 direction) {
-    vfloat sum = vsplat(0);
-    for (int step = 0; step < cloud->steps; step++) {
-        const vfloat travelled = vsplat(cloud->depth * step_progress(cloud, step));
-        const vvec3 point = v3_along(entry, direction, travelled);
-        sum += step_fill(cloud, step, displaced_height(cloud, scroll, point));
-    }
-    return sum / (float)cloud->steps;
+    return vsmooth((height - step_cutoff(cloud, step)) * cloud->sharpness);
 }

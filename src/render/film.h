@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/isa.h"
+#include "image/pixel_format.h"
 #include "render/span.h"
 #include "scene/options.h"
 #include "scene/scene.h"
 
 #include <stdint.h>
 
-enum { MAX_SAMPLES = 256, MAX_PIXEL_BYTES = 8 };
+enum { MAX_SAMPLES = 256 };
 
 typedef struct {
     marbler_format format;
@@ -23,10 +24,6 @@ typedef struct {
 } Film;
 
 void film_init(Film *film, const marbler_scene *scene, Pass pass);
-
-static inline size_t pixel_bytes(marbler_format format) {
-    return (size_t)format.channels * (size_t)format.bit_depth / 8;
-}
 
 /* Finished pixels, with room for the overhang of a vector's store. */
 typedef struct {

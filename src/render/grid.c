@@ -6,9 +6,13 @@ double ring_at_radius(const Lens *lens, double radius) {
 }
 
 /* a sin(x) - b cos(x) is one sine wave, which makes RING_OF easy to invert. */
-RingRay ring_ray(const Lens *lens, double ring) {
+double ring_incidence(double ring) {
     const double a = RING_SINE_SHARE, b = 1 - a;
-    const double incidence = clamp(asin((ring - b) / hypot(a, b)) + atan2(b, a), 0, PI / 2);
+    return clamp(asin((ring - b) / hypot(a, b)) + atan2(b, a), 0, PI / 2);
+}
+
+RingRay ring_ray(const Lens *lens, double ring) {
+    const double incidence = ring_incidence(ring);
     const double tilt = asin(sin(incidence) / lens->distance);
     return (RingRay){.entry = {sin(incidence - tilt), cos(incidence - tilt)},
                      .direction = {sin(tilt), -cos(tilt)}};
@@ -28,7 +32,7 @@ Reach reach_of(const Cloud *cloud, const Lens *lens) {
     Reach reach = {.angle = 1e-9, .least_pull = 1, .most_pull = 0};
     reach.radius = fmin(lens->ball_radius, hypot(lens->width, lens->height) / 2);
     reach.ring = ring_at_radius(lens, reach.radius);
-    const double length = cloud->depth * step_progress(cloud, cloud->steps - 1);
+    const double length = step_distance(cloud, cloud->steps - 1);
     for (int ring = 0; ring <= SURVEY; ring++) {
         const RingRay ray = ring_ray(lens, reach.ring * ring / SURVEY);
         for (int step = 0; step <= SURVEY; step++) {

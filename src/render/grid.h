@@ -31,6 +31,7 @@ Reach reach_of(const Cloud *cloud, const Lens *lens);
     (RING_SINE_SHARE * (sin_incidence) + (1 - RING_SINE_SHARE) * (1 - (cos_incidence)))
 
 double ring_at_radius(const Lens *lens, double radius);
+double ring_incidence(double ring);
 
 /* A point or a direction in a spoke's plane. */
 typedef struct {

@@ -32,15 +32,13 @@ static Samples samples_of(const marbler_renderer *renderer, Place place, int ind
 
 static void find_volume(float *volume, const Frame *frame, const Hits *hits, Samples samples) {
     const marbler_renderer *renderer = frame->renderer;
-    const Cloud *cloud = &renderer->cloud;
     const Isa isa = renderer->options.isa;
-    const float scroll = frame->moment.scroll, core = (float)renderer->plan.grid.core;
-    if (!frame->sheet) {
-        KERNEL_FOR(isa, march_directly)(volume, cloud, scroll, hits, samples.count);
-        return;
-    }
-    KERNEL_FOR(isa, read_sheet)(volume, frame->sheet, &renderer->plan, hits, samples);
-    if (core > 0) KERNEL_FOR(isa, march_core)(volume, cloud, scroll, hits, samples.count, core);
+    const float direct_below = frame->sheet ? renderer->plan.core_sine : INFINITY;
+    if (frame->sheet)
+        KERNEL_FOR(isa, read_sheet)(volume, frame->sheet, &renderer->plan, hits, samples);
+    if (direct_below == 0) return;
+    KERNEL_FOR(isa, march_directly)
+    (volume, &renderer->cloud, frame->moment.scroll, hits, samples.count, direct_below);
 }
 
 static void expose_ball(Exposure *exposure, const Frame *frame, Place place) {

@@ -45,6 +45,7 @@ void probes_cast(Probes *probes, const Cloud *cloud, const Lens *lens, const Mot
                  Isa isa) {
     probes->cloud = *cloud;
     probes->cloud.steps = min_int(cloud->steps, MAX_PROBE_STEPS);
+    probes->cloud.per_step = 1 / (float)probes->cloud.steps;
     probes->lens = *lens;
     probes->reach = reach_of(cloud, lens);
     probes->isa = isa;

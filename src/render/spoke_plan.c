@@ -23,7 +23,7 @@ static void locate_steps(Survey *survey, Grid grid, const Reach *reach, const Cl
         const RingRay ray = ring_ray(lens, mix(grid.core, reach->ring, (double)ring / grid.rings));
         for (int step = 0; step < cloud->steps; step++) {
             survey->places[ring * cloud->steps + step] =
-                polar_along(&ray, cloud, cloud->depth * step_progress(cloud, step));
+                polar_along(&ray, cloud, step_distance(cloud, step));
         }
     }
 }
@@ -101,6 +101,7 @@ marbler_status spoke_plan_create(SpokePlan *plan, Grid grid, const Cloud *cloud,
     const Reach reach = reach_of(cloud, lens);
     *plan = (SpokePlan){.grid = grid,
                         .rings_per_unit = (float)(grid.rings / (reach.ring - grid.core)),
+                        .core_sine = grid.core > 0 ? (float)sin(ring_incidence(grid.core)) : 0,
                         .row_words = grid.spokes + MAX_LANES};
     Survey survey = {.place_count = (grid.rings + 1) * cloud->steps,
                      .angle_step = reach.angle / grid.angles,

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Grid grid;
     float rings_per_unit;
+    float core_sine; /* of the incidence at the core's edge */
     Column *columns;
     int column_count, entry_count;
     Tap *taps;     /* ring by ring */
@@ -58,7 +59,3 @@ DECLARE_KERNEL(march_fan, uint16_t *sheet, const SpokePlan *plan, const Cloud *c
 /* Interpolates V for each sample. */
 DECLARE_KERNEL(read_sheet, float *volume, const uint16_t *sheet, const SpokePlan *plan,
                const Hits *hits, Samples samples);
-
-/* Replaces V with the direct march's for the samples in the core. */
-DECLARE_KERNEL(march_core, float *volume, const Cloud *cloud, float scroll, const Hits *hits,
-               int count, float core);

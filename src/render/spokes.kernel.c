@@ -4,25 +4,48 @@
 #include "render/grid_simd.h"
 #include "render/span_simd.h"
 
+/* Entries wait here until there are enough for a batch. */
+typedef struct {
+    vvec3 directions[BATCH];
+    int count;
+    vfloat *next;
+} Pending;
+
+static void flush(Pending *pending, const Cloud *cloud) {
+    heights_at(pending->next, cloud, pending->directions, pending->count);
+    pending->next += pending->count;
+    pending->count = 0;
+}
+
+SIMD void add_slices(Pending *pending, const Cloud *cloud, const Column *column, vvec3 direction,
+                     vvec3 push) {
+    for (int slice = 0; slice < column->slices; slice++) {
+        const float pull = column->first_pull + column->pull_step * (float)slice;
+        pending->directions[pending->count++] = v3_mix(direction, push, vsplat(pull));
+        if (pending->count == BATCH) flush(pending, cloud);
+    }
+}
+
 /* The only part of the march that reads the maps. The push depends on direction alone, so a column
  * reads it once for all its slices. */
 SIMD void tabulate(vfloat *table, const SpokePlan *plan, const Cloud *cloud, const Moment *moment,
                    vvec3 outward) {
     const vvec3 back = v3_splat(moment->back);
-    for (const Column *column = plan->columns; column < plan->columns + plan->column_count;
-         column++) {
-        if (column->slices == 0) continue;
-        const vvec3 direction =
-            v3_along(v3_scale(outward, vsplat(column->radial)), back, vsplat(column->axial));
-        const vvec3 push = cloud->strength > 0
-                               ? cloud_push(cloud, moment->scroll, latlong_of(direction))
-                               : direction;
-        for (int slice = 0; slice < column->slices; slice++) {
-            const float pull = column->first_pull + column->pull_step * (float)slice;
-            *table++ = cloud_height(cloud, v3_mix(direction, push, vsplat(pull)));
+    Pending pending = {.next = table};
+    for (int first = 0; first < plan->column_count; first += BATCH) {
+        const Column *columns = plan->columns + first;
+        const int count = min_int(BATCH, plan->column_count - first);
+        vvec3 directions[BATCH], pushes[BATCH];
+        for (int i = 0; i < count; i++) {
+            directions[i] = v3_along(v3_scale(outward, vsplat(columns[i].radial)), back,
+                                     vsplat(columns[i].axial));
         }
+        pushes_at(pushes, cloud, moment->scroll, directions, count);
+        for (int i = 0; i < count; i++)
+            add_slices(&pending, cloud, &columns[i], directions[i], pushes[i]);
     }
-    *table = vsplat(0); /* a last column of one slice reads this, with no weight */
+    flush(&pending, cloud);
+    *pending.next = vsplat(0); /* a last column of one slice reads this, with no weight */
 }
 
 SIMD vfloat read_table(const vfloat *table, const Tap *tap) {
@@ -52,29 +75,19 @@ void KERNEL(march_fan)(uint16_t *sheet, const SpokePlan *plan, const Cloud *clou
     }
 }
 
-SIMD vfloat ring_of(const Hits *hits, int i) {
-    return RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
-}
-
 void KERNEL(read_sheet)(float *restrict volume, const uint16_t *sheet, const SpokePlan *plan,
                         const Hits *hits, Samples samples) {
     const Grid grid = plan->grid;
+    Cell cells[SPAN / LANES];
     for (int i = 0; i < samples.count; i += LANES) {
         const vfloat turns = vatan2_turns(vsplat(samples.y), samples_x(samples, i)) + 0.5F;
-        const vfloat ring = (ring_of(hits, i) - (float)grid.core) * plan->rings_per_unit;
-        const Cell cell = cell_at(turns * (float)grid.spokes, vclamp(ring, 0, (float)grid.rings), 1,
-                                  plan->row_words);
-        vstore(volume + i, blend_words(sheet, plan->row_words, cell) * (1.0F / UINT16_MAX));
+        const vfloat ring = RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
+        const vfloat row = (ring - (float)grid.core) * plan->rings_per_unit;
+        find_cell(&cells[i / LANES], turns * (float)grid.spokes, vclamp(row, 0, (float)grid.rings),
+                  1, plan->row_words);
     }
-}
-
-void KERNEL(march_core)(float *volume, const Cloud *cloud, float scroll, const Hits *hits,
-                        int count, float core) {
-    for (int i = 0; i < count; i += LANES) {
-        const vmask in_core = vless(ring_of(hits, i), vsplat(core));
-        if (!vany(in_core)) continue;
-        const vfloat direct =
-            march_ray(cloud, scroll, v3_load(&hits->point, i), v3_load(&hits->direction, i));
-        vstore(volume + i, vselect(in_core, direct, vload(volume + i)));
+    for (int i = 0; i < samples.count; i += LANES) {
+        vstore(volume + i,
+               blend_words(sheet, plan->row_words, &cells[i / LANES]) * (1.0F / UINT16_MAX));
     }
 }

@@ -50,19 +50,35 @@ SIMD vvec3 surface_radiance(const Surface *surface, vuint reflectance, vvec3 bas
                    radiance_of(shares, base.z, reflected.z, diffuse.z)};
 }
 
+/* Where a vector of samples looks things up. */
+typedef struct {
+    Cell reflection, diffuse;
+    Indices reflectance;
+} Lookups;
+
+SIMD void find_lookups(Lookups *lookups, const Lighting *lighting, const Hits *hits, int i) {
+    const vvec3 normal = v3_load(&hits->point, i);
+    const vfloat facing = vload(hits->cos_incidence + i);
+    const vvec3 mirror = v3_along(v3_load(&hits->direction, i), normal, facing + facing);
+    map_find(&lookups->reflection, &lighting->reflection, RADIANCE_WORDS, latlong_of_unit(mirror));
+    map_find(&lookups->diffuse, &lighting->diffuse, RADIANCE_WORDS, latlong_of_unit(normal));
+    vstore_indices(&lookups->reflectance, 2 * vtruncate(facing * (float)REFLECTANCE_STEPS + 0.5F));
+}
+
 void KERNEL(shade)(Exposure *restrict exposure, const Surface *surface, const Lighting *lighting,
                    const Hits *hits, const float *volume, int count) {
+    Lookups lookups[SPAN / LANES];
+    for (int i = 0; i < count; i += LANES) find_lookups(&lookups[i / LANES], lighting, hits, i);
     for (int i = 0; i < count; i += LANES) {
-        const vvec3 normal = v3_load(&hits->point, i);
-        const vfloat facing = vload(hits->cos_incidence + i), coverage = vload(hits->coverage + i);
-        const vvec3 mirror = v3_along(v3_load(&hits->direction, i), normal, facing + facing);
-        const vvec3 reflected = map_read_radiance(&lighting->reflection, latlong_of(mirror));
-        const vvec3 diffuse = map_read_radiance(&lighting->diffuse, latlong_of(normal));
-        const vint step = vtruncate(facing * (float)REFLECTANCE_STEPS + 0.5F);
-        const vuint reflectance = vgather(lighting->reflectance.by_facing, step + step);
+        const Lookups *at = &lookups[i / LANES];
+        const vvec3 reflected = map_read_radiance(&lighting->reflection, &at->reflection);
+        const vvec3 diffuse = map_read_radiance(&lighting->diffuse, &at->diffuse);
+        const vuint reflectance =
+            vgather(*lighting->reflectance.scale_and_bias, &at->reflectance).pairs[0];
         const vvec3 base =
             v3_mix(v3_color(surface->color_a), v3_color(surface->color_b), vload(volume + i));
         const vvec3 light = surface_radiance(surface, reflectance, base, reflected, diffuse);
+        const vfloat coverage = vload(hits->coverage + i);
         v3_store(&exposure->light, i, v3_along(v3_load(&exposure->light, i), light, coverage));
         vstore(exposure->coverage + i, vload(exposure->coverage + i) + coverage);
     }

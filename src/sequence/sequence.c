@@ -60,7 +60,8 @@ static void save_in_turn(Run *run) {
     for (int number = 0; status == MARBLER_OK && take_frame(run, &number);) {
         char path[PATH_MAX];
         file_pattern_fill(&run->pattern, number, path);
-        status = png_frame_save(&frame, &run->frames, number, path, &error);
+        status = png_frame_encode(&frame, &run->frames, number, &error);
+        if (status == MARBLER_OK) status = png_frame_save(&frame, &run->frames, path, &error);
         if (status == MARBLER_OK) announce(run, path, number);
     }
     if (status != MARBLER_OK) stop(run, status, error.message);

@@ -1,0 +1,48 @@
+/* Deflate (RFC 1951) with a code that is fixed in advance, and no matches but runs of zeros.
+ *
+ * On filtered renders this packs as tightly as ISA-L's own level 1. And since nothing refers back,
+ * a stretch that was coded once can be pasted into any block that uses the same code. */
+#pragma once
+
+#include "base/isa.h"
+#include "image/bits.h"
+
+enum { MIN_MATCH = 3, MAX_MATCH = 258, MAX_LITERAL_BITS = 15 };
+
+typedef struct {
+    Word literals[256];
+    Word matches[MAX_MATCH + 1]; /* by length: repeats the byte before */
+    Word end;
+    Bits header;
+} DeflateCode;
+
+/* Fits a code to bytes like these. It can still code any others. False if memory runs out. */
+bool deflate_code_fit(DeflateCode *code, const uint8_t *sample, size_t size);
+void deflate_code_free(DeflateCode *code);
+
+/* A block is the code's header, any stretches of bytes, and an end that pads to a whole byte. Each
+ * is false if memory runs out. */
+bool deflate_tightly(Bits *bits, const DeflateCode *code, const uint8_t *bytes, size_t size);
+bool deflate_quickly(Bits *bits, const DeflateCode *code, const uint8_t *bytes, size_t size,
+                     Isa isa);
+bool deflate_end_block(Bits *bits, const DeflateCode *code);
+
+/* How many zeros the bytes start with, up to what one literal and one match can say. */
+static inline size_t count_zeros(const uint8_t *bytes, size_t size) {
+    const size_t most = size < MAX_MATCH + 1 ? size : MAX_MATCH + 1;
+    size_t count = 0;
+    for (uint64_t eight = 0; count + sizeof eight <= most; count += sizeof eight) {
+        memcpy(&eight, bytes + count, sizeof eight);
+        if (eight) return count + (size_t)__builtin_ctzll(eight) / 8;
+    }
+    while (count < most && !bytes[count]) count++;
+    return count;
+}
+
+static inline void put_zeros(Bits *bits, const DeflateCode *code, size_t count) {
+    bits_queue(bits, code->literals[0].bits, code->literals[0].count);
+    bits_put(bits, code->matches[count - 1]);
+}
+
+/* A kernel, for the sake of BMI2's shifts. */
+DECLARE_KERNEL(put_bytes, Bits *bits, const DeflateCode *code, const uint8_t *bytes, size_t size);
