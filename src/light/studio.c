@@ -18,10 +18,24 @@ typedef struct {
     Color top, bottom; /* radiance */
 } Panel;
 
+/* clang-format off */
 static const Panel PANELS[] = {
-    {-58, 36, 0.36, 0.34, 0.02, 0.006, 3, 2, {{13, 15, 19}}, {{5, 5.2F, 5.6F}}},
-    {112, 22, 0.30, 0.40, 0.02, 0.006, 2, 3, {{9, 9.6F, 11}}, {{3.4F, 3.1F, 2.8F}}},
+    /* where     half size     corner  edge   panes  top               bottom */
+    /* Daylight, from two windows. */
+    { -66,  32,  0.33,  0.46,  0.020, 0.006,  2, 3,  {{22, 25, 32}},   {{0.9F, 1.1F, 1.7F}}},
+    { 125,  40,  0.34,  0.28,  0.020, 0.006,  3, 2,  {{10, 12, 15}},   {{0.8F, 0.9F, 1.2F}}},
+    /* Soft boxes: one overhead, and two tall strips that draw the rim. */
+    {  20,  84,  0.42,  0.20,  0.100, 0.015,  1, 1,  {{6, 6, 6.4F}},   {{0.9F, 0.9F, 1.0F}}},
+    { 108, -24,  0.075, 0.62,  0.075, 0.012,  1, 1,  {{20, 15, 10}},   {{0.2F, 0.1F, 0.05F}}},
+    {-142, -20,  0.045, 0.55,  0.045, 0.012,  1, 1,  {{9, 11, 15}},    {{0.1F, 0.1F, 0.2F}}},
+    /* A pool of light on the floor, so that the cloud shows in the lower half too. */
+    {   0, -90,  0.80,  0.80,  0.800, 0.700,  1, 1,  {{0.7F, 0.5F, 0.5F}}, {{0.7F, 0.5F, 0.5F}}},
+    /* Small lamps, for glints. */
+    {  44,  30,  0.024, 0.024, 0.024, 0.010,  1, 1,  {{190, 150, 105}}, {{190, 150, 105}}},
+    {  54,  24,  0.014, 0.014, 0.014, 0.010,  1, 1,  {{140, 110, 75}},  {{140, 110, 75}}},
+    {-150,  48,  0.024, 0.024, 0.024, 0.010,  1, 1,  {{170, 140, 110}}, {{170, 140, 110}}},
 };
+/* clang-format on */
 
 /* A panel's axes. */
 typedef struct {
@@ -65,8 +79,8 @@ static void add_panel(float *rgb, const Panel *panel, const Facing *facing, Vec3
 
 /* The walls, floor and ceiling, by the sine of the elevation. */
 static Color room_at(double y) {
-    static const Color FLOOR = {{0.30F, 0.25F, 0.21F}}, WALL = {{0.07F, 0.07F, 0.08F}},
-                       CEILING = {{0.30F, 0.33F, 0.40F}};
+    static const Color FLOOR = {{0.10F, 0.06F, 0.05F}}, WALL = {{0.26F, 0.21F, 0.21F}},
+                       CEILING = {{0.10F, 0.11F, 0.14F}};
     const double floor = smoothstep(-0.1, -0.7, y), ceiling = smoothstep(0.1, 1, y);
     Color color;
     for (int c = 0; c < 3; c++) {

@@ -12,7 +12,8 @@ typedef struct {
     double frequency; /* of the first octave, in cells a unit */
     int octaves;
     double persistence, lacunarity;
-    double contrast;
+    double contrast, bias;
+    double warp; /* how far coarse noise moves each point first */
 } FractalRecipe;
 
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
 typedef struct {
     int octave_count;
     Octave octaves[MAX_OCTAVES];
+    Octave warps[3]; /* along x, y and z */
+    float mean;
 } Fractal;
 
 Fractal fractal_make(const FractalRecipe *recipe, uint64_t seed);

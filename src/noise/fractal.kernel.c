@@ -2,13 +2,19 @@
 
 #include "noise/perlin_simd.h"
 
+static vfloat octave_at(const Octave *octave, const vvec3 *point) {
+    const vvec3 scaled = v3_along(v3_splat(octave->offset), *point, vsplat(octave->frequency));
+    return perlin(scaled, octave->seed) * octave->amplitude;
+}
+
 SIMD vfloat fractal_at(const Fractal *fractal, vvec3 point) {
-    vfloat sum = vsplat(0.5F);
-    for (int i = 0; i < fractal->octave_count; i++) {
-        const Octave *octave = &fractal->octaves[i];
-        const vvec3 scaled = v3_along(v3_splat(octave->offset), point, vsplat(octave->frequency));
-        sum += perlin(scaled, octave->seed) * octave->amplitude;
+    const Octave *warps = fractal->warps;
+    if (warps->amplitude > 0) {
+        point = v3_add(point, (vvec3){octave_at(&warps[0], &point), octave_at(&warps[1], &point),
+                                      octave_at(&warps[2], &point)});
     }
+    vfloat sum = vsplat(fractal->mean);
+    for (int i = 0; i < fractal->octave_count; i++) sum += octave_at(&fractal->octaves[i], &point);
     return vsaturate(sum);
 }
 

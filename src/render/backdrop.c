@@ -16,7 +16,7 @@ static Color centre_of(const marbler_scene *scene) {
     for (int c = 0; c < 3; c++) {
         both.rgb[c] = scene->volume_color_a.rgb[c] + scene->volume_color_b.rgb[c];
     }
-    return shade_of(both, 0.2, 0.96);
+    return shade_of(both, 0.22, 0.965);
 }
 
 static Color edge_of(const marbler_scene *scene, Color centre) {

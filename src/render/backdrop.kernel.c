@@ -8,7 +8,7 @@ void KERNEL(draw_gradient)(Span3 *restrict colors, const Gradient *gradient, Sam
         const vfloat x = samples_x(samples, i);
         const vfloat out = (x * x + samples.y * samples.y) * gradient->per_corner_squared;
         /* A bell that is level at the centre and at the corners, so it draws no ring. */
-        const vfloat glow = (1 - out) * (1 - out) / (1 + 3 * out);
+        const vfloat glow = (1 - out) * (1 - out) / (1 + out);
         const vvec3 root = v3_mix(v3_color(gradient->edge), v3_color(gradient->centre), glow);
         v3_store(colors, i, (vvec3){root.x * root.x, root.y * root.y, root.z * root.z});
     }

@@ -13,7 +13,9 @@
                              .octaves = (scene)->map##_octaves,                                    \
                              .persistence = (scene)->map##_persistence,                            \
                              .lacunarity = (scene)->map##_lacunarity,                              \
-                             .contrast = (scene)->map##_contrast},                                 \
+                             .contrast = (scene)->map##_contrast,                                  \
+                             .bias = (scene)->map##_bias,                                          \
+                             .warp = (scene)->map##_warp},                                         \
                  .seed = hash_text((scene)->seed.chars) ^ hash_text(#map),                         \
                  .width = (scene)->map##_width,                                                    \
                  .channels = (channel_count)})
