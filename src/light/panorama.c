@@ -42,15 +42,18 @@ marbler_status panorama_linearize(Image *image, marbler_error *error) {
     return MARBLER_OK;
 }
 
-/* The stretch of source texels that a resized texel averages. It is never less than one texel
- * long, and sliding a box of that length over texels is linear interpolation. */
+/* The stretch of source texels that a resized texel averages. A whole number of resized texels
+ * long, it covers every source texel equally. When the image grows it is about one source texel
+ * long, and sliding such a box over texels is linear interpolation. */
 typedef struct {
     double from, to;
     int first, end;
 } Footprint;
 
-static Footprint footprint_of(int texel, double ratio) {
-    const double centre = (texel + 0.5) * ratio, reach = ratio > 1 ? ratio / 2 : 0.5;
+static double reach_for(double ratio) { return ratio * fmax(round(1 / ratio), 1) / 2; }
+
+static Footprint footprint_of(int texel, double ratio, double reach) {
+    const double centre = (texel + 0.5) * ratio;
     const double from = centre - reach, to = centre + reach;
     return (Footprint){from, to, (int)(from + 1) - 1, (int)to + ((int)to < to)};
 }
@@ -62,9 +65,9 @@ static double share_of(const Footprint *footprint, int texel) {
 }
 
 static void add_row(float *sum, int width, const float *source, int source_width, double weight) {
-    const double ratio = (double)source_width / width;
+    const double ratio = (double)source_width / width, reach = reach_for(ratio);
     for (int x = 0; x < width; x++, sum += 3) {
-        const Footprint columns = footprint_of(x, ratio);
+        const Footprint columns = footprint_of(x, ratio, reach);
         for (int column = columns.first; column < columns.end; column++) {
             const int wrapped = column < 0 ? source_width - 1 : column < source_width ? column : 0;
             const float share = (float)(weight * share_of(&columns, column));
@@ -81,7 +84,7 @@ void panorama_add(Image *sum, const Image *source) {
     const double ratio = (double)source->height / sum->height;
     PARALLEL
     for (int y = 0; y < sum->height; y++) {
-        const Footprint rows = footprint_of(y, ratio);
+        const Footprint rows = footprint_of(y, ratio, reach_for(ratio));
         double total = 0;
         for (int row = rows.first; row < rows.end; row++) {
             total += row_weight(source, &rows, row, ratio > 1);

@@ -120,7 +120,7 @@ static marbler_status filter_from(Image *blurred, const Image *panorama, int wid
 
 /* Texels are a fraction of the lobe's peak, unless the source or the picture has no such detail. */
 static int width_for(const Image *panorama, Lobe lobe) {
-    const double texel = fmax(0.7 * lobe.alpha, lobe.detail);
+    const double texel = fmax(0.35 * lobe.alpha, lobe.detail);
     const int source = max_int(max_int(panorama->width, 2 * panorama->height), 2 * MIN_WIDTH);
     int width = MIN_WIDTH;
     while (width < MAX_WIDTH && width < source && 2 * PI / width > texel) width *= 2;

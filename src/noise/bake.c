@@ -33,7 +33,7 @@ marbler_status bake_map(Map *map, const MapRecipe *recipe, Isa isa, marbler_erro
         const Fractal fractal = fractal_make(&recipe->fractal, hash_at(recipe->seed, channel));
         bake_channel(map, channel, &fractal, equator, isa);
     }
-    map_fill_border(map, POLES_CLAMP);
+    map_fill_border(map, POLES_CROSS);
     free(cosines);
     return MARBLER_OK;
 }

@@ -28,7 +28,5 @@ void film_init(Film *film, const marbler_scene *scene, Pass pass) {
     film->tonemap = scene->film_tonemap;
     film->dither = scene->film_dither;
     film->samples = scene->film_samples;
-    /* The volume pass is data: a sample is on the sphere or it is not. */
-    film->footprint = pass == PASS_VOLUME ? 1e-6F : (float)(1 / sqrt(film->samples));
     place_samples(film);
 }

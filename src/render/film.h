@@ -17,7 +17,7 @@ typedef struct {
     int tonemap;
     bool dither;
     int samples;
-    float footprint; /* of a sample, in pixels */
+
     struct {
         float x, y; /* from the pixel's centre */
     } offsets[MAX_SAMPLES];
@@ -30,13 +30,12 @@ typedef struct {
     alignas(64) uint8_t bytes[(SPAN + MAX_LANES) * MAX_PIXEL_BYTES];
 } SpanPixels;
 
-/* Turns sums over samples into the mean's colour for the display. `weights` may be NULL if every
- * sample counted in full. */
-DECLARE_KERNEL(tone_map, Span3 *light, const float *weights, const Film *film, int count);
+/* Turns sums of light over a pixel's samples into their mean's colour for the display. */
+DECLARE_KERNEL(tone_map, Span3 *light, const Film *film, int count);
 
-/* Lays the ball's colours over those behind it, and turns its summed coverage into alpha. Blending
- * after tone mapping keeps the edge smooth however bright either side is. `behind` may be NULL. */
-DECLARE_KERNEL(composite, Exposure *ball, const Span3 *behind, const Film *film, int count);
+/* Lays the ball's colours over those behind it. Blending after tone mapping keeps the edge
+ * smooth however bright either side is. */
+DECLARE_KERNEL(composite, Span3 *ball, const float *coverage, const Span3 *behind, int count);
 
 /* Encodes the pixels from column x of row y. `alpha` is read only for four channels. */
 DECLARE_KERNEL(encode_colors, SpanPixels *pixels, const Span3 *colors, const float *alpha,

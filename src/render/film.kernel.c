@@ -20,24 +20,23 @@ SIMD vvec3 aces(vvec3 light) {
                    weighted(toned, -0.00327F, -0.07276F, 1.07602F)};
 }
 
-void KERNEL(tone_map)(Span3 *restrict light, const float *weights, const Film *film, int count) {
+void KERNEL(tone_map)(Span3 *restrict light, const Film *film, int count) {
     const bool is_aces = film->tonemap == TONEMAP_ACES;
-    const float gain = is_aces ? film->exposure / 0.6F : film->exposure; /* as three.js does */
+    const float exposure = is_aces ? film->exposure / 0.6F : film->exposure; /* as three.js does */
+    const vfloat gain = vsplat(exposure / (float)film->samples);
     for (int i = 0; i < count; i += LANES) {
-        const vfloat weight = weights ? vload(weights + i) + 1e-20F : vsplat((float)film->samples);
-        vvec3 color = v3_scale(v3_load(light, i), gain / weight);
+        vvec3 color = v3_scale(v3_load(light, i), gain);
         if (is_aces) color = aces(color);
         v3_store(light, i, (vvec3){vsaturate(color.x), vsaturate(color.y), vsaturate(color.z)});
     }
 }
 
-void KERNEL(composite)(Exposure *restrict ball, const Span3 *behind, const Film *film, int count) {
+void KERNEL(composite)(Span3 *restrict ball, const float *coverage, const Span3 *behind,
+                       int count) {
     for (int i = 0; i < count; i += LANES) {
-        const vfloat alpha = vload(ball->coverage + i) / (float)film->samples;
-        vstore(ball->coverage + i, alpha);
-        if (!behind) continue;
-        const vvec3 front = v3_scale(v3_load(&ball->light, i), alpha);
-        v3_store(&ball->light, i, v3_along(front, v3_load(behind, i), 1 - alpha));
+        const vfloat alpha = vload(coverage + i);
+        v3_store(ball, i,
+                 v3_along(v3_scale(v3_load(ball, i), alpha), v3_load(behind, i), 1 - alpha));
     }
 }
 

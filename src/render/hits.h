@@ -10,9 +10,13 @@ typedef struct {
     Span3 point;     /* which is also the normal */
     Span3 direction; /* of unit length */
     float sin_incidence[SPAN], cos_incidence[SPAN];
-    float coverage[SPAN]; /* the share of the sample's area that lies on the ball */
+    float coverage[SPAN]; /* the share of the pixel that lies on the ball */
 } Hits;
 
-/* `footprint` is a sample's width in pixels, and so the width of the silhouette's soft edge. */
+/* The area over which the silhouette is smoothed: its width, and its centre from the sample. */
+typedef struct {
+    float width, x, y;
+} Aperture;
+
 DECLARE_KERNEL(cast_rays, Hits *hits, const Lens *lens, const Moment *moment, Samples samples,
-               float footprint);
+               Aperture aperture);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* No sample, with its soft edge, reaches further than this from its pixel's centre. */
-#define PIXEL_REACH 1.0
+/* No part of a pixel is further than this from its centre. */
+#define PIXEL_REACH 0.75
 
 /* A span of a row, in pixels from the top left. */
 typedef struct {
@@ -41,23 +41,16 @@ static void find_volume(float *volume, const Frame *frame, const Hits *hits, Sam
     (volume, &renderer->cloud, frame->moment.scroll, hits, samples.count, direct_below);
 }
 
-static void expose_ball(Exposure *exposure, const Frame *frame, Place place) {
+/* Casts and marches one sample of each pixel. */
+static void trace(Hits *hits, float *volume, const Frame *frame, Place place, int index) {
     const marbler_renderer *renderer = frame->renderer;
-    const Isa isa = renderer->options.isa;
-    Hits hits;
-    alignas(64) float volume[SPAN];
-    for (int index = 0; index < renderer->film.samples; index++) {
-        const Samples samples = samples_of(renderer, place, index);
-        KERNEL_FOR(isa, cast_rays)
-        (&hits, &renderer->lens, &frame->moment, samples, renderer->film.footprint);
-        find_volume(volume, frame, &hits, samples);
-        if (renderer->options.pass == PASS_VOLUME) {
-            KERNEL_FOR(isa, shade_as_volume)(exposure, &hits, volume, place.count);
-        } else {
-            KERNEL_FOR(isa, shade)
-            (exposure, &renderer->surface, &renderer->lighting, &hits, volume, place.count);
-        }
-    }
+    const Samples samples = samples_of(renderer, place, index);
+    const Aperture pixel = {1, -renderer->film.offsets[index].x, -renderer->film.offsets[index].y};
+    const Aperture point = {.width = 1e-6F}; /* data is on the sphere or it is not */
+    KERNEL_FOR(renderer->options.isa, cast_rays)
+    (hits, &renderer->lens, &frame->moment, samples,
+     renderer->options.pass == PASS_VOLUME ? point : pixel);
+    find_volume(volume, frame, hits, samples);
 }
 
 static void draw_backdrop(Span3 *colors, const Frame *frame, Place place) {
@@ -74,7 +67,7 @@ static void draw_backdrop(Span3 *colors, const Frame *frame, Place place) {
         (colors, &renderer->lighting.scenery, &renderer->lens, &frame->moment,
          samples_of(renderer, place, index));
     }
-    KERNEL_FOR(isa, tone_map)(colors, NULL, &renderer->film, place.count);
+    KERNEL_FOR(isa, tone_map)(colors, &renderer->film, place.count);
 }
 
 static bool has_backdrop(const marbler_renderer *renderer) {
@@ -93,30 +86,45 @@ static void paint_backdrop(SpanPixels *pixels, const Frame *frame, Place place) 
     (pixels, &colors, NULL, &renderer->film, place.x, place.y, place.count);
 }
 
+static void paint_volume(SpanPixels *pixels, const Frame *frame, Place place) {
+    const Film *film = &frame->renderer->film;
+    const Isa isa = frame->renderer->options.isa;
+    Hits hits;
+    alignas(64) float volume[SPAN], sums[SPAN] = {0};
+    for (int index = 0; index < film->samples; index++) {
+        trace(&hits, volume, frame, place, index);
+        KERNEL_FOR(isa, shade_as_volume)(sums, &hits, volume, place.count);
+    }
+    KERNEL_FOR(isa, encode_volume)(pixels, sums, film, place.count);
+}
+
+static bool crosses_edge(const Lens *lens, Place place) {
+    const double x =
+        fmax(fabs(place.x - lens->width / 2.0), fabs(place.x + place.count - lens->width / 2.0));
+    const double y = fabs(place.y + 0.5 - lens->height / 2.0) + PIXEL_REACH;
+    return square(x + PIXEL_REACH) + square(y) > square(lens->ball_radius);
+}
+
 static void paint_ball(SpanPixels *pixels, const Frame *frame, Place place) {
     const marbler_renderer *renderer = frame->renderer;
     const Film *film = &renderer->film;
     const Isa isa = renderer->options.isa;
-    Exposure ball = {0};
-    expose_ball(&ball, frame, place);
-    if (renderer->options.pass == PASS_VOLUME) {
-        KERNEL_FOR(isa, encode_volume)(pixels, ball.light.x, film, place.count);
-        return;
+    Hits hits;
+    alignas(64) float volume[SPAN];
+    Span3 colors = {0};
+    for (int index = 0; index < film->samples; index++) {
+        trace(&hits, volume, frame, place, index);
+        KERNEL_FOR(isa, shade)
+        (&colors, &renderer->surface, &renderer->lighting, &hits, volume, place.count);
     }
-    KERNEL_FOR(isa, tone_map)(&ball.light, ball.coverage, film, place.count);
-
-    const Lens *lens = &renderer->lens;
-    const Extent solid = disc_extent(lens, place.y, lens->ball_radius - PIXEL_REACH);
-    const bool on_edge = place.x < solid.begin || place.x + place.count > solid.end;
-    if (!has_backdrop(renderer)) {
-        KERNEL_FOR(isa, composite)(&ball, NULL, film, place.count);
-    } else if (on_edge) {
+    KERNEL_FOR(isa, tone_map)(&colors, film, place.count);
+    if (has_backdrop(renderer) && crosses_edge(&renderer->lens, place)) {
         Span3 behind;
         draw_backdrop(&behind, frame, place);
-        KERNEL_FOR(isa, composite)(&ball, &behind, film, place.count);
+        KERNEL_FOR(isa, composite)(&colors, hits.coverage, &behind, place.count);
     }
     KERNEL_FOR(isa, encode_colors)
-    (pixels, &ball.light, ball.coverage, film, place.x, place.y, place.count);
+    (pixels, &colors, hits.coverage, film, place.x, place.y, place.count);
 }
 
 static void paint_spans(uint8_t *row, const Frame *frame, int y, Extent extent,
@@ -137,7 +145,8 @@ static Extent ball_extent(const Lens *lens, int y) {
 void paint_row(uint8_t *row, const Frame *frame, int y, Extent extent) {
     const Extent ball = extent_within(ball_extent(&frame->renderer->lens, y), extent);
     paint_spans(row, frame, y, (Extent){extent.begin, ball.begin}, paint_backdrop);
-    paint_spans(row, frame, y, ball, paint_ball);
+    paint_spans(row, frame, y, ball,
+                frame->renderer->options.pass == PASS_VOLUME ? paint_volume : paint_ball);
     paint_spans(row, frame, y, (Extent){ball.end, extent.end}, paint_backdrop);
 }
 

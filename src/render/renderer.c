@@ -28,7 +28,7 @@ static marbler_status make_lighting(marbler_renderer *renderer, const marbler_sc
     if (renderer->options.pass == PASS_VOLUME) return MARBLER_OK;
     /* Mirror rays fan out least at the ball's centre, by this angle from one sample to the next. */
     const Lens *lens = &renderer->lens;
-    const double spread = (2 * lens->distance - 1) / lens->focal_length * renderer->film.footprint;
+    const double spread = (2 * lens->distance - 1) / lens->focal_length / sqrt(scene->film_samples);
     const LightingRecipe recipe = {
         .path = *scene->environment_map.chars ? scene->environment_map.chars : NULL,
         .lobe = {.alpha = square(scene->surface_roughness), .detail = spread},

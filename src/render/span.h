@@ -17,9 +17,3 @@ typedef struct {
     float x, y;
     int count;
 } Samples;
-
-/* Sums over each pixel's samples. */
-typedef struct {
-    Span3 light; /* weighted by coverage */
-    float coverage[SPAN];
-} Exposure;

@@ -17,10 +17,9 @@ static inline Surface surface_of(const marbler_scene *scene) {
                      .f0 = (float)square((scene->surface_ior - 1) / (scene->surface_ior + 1))};
 }
 
-/* Adds one sample of each pixel's light to the exposure. */
-DECLARE_KERNEL(shade, Exposure *exposure, const Surface *surface, const Lighting *lighting,
+/* Adds one sample of each pixel's light to the sums. */
+DECLARE_KERNEL(shade, Span3 *sums, const Surface *surface, const Lighting *lighting,
                const Hits *hits, const float *volume, int count);
 
-/* The same with V itself as the light, in the first channel. */
-DECLARE_KERNEL(shade_as_volume, Exposure *exposure, const Hits *hits, const float *volume,
-               int count);
+/* The same with V itself as the light, and nothing off the ball. */
+DECLARE_KERNEL(shade_as_volume, float *sums, const Hits *hits, const float *volume, int count);

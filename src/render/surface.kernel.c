@@ -65,7 +65,7 @@ SIMD void find_lookups(Lookups *lookups, const Lighting *lighting, const Hits *h
     vstore_indices(&lookups->reflectance, 2 * vtruncate(facing * (float)REFLECTANCE_STEPS + 0.5F));
 }
 
-void KERNEL(shade)(Exposure *restrict exposure, const Surface *surface, const Lighting *lighting,
+void KERNEL(shade)(Span3 *restrict sums, const Surface *surface, const Lighting *lighting,
                    const Hits *hits, const float *volume, int count) {
     Lookups lookups[SPAN / LANES];
     for (int i = 0; i < count; i += LANES) find_lookups(&lookups[i / LANES], lighting, hits, i);
@@ -78,15 +78,12 @@ void KERNEL(shade)(Exposure *restrict exposure, const Surface *surface, const Li
         const vvec3 base =
             v3_mix(v3_color(surface->color_a), v3_color(surface->color_b), vload(volume + i));
         const vvec3 light = surface_radiance(surface, reflectance, base, reflected, diffuse);
-        const vfloat coverage = vload(hits->coverage + i);
-        v3_store(&exposure->light, i, v3_along(v3_load(&exposure->light, i), light, coverage));
-        vstore(exposure->coverage + i, vload(exposure->coverage + i) + coverage);
+        v3_store(sums, i, v3_add(v3_load(sums, i), light));
     }
 }
 
-void KERNEL(shade_as_volume)(Exposure *exposure, const Hits *hits, const float *volume, int count) {
-    float *sum = exposure->light.x;
+void KERNEL(shade_as_volume)(float *sums, const Hits *hits, const float *volume, int count) {
     for (int i = 0; i < count; i += LANES) {
-        vstore(sum + i, vload(sum + i) + vload(volume + i) * vload(hits->coverage + i));
+        vstore(sums + i, vload(sums + i) + vload(volume + i) * vload(hits->coverage + i));
     }
 }

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# The program as people call it. usage: cli.sh MARBLER
+set -euo pipefail
+
+marbler=$(realpath "$1")
+root=$(realpath "$(dirname "$0")/..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+fail() {
+    echo "line ${BASH_LINENO[-2]}: $*" >&2
+    exit 1
+}
+
+# expect EXIT_CODE TEXT ARGUMENT...
+expect() {
+    local wanted=$1 text=$2 code=0
+    shift 2
+    "$marbler" "$@" >said 2>&1 || code=$?
+    [ "$code" = "$wanted" ] || fail "exit code $code, not $wanted: $(cat said)"
+    grep -qF -- "$text" said || fail "expected '$text' in: $(cat said)"
+}
+
+expect 0 'usage: marbler COMMAND' --help
+expect 2 'usage: marbler COMMAND'
+expect 0 'marbler 0.' --version
+expect 0 '--quality' render --help
+expect 0 'volume.depth = 0.6' params
+expect 2 "unknown command 'rendre'" rendre
+expect 2 "unknown flag '--sise'" render --sise 8x8
+expect 2 "a value must follow '-o'" render -o
+expect 2 'KEY=VALUE' render --set depth
+expect 2 "did you mean 'volume.depth'" render --set volume.dept=1
+expect 2 "did you mean 'exact'" render --quality exakt
+expect 2 "cannot open 'gone.yaml'" render gone.yaml
+expect 2 'expected one scene' render a.yaml b.yaml
+touch file
+expect 1 "'file/'" render --size 8x8 -o file/a.png
+
+expect 0 "Saved: 'frames/marble-0119.png'" render --size 32x18
+
+# Flags override the scene wherever they stand.
+printf 'seed: bob\nfilm: {size: [9, 9]}\n' >bob.yaml
+expect 0 "Saved: 'a.png'" render --seed alice --size 40x30 bob.yaml -o a.png --frames 5
+expect 0 "Saved: 'b05.png'" render --set seed=alice --set film.size='[40, 30]' -o 'b##.png' --frames 4-6
+cmp a.png b05.png
+
+for scene in "$root"/scenes/*.yaml; do
+    expect 0 'Saved' render "$scene" --size 64x36 -o "$(basename "$scene" .yaml).png"
+done
+expect 0 'Saved' render --size 64x36 -o no-scene.png
+cmp default.png no-scene.png
+
+# On a terminal there is a bar, and then a summary.
+MARBLER=$marbler script -qec "\"\$MARBLER\" render --size 64x36 -o 'bar/#.png'" /dev/null >said </dev/null
+grep -qE '\[[#.]+\] [0-9]+/120 .* [0-9]+:[0-9]{2} left' said || fail "no progress bar: $(cat said)"
+grep -qF 'Saved 120 frames as bar/#.png' said || fail "no summary: $(cat said)"
+
+# A signal stops a run between frames.
+mkfifo lines
+"$marbler" render --size 320x180 --frames 0-999999 -o 'long/#.png' >lines 2>said &
+{ read -r _ && kill -TERM $! && cat >/dev/null; } <lines
+code=0
+wait $! || code=$?
+[ "$code" = 143 ] || fail "exit code $code after SIGTERM"
+[ -z "$(find long -type f ! -name '*.png')" ] || fail 'a temporary file was left'
+
+# The manual's table of keys is the program's own.
+"$marbler" params --markdown | diff - <(sed -n '/^| Key | Default/,/^$/{/./p}' "$root/docs/scenes.md")

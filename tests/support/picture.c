@@ -1,0 +1,173 @@
+#include "picture.h"
+
+#include "harness.h"
+
+#include <math.h>
+#include <png.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+typedef struct Block {
+    struct Block *next;
+    double values[];
+} Block;
+
+/* Keeps every picture reachable, so that the leak checker reports only the library's leaks. */
+static Block *volatile blocks;
+
+Picture picture_create(int width, int height, int channels) {
+    Picture picture = {width, height, channels, NULL};
+    Block *block = calloc(1, sizeof *block + value_count(picture) * sizeof(double));
+    if (!block) abort();
+    block->next = blocks;
+    blocks = block;
+    picture.values = block->values;
+    return picture;
+}
+
+static void apply(marbler_scene *scene, marbler_options *options, const char *settings) {
+    char words[4096], *rest = NULL;
+    snprintf(words, sizeof words, "%s", settings);
+    for (char *key = strtok_r(words, " ", &rest); key; key = strtok_r(NULL, " ", &rest)) {
+        char *value = key + strcspn(key, "=");
+        *value++ = '\0';
+        if (*key == '-') {
+            ASSERT_OK(marbler_options_set(options, key + 2, value, &last_error));
+        } else {
+            ASSERT_OK(marbler_scene_set(scene, key, value, &last_error));
+        }
+    }
+}
+
+marbler_scene *scene_with(const char *settings) {
+    marbler_scene *scene = NULL;
+    ASSERT_OK(marbler_scene_create(&scene, &last_error));
+    apply(scene, NULL, settings);
+    return scene;
+}
+
+marbler_renderer *renderer_with(const char *settings) {
+    marbler_scene *scene = scene_with("");
+    marbler_options *options = NULL;
+    marbler_renderer *renderer = NULL;
+    ASSERT_OK(marbler_options_create(&options, &last_error));
+    apply(scene, options, settings);
+    ASSERT_OK(marbler_renderer_create(scene, options, &renderer, &last_error));
+    marbler_scene_destroy(scene);
+    marbler_options_destroy(options);
+    return renderer;
+}
+
+Picture render_frame(marbler_renderer *renderer, int frame) {
+    const marbler_format layout = marbler_renderer_format(renderer);
+    const Picture picture = picture_create(layout.width, layout.height, layout.channels);
+    const size_t stride = (size_t)layout.width * layout.channels * layout.bit_depth / 8;
+    void *pixels = calloc(layout.height, stride);
+    ASSERT_OK(marbler_render(renderer, frame, pixels, stride, &last_error));
+    for (size_t i = 0; i < value_count(picture); i++) {
+        picture.values[i] = layout.bit_depth == 8 ? ((uint8_t *)pixels)[i] / 255.0
+                                                  : ((uint16_t *)pixels)[i] / 65535.0;
+    }
+    free(pixels);
+    return picture;
+}
+
+Picture render(const char *settings) {
+    marbler_renderer *renderer = renderer_with(settings);
+    const Picture picture = render_frame(renderer, 0);
+    marbler_renderer_destroy(renderer);
+    return picture;
+}
+
+static void fail_on_png_problem(png_structp png, png_const_charp message) {
+    (void)png;
+    ck_abort_msg("libpng: %s", message);
+}
+
+Picture read_png(const char *path) {
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "%s is missing", path);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, fail_on_png_problem,
+                                             fail_on_png_problem);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_read_png(png, info, PNG_TRANSFORM_IDENTITY, NULL);
+    const Picture picture =
+        picture_create((int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
+                       png_get_channels(png, info));
+    const bool is_deep = png_get_bit_depth(png, info) == 16;
+    for (int y = 0; y < picture.height; y++) {
+        const uint8_t *row = png_get_rows(png, info)[y];
+        for (long i = 0; i < (long)picture.width * picture.channels; i++) {
+            pixel(picture, 0, y)[i] =
+                is_deep ? (row[2 * i] * 256 + row[2 * i + 1]) / 65535.0 : row[i] / 255.0;
+        }
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+    fclose(file);
+    return picture;
+}
+
+void save_png(const char *path, Picture picture, int bit_depth) {
+    uint16_t *words = calloc(value_count(picture), sizeof *words);
+    for (size_t i = 0; i < value_count(picture); i++) {
+        if (bit_depth == 16) words[i] = (uint16_t)lround(picture.values[i] * 65535);
+        if (bit_depth == 8) ((uint8_t *)words)[i] = (uint8_t)lround(picture.values[i] * 255);
+    }
+    /* "Linear" is libpng's word for 16 bits that it leaves alone. */
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = picture.width,
+                       .height = picture.height,
+                       .format = (picture.channels >= 3 ? PNG_FORMAT_FLAG_COLOR : 0) |
+                                 (picture.channels % 2 ? 0 : PNG_FORMAT_FLAG_ALPHA) |
+                                 (bit_depth == 16 ? PNG_FORMAT_FLAG_LINEAR : 0),
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    ck_assert(png_image_write_to_file(&image, path, 0, words, 0, NULL));
+    free(words);
+}
+
+void save_hdr(const char *path, Picture picture) {
+    FILE *file = fopen(path, "wb");
+    fprintf(file, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", picture.height,
+            picture.width);
+    for (double *rgb = picture.values; rgb < picture.values + value_count(picture); rgb += 3) {
+        int exponent = 0;
+        frexp(fmax(rgb[0], fmax(rgb[1], rgb[2])), &exponent);
+        for (int c = 0; c < 3; c++) {
+            const int mantissa = (int)ldexp(rgb[c], 8 - exponent);
+            rgb[c] = ldexp(mantissa, exponent - 8);
+            fputc(mantissa, file);
+        }
+        fputc(exponent + 128, file);
+    }
+    ck_assert_int_eq(fclose(file), 0);
+}
+
+void save_bytes(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    ck_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+}
+
+void save_text(const char *path, const char *text) { save_bytes(path, text, strlen(text)); }
+
+static void assert_same_shape(Picture a, Picture b) {
+    ck_assert(a.width == b.width && a.height == b.height && a.channels == b.channels);
+}
+
+double largest_difference(Picture a, Picture b) {
+    assert_same_shape(a, b);
+    double largest = 0;
+    for (size_t i = 0; i < value_count(a); i++)
+        largest = fmax(largest, fabs(a.values[i] - b.values[i]));
+    return largest;
+}
+
+double psnr(Picture a, Picture b) {
+    assert_same_shape(a, b);
+    double sum = 0, count = 0;
+    for (size_t i = 0; i < value_count(a); i++) {
+        sum += pow(a.values[i] - b.values[i], 2);
+        count += a.values[i] != 0 || b.values[i] != 0;
+    }
+    return sum > 0 ? -10 * log10(sum / count) : INFINITY;
+}

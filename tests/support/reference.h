@@ -1,0 +1,40 @@
+/* The model, written plainly in doubles. It shares no code with the library. */
+#pragma once
+
+#include "picture.h"
+
+typedef struct {
+    double x, y, z;
+} Vector;
+
+typedef struct {
+    int width, height;
+    Vector camera;
+    double fov;
+
+    Picture height_map, displacement_map;
+    int steps;
+    double depth, smoothing, displacement, scroll;
+
+    Picture environment;
+    double color_a[3], color_b[3];
+    double roughness, metalness, ior;
+} Model;
+
+/* The direction of a texel's centre in a latitude-longitude picture. */
+Vector texel_direction(Picture map, int x, int y);
+
+/* The cosine at which a pixel's ray meets the sphere, or -1 if it misses. */
+double reference_facing(const Model *model, int x, int y);
+
+/* V at each pixel's centre, and 0 off the sphere. */
+Picture reference_volume(const Model *model);
+
+/* The light from a pixel on the sphere, by summing over every texel of the environment. */
+void reference_light(const Model *model, int x, int y, double volume, double rgb[3]);
+
+/* The environment along a pixel's ray. */
+void reference_scenery(const Model *model, int x, int y, double rgb[3]);
+
+void reference_aces(double rgb[3], double exposure);
+double reference_srgb(double light);

@@ -1,0 +1,46 @@
+/* A pixel depends on the scene and the frame's number, and on nothing else. */
+#include "base/isa.h"
+#include "support/harness.h"
+#include "support/picture.h"
+
+static const char *const SCENES[] = {
+    "film.size=333x251",
+    "film.size=333x251 --pass=volume volume.depth=1 volume.displacement=0.02", /* with a core */
+    "film.size=97x61 --quality=exact film.samples=3 film.bit_depth=16 surface.metalness=0.5",
+    "film.size=250x190 --quality=draft background.type=environment surface.roughness=0.3",
+    "film.size=130x200 background.type=transparent film.bit_depth=16 camera.position=0,1.2,0",
+};
+
+static Picture frame_of(int scene, const char *option) {
+    marbler_renderer *renderer = renderer_with(format("%s %s", SCENES[scene], option));
+    const Picture picture = render_frame(renderer, 17);
+    marbler_renderer_destroy(renderer);
+    return picture;
+}
+
+START_TEST(threads_change_no_pixel) {
+    const Picture one = frame_of(_i, "--threads=1");
+    ck_assert_double_eq(largest_difference(one, frame_of(_i, "--threads=2")), 0);
+    ck_assert_double_eq(largest_difference(one, frame_of(_i, "--threads=7")), 0);
+}
+END_TEST
+
+START_TEST(instruction_sets_change_no_pixel) {
+    const Picture baseline = frame_of(_i, "--isa=baseline");
+    ck_assert_double_eq(largest_difference(baseline, frame_of(_i, "--isa=auto")), 0);
+    if (isa_is_supported(ISA_AVX2))
+        ck_assert_double_eq(largest_difference(baseline, frame_of(_i, "--isa=avx2")), 0);
+}
+END_TEST
+
+START_TEST(other_frames_change_no_pixel) {
+    marbler_renderer *renderer = renderer_with(SCENES[_i]);
+    ASSERT_OK(marbler_save_frames(renderer, "#.png", "14-19", NULL, NULL, &last_error));
+    marbler_renderer_destroy(renderer);
+    ck_assert_double_eq(largest_difference(read_png("17.png"), frame_of(_i, "")), 0);
+    ck_assert_double_gt(largest_difference(read_png("17.png"), read_png("18.png")), 0);
+}
+END_TEST
+
+TESTS({threads_change_no_pixel, COUNT(SCENES)}, {instruction_sets_change_no_pixel, COUNT(SCENES)},
+      {other_frames_change_no_pixel, COUNT(SCENES)})

@@ -1,0 +1,124 @@
+/* Tone mapping, backgrounds, the silhouette and dither. */
+#include "support/harness.h"
+#include "support/maps.h"
+#include "support/reference.h"
+
+#include <math.h>
+
+START_TEST(tone_mapping_matches_the_reference) {
+    seed_random(_i);
+    const Picture light = picture_create(1, 1, 3);
+    const double scale = exp(random_between(-7, 3)), exposure = random_between(0.5, 2);
+    for (int c = 0; c < 3; c++) light.values[c] = scale * random_between(0, 1);
+    save_hdr("light.hdr", light);
+    const Picture picture = render(
+        format("film.size=16x8 film.bit_depth=16 environment.map=light.hdr maps.height.width=16 "
+               "background.type=environment film.exposure=%.12f film.tonemap=%s",
+               exposure, _i % 2 ? "aces" : "none"));
+    if (_i % 2) reference_aces(light.values, exposure);
+    for (int c = 0; c < 3; c++) {
+        ck_assert_double_eq_tol(picture.values[c],
+                                reference_srgb(light.values[c] * (_i % 2 ? 1 : exposure)), 2e-5);
+    }
+}
+END_TEST
+
+START_TEST(a_background_colour_comes_out_as_typed) {
+    static const int CODES[][3] = {{0, 1, 2}, {10, 11, 12}, {51, 102, 153}, {253, 254, 255}};
+    const int *code = CODES[_i % COUNT(CODES)];
+    const Picture picture = render(format(
+        "film.size=300x20 background.type=color background.color=#%02x%02x%02x film.bit_depth=%d",
+        code[0], code[1], code[2], _i < COUNT(CODES) ? 8 : 16));
+    for (int i = 0; i < 3 * 300; i++)
+        ck_assert_double_eq_tol(picture.values[i], code[i % 3] / 255.0, 1e-9);
+}
+END_TEST
+
+START_TEST(the_gradient_runs_from_its_centre_to_its_corners) {
+    const Picture picture = render("film.size=401x201 camera.position=0,0,1000 film.dither=false "
+                                   "background.color=#ff8000 background.edge_color=#002040");
+    for (int c = 0; c < 3; c++) {
+        ck_assert_double_eq_tol(pixel(picture, 202, 100)[c] * 255, ((int[]){255, 128, 0})[c], 0.01);
+        ck_assert_double_eq_tol(pixel(picture, 400, 0)[c] * 255, ((int[]){0, 32, 64})[c], 0.01);
+    }
+}
+END_TEST
+
+/* The share of a pixel that lies in a disc about the picture's centre. */
+static double true_coverage(int x, int y, double centre, double radius) {
+    enum { SIDE = 64 };
+    int inside = 0;
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            inside +=
+                hypot(x + (column + 0.5) / SIDE - centre, y + (row + 0.5) / SIDE - centre) < radius;
+        }
+    }
+    return (double)inside / SIDE / SIDE;
+}
+
+START_TEST(alpha_is_the_share_of_the_pixel_on_the_ball) {
+    static const int SAMPLES[] = {1, 2, 5, 16};
+    const Picture picture = render(format(
+        "film.size=48x48 camera.fov=90 background.type=transparent film.samples=%d", SAMPLES[_i]));
+    const double radius = 24 / sqrt(3);
+    double area = 0;
+    for (int i = 0; i < 48 * 48; i++) {
+        area += picture.values[4 * i + 3];
+        ck_assert_double_eq_tol(picture.values[4 * i + 3],
+                                true_coverage(i % 48, i / 48, 24, radius), 0.1);
+    }
+    ck_assert_double_eq_tol(area / (M_PI * radius * radius), 1, 2e-3);
+}
+END_TEST
+
+START_TEST(alpha_is_straight) {
+    save_hdr("light.hdr", flat_map(2, 1, 3, 0.5));
+    const Picture picture =
+        render("film.size=48x48 background.type=transparent film.tonemap=none film.bit_depth=16 "
+               "environment.map=light.hdr volume.color_a=1,1,1 volume.color_b=1,1,1");
+    int edge_pixels = 0;
+    for (const double *rgba = picture.values; rgba < picture.values + value_count(picture);
+         rgba += 4) {
+        if (rgba[3] > 0) ck_assert_double_eq_tol(rgba[0], reference_srgb(0.5), 1e-3);
+        edge_pixels += rgba[3] > 0 && rgba[3] < 1;
+    }
+    ck_assert_int_gt(edge_pixels, 50);
+}
+END_TEST
+
+START_TEST(samples_are_a_box_filter) {
+    const char *scene = "--pass=volume --quality=exact ";
+    const Picture large = render(format("%s film.size=480x480", scene)),
+                  shrunk = picture_create(40, 40, 1);
+    for (int i = 0; i < 480 * 480; i++)
+        *pixel(shrunk, i % 480 / 12, i / 480 / 12) += large.values[i] / 144;
+    ck_assert_double_ge(psnr(render(format("%s film.size=40x40 film.samples=64", scene)), shrunk),
+                        50);
+    ck_assert_double_le(psnr(render(format("%s film.size=40x40", scene)), shrunk), 35);
+}
+END_TEST
+
+/* The largest error of the mean of any 16x16 block, in 8-bit codes. */
+static double banding_of(Picture picture, Picture truth) {
+    const Picture blocks = picture_create(picture.width / 16, picture.height / 16, 1);
+    for (int y = 0; y < picture.height; y++) {
+        for (int x = 0; x < picture.width; x++)
+            *pixel(blocks, x / 16, y / 16) += *pixel(picture, x, y) - *pixel(truth, x, y);
+    }
+    return largest_difference(blocks, flat_map(blocks.width, blocks.height, 1, 0)) / 256 * 255;
+}
+
+START_TEST(dither_removes_banding) {
+    const char *scene = "film.size=320x320 background.color=#303030 background.edge_color=#2c2c2c";
+    const Picture truth = render(format("%s film.bit_depth=16", scene)), dithered = render(scene);
+    ck_assert_double_le(banding_of(dithered, truth), 0.1);
+    ck_assert_double_ge(banding_of(render(format("%s film.dither=false", scene)), truth), 0.3);
+    ck_assert_double_le(largest_difference(dithered, truth), 1.0 / 255);
+}
+END_TEST
+
+TESTS({tone_mapping_matches_the_reference, 16}, {a_background_colour_comes_out_as_typed, 8},
+      {the_gradient_runs_from_its_centre_to_its_corners, 1},
+      {alpha_is_the_share_of_the_pixel_on_the_ball, 4}, {alpha_is_straight, 1},
+      {samples_are_a_box_filter, 1}, {dither_removes_banding, 1})

@@ -1,0 +1,173 @@
+/* Scene files and settings. */
+#include "scene/scene.h"
+#include "support/harness.h"
+#include "support/picture.h"
+
+#include <sys/stat.h>
+
+#define CLEAN                                                                                      \
+    "volume.depth=0.5 volume.color_b=#ff8800 film.size=640x360 film.tonemap=none "                 \
+    "film.dither=false"
+#define FILM "film: {size: [640, 360], tonemap: none, dither: false}\n"
+#define VOLUME "volume:\n  depth: 0.5\n  color_b: '#ff8800'\n"
+
+static const char *const SAME_SCENES[] = {
+    VOLUME FILM,
+    "\xef\xbb\xbf---\r\nversion: 1  \r\nvolume:\r\n  depth: .5 # half\r\n  color_b: "
+    "\"#F80\"\r\n" FILM "---\n",
+    "{\n\t\"volume\": {\"depth\": \"5e-1\", \"color_b\": \"#ff8800\"},\n\t\"film\": {\"size\": "
+    "[640.0, 360], \"tonemap\": \"none\", \"dither\": false}}",
+    "Volume: {DEPTH: +0.50, Color_B: '#FF8800'}\nfilm:\n  size: 640 x 360\n  tonemap: None\n  "
+    "dither: Off\n",
+    "volume.depth: 0.5\nvolume.color_b: '#ff8800'\ncamera:\nfilm:\n  size:\n  - 640\n  - 360\n  "
+    "tonemap: none\n  dither: no\n",
+};
+
+static void assert_loads_as_clean(void) {
+    marbler_scene *scene = scene_with(""), *clean = scene_with(CLEAN);
+    ASSERT_OK(marbler_scene_load(scene, "scene.yaml", &last_error));
+    ck_assert_double_eq(scene->volume_depth, 0.5);
+    ck_assert_double_eq_tol(scene->volume_color_b.rgb[1], 0.246201, 1e-6);
+    ck_assert_mem_eq(scene, clean, sizeof *scene);
+    marbler_scene_destroy(scene);
+    marbler_scene_destroy(clean);
+}
+
+START_TEST(a_scene_reads_the_same_however_it_is_typed) {
+    save_text("scene.yaml", SAME_SCENES[_i]);
+    assert_loads_as_clean();
+}
+END_TEST
+
+START_TEST(utf16_reads_the_same) {
+    char wide[512] = "\xff\xfe";
+    const size_t length = strlen(SAME_SCENES[0]);
+    for (size_t i = 0; i < length; i++) wide[2 + 2 * i] = SAME_SCENES[0][i];
+    save_bytes("scene.yaml", wide, 2 + 2 * length);
+    assert_loads_as_clean();
+}
+END_TEST
+
+static const struct {
+    const char *text, *message;
+} MISTAKES[] = {
+    {FILM "volume:\n  detph: 1\n",
+     "scene.yaml:3: unknown key 'volume.detph'; did you mean 'volume.depth'?"},
+    {"camra:\n  fov: 1\n", ":1: unknown key 'camra'; did you mean 'camera'?"},
+    {"volume:\n  roughness: 1\n", "did you mean 'surface.roughness'?"},
+    {"iterations: 8\n", "did you mean 'volume.iterations'?"},
+    {"volume:\n  depth: 3\n", ":2: volume.depth: expected a number from 0 to 2, got '3'"},
+    {"volume:\n  depth: nan\n", "got 'nan'"},
+    {"volume:\n  depth: 0.5cm\n", "got '0.5cm'"},
+    {"volume:\n  iterations: 4.5\n", "expected a whole number from 1 to 4096"},
+    {"film:\n  tonemap: ace\n", "got 'ace'; did you mean 'aces'?"},
+    {"film:\n  size: [16385, 1]\n", "from 1 to 16384"},
+    {"film:\n  size: [[1], 1]\n", ":2: film.size: expected"},
+    {"volume:\n  color_b: #ff8800\n", ":2: volume.color_b: expected"},
+    {"volume:\n  color_b: #ff8800\n", "a # starts a comment"},
+    {"volume:\n  color_b: '#ff88'\n", "got '#ff88'"},
+    {"volume:\n  depth: 0,6\n", "write a decimal point"},
+    {"volume: {depth: 0,6}\n", "write a decimal point"},
+    {"volume: {color_a: [0,5, 0, 1]}\n", "write a decimal point"},
+    {"volume: {color_a: ['0,5', 1]}\n", "write a decimal point"},
+    {"volume:\n\tdepth: 1\n", ":2: a tab is used to indent"},
+    {"volume:\n  depth: 1\n  Depth: 2\n", ":3: volume.Depth: duplicate key, already set on line 2"},
+    {VOLUME FILM "volume:\n  speed: 2\n", ":5: volume: duplicate key, already set on line 1"},
+    {VOLUME "volume.depth: 1\n", ":4: volume.depth: duplicate key, already set on line 2"},
+    {"volume:\n  depth:0.5\n", ":1: volume: expected keys written as 'name: value'"},
+    {"", ":1: the scene is empty"},
+    {"# nothing\n---\n", "the scene is empty"},
+    {"- a\n- list\n", "expected keys"},
+    {VOLUME "---\n" FILM, ":5: a second document"},
+    {"bloom: 1\nversion: 2\n", ":2: version: format 2 needs a newer Marbler"},
+    {"camera: {position: [0, 0.5, 0.5]}\n", "inside the marble"},
+    {"camera: {position: [0, 0, 2}\n", "not valid YAML"},
+    {"seed: a\nseed2: caf\xe9\n", ":2: not UTF-8"},
+    {"seed: [a, b]\n", "expected any text"},
+    {"seed: [[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]\n", "nested past 16 levels"},
+    {"&loop {maps: *loop}\n", "unknown key 'maps.maps'"},
+};
+
+START_TEST(a_mistake_is_explained_and_changes_nothing) {
+    save_text("scene.yaml", MISTAKES[_i].text);
+    marbler_scene *scene = scene_with(""), *untouched = scene_with("");
+    ASSERT_FAILS(marbler_scene_load(scene, "scene.yaml", &last_error), MARBLER_BAD_INPUT,
+                 MISTAKES[_i].message);
+    ck_assert_mem_eq(scene, untouched, sizeof *scene);
+    ck_assert_int_eq(marbler_scene_load(scene, "scene.yaml", NULL), MARBLER_BAD_INPUT);
+    marbler_scene_destroy(scene);
+    marbler_scene_destroy(untouched);
+}
+END_TEST
+
+START_TEST(an_endless_file_is_refused) {
+    marbler_scene *scene = scene_with("");
+    ASSERT_FAILS(marbler_scene_load(scene, "/dev/zero", &last_error), MARBLER_BAD_INPUT,
+                 "at most 1 MiB");
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(paths_are_relative_to_where_they_were_written) {
+    mkdir("my scènes", 0777);
+    save_text("my scènes/a.yaml",
+              "maps: {height: h.png, displacement: /d.png}\nenvironment: {map: Studio}\n");
+    marbler_scene *scene = scene_with("");
+    ASSERT_OK(marbler_scene_load(scene, "my scènes/a.yaml", &last_error));
+    ck_assert_str_eq(scene->height_path.chars, "my scènes/h.png");
+    ck_assert_str_eq(scene->displacement_path.chars, "/d.png");
+    ck_assert_str_eq(scene->environment_map.chars, "");
+    ASSERT_OK(marbler_scene_set(scene, "maps.height", "[1] h #2.png", &last_error));
+    ck_assert_str_eq(scene->height_path.chars, "[1] h #2.png");
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(a_generator_replaces_an_image) {
+    static const char *const SETTINGS[][2] = {{"maps.height.octaves", "5"},
+                                              {"maps.height", "{octaves: 5}"},
+                                              {"maps", "{height: {octaves: 5}}"}};
+    marbler_scene *scene = scene_with("maps.height=h.png maps.displacement=d.png");
+    ASSERT_OK(marbler_scene_set(scene, SETTINGS[_i][0], SETTINGS[_i][1], &last_error));
+    ck_assert_int_eq(scene->height_octaves, 5);
+    ck_assert_str_eq(scene->height_path.chars, "");
+    ck_assert_str_eq(scene->displacement_path.chars, "d.png");
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(a_setting_is_typed_as_in_a_file_or_more_loosely) {
+    marbler_scene *scene =
+        scene_with("volume.color_a=\"#00ff00\" camera.position=[1,2,3] seed='{#x");
+    ck_assert_float_eq(scene->volume_color_a.rgb[1], 1);
+    ck_assert_str_eq(scene->seed.chars, "'{#x");
+    ASSERT_FAILS(marbler_scene_set(scene, "camera.position", "0,0,1", &last_error),
+                 MARBLER_BAD_INPUT, "inside");
+    ASSERT_FAILS(marbler_scene_set(scene, "camera", "5", &last_error), MARBLER_BAD_INPUT,
+                 "is a group");
+    ASSERT_FAILS(marbler_scene_set(scene, "film.size", "0x10", &last_error), MARBLER_BAD_INPUT,
+                 "got '0x10'");
+    ck_assert_double_eq(scene->camera_position.z, 3);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(every_listed_default_is_the_real_one) {
+    marbler_scene *scene = scene_with(""), *fresh = scene_with("");
+    size_t count = 0;
+    for (const marbler_param *param = NULL; (param = marbler_param_at(count)); count++) {
+        ASSERT_OK(marbler_scene_set(scene, param->key, param->default_value, &last_error));
+        ck_assert(*param->accepts && *param->meaning);
+    }
+    ck_assert_uint_eq(count, scene_params().count);
+    ck_assert_mem_eq(scene, fresh, sizeof *scene);
+    marbler_scene_destroy(scene);
+    marbler_scene_destroy(fresh);
+}
+END_TEST
+
+TESTS({a_scene_reads_the_same_however_it_is_typed, COUNT(SAME_SCENES)}, {utf16_reads_the_same, 1},
+      {a_mistake_is_explained_and_changes_nothing, COUNT(MISTAKES)},
+      {an_endless_file_is_refused, 1}, {paths_are_relative_to_where_they_were_written, 1},
+      {a_generator_replaces_an_image, 3}, {a_setting_is_typed_as_in_a_file_or_more_loosely, 1},
+      {every_listed_default_is_the_real_one, 1})
