@@ -29,6 +29,7 @@ sources = files(
   'light/prefilter.c',
   'light/radiance_map.c',
   'light/reflectance.c',
+  'light/resample.c',
   'light/studio.c',
   'render/backdrop.c',
   'render/camera.c',

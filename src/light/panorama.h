@@ -9,10 +9,6 @@ marbler_status panorama_create(Image *panorama, int width, marbler_error *error)
 /* Turns a loaded image into a panorama in place. Integer samples are sRGB. */
 marbler_status panorama_linearize(Image *image, marbler_error *error);
 
-/* Adds `source` to `sum`, whatever their sizes: bilinear when it grows, and averaged over solid
- * angle when it shrinks, so that a small sun keeps its energy. */
-void panorama_add(Image *sum, const Image *source);
-
 static inline float *panorama_row(const Image *panorama, int y) {
     return panorama->floats + 3 * (size_t)y * (size_t)panorama->width;
 }

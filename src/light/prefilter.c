@@ -9,14 +9,15 @@
 #include "base/error.h"
 #include "base/tasks.h"
 #include "light/panorama.h"
+#include "light/resample.h"
 
 #include <string.h>
 
-enum { MIN_WIDTH = 128, MAX_WIDTH = 4096 };
+enum { MIN_WIDTH = 128, MAX_LEVELS = 6, MAX_WIDTH = MIN_WIDTH << (MAX_LEVELS - 1) };
 
 /* A level hands over to the next between these many of its texels from the lobe's axis. */
-#define FADE_FROM 3.0
-#define FADE_TO 6.0
+#define FADE_FROM 2.0
+#define FADE_TO 10.0
 #define MIRROR_ALPHA 1e-5
 
 typedef struct {
@@ -92,30 +93,39 @@ static void filter_row(Image *blurred, const Image *panorama, int y, const Ring 
 static marbler_status resize(Image *resized, const Image *panorama, int width,
                              marbler_error *error) {
     TRY(panorama_create(resized, width, error));
-    panorama_add(resized, panorama);
+    return panorama_add(resized, panorama, error);
+}
+
+static marbler_status filter_level(Image *blurred, const Image *level, Ring ring, Isa isa,
+                                   marbler_error *error) {
+    TRY(panorama_create(blurred, level->width, error));
+    const double share = ring_integral(&ring) / ring_integral(&(Ring){.alpha = ring.alpha});
+    PARALLEL
+    for (int y = 0; y < level->height; y++) filter_row(blurred, level, y, &ring, share, isa);
     return MARBLER_OK;
 }
 
-/* Applies `ring` at `width`, and every ring outside it at the widths below. */
-static marbler_status filter_from(Image *blurred, const Image *panorama, int width, Ring ring,
-                                  Isa isa, marbler_error *error) {
-    Image level = {0}, tail = {0};
-    TRY(panorama_create(blurred, width, error));
-    TRY(resize(&level, panorama, width, error));
-    ring.outer = width > MIN_WIDTH ? 2 * PI / width : 0;
-    const double share = ring_integral(&ring) / ring_integral(&(Ring){.alpha = ring.alpha});
-    PARALLEL
-    for (int y = 0; y < level.height; y++) filter_row(blurred, &level, y, &ring, share, isa);
+/* Finest first. */
+typedef struct {
+    Image sharp[MAX_LEVELS], blurred[MAX_LEVELS];
+} Pyramid;
 
-    marbler_status status = MARBLER_OK;
-    if (width > MIN_WIDTH) {
-        const Ring next = {.alpha = ring.alpha, .inner = ring.outer};
-        status = filter_from(&tail, &level, width / 2, next, isa, error);
-        if (status == MARBLER_OK) panorama_add(blurred, &tail);
+static marbler_status filter_pyramid(Pyramid *pyramid, const Image *panorama, int width,
+                                     double alpha, Isa isa, marbler_error *error) {
+    Ring ring = {.alpha = alpha};
+    int level = 0;
+    for (; width >= MIN_WIDTH; width /= 2, level++) {
+        if (panorama->width != width || panorama->height != width / 2) {
+            TRY(resize(&pyramid->sharp[level], panorama, width, error));
+            panorama = &pyramid->sharp[level];
+        }
+        ring.inner = ring.outer;
+        ring.outer = width > MIN_WIDTH ? 2 * PI / width : 0;
+        TRY(filter_level(&pyramid->blurred[level], panorama, ring, isa, error));
     }
-    image_free(&level);
-    image_free(&tail);
-    return status;
+    while (--level > 0)
+        TRY(panorama_add(&pyramid->blurred[level - 1], &pyramid->blurred[level], error));
+    return MARBLER_OK;
 }
 
 /* Texels are a fraction of the lobe's peak, unless the source or the picture has no such detail. */
@@ -131,5 +141,13 @@ marbler_status prefilter(Image *blurred, const Image *panorama, Lobe lobe, Isa i
                          marbler_error *error) {
     const int width = width_for(panorama, lobe);
     if (lobe.alpha < MIRROR_ALPHA) return resize(blurred, panorama, width, error);
-    return filter_from(blurred, panorama, width, (Ring){.alpha = lobe.alpha}, isa, error);
+    Pyramid pyramid = {0};
+    const marbler_status status = filter_pyramid(&pyramid, panorama, width, lobe.alpha, isa, error);
+    *blurred = pyramid.blurred[0];
+    pyramid.blurred[0] = (Image){0};
+    for (int level = 0; level < MAX_LEVELS; level++) {
+        image_free(&pyramid.sharp[level]);
+        image_free(&pyramid.blurred[level]);
+    }
+    return status;
 }

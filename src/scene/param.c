@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "scene/value.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const Param *param_find(ParamTable table, const char *key) {
@@ -36,8 +37,8 @@ static void consider(Nearest *nearest, const char *key, const char *candidate) {
 marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error) {
     Nearest nearest = {0};
     for (size_t i = 0; i < table.count; i++) {
-        char name[MAX_NAME] = "";
-        strncat(name, table.params[i].about.key, sizeof name - 1);
+        char name[MAX_NAME];
+        snprintf(name, sizeof name, "%s", table.params[i].about.key);
         consider(&nearest, key, name);
         name[strcspn(name, ".")] = '\0';
         consider(&nearest, key, name);
