@@ -29,7 +29,7 @@ subdir('src')
 
 marbler = executable('marbler', cli_sources,
   c_args: strict_warnings,
-  dependencies: marbler_dep,
+  dependencies: [marbler_dep, jansson, cc.find_library('m')],
   install: true)
 
 check = dependency('check', required: get_option('tests'))

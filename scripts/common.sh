@@ -13,11 +13,12 @@ declare -A probes=(
     [zlib1g-dev]='pkg-config zlib'
     [libyaml-dev]='pkg-config yaml-0.1'
     [libisal-dev]='pkg-config libisal'
+    [libjansson-dev]='pkg-config jansson'
     [check]='pkg-config check'
     [bsdutils]='command -v script'
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
-    libisal-dev check)
+    libisal-dev libjansson-dev check)
 
 has_package() {
     if [ -n "${probes[$1]:-}" ]; then
@@ -60,7 +61,7 @@ build() {
     shift
     if [ ! -f "$folder/build.ninja" ]; then
         echo "Building in $folder" >&2
-        quietly meson setup "$folder" "$root" "$@"
+        quietly meson setup "$folder" "$root" --auto-features=enabled "$@"
     fi
     quietly ninja -C "$folder"
 }

@@ -1,5 +1,6 @@
 # Layers, lowest first. A folder includes only the folders before it.
 sources = files(
+  'base/cpu_count.c',
   'base/error.c',
   'base/isa.c',
   'base/memory.c',
@@ -41,6 +42,7 @@ sources = files(
   'render/paint.c',
   'render/probes.c',
   'render/renderer.c',
+  'render/report.c',
   'render/spoke_plan.c',
   'render/spokes.c',
   'sequence/file_pattern.c',
@@ -65,12 +67,26 @@ kernel_sources = files(
 )
 
 cli_sources = files(
+  'cli/bench.c',
+  'cli/bench/accuracy.c',
+  'cli/bench/baseline.c',
+  'cli/bench/csv.c',
+  'cli/bench/measure.c',
+  'cli/bench/request.c',
+  'cli/bench/results.c',
+  'cli/bench/svg.c',
+  'cli/bench/table.c',
+  'cli/flags.c',
   'cli/main.c',
   'cli/params.c',
   'cli/progress.c',
   'cli/render.c',
   'cli/render_flags.c',
+  'cli/status.c',
 )
+
+jansson = dependency('jansson', required: get_option('json'))
+cli_sources += files(jansson.found() ? 'cli/bench/json.c' : 'cli/bench/no_json.c')
 
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

@@ -75,6 +75,7 @@ static const struct {
     {VOLUME FILM "volume:\n  speed: 2\n", ":5: volume: duplicate key, already set on line 1"},
     {VOLUME "volume.depth: 1\n", ":4: volume.depth: duplicate key, already set on line 2"},
     {"volume:\n  depth:0.5\n", ":1: volume: expected keys written as 'name: value'"},
+    {"seed: 1\nvolume:\n  depth:\xc2\xa0.5\n", "line 3 has a no-break space"},
     {"", ":1: the scene is empty"},
     {"# nothing\n---\n", "the scene is empty"},
     {"- a\n- list\n", "expected keys"},

@@ -70,8 +70,9 @@ MARBLER_API void marbler_options_destroy(marbler_options *options);
 
 /* "quality"  draft, normal (the default) or exact
  * "pass"     beauty (the default), or volume for the march alone as 16-bit grey
- * "threads"  a count, or 0 (the default) for every core
+ * "threads"  a count, or 0 (the default) for OMP_NUM_THREADS or every core that may be used
  * "isa"      auto (the default), baseline, avx2 or avx512
+ * "timing"   true to time each stage, which slows a frame by a few percent
  * Threads and instruction set change the time and never a pixel. */
 MARBLER_API marbler_status marbler_options_set(marbler_options *options, const char *name,
                                                const char *value, marbler_error *error);
@@ -118,6 +119,24 @@ typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 MARBLER_API marbler_status marbler_save_frames(marbler_renderer *renderer, const char *output,
                                                const char *frames, marbler_progress_fn *progress,
                                                void *user, marbler_error *error);
+
+/* ---- Measuring ---- */
+
+/* What a renderer settled on. It owns this, and later versions may add members at the end. */
+typedef struct {
+    const char *quality, *isa;
+    int threads, iterations;
+    int spokes, rings, angles, slices; /* the march's grid; all 0 if every ray is marched */
+} marbler_report;
+
+MARBLER_API const marbler_report *marbler_renderer_report(const marbler_renderer *renderer);
+
+/* Names the stages of a frame, counted from 0. NULL past the last. */
+MARBLER_API const char *marbler_stage_name(size_t stage);
+
+/* The time that all threads together have spent on a stage of every frame so far. It is 0 without
+ * the "timing" option. */
+MARBLER_API double marbler_stage_seconds(const marbler_renderer *renderer, size_t stage);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,7 @@
 #include "commands.h"
+#include "status.h"
 
 #include <marbler/marbler.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,20 +11,11 @@ static const struct {
     const char *summary;
 } COMMANDS[] = {
     {"render", command_render, "Render a marble to PNG frames"},
+    {"bench", command_bench, "Time a marble, and find how few steps it needs"},
     {"params", command_params, "List every scene key with its default, range and meaning"},
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS };
-
-int complain(int exit_code, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("marbler: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    return exit_code;
-}
 
 static void print_usage(FILE *stream) {
     fputs("Marbler renders magic marbles on the CPU.\n\n"
@@ -54,5 +45,7 @@ int main(int argc, char **argv) {
         printf("marbler %s\n", marbler_version());
         return 0;
     }
-    return complain(EXIT_BAD_INPUT, "unknown command '%s'; 'marbler --help' lists them", name);
+    marbler_error error;
+    return exit_code_for(refuse(&error, "unknown command '%s'; 'marbler --help' lists them", name),
+                         &error);
 }

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "status.h"
 
 #include <marbler/marbler.h>
 #include <stdio.h>
@@ -34,7 +35,9 @@ int command_params(int argc, char **argv) {
     } else if (strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0) {
         fputs(HELP, stdout);
     } else {
-        return complain(EXIT_BAD_INPUT, "params takes only --markdown, not '%s'", argv[1]);
+        marbler_error error;
+        return exit_code_for(refuse(&error, "params takes only --markdown, not '%s'", argv[1]),
+                             &error);
     }
     return 0;
 }

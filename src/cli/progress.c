@@ -1,7 +1,8 @@
 #include "progress.h"
 
+#include "clock.h"
+
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
@@ -9,14 +10,8 @@
 
 enum { BAR_CELLS = 28 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 void progress_start(Progress *progress) {
-    *progress = (Progress){.on_terminal = isatty(STDOUT_FILENO), .started = now()};
+    *progress = (Progress){.on_terminal = isatty(STDOUT_FILENO), .started = seconds_now()};
 }
 
 static void draw_bar(const marbler_progress *report, double elapsed) {
@@ -31,7 +26,7 @@ static void draw_bar(const marbler_progress *report, double elapsed) {
 void progress_update(Progress *progress, const marbler_progress *report) {
     progress->saved = report->saved;
     snprintf(progress->last_path, sizeof progress->last_path, "%s", report->path);
-    const double time = now();
+    const double time = seconds_now();
     if (!progress->on_terminal) {
         printf("Saved: '%s'\n", report->path);
     } else if (time - progress->drawn >= REDRAW_SECONDS) {
@@ -43,7 +38,7 @@ void progress_update(Progress *progress, const marbler_progress *report) {
 
 void progress_finish(const Progress *progress, const char *output) {
     if (!progress->on_terminal || progress->saved == 0) return;
-    const double elapsed = now() - progress->started;
+    const double elapsed = seconds_now() - progress->started;
     if (progress->saved == 1) {
         printf(CLEAR_LINE "Saved %s in %.2f s\n", progress->last_path, elapsed);
     } else {

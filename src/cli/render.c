@@ -1,27 +1,13 @@
 #include "commands.h"
 #include "progress.h"
 #include "render_flags.h"
+#include "status.h"
 
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
-
-static atomic_int stop_signal;
-
-static void note_signal(int number) { stop_signal = number; }
-
-/* The first signal lets the frames under way finish, so that no temporary file is left. A second
- * one ends the program at once. */
-static void catch_stop_signals(void) {
-    const struct sigaction action = {.sa_handler = note_signal,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static bool on_frame_saved(const marbler_progress *report, void *progress) {
     progress_update(progress, report);
-    return !stop_signal;
+    return !stop_was_asked();
 }
 
 static marbler_status render(const RenderJob *job, marbler_error *error) {
@@ -38,11 +24,6 @@ static marbler_status render(const RenderJob *job, marbler_error *error) {
     return status;
 }
 
-static int exit_code_for(marbler_status status) {
-    if (status == MARBLER_CANCELLED) return 128 + stop_signal; /* as shells report a signal */
-    return status == MARBLER_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
-}
-
 int command_render(int argc, char **argv) {
     marbler_error error;
     RenderJob job;
@@ -53,5 +34,5 @@ int command_render(int argc, char **argv) {
         status = render(&job, &error);
     }
     render_job_free(&job);
-    return status == MARBLER_OK ? 0 : complain(exit_code_for(status), "%s", error.message);
+    return exit_code_for(status, &error);
 }

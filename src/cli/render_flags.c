@@ -1,8 +1,7 @@
 #include "render_flags.h"
 
-#include <getopt.h>
-#include <stdio.h>
-#include <string.h>
+#include "flags.h"
+#include "status.h"
 
 #define DEFAULT_OUTPUT "frames/marble-####.png"
 
@@ -25,7 +24,7 @@ const char RENDER_HELP[] =
 
 enum { FLAG_FRAMES = 256, FLAG_SIZE, FLAG_SEED, FLAG_SET, FLAG_OPTION };
 
-static const struct option FLAGS[] = {
+static const struct option LONG_FLAGS[] = {
     {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"frames", required_argument, NULL, FLAG_FRAMES},
@@ -40,24 +39,7 @@ static const struct option FLAGS[] = {
     {0},
 };
 
-static int next_flag(int argc, char **argv, int *index) {
-    return getopt_long(argc, argv, ":o:h", FLAGS, index);
-}
-
-static marbler_status refuse(marbler_error *error, const char *problem, const char *word) {
-    snprintf(error->message, sizeof error->message, "%s '%s'; see 'marbler render --help'", problem,
-             word);
-    return MARBLER_BAD_INPUT;
-}
-
-static marbler_status apply_setting(marbler_scene *scene, const char *setting,
-                                    marbler_error *error) {
-    const char *equals = strchr(setting, '=');
-    if (!equals) return refuse(error, "--set takes KEY=VALUE, not", setting);
-    char key[256];
-    snprintf(key, sizeof key, "%.*s", (int)strcspn(setting, " ="), setting);
-    return marbler_scene_set(scene, key, equals + 1, error);
-}
+static const Flags FLAGS = {":o:h", LONG_FLAGS};
 
 static marbler_status apply_flag(RenderJob *job, int flag, const char *name, marbler_error *error) {
     switch (flag) {
@@ -70,31 +52,21 @@ static marbler_status apply_flag(RenderJob *job, int flag, const char *name, mar
     }
 }
 
-/* A first pass checks the flags and loads the scene, so that they override it in any order. */
-static marbler_status load_scene(RenderJob *job, int argc, char **argv, marbler_error *error) {
-    for (int flag = 0; (flag = next_flag(argc, argv, NULL)) != -1;) {
-        const char letter[] = {'-', (char)optopt, '\0'};
-        if (flag == '?') return refuse(error, "unknown flag", optopt ? letter : argv[optind - 1]);
-        if (flag == ':') return refuse(error, "a value must follow", argv[optind - 1]);
-        job->wants_help |= flag == 'h';
-    }
-    if (job->wants_help || optind == argc) return MARBLER_OK;
-    if (optind + 1 < argc)
-        return refuse(error, "expected one scene, but also got", argv[optind + 1]);
-    return marbler_scene_load(job->scene, argv[optind], error);
-}
-
 marbler_status render_job_parse(RenderJob *job, int argc, char **argv, marbler_error *error) {
     *job = (RenderJob){.output = DEFAULT_OUTPUT};
-    marbler_status status = marbler_scene_create(&job->scene, error);
-    if (status == MARBLER_OK) status = marbler_options_create(&job->options, error);
-    if (status == MARBLER_OK) status = load_scene(job, argc, argv, error);
+    TRY(flags_check(&FLAGS, argc, argv, &job->wants_help, error));
+    if (job->wants_help) return MARBLER_OK;
+    if (optind + 1 < argc)
+        return refuse(error, "expected one scene, but also got '%s'", argv[optind + 1]);
+    TRY(marbler_options_create(&job->options, error));
+    TRY(marbler_scene_create(&job->scene, error));
+    /* The scene comes first, so that flags override it wherever they stand. */
+    if (optind < argc) TRY(marbler_scene_load(job->scene, argv[optind], error));
     optind = 0;
-    for (int flag = 0, index = 0; status == MARBLER_OK && !job->wants_help &&
-                                  (flag = next_flag(argc, argv, &index)) != -1;) {
-        status = apply_flag(job, flag, FLAGS[index].name, error);
+    for (int flag = 0, index = 0; (flag = flags_next(&FLAGS, argc, argv, &index)) != -1;) {
+        TRY(apply_flag(job, flag, LONG_FLAGS[index].name, error));
     }
-    return status;
+    return MARBLER_OK;
 }
 
 void render_job_free(RenderJob *job) {

@@ -15,12 +15,26 @@ marbler_status frame_create(Frame *frame, const marbler_renderer *renderer, marb
 
 void frame_free(Frame *frame) { free(frame->sheet); }
 
-void frame_march(Frame *frame, int number) {
+static void march_spokes(Frame *frame, int first) {
     const marbler_renderer *renderer = frame->renderer;
-    frame->moment = moment_at_frame(&renderer->motion, number);
+    const SpokePlan *plan = &renderer->plan;
+    const Isa isa = renderer->options.isa;
+    stopwatch_start(renderer->stopwatches);
+    const Fan fan = fan_from(first, plan->grid.spokes);
+    float *table = renderer->tables + (size_t)omp_get_thread_num() * table_floats(plan);
+    KERNEL_FOR(isa, tabulate_fan)(table, plan, &renderer->cloud, &frame->moment, &fan);
+    stopwatch_lap(renderer->stopwatches, STAGE_TABLES);
+    KERNEL_FOR(isa, march_fan)(frame->sheet + first, plan, &renderer->cloud, table);
+    stopwatch_lap(renderer->stopwatches, STAGE_MARCH);
+}
+
+void frame_march(Frame *frame, int number) {
+    const SpokePlan *plan = &frame->renderer->plan;
+    frame->moment = moment_at_frame(&frame->renderer->motion, number);
     if (!frame->sheet) return;
-    spokes_march(frame->sheet, &renderer->plan, &renderer->cloud, &frame->moment, renderer->tables,
-                 renderer->options.isa);
+    PARALLEL
+    for (int first = 0; first < plan->grid.spokes; first += MAX_LANES) march_spokes(frame, first);
+    sheet_fill_margins(frame->sheet, plan);
 }
 
 marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels, size_t stride,
@@ -39,6 +53,7 @@ marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixel
         frame_march(&state, frame);
         PARALLEL
         for (int y = 0; y < format.height; y++) {
+            stopwatch_start(renderer->stopwatches);
             paint_row((uint8_t *)pixels + (size_t)y * stride, &state, y, (Extent){0, format.width});
         }
     }

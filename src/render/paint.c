@@ -30,15 +30,22 @@ static Samples samples_of(const marbler_renderer *renderer, Place place, int ind
     return samples;
 }
 
+static void lap(const Frame *frame, Stage stage) {
+    stopwatch_lap(frame->renderer->stopwatches, stage);
+}
+
 static void find_volume(float *volume, const Frame *frame, const Hits *hits, Samples samples) {
     const marbler_renderer *renderer = frame->renderer;
     const Isa isa = renderer->options.isa;
     const float direct_below = frame->sheet ? renderer->plan.core_sine : INFINITY;
-    if (frame->sheet)
+    if (frame->sheet) {
         KERNEL_FOR(isa, read_sheet)(volume, frame->sheet, &renderer->plan, hits, samples);
+        lap(frame, STAGE_RESAMPLE);
+    }
     if (direct_below == 0) return;
     KERNEL_FOR(isa, march_directly)
     (volume, &renderer->cloud, frame->moment.scroll, hits, samples.count, direct_below);
+    lap(frame, STAGE_MARCH);
 }
 
 /* Casts and marches one sample of each pixel. */
@@ -50,6 +57,7 @@ static void trace(Hits *hits, float *volume, const Frame *frame, Place place, in
     KERNEL_FOR(renderer->options.isa, cast_rays)
     (hits, &renderer->lens, &frame->moment, samples,
      renderer->options.pass == PASS_VOLUME ? point : pixel);
+    lap(frame, STAGE_RAYS);
     find_volume(volume, frame, hits, samples);
 }
 
@@ -94,6 +102,7 @@ static void paint_volume(SpanPixels *pixels, const Frame *frame, Place place) {
     for (int index = 0; index < film->samples; index++) {
         trace(&hits, volume, frame, place, index);
         KERNEL_FOR(isa, shade_as_volume)(sums, &hits, volume, place.count);
+        lap(frame, STAGE_SHADE);
     }
     KERNEL_FOR(isa, encode_volume)(pixels, sums, film, place.count);
 }
@@ -116,6 +125,7 @@ static void paint_ball(SpanPixels *pixels, const Frame *frame, Place place) {
         trace(&hits, volume, frame, place, index);
         KERNEL_FOR(isa, shade)
         (&colors, &renderer->surface, &renderer->lighting, &hits, volume, place.count);
+        lap(frame, STAGE_SHADE);
     }
     KERNEL_FOR(isa, tone_map)(&colors, film, place.count);
     if (has_backdrop(renderer) && crosses_edge(&renderer->lens, place)) {
@@ -135,6 +145,7 @@ static void paint_spans(uint8_t *row, const Frame *frame, int y, Extent extent,
         SpanPixels pixels;
         paint(&pixels, frame, place);
         memcpy(row + (size_t)x * bytes, pixels.bytes, (size_t)place.count * bytes);
+        lap(frame, STAGE_FILM);
     }
 }
 

@@ -10,7 +10,7 @@
  */
 static const double PROBE_PSNR[] = {[QUALITY_DRAFT] = 42, [QUALITY_NORMAL] = 51};
 
-typedef marbler_status Stage(marbler_renderer *renderer, const marbler_scene *scene,
+typedef marbler_status Maker(marbler_renderer *renderer, const marbler_scene *scene,
                              marbler_error *error);
 
 static marbler_status make_height(marbler_renderer *renderer, const marbler_scene *scene,
@@ -41,7 +41,7 @@ static marbler_status make_assets(marbler_renderer *renderer, const marbler_scen
                                   marbler_error *error) {
     static const struct {
         const char *key;
-        Stage *make;
+        Maker *make;
     } ASSETS[] = {{"maps.height", make_height},
                   {"maps.displacement", make_displacement},
                   {"environment.map", make_lighting}};
@@ -76,9 +76,18 @@ static marbler_status plan_march(marbler_renderer *renderer, marbler_error *erro
     return renderer->tables ? MARBLER_OK : NO_MEMORY(error);
 }
 
+static marbler_status make_stopwatches(marbler_renderer *renderer, marbler_error *error) {
+    if (!renderer->options.timing) return MARBLER_OK;
+    renderer->stopwatches = allocate((size_t)renderer->options.threads, sizeof(Stopwatch));
+    if (!renderer->stopwatches) return NO_MEMORY(error);
+    for (int i = 0; i < renderer->options.threads; i++) renderer->stopwatches[i] = (Stopwatch){0};
+    return MARBLER_OK;
+}
+
 static marbler_status set_up(marbler_renderer *renderer, const marbler_scene *scene,
                              const marbler_options *options, marbler_error *error) {
     TRY(options_resolve(&renderer->options, options, error));
+    TRY(make_stopwatches(renderer, error));
     renderer->frame_count = scene_frame_count(scene);
     renderer->lens = lens_of(scene);
     renderer->motion = motion_of(scene);
@@ -95,6 +104,7 @@ static marbler_status set_up(marbler_renderer *renderer, const marbler_scene *sc
         status = make_assets(renderer, scene, error);
         if (status == MARBLER_OK) status = plan_march(renderer, error);
     }
+    renderer_write_report(renderer);
     return status;
 }
 
@@ -115,6 +125,7 @@ void marbler_renderer_destroy(marbler_renderer *renderer) {
     cloud_free(&renderer->cloud);
     spoke_plan_free(&renderer->plan);
     free(renderer->tables);
+    free(renderer->stopwatches);
     lighting_free(&renderer->lighting);
     free(renderer);
 }

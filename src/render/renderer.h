@@ -4,6 +4,7 @@
 #include "render/backdrop.h"
 #include "render/film.h"
 #include "render/spokes.h"
+#include "render/stopwatch.h"
 #include "render/surface.h"
 
 struct marbler_renderer {
@@ -19,7 +20,11 @@ struct marbler_renderer {
     int background;
     Gradient gradient;
     Film film;
+    Stopwatch *stopwatches; /* one for each thread, or NULL */
+    marbler_report report;
 };
+
+void renderer_write_report(marbler_renderer *renderer);
 
 static inline bool uses_spokes(const marbler_renderer *renderer) {
     return renderer->plan.grid.spokes > 0;

@@ -44,17 +44,24 @@ static inline size_t table_floats(const SpokePlan *plan) {
     return (size_t)(plan->entry_count + 1) * MAX_LANES;
 }
 
-/* Fills a sheet. `tables` has room for each thread of the team. */
-void spokes_march(uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud, const Moment *moment,
-                  float *tables, Isa isa);
-
 /* MAX_LANES neighbouring spokes: their azimuths from the camera's right towards its up. */
 typedef struct {
     float cosines[MAX_LANES], sines[MAX_LANES];
 } Fan;
 
+/* Spoke 0 points left, where atan2 starts. */
+Fan fan_from(int first, int spokes);
+
+/* A table has MAX_LANES heights in each entry. */
+DECLARE_KERNEL(tabulate_fan, float *table, const SpokePlan *plan, const Cloud *cloud,
+               const Moment *moment, const Fan *fan);
+
+/* Fills a fan's words in each row of the sheet, starting at `sheet`. */
 DECLARE_KERNEL(march_fan, uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud,
-               const Moment *moment, const Fan *fan, float *table);
+               const float *table);
+
+/* A read at the very last spoke or ring still fetches the one after it. */
+void sheet_fill_margins(uint16_t *sheet, const SpokePlan *plan);
 
 /* Interpolates V for each sample. */
 DECLARE_KERNEL(read_sheet, float *volume, const uint16_t *sheet, const SpokePlan *plan,

@@ -4,6 +4,9 @@
 #include "render/grid_simd.h"
 #include "render/span_simd.h"
 
+/* The vectors in an entry of the table. */
+enum { WIDE = MAX_LANES / LANES };
+
 /* Entries wait here until there are enough for a batch. */
 typedef struct {
     vvec3 directions[BATCH];
@@ -12,8 +15,9 @@ typedef struct {
 } Pending;
 
 static void flush(Pending *pending, const Cloud *cloud) {
-    heights_at(pending->next, cloud, pending->directions, pending->count);
-    pending->next += pending->count;
+    vfloat heights[BATCH];
+    heights_at(heights, cloud, pending->directions, pending->count);
+    for (int i = 0; i < pending->count; i++, pending->next += WIDE) *pending->next = heights[i];
     pending->count = 0;
 }
 
@@ -48,30 +52,32 @@ SIMD void tabulate(vfloat *table, const SpokePlan *plan, const Cloud *cloud, con
     *pending.next = vsplat(0); /* a last column of one slice reads this, with no weight */
 }
 
-SIMD vfloat read_table(const vfloat *table, const Tap *tap) {
-    const vfloat *before = table + tap->entries[0], *after = table + tap->entries[1];
-    return (before[0] * tap->weights[0][0] + before[1] * tap->weights[0][1]) +
-           (after[0] * tap->weights[1][0] + after[1] * tap->weights[1][1]);
-}
-
-SIMD void march_rings(uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud,
-                      const vfloat *table) {
-    const Tap *tap = plan->taps;
-    for (int ring = 0; ring <= plan->grid.rings; ring++, sheet += plan->row_words) {
-        vfloat sum = vsplat(0);
-        for (int step = 0; step < cloud->steps; step++, tap++) {
-            sum += step_fill(cloud, step, read_table(table, tap));
-        }
-        vstore_unorm16(sheet, sum / (float)cloud->steps);
+void KERNEL(tabulate_fan)(float *table, const SpokePlan *plan, const Cloud *cloud,
+                          const Moment *moment, const Fan *fan) {
+    for (int i = 0; i < MAX_LANES; i += LANES) {
+        tabulate((vfloat *)(table + i), plan, cloud, moment,
+                 spoke_outward(moment, fan->cosines + i, fan->sines + i));
     }
 }
 
+SIMD vfloat read_table(const vfloat *table, const Tap *tap) {
+    const vfloat *before = table + (ptrdiff_t)tap->entries[0] * WIDE,
+                 *after = table + (ptrdiff_t)tap->entries[1] * WIDE;
+    return (before[0] * tap->weights[0][0] + before[WIDE] * tap->weights[0][1]) +
+           (after[0] * tap->weights[1][0] + after[WIDE] * tap->weights[1][1]);
+}
+
 void KERNEL(march_fan)(uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud,
-                       const Moment *moment, const Fan *fan, float *table) {
-    for (int i = 0; i < MAX_LANES; i += LANES) {
-        const vvec3 outward = spoke_outward(moment, fan->cosines + i, fan->sines + i);
-        tabulate((vfloat *)table, plan, cloud, moment, outward);
-        march_rings(sheet + i, plan, cloud, (const vfloat *)table);
+                       const float *table) {
+    const Tap *tap = plan->taps;
+    for (int ring = 0; ring <= plan->grid.rings; ring++, sheet += plan->row_words) {
+        vfloat sums[WIDE] = {0};
+        for (int step = 0; step < cloud->steps; step++, tap++) {
+            for (int i = 0; i < WIDE; i++)
+                sums[i] += step_fill(cloud, step, read_table((const vfloat *)table + i, tap));
+        }
+        for (ptrdiff_t i = 0; i < WIDE; i++)
+            vstore_unorm16(sheet + i * LANES, sums[i] / (float)cloud->steps);
     }
 }
 

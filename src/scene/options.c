@@ -1,21 +1,26 @@
 #include "scene/options.h"
 
+#include "base/cpu_count.h"
 #include "base/error.h"
 #include "scene/value.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
+#define MAX_THREADS 1024
 #define OPTION(name, type, initial) PARAM_ROW(marbler_options, name, #name, type, initial, "")
 
 static const Param OPTIONS[] = {
     OPTION(quality, CHOICE("draft", "normal", "exact"), "normal"),
     OPTION(pass, CHOICE("beauty", "volume"), "beauty"),
-    OPTION(threads, WHOLE(0, 1024), "0"),
+    OPTION(threads, WHOLE(0, MAX_THREADS), "0"),
     OPTION(isa, CHOICE("auto", "baseline", "avx2", "avx512"), "auto"),
+    OPTION(timing, SWITCH, "false"),
 };
 
 static const ParamTable TABLE = {OPTIONS, LENGTH_OF(OPTIONS)};
+
+const char *quality_name(Quality quality) { return param_find(TABLE, "quality")->choices[quality]; }
+const char *isa_name(Isa isa) { return param_find(TABLE, "isa")->choices[isa]; }
 
 marbler_status marbler_options_create(marbler_options **options, marbler_error *error) {
     *options = calloc(1, sizeof **options);
@@ -31,7 +36,7 @@ marbler_status marbler_options_set(marbler_options *options, const char *name, c
     marbler_options changed = *options;
     TRY(value_parse(option, value, &changed, error));
     if (!isa_is_supported(changed.isa)) {
-        return BAD_INPUT(error, "isa: this CPU does not have %s", option->choices[changed.isa]);
+        return BAD_INPUT(error, "isa: this CPU does not have %s", isa_name(changed.isa));
     }
     *options = changed;
     return MARBLER_OK;
@@ -44,7 +49,7 @@ marbler_status options_resolve(marbler_options *resolved, const marbler_options 
     } else {
         TRY(param_set_defaults(TABLE, resolved, error));
     }
-    if (resolved->threads == 0) resolved->threads = omp_get_max_threads();
+    if (resolved->threads == 0) resolved->threads = min_int(default_thread_count(), MAX_THREADS);
     if (resolved->isa == ISA_AUTO) resolved->isa = isa_best();
     return MARBLER_OK;
 }

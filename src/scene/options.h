@@ -12,7 +12,11 @@ struct marbler_options {
     Pass pass;
     int threads;
     Isa isa;
+    bool timing;
 };
+
+const char *quality_name(Quality quality);
+const char *isa_name(Isa isa);
 
 /* Copies `given`, or the defaults if it is NULL, and settles what it leaves to the machine. */
 marbler_status options_resolve(marbler_options *resolved, const marbler_options *given,

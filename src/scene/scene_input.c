@@ -2,6 +2,7 @@
  */
 #include "base/error.h"
 #include "scene/scene_yaml.h"
+#include "scene/yaml_document.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -31,7 +32,13 @@ static marbler_status apply_file(marbler_scene *scene, const char *path, char *b
     TRY(read_file(path, buffer, &source.length, error));
     size_t line = 1;
     const marbler_status status = scene_apply_yaml(scene, &source, &line, error);
-    if (status != MARBLER_OK) error_prefix(error, "%s:%zu: ", path, line);
+    if (status == MARBLER_OK) return status;
+    /* Text from a web page has these, and they look like spaces in the message too. */
+    const char *odd_space = memmem(buffer, source.length, "\xc2\xa0", 2);
+    if (odd_space)
+        error_prefix(error, "(line %zu has a no-break space, which YAML takes for a letter) ",
+                     line_at(buffer, (size_t)(odd_space - buffer)));
+    error_prefix(error, "%s:%zu: ", path, line);
     return status;
 }
 

@@ -4,7 +4,7 @@
 
 enum { MAX_DEPTH = 16 };
 
-static size_t line_at(const char *text, size_t offset) {
+size_t line_at(const char *text, size_t offset) {
     size_t line = 1;
     for (size_t i = 0; i < offset; i++) line += text[i] == '\n';
     return line;

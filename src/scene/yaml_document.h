@@ -8,3 +8,6 @@
  * After a failure, `line` says where, counted from 1. */
 marbler_status document_parse(yaml_document_t *document, const char *text, size_t length,
                               size_t *line, marbler_error *error);
+
+/* The line that holds a byte of the text. */
+size_t line_at(const char *text, size_t offset);

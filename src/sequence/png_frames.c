@@ -9,7 +9,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static void paint_frame(uint8_t *row, const void *frame, int y, Extent columns) {
+/* The time between two rows is the encoder's. */
+static void paint_frame(uint8_t *row, const void *picture, int y, Extent columns) {
+    const Frame *frame = picture;
+    stopwatch_lap(frame->renderer->stopwatches, STAGE_PNG);
     paint_row(row, frame, y, columns);
 }
 
@@ -36,6 +39,7 @@ marbler_status png_frames_create(PngFrames *frames, const marbler_renderer *rend
     PARALLEL
     for (int i = 0; i < frames->band_count; i++) {
         const Painter painter = {paint_frame, &typical};
+        stopwatch_start(renderer->stopwatches);
         if (!strip_template_create(&frames->templates[i], band_at(renderer, i), painter))
             failed = true;
     }
@@ -68,15 +72,20 @@ marbler_status png_frame_encode(PngFrame *frame, const PngFrames *frames, int nu
     PARALLEL
     for (int i = 0; i < frames->band_count; i++) {
         const Painter painter = {paint_frame, &frame->frame};
+        stopwatch_start(frames->renderer->stopwatches);
         if (!strip_encode(&frame->strips[i], &frames->templates[i], painter)) failed = true;
+        stopwatch_lap(frames->renderer->stopwatches, STAGE_PNG);
     }
     return failed ? NO_MEMORY(error) : MARBLER_OK;
 }
 
 marbler_status png_frame_save(const PngFrame *frame, const PngFrames *frames, const char *path,
                               marbler_error *error) {
+    stopwatch_start(frames->renderer->stopwatches);
     WholeFile file;
     TRY(whole_file_open(&file, path, error));
     write_png(file.stream, frames->renderer->film.format, frame->strips, frames->band_count);
-    return whole_file_close(&file, error);
+    const marbler_status status = whole_file_close(&file, error);
+    stopwatch_lap(frames->renderer->stopwatches, STAGE_WRITE);
+    return status;
 }

@@ -1,0 +1,121 @@
+#include "bench/accuracy.h"
+#include "bench/baseline.h"
+#include "bench/measure.h"
+#include "bench/reports.h"
+#include "commands.h"
+#include "status.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *path;
+    void (*write)(FILE *file, const Results *results);
+} Report;
+
+enum { REPORT_COUNT = 4 };
+
+static bool is_printed(const Report *report) {
+    return report->path && strcmp(report->path, "-") == 0;
+}
+
+static marbler_status cannot_write(const char *path, marbler_error *error) {
+    return fail(MARBLER_WRITE_FAILED, error, "cannot write '%s': %s", path, strerror(errno));
+}
+
+/* The table is printed unless another report is. */
+static marbler_status plan_reports(Report reports[REPORT_COUNT], const Request *request,
+                                   marbler_error *error) {
+    reports[1] = (Report){request->json, write_json};
+    reports[2] = (Report){request->csv, write_csv};
+    reports[3] = (Report){request->svg, write_svg};
+    int printed = 0;
+    for (const Report *report = reports + 1; report < reports + REPORT_COUNT; report++) {
+        printed += is_printed(report);
+        if (!report->path || is_printed(report)) continue;
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s", report->path);
+        if (access(access(path, F_OK) == 0 ? path : dirname(path), W_OK) != 0)
+            return cannot_write(report->path, error);
+    }
+    reports[0] = (Report){printed ? NULL : "-", write_table};
+    if (printed > 1)
+        return refuse(error, "only one report can be printed; save one, as in --csv=FILE");
+    return request->json ? check_json_support(error) : MARBLER_OK;
+}
+
+static marbler_status write_report(const Report *report, const Results *results,
+                                   marbler_error *error) {
+    if (!report->path) return MARBLER_OK;
+    FILE *file = is_printed(report) ? stdout : fopen(report->path, "we");
+    if (!file) return cannot_write(report->path, error);
+    report->write(file, results);
+    const bool was_written = fflush(file) == 0 && !ferror(file);
+    const bool was_closed = file == stdout || fclose(file) == 0;
+    return was_written && was_closed ? MARBLER_OK : cannot_write(report->path, error);
+}
+
+/* A sweep takes minutes, so a mistake in its last case should not wait for its turn. */
+static marbler_status check_cases(const Request *request, marbler_error *error) {
+    marbler_status status = MARBLER_OK;
+    for (int i = 0; status == MARBLER_OK && i < case_count(request); i++) {
+        Inputs inputs;
+        status = inputs_for_case(&inputs, request, i, error);
+        inputs_free(&inputs);
+    }
+    return status;
+}
+
+/* On a terminal, each note takes the place of the last. */
+static void note(const char *text) {
+    if (isatty(STDERR_FILENO)) fprintf(stderr, "\r\033[K%s", text);
+}
+
+static marbler_status measure_all(Results *results, const Request *request, marbler_error *error) {
+    *results = (Results){.repeats = request->repeats, .count = case_count(request)};
+    results->cases = calloc((size_t)results->count, sizeof *results->cases);
+    if (!results->cases) return fail(MARBLER_NO_MEMORY, error, "out of memory");
+    read_cpu_name(results->cpu);
+    for (int i = 0; i < results->count; i++) {
+        char text[64];
+        snprintf(text, sizeof text, "Timing case %d of %d", i + 1, results->count);
+        note(text);
+        TRY(measure_case(&results->cases[i], request, i, error));
+    }
+    if (!request->wants_error) return MARBLER_OK;
+    note("Rendering the converged reference");
+    return measure_accuracy(results, request, error);
+}
+
+static marbler_status bench(Results *results, Results *baseline, const Request *request,
+                            marbler_error *error) {
+    Report reports[REPORT_COUNT];
+    TRY(plan_reports(reports, request, error));
+    TRY(check_cases(request, error));
+    if (request->baseline) TRY(read_json(baseline, request->baseline, error));
+    const marbler_status status = measure_all(results, request, error);
+    note("");
+    TRY(status);
+    if (request->baseline) compare_with_baseline(results, baseline);
+    for (int i = 0; i < REPORT_COUNT; i++) TRY(write_report(&reports[i], results, error));
+    return MARBLER_OK;
+}
+
+int command_bench(int argc, char **argv) {
+    marbler_error error;
+    Request request;
+    Results results = {0}, baseline = {0};
+    marbler_status status = request_parse(&request, argc, argv, &error);
+    if (status == MARBLER_OK && request.wants_help) {
+        fputs(BENCH_HELP, stdout);
+    } else if (status == MARBLER_OK) {
+        status = bench(&results, &baseline, &request, &error);
+    }
+    free(results.cases);
+    free(baseline.cases);
+    return exit_code_for(status, &error);
+}

@@ -1,0 +1,105 @@
+#include "accuracy.h"
+
+#include "../status.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* What identical pictures score, so that every figure is a number. */
+#define MAX_PSNR 120.0
+
+typedef struct {
+    uint16_t rgb[3], alpha;
+} Pixel;
+
+static marbler_status adapt(Inputs *inputs, int reference_steps, marbler_error *error) {
+    TRY(marbler_scene_set(inputs->scene, "background.type", "transparent", error));
+    TRY(marbler_scene_set(inputs->scene, "film", "{bit_depth: 16, samples: 1}", error));
+    /* These change no pixel, so the quickest will do. */
+    TRY(marbler_options_set(inputs->options, "threads", "0", error));
+    TRY(marbler_options_set(inputs->options, "isa", "auto", error));
+    if (reference_steps == 0) return MARBLER_OK;
+    char steps[16];
+    snprintf(steps, sizeof steps, "%d", reference_steps);
+    TRY(marbler_scene_set(inputs->scene, "volume.iterations", steps, error));
+    return marbler_options_set(inputs->options, "quality", "exact", error);
+}
+
+/* With no reference steps, it is the case's own picture. */
+static marbler_status render(Pixel *pixels, const Request *request, int index, int reference_steps,
+                             marbler_error *error) {
+    Inputs inputs;
+    marbler_renderer *renderer = NULL;
+    marbler_status status = inputs_for_case(&inputs, request, index, error);
+    if (status == MARBLER_OK) status = adapt(&inputs, reference_steps, error);
+    if (status == MARBLER_OK)
+        status = marbler_renderer_create(inputs.scene, inputs.options, &renderer, error);
+    if (status == MARBLER_OK) {
+        const size_t stride = (size_t)marbler_renderer_format(renderer).width * sizeof *pixels;
+        status = marbler_render(renderer, 0, pixels, stride, error);
+    }
+    marbler_renderer_destroy(renderer);
+    inputs_free(&inputs);
+    return status;
+}
+
+static double psnr_over_ball(const Pixel *a, const Pixel *b, size_t count) {
+    double sum = 0, samples = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (int c = 0; a[i].alpha > 0 && c < 3; c++, samples++) {
+            sum += pow((a[i].rgb[c] - b[i].rgb[c]) / 65535.0, 2);
+        }
+    }
+    return sum > 0 ? fmin(-10 * log10(sum / samples), MAX_PSNR) : MAX_PSNR;
+}
+
+/* The cases from `first` up to `end` have one scene and size, and so one reference. */
+static marbler_status measure_group(Results *results, const Request *request, int first, int end,
+                                    marbler_error *error) {
+    const size_t count = (size_t)results->cases[first].width * (size_t)results->cases[first].height;
+    Pixel *reference = calloc(2 * count, sizeof *reference);
+    if (!reference) return fail(MARBLER_NO_MEMORY, error, "out of memory");
+    marbler_status status = render(reference, request, first, results->reference_steps, error);
+    for (int i = first; status == MARBLER_OK && i < end; i++) {
+        status = render(reference + count, request, i, 0, error);
+        results->cases[i].psnr = psnr_over_ball(reference, reference + count, count);
+    }
+    free(reference);
+    return status;
+}
+
+/* A march's error falls as 1 / steps, so the reference keeps an eighth of the best case's. */
+static int reference_steps_for(const Results *results) {
+    int steps = 1024;
+    for (int i = 0; i < results->count; i++)
+        steps = (int)fmax(steps, 8 * results->cases[i].iterations);
+    return (int)fmin(steps, 4096);
+}
+
+static bool is_fewest(const Results *results, const Result *result) {
+    for (const Result *other = results->cases; other < results->cases + results->count; other++) {
+        if (agree_before(result, other, AXIS_ITERATIONS) && other->psnr >= results->target_psnr &&
+            other->iterations < result->iterations) {
+            return false;
+        }
+    }
+    return result->psnr >= results->target_psnr;
+}
+
+marbler_status measure_accuracy(Results *results, const Request *request, marbler_error *error) {
+    results->has_errors = true;
+    results->target_psnr = request->target_psnr;
+    results->reference_steps =
+        request->reference_steps ? request->reference_steps : reference_steps_for(results);
+    for (int first = 0, end = 0; first < results->count; first = end) {
+        while (end < results->count &&
+               agree_before(&results->cases[first], &results->cases[end], AXIS_QUALITY))
+            end++;
+        TRY(measure_group(results, request, first, end, error));
+    }
+    for (int i = 0; i < results->count; i++)
+        results->cases[i].is_fewest = is_fewest(results, &results->cases[i]);
+    return MARBLER_OK;
+}

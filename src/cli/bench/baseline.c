@@ -1,0 +1,42 @@
+#include "baseline.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Two runs differ by more than the repeats within one do, so a smaller change is never called. */
+#define LEAST_CHANGE 0.05
+
+static Verdict judge(Timing now, Timing before) {
+    const double noise = fmax(3 * hypot(now.spread, before.spread), LEAST_CHANGE * before.median);
+    if (now.median - before.median > noise && now.least > before.most) return VERDICT_SLOWER;
+    if (before.median - now.median > noise && now.most < before.least) return VERDICT_FASTER;
+    return VERDICT_SAME;
+}
+
+static const Result *find_partner(const Result *result, const Results *baseline,
+                                  const bool *swept) {
+    for (const Result *old = baseline->cases; old < baseline->cases + baseline->count; old++) {
+        bool agrees = true;
+        for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+            agrees &= !swept[axis] || strcmp(result->labels[axis], old->labels[axis]) == 0;
+        }
+        if (agrees) return old;
+    }
+    return NULL;
+}
+
+void compare_with_baseline(Results *results, const Results *baseline) {
+    results->has_baseline = true;
+    set_label(results->baseline_cpu, baseline->cpu);
+    bool swept[AXIS_COUNT];
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        swept[axis] = axis_varies(results, axis) || axis_varies(baseline, axis);
+    for (Result *result = results->cases; result < results->cases + results->count; result++) {
+        const Result *old = find_partner(result, baseline, swept);
+        if (!old) continue;
+        result->verdict = judge(result->frame, old->frame);
+        result->baseline_ms = old->frame.median;
+        result->baseline_psnr = old->psnr;
+        result->baseline_mib = old->peak_mib;
+    }
+}

@@ -1,0 +1,52 @@
+#include "reports.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */
+static void put_text(FILE *file, const char *text) {
+    fputs(strspn(text + strspn(text, " "), "=+-@") > 0 ? "\"'" : "\"", file);
+    for (; *text; text++) {
+        if (*text == '"') fputc('"', file);
+        fputc(*text, file);
+    }
+    fputc('"', file);
+}
+
+static void put_number(FILE *file, double number) {
+    fputc(',', file);
+    if (isfinite(number)) fprintf(file, "%.6g", number);
+}
+
+static void put_case(FILE *file, const Results *results, const Result *result) {
+    const bool has_partner = result->verdict != VERDICT_NONE;
+    put_text(file, result->labels[AXIS_SCENE]);
+    fputc(',', file);
+    put_text(file, results->cpu);
+    fprintf(file, ",%d,%d,%s,%s,%d,%d", result->width, result->height, result->labels[AXIS_QUALITY],
+            result->labels[AXIS_ISA], result->threads, result->iterations);
+    const double figures[] = {result->setup_ms,
+                              result->frame.median,
+                              result->frame.spread,
+                              result->frame.least,
+                              result->frame.most,
+                              frames_a_second(result),
+                              megapixels_a_second(result),
+                              result->peak_mib,
+                              result->psnr,
+                              has_partner ? result->baseline_ms : NAN};
+    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) put_number(file, figures[i]);
+    fprintf(file, ",%s,%d", has_partner ? VERDICT_NAMES[result->verdict] : "", result->is_fewest);
+    for (size_t i = 0; marbler_stage_name(i); i++) put_number(file, result->stages_ms[i]);
+    fputc('\n', file);
+}
+
+void write_csv(FILE *file, const Results *results) {
+    fputs(
+        "scene,cpu,width,height,quality,isa,threads,iterations,setup_ms,median_ms,spread_ms,min_ms,"
+        "max_ms,fps,megapixels_per_s,peak_mib,psnr_db,baseline_ms,verdict,fewest_for_target",
+        file);
+    for (size_t i = 0; marbler_stage_name(i); i++) fprintf(file, ",%s_ms", marbler_stage_name(i));
+    fputc('\n', file);
+    for (int i = 0; i < results->count; i++) put_case(file, results, &results->cases[i]);
+}

@@ -1,0 +1,181 @@
+#include "request.h"
+
+#include "../flags.h"
+#include "../status.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char BENCH_HELP[] =
+    "usage: marbler bench [SCENE...] [OPTIONS]\n\n"
+    "Times whole PNG frames of each scene, or of the default marble. A LIST is values between\n"
+    "commas, and every combination is measured.\n\n"
+    "  --iterations LIST   Steps of the march. Also measures each one's error\n"
+    "  --size LIST         Each is WxH\n"
+    "  --quality LIST      draft, normal, exact\n"
+    "  --isa LIST          baseline, avx2, avx512\n"
+    "  --threads LIST\n"
+    "  --set KEY=VALUE     Overrides a key in every scene; so does --seed TEXT\n"
+    "  --repeats N         Timings of each case, after a warm-up (default: 5)\n"
+    "  --seconds S         The least that each lasts (default: 0.4)\n"
+    "  --target-psnr DB    Names the fewest steps that reach this (default: 40)\n"
+    "  --reference N       Steps of the converged render that errors are against (default: 1024,\n"
+    "                      or 8 times the most in --iterations, up to 4096)\n"
+    "  --json[=FILE]       Prints JSON in place of the table, or saves it as well\n"
+    "  --csv[=FILE]        The same for CSV\n"
+    "  --svg FILE          Plots time against error\n"
+    "  --baseline FILE     Says what changed beyond noise since an earlier --json\n\n"
+    "examples:\n"
+    "  marbler bench --size 640x360 --iterations 8,16,32,48,128 --svg steps.svg\n"
+    "  marbler bench scenes/lagoon.yaml --threads 1,2 --json=before.json\n"
+    "  marbler bench scenes/lagoon.yaml --threads 1,2 --baseline before.json\n";
+
+const char *const AXIS_NAMES[AXIS_COUNT] = {"scene", "size",    "quality",
+                                            "isa",   "threads", "iterations"};
+
+enum {
+    FLAG_SET = 256,
+    FLAG_SEED,
+    FLAG_REPEATS,
+    FLAG_SECONDS,
+    FLAG_TARGET,
+    FLAG_REFERENCE,
+    FLAG_JSON,
+    FLAG_CSV,
+    FLAG_SVG,
+    FLAG_BASELINE,
+    FLAG_AXIS
+};
+
+static const struct option LONG_FLAGS[] = {
+    {"help", no_argument, NULL, 'h'},
+    {"size", required_argument, NULL, FLAG_AXIS + AXIS_SIZE},
+    {"quality", required_argument, NULL, FLAG_AXIS + AXIS_QUALITY},
+    {"isa", required_argument, NULL, FLAG_AXIS + AXIS_ISA},
+    {"threads", required_argument, NULL, FLAG_AXIS + AXIS_THREADS},
+    {"iterations", required_argument, NULL, FLAG_AXIS + AXIS_ITERATIONS},
+    {"set", required_argument, NULL, FLAG_SET},
+    {"seed", required_argument, NULL, FLAG_SEED},
+    {"repeats", required_argument, NULL, FLAG_REPEATS},
+    {"seconds", required_argument, NULL, FLAG_SECONDS},
+    {"target-psnr", required_argument, NULL, FLAG_TARGET},
+    {"reference", required_argument, NULL, FLAG_REFERENCE},
+    {"json", optional_argument, NULL, FLAG_JSON},
+    {"csv", optional_argument, NULL, FLAG_CSV},
+    {"svg", required_argument, NULL, FLAG_SVG},
+    {"baseline", required_argument, NULL, FLAG_BASELINE},
+    {0},
+};
+
+static const Flags FLAGS = {":h", LONG_FLAGS};
+
+static marbler_status append(List *list, const char *value, marbler_error *error) {
+    if (list->count == MAX_VALUES)
+        return refuse(error, "'%s' is past the limit of %d in a list", value, MAX_VALUES);
+    list->values[list->count++] = value;
+    return MARBLER_OK;
+}
+
+static marbler_status append_each(List *list, char *values, marbler_error *error) {
+    for (const char *value = NULL; (value = strsep(&values, ","));) TRY(append(list, value, error));
+    return MARBLER_OK;
+}
+
+static marbler_status read_real(double *number, const char *name, double least, double most,
+                                marbler_error *error) {
+    char *end = NULL;
+    *number = strtod(optarg, &end);
+    if (end > optarg && !*end && *number >= least && *number <= most) return MARBLER_OK;
+    return refuse(error, "--%s: expected a number from %g to %g, got '%s'", name, least, most,
+                  optarg);
+}
+
+static marbler_status read_count(int *count, const char *name, int most, marbler_error *error) {
+    double number = 0;
+    TRY(read_real(&number, name, 1, most, error));
+    *count = (int)number;
+    return *count == number
+               ? MARBLER_OK
+               : refuse(error, "--%s: expected a whole number, got '%s'", name, optarg);
+}
+
+static marbler_status apply_flag(Request *request, int flag, const char *name,
+                                 marbler_error *error) {
+    request->wants_error |= flag == FLAG_AXIS + AXIS_ITERATIONS || flag == FLAG_TARGET ||
+                            flag == FLAG_REFERENCE || flag == FLAG_SVG;
+    switch (flag) {
+    case FLAG_SET: return append(&request->settings, optarg, error);
+    case FLAG_SEED: request->seed = optarg; return MARBLER_OK;
+    case FLAG_REPEATS: return read_count(&request->repeats, name, MAX_REPEATS, error);
+    case FLAG_SECONDS: return read_real(&request->seconds, name, 0, 60, error);
+    case FLAG_TARGET: return read_real(&request->target_psnr, name, 0, 100, error);
+    case FLAG_REFERENCE: return read_count(&request->reference_steps, name, 4096, error);
+    case FLAG_JSON: request->json = optarg ? optarg : "-"; return MARBLER_OK;
+    case FLAG_CSV: request->csv = optarg ? optarg : "-"; return MARBLER_OK;
+    case FLAG_SVG: request->svg = optarg; return MARBLER_OK;
+    case FLAG_BASELINE: request->baseline = optarg; return MARBLER_OK;
+    default: return append_each(&request->axes[flag - FLAG_AXIS], optarg, error);
+    }
+}
+
+static int values_on(const Request *request, Axis axis) {
+    return request->axes[axis].count ? request->axes[axis].count : 1;
+}
+
+marbler_status request_parse(Request *request, int argc, char **argv, marbler_error *error) {
+    *request = (Request){.repeats = 5, .seconds = 0.4, .target_psnr = 40};
+    TRY(flags_check(&FLAGS, argc, argv, &request->wants_help, error));
+    if (request->wants_help) return MARBLER_OK;
+    for (int i = optind; i < argc; i++) TRY(append(&request->axes[AXIS_SCENE], argv[i], error));
+    optind = 0;
+    for (int flag = 0, index = 0; (flag = flags_next(&FLAGS, argc, argv, &index)) != -1;) {
+        TRY(apply_flag(request, flag, LONG_FLAGS[index].name, error));
+    }
+    double cases = 1;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) cases *= values_on(request, axis);
+    if (cases > MAX_CASES)
+        return refuse(error, "%.0f combinations are past the limit of %d", cases, MAX_CASES);
+    return MARBLER_OK;
+}
+
+int case_count(const Request *request) {
+    int count = 1;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) count *= values_on(request, axis);
+    return count;
+}
+
+const char *case_value(const Request *request, int index, Axis axis) {
+    for (Axis faster = axis + 1; faster < AXIS_COUNT; faster++) index /= values_on(request, faster);
+    return request->axes[axis].values[index % values_on(request, axis)];
+}
+
+static marbler_status apply_axis(Inputs *inputs, Axis axis, const char *value,
+                                 marbler_error *error) {
+    if (!value) return MARBLER_OK;
+    switch (axis) {
+    case AXIS_SCENE: return marbler_scene_load(inputs->scene, value, error);
+    case AXIS_SIZE: return marbler_scene_set(inputs->scene, "film.size", value, error);
+    case AXIS_ITERATIONS:
+        return marbler_scene_set(inputs->scene, "volume.iterations", value, error);
+    default: return marbler_options_set(inputs->options, AXIS_NAMES[axis], value, error);
+    }
+}
+
+marbler_status inputs_for_case(Inputs *inputs, const Request *request, int index,
+                               marbler_error *error) {
+    *inputs = (Inputs){0};
+    TRY(marbler_scene_create(&inputs->scene, error));
+    TRY(marbler_options_create(&inputs->options, error));
+    TRY(apply_axis(inputs, AXIS_SCENE, case_value(request, index, AXIS_SCENE), error));
+    for (int i = 0; i < request->settings.count; i++)
+        TRY(apply_setting(inputs->scene, request->settings.values[i], error));
+    if (request->seed) TRY(marbler_scene_set(inputs->scene, "seed", request->seed, error));
+    for (Axis axis = AXIS_SCENE + 1; axis < AXIS_COUNT; axis++)
+        TRY(apply_axis(inputs, axis, case_value(request, index, axis), error));
+    return MARBLER_OK;
+}
+
+void inputs_free(Inputs *inputs) {
+    marbler_scene_destroy(inputs->scene);
+    marbler_options_destroy(inputs->options);
+}

@@ -1,0 +1,58 @@
+/* The command line of `marbler bench`. */
+#pragma once
+
+#include <marbler/marbler.h>
+
+extern const char BENCH_HELP[];
+
+/* What a run can sweep. Cases are in this order, with the last axis changing fastest. */
+typedef enum {
+    AXIS_SCENE,
+    AXIS_SIZE,
+    AXIS_QUALITY,
+    AXIS_ISA,
+    AXIS_THREADS,
+    AXIS_ITERATIONS,
+    AXIS_COUNT
+} Axis;
+
+extern const char *const AXIS_NAMES[AXIS_COUNT];
+
+enum { MAX_VALUES = 64, MAX_CASES = 1024, MAX_REPEATS = 100 };
+
+typedef struct {
+    const char *values[MAX_VALUES];
+    int count;
+} List;
+
+/* A report goes to a path, to the standard output for "-", or nowhere for NULL. */
+typedef struct {
+    List axes[AXIS_COUNT]; /* an empty one leaves the scene's or the machine's own value */
+    List settings;
+    const char *seed;
+    int repeats;
+    double seconds; /* the least that a repeat lasts */
+    bool wants_error;
+    double target_psnr;
+    int reference_steps;
+    const char *json, *csv, *svg, *baseline;
+    bool wants_help;
+} Request;
+
+/* It cuts the lists in `argv` apart, and borrows them. */
+marbler_status request_parse(Request *request, int argc, char **argv, marbler_error *error);
+
+int case_count(const Request *request);
+
+/* The value that a case has on an axis, or NULL. */
+const char *case_value(const Request *request, int index, Axis axis);
+
+typedef struct {
+    marbler_scene *scene;
+    marbler_options *options;
+} Inputs;
+
+/* Free the inputs even after a failure. */
+marbler_status inputs_for_case(Inputs *inputs, const Request *request, int index,
+                               marbler_error *error);
+void inputs_free(Inputs *inputs);
