@@ -16,6 +16,7 @@ declare -A probes=(
     [libjansson-dev]='pkg-config jansson'
     [check]='pkg-config check'
     [bsdutils]='command -v script'
+    [jq]='command -v jq'
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
     libisal-dev libjansson-dev check)

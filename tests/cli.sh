@@ -2,25 +2,8 @@
 # The program as people call it. usage: cli.sh MARBLER
 set -euo pipefail
 
-marbler=$(realpath "$1")
-root=$(realpath "$(dirname "$0")/..")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-fail() {
-    echo "line ${BASH_LINENO[-2]}: $*" >&2
-    exit 1
-}
-
-# expect EXIT_CODE TEXT ARGUMENT...
-expect() {
-    local wanted=$1 text=$2 code=0
-    shift 2
-    "$marbler" "$@" >said 2>&1 || code=$?
-    [ "$code" = "$wanted" ] || fail "exit code $code, not $wanted: $(cat said)"
-    grep -qF -- "$text" said || fail "expected '$text' in: $(cat said)"
-}
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/support/shell.sh"
 
 expect 0 'usage: marbler COMMAND' --help
 expect 2 'usage: marbler COMMAND'

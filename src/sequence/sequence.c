@@ -8,7 +8,7 @@
 #include "sequence/whole_file.h"
 
 /* Frames under way hold about this many pixels together, though there may always be two. */
-#define PIXELS_UNDER_WAY 8e6
+#define PIXELS_UNDER_WAY 20e6
 
 typedef struct {
     FilePattern pattern;

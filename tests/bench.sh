@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# `marbler bench`: what it reports, and never how fast anything is. usage: bench.sh MARBLER
+set -euo pipefail
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/support/shell.sh"
+
+quick=(bench --size 48x48 --seconds 0 --repeats 3 --set maps.height.width=64 --set surface.roughness=0.5)
+
+# holds FILE JQ_EXPRESSION
+holds() { jq -e "$2" "$1" >/dev/null || fail "not true: $2, of $(cat "$1")"; }
+
+expect 0 'Fewest steps that reach 30 dB: ' "${quick[@]}" --iterations 2,16,64 --target-psnr 30 \
+    --reference 256 --json=steps.json --csv=steps.csv --svg steps.svg
+for heading in ms/frame spread frames/s Mpx/s 'peak MiB' shade threads isa; do has said "$heading"; done
+holds steps.json '[.cases[].iterations] == [2, 16, 64]'
+holds steps.json '[.cases[].psnr_db] | .[0] < .[1] and .[1] < .[2] and .[0] < 30'
+holds steps.json '[.cases[] | select(.fewest_for_target)] == [first(.cases[] | select(.psnr_db >= 30))]'
+holds steps.json '.cases[0] | .frame_ms.median == (.frame_ms.repeats | sort[1])'
+holds steps.json '.cases[0] | ([.stages_ms[]] | add) / .frame_ms.median | . > 0.999 and . < 1.001'
+[ "$(awk -F, '{print NF}' steps.csv | uniq -c | awk '{print $1}')" = 4 ] || fail 'a ragged CSV'
+[ "$(grep -c '<circle' steps.svg)" = 4 ] || fail 'expected three points and a legend'
+
+"$marbler" "${quick[@]}" --threads 1,3 --quality draft,exact --isa baseline --json >sweep.json
+holds sweep.json '[.cases[] | [.quality, .threads, .isa] | join(" ")] ==
+    ["draft 1 baseline", "draft 3 baseline", "exact 1 baseline", "exact 3 baseline"]'
+
+# A scene's name stays text.
+name='=1+"<b>&".yaml'
+echo 'seed: 1' >"$name"
+expect 0 "$name" "${quick[@]}" "$name" "$root/scenes/lagoon.yaml" --reference 8 --csv=names.csv --svg names.svg
+has names.csv "\"'=1+\"\"<b>&\"\".yaml\","
+has names.svg '=1+"&#60;b&#62;&#38;".yaml'
+
+# A stored result still opens. Its times are far from any real one, either way.
+expect 0 'faster' "${quick[@]}" --iterations 8,16,24 --reference 8 --baseline "$root/tests/data/bench-1.json"
+has said 'slower'
+has said 'not in the baseline'
+has said 'another CPU'
+jq '.cases[].frame_ms.spread = 1e9' "$root/tests/data/bench-1.json" >noisy.json
+expect 0 'within noise' "${quick[@]}" --iterations 8 --reference 8 --baseline noisy.json
+jq '.version = 2' steps.json >newer.json
+expect 2 'needs a newer Marbler' bench --baseline newer.json
+expect 2 'steps.csv:1: not JSON' bench --baseline steps.csv
+
+expect 2 "got 'many'" bench --iterations 8,many
+expect 2 'only one report' bench --json --csv
+expect 1 "cannot write 'gone/a.json'" bench --json=gone/a.json
+
+# The default thread count.
+OMP_NUM_THREADS=5 expect 0 'threads 5,' "${quick[@]}"
+first_cpu=$(taskset -pc $$ | grep -oE '[0-9]+' | sed -n 2p)
+env -u OMP_NUM_THREADS taskset -c "$first_cpu" "$marbler" "${quick[@]}" >said
+has said 'threads 1,'
