@@ -2,7 +2,7 @@ project('marbler', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'])
+  default_options: ['c_std=c17', 'cpp_std=c++20', 'buildtype=release', 'warning_level=3'])
 
 cc = meson.get_compiler('c')
 
@@ -25,6 +25,7 @@ endif
 public_headers = include_directories('include')
 install_headers('include/marbler/marbler.h', subdir: 'marbler')
 
+subdir('scenes')
 subdir('src')
 
 marbler = executable('marbler', cli_sources,
@@ -35,4 +36,8 @@ marbler = executable('marbler', cli_sources,
 check = dependency('check', required: get_option('tests'))
 if check.found()
   subdir('tests')
+endif
+
+if get_option('peers')
+  subdir('bench')
 endif

@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian's package names, each with a command that succeeds if the machine has the thing already.
 declare -A probes=(
-    [build-essential]='command -v cc'
+    [build-essential]='command -v c++'
     [meson]='command -v meson'
     [ninja-build]='command -v ninja'
     [pkg-config]='command -v pkg-config'
@@ -14,12 +14,14 @@ declare -A probes=(
     [libyaml-dev]='pkg-config yaml-0.1'
     [libisal-dev]='pkg-config libisal'
     [libjansson-dev]='pkg-config jansson'
+    [libjpeg-dev]='pkg-config libjpeg'
+    [libopenexr-dev]='pkg-config OpenEXR'
     [check]='pkg-config check'
     [bsdutils]='command -v script'
     [jq]='command -v jq'
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
-    libisal-dev libjansson-dev check)
+    libisal-dev libjansson-dev libjpeg-dev libopenexr-dev check)
 
 has_package() {
     if [ -n "${probes[$1]:-}" ]; then

@@ -29,11 +29,29 @@ expect 0 "Saved: 'a.png'" render --seed alice --size 40x30 bob.yaml -o a.png --f
 expect 0 "Saved: 'b05.png'" render --set seed=alice --set film.size='[40, 30]' -o 'b##.png' --frames 4-6
 cmp a.png b05.png
 
+# Each built-in scene is the file in scenes/, and renders the same by name as written out.
 for scene in "$root"/scenes/*.yaml; do
-    expect 0 'Saved' render "$scene" --size 64x36 -o "$(basename "$scene" .yaml).png"
+    name=$(basename "$scene" .yaml)
+    expect 0 "$name " scenes
+    expect 0 'Saved' render "$name" --size 64x36 -o "$name.png"
+    expect 0 "Saved: '$name.yaml'" init "$name"
+    cmp "$name.yaml" "$scene"
 done
+expect 0 'Saved' render earth.yaml --size 64x36 -o copy.png
+cmp earth.png copy.png
 expect 0 'Saved' render --size 64x36 -o no-scene.png
 cmp default.png no-scene.png
+expect 2 'is there already' init earth
+expect 2 "did you mean 'earth'" render erth
+
+expect 0 "Saved: 'maps/h.png'" bake height --seed 3 --size 64x32 -o maps/h.png
+expect 0 'Saved' bake displacement wave --set maps.displacement.width=32 -o maps/d.png
+expect 0 'Saved' bake noise2d --size 32x32 --octaves 3 --tileable -o maps/n.png
+expect 0 'Saved' bake light --absorption maps/n.png --source 1,2 --source 9,9,1,0.5,0 --metric euclidean -o maps/l.png
+expect 2 'is an image already' bake height earth -o maps/e.png
+expect 2 "got '1'" bake light --absorption maps/n.png --source 1 -o maps/l.png
+expect 2 'with -o' bake noise2d
+expect 2 'expected height, displacement' bake
 
 # On a terminal there is a bar, and then a summary.
 MARBLER=$marbler script -qec "\"\$MARBLER\" render --size 64x36 -o 'bar/#.png'" /dev/null >said </dev/null

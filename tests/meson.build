@@ -1,13 +1,21 @@
 test_libraries = [check, marbler_dep, libraries]
 
 support = static_library('support',
-  'support/harness.c', 'support/maps.c', 'support/picture.c', 'support/reference.c',
+  'support/harness.c', 'support/maps.c', 'support/models.c', 'support/picture.c', 'support/reference.c',
   dependencies: test_libraries,
   build_by_default: false)
 
-foreach name : ['quality', 'cpu_count', 'determinism', 'film', 'images', 'march', 'noise', 'scene',
-                'sequence', 'shading']
+names = ['quality', 'cpu_count', 'determinism', 'film', 'floor', 'glass', 'images', 'looks', 'march',
+         'noise', 'plain_noise', 'scene', 'sequence', 'shading', 'spread']
+foreach name : ['jpeg', 'exr']
+  if '-DHAS_@0@=1'.format(name.to_upper()) in features
+    names += name
+  endif
+endforeach
+
+foreach name : names
   test(name, executable('test_' + name, 'test_' + name + '.c',
+      c_args: features,
       include_directories: private_headers,
       link_with: support,
       dependencies: test_libraries,

@@ -1,6 +1,6 @@
 /* Control groups, as their files look on a host and in a container. */
 #include "base/cpu_count.h"
-#include "sequence/whole_file.h"
+#include "base/whole_file.h"
 #include "support/harness.h"
 #include "support/picture.h"
 

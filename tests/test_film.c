@@ -118,7 +118,75 @@ START_TEST(dither_removes_banding) {
 }
 END_TEST
 
+static const double *mapped(const char *tonemap, double red, double green, double blue) {
+    return pixel(render(format("film.size=9x9 film.bit_depth=16 environment.brightness=0 "
+                               "volume.emission=1 film.tonemap=%s "
+                               "volume.color_a=%g,%g,%g volume.color_b=%g,%g,%g",
+                               tonemap, red, green, blue, red, green, blue)),
+                 4, 4);
+}
+
+START_TEST(neutral_keeps_colours_and_agx_keeps_grey) {
+    /* A dielectric in white light shows its colour and 4% more. */
+    const double *kept = mapped("neutral", 0.74, 0.34, 0.14);
+    for (int c = 0; c < 3; c++)
+        ck_assert_double_eq_tol(light_of(kept[c]), ((double[]){0.7, 0.3, 0.1})[c], 1e-4);
+    const double *squeezed = mapped("neutral", 2, 0, 0); /* by the specification's formulas */
+    ck_assert_double_eq_tol(light_of(squeezed[0]), 0.96108, 1e-4);
+    ck_assert_double_eq_tol(light_of(squeezed[1]), 0.12958, 1e-4);
+    const double *grey = mapped("agx", 0.18, 0.18, 0.18), *hot = mapped("agx", 60, 0, 0);
+    for (int c = 0; c < 3; c++) ck_assert_double_eq_tol(grey[c], 0.5, 0.005);
+    ck_assert_double_gt(hot[2], 0.8);
+}
+END_TEST
+
+#define LAMP                                                                                       \
+    "film.size=240x240 camera.position=0,0,9 film.tonemap=none film.bit_depth=16 "                 \
+    "environment.brightness=0 volume.emission=1 "                                                  \
+    "volume.color_a=0.5,0.2,0 volume.color_b=0.5,0.2,0 film.bloom_threshold=0 "
+
+START_TEST(bloom_spreads_its_share_of_the_light_evenly) {
+    const Picture plain = render(LAMP "background.type=color background.color=black");
+    const Picture bloomed =
+        render(LAMP "background.type=color background.color=black film.bloom=0.5");
+    double before = 0, after = 0;
+    for (size_t i = 0; i < value_count(plain); i += 3) {
+        before += light_of(plain.values[i]);
+        after += light_of(bloomed.values[i]);
+    }
+    ck_assert_double_eq_tol(after / before, 1.5, 0.02);
+    ck_assert_double_eq_tol(*pixel(bloomed, 120 + 40, 120), *pixel(bloomed, 119 - 24, 120 + 32),
+                            0.004);
+    ck_assert_double_gt(*pixel(bloomed, 120 + 40, 120), 0.03);
+}
+END_TEST
+
+START_TEST(a_glow_looks_right_over_black_and_over_white) {
+    const Picture clear = render(LAMP "film.bloom=1 background.type=transparent");
+    const Picture black = render(LAMP "film.bloom=1 background.type=color background.color=black");
+    for (int x = 0; x < 100; x++) {
+        const double *rgba = pixel(clear, x, 120);
+        for (int c = 0; c < 3; c++)
+            ck_assert_double_eq_tol(rgba[c] * rgba[3], pixel(black, x, 120)[c], 1e-3);
+        ck_assert_double_eq_tol(rgba[0] * rgba[3] + 1 - rgba[3], 1,
+                                1e-3); /* it never darkens white's red */
+    }
+}
+END_TEST
+
+START_TEST(colour_bleeds_past_the_edge) {
+    const Picture picture = render(LAMP "background.type=transparent");
+    const double *beside = pixel(picture, 120 + 22, 120);
+    ck_assert_double_eq(beside[3], 0);
+    ck_assert_double_eq_tol(beside[1], reference_srgb(0.2), 1e-3);
+    ck_assert_double_gt(*pixel(picture, 0, 0), 0.3);
+}
+END_TEST
+
 TESTS({tone_mapping_matches_the_reference, 16}, {a_background_colour_comes_out_as_typed, 8},
       {the_gradient_runs_from_its_centre_to_its_corners, 1},
       {alpha_is_the_share_of_the_pixel_on_the_ball, 4}, {alpha_is_straight, 1},
-      {samples_are_a_box_filter, 1}, {dither_removes_banding, 1})
+      {samples_are_a_box_filter, 1}, {dither_removes_banding, 1},
+      {neutral_keeps_colours_and_agx_keeps_grey, 1},
+      {bloom_spreads_its_share_of_the_light_evenly, 1},
+      {a_glow_looks_right_over_black_and_over_white, 1}, {colour_bleeds_past_the_edge, 1})

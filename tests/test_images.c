@@ -77,10 +77,8 @@ END_TEST
 
 START_TEST(a_truncated_png_is_refused) {
     save_png("whole.png", grainy_map(5, 5, 3), 8);
-    char bytes[1024];
-    FILE *file = fopen("whole.png", "rb");
-    const size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
+    size_t size = 0;
+    const char *bytes = read_bytes("whole.png", &size);
     ck_assert_uint_gt(size, 100);
     assert_every_cut_is_refused(bytes, size);
 }
@@ -90,7 +88,7 @@ static const struct {
     Bytes file;
     const char *message;
 } BAD_FILES[] = {
-    {BYTES("GIF89a"), "not a PNG or Radiance HDR"},
+    {BYTES("GIF89a"), "not a PNG, JPEG, Radiance HDR or OpenEXR"},
     {BYTES("# a comment\n"), "not a Radiance HDR"},
     {BYTES("#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\n" ONE), "only RGBE"},
     {BYTES(HEAD "-Y 1 +Y 1\n" ONE), "resolution line"},

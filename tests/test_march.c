@@ -1,7 +1,7 @@
 /* The marches against the plain reference. */
 #include "support/harness.h"
 #include "support/maps.h"
-#include "support/reference.h"
+#include "support/models.h"
 
 #include <math.h>
 
@@ -35,27 +35,9 @@ static const Case CASES[] = {
     CASE(65, 96, 96, 0, 1, 2, 75, 48, 0.6, 0, 0.1, 0),             /* a hard step */
 };
 
-static Model with_maps(Model model) {
-    seed_random(1);
-    model.height_map = wavy_map(256, 128, 1, 7, 1);
-    model.displacement_map = wavy_map(150, 170, 3, 5, 0.8);
-    save_png("height.png", model.height_map, 16);
-    save_png("push.png", model.displacement_map, 16);
-    return model;
-}
-
-static const char *settings_of(const Model *m, const char *more) {
-    return format(
-        "--pass=volume maps.height=height.png maps.displacement=push.png film.size=%dx%d "
-        "camera.position=%.9g,%.9g,%.9g camera.fov=%g volume.iterations=%d volume.depth=%g "
-        "volume.smoothing=%g volume.displacement=%g volume.phase=%g %s",
-        m->width, m->height, m->camera.x, m->camera.y, m->camera.z, m->fov, m->steps, m->depth,
-        m->smoothing, m->displacement, m->scroll, more);
-}
-
 START_TEST(exact_matches_the_reference) {
     const Model model = with_maps(CASES[_i].model);
-    const Picture picture = render(settings_of(&model, "--quality=exact"));
+    const Picture picture = render(settings_of(&model, "--pass=volume --quality=exact"));
     ck_assert_double_ge(psnr(picture, reference_volume(&model)), CASES[_i].least_psnr);
 }
 END_TEST
@@ -63,9 +45,10 @@ END_TEST
 START_TEST(spokes_match_the_reference) {
     Model model = with_maps(CASES[0].model);
     model.width = model.height = 360;
-    const Picture normal = render(settings_of(&model, ""));
+    const Picture normal = render(settings_of(&model, "--pass=volume"));
     ck_assert_double_ge(psnr(normal, reference_volume(&model)), 48);
-    ck_assert_msg(largest_difference(normal, render(settings_of(&model, "--quality=exact"))) > 0,
+    ck_assert_msg(largest_difference(
+                      normal, render(settings_of(&model, "--pass=volume --quality=exact"))) > 0,
                   "this frame is large enough for spokes");
 }
 END_TEST
@@ -79,8 +62,9 @@ END_TEST
 
 START_TEST(time_scrolls_the_cloud_and_turns_the_camera) {
     Model model = with_maps(CASES[1].model);
-    marbler_renderer *renderer = renderer_with(
-        settings_of(&model, "--quality=exact animation.fps=10 camera.orbit=30 volume.speed=0.07"));
+    marbler_renderer *renderer = renderer_with(settings_of(
+        &model,
+        "--pass=volume --quality=exact animation.fps=10 camera.orbit=30 volume.speed=0.07"));
     /* After 3 s the camera has gone a quarter turn anticlockwise from above: from -X to +Z. */
     model.camera = (Vector){0, 0, 2};
     model.scroll += 3 * 0.07;

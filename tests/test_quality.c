@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #ifndef SCENES
-#define SCENES 40
+#define SCENES 60
 #endif
 
 static bool one_in(int n) { return random_between(0, n) < 1; }
@@ -40,10 +40,12 @@ static const char *random_scene(int seed) {
     const double depth = one_in(3) ? random_between(1, 2) : random_between(0.05, 1);
     const double smoothing = one_in(3) ? exp(random_between(-12, -4)) : random_between(0.02, 0.5);
     const double push = one_in(4) ? random_between(0.3, 1.5) : random_between(0, 0.15);
+    static const char *const STYLES[] = {"", "", "volume.mode=solid",
+                                         "surface.model=glass marble.spin=30 marble.tilt=40"};
     return format(
-        "--pass=volume film.size=640x480 maps.height=height.png maps.displacement=push.png "
+        "%s --pass=volume film.size=640x480 maps.height=height.png maps.displacement=push.png "
         "%s volume.iterations=%d volume.depth=%f volume.smoothing=%f volume.displacement=%f",
-        camera, steps, depth, smoothing, push);
+        STYLES[seed % COUNT(STYLES)], camera, steps, depth, smoothing, push);
 }
 
 static Picture difference(Picture a, Picture b) {
@@ -67,7 +69,9 @@ START_TEST(fast_qualities_stay_near_exact_and_do_not_shimmer) {
     snprintf(scene, sizeof scene, "%s", random_scene(_i));
     const int frame = (int)random_between(0, 600);
     save_png("white.png", flat_map(2, 1, 1, 1), 8);
-    const Picture ball = render(format("%s maps.height=white.png volume.iterations=2", scene));
+    const Picture ball = render(format(
+        "%s maps.height=white.png volume.iterations=2 volume.mode=mist surface.model=classic",
+        scene));
     marbler_renderer *exact = renderer_with(format("%s --quality=exact", scene));
     const Picture truth = render_frame(exact, frame);
     const Picture true_change = difference(render_frame(exact, frame + 1), truth);

@@ -80,12 +80,17 @@ static const struct {
     {"# nothing\n---\n", "the scene is empty"},
     {"- a\n- list\n", "expected keys"},
     {VOLUME "---\n" FILM, ":5: a second document"},
-    {"bloom: 1\nversion: 2\n", ":2: version: format 2 needs a newer Marbler"},
+    {"sparkle: 1\nversion: 2\n", ":2: version: format 2 needs a newer Marbler"},
     {"camera: {position: [0, 0.5, 0.5]}\n", "inside the marble"},
     {"camera: {position: [0, 0, 2}\n", "not valid YAML"},
     {"seed: a\nseed2: caf\xe9\n", ":2: not UTF-8"},
     {"seed: [a, b]\n", "expected any text"},
     {"seed: [[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]\n", "nested past 16 levels"},
+    {"volume: {color_a: hsl(0, 5%, 5%)}\n", "needs quotes"},
+    {"volume: {color_a: 'hsl(0, 120%, 5%)'}\n", "a CSS colour"},
+    {"volume: {stops: [red 80%, blue 20%]}\n", "rising place"},
+    {"volume: {stops: &loop [*loop]}\n", "a list of something else"},
+    {"inner_light: {points: [[0, 0]]}\n", "[x, y, z]"},
     {"&loop {maps: *loop}\n", "unknown key 'maps.maps'"},
 };
 
@@ -115,11 +120,11 @@ START_TEST(paths_are_relative_to_where_they_were_written) {
               "maps: {height: h.png, displacement: /d.png}\nenvironment: {map: Studio}\n");
     marbler_scene *scene = scene_with("");
     ASSERT_OK(marbler_scene_load(scene, "my scènes/a.yaml", &last_error));
-    ck_assert_str_eq(scene->height_path.chars, "my scènes/h.png");
-    ck_assert_str_eq(scene->displacement_path.chars, "/d.png");
-    ck_assert_str_eq(scene->environment_map.chars, "");
+    ck_assert_str_eq(scene->height_map.path.chars, "my scènes/h.png");
+    ck_assert_str_eq(scene->displacement_map.path.chars, "/d.png");
+    ck_assert_str_eq(scene->environment_map.path.chars, "");
     ASSERT_OK(marbler_scene_set(scene, "maps.height", "[1] h #2.png", &last_error));
-    ck_assert_str_eq(scene->height_path.chars, "[1] h #2.png");
+    ck_assert_str_eq(scene->height_map.path.chars, "[1] h #2.png");
     marbler_scene_destroy(scene);
 }
 END_TEST
@@ -131,8 +136,8 @@ START_TEST(a_generator_replaces_an_image) {
     marbler_scene *scene = scene_with("maps.height=h.png maps.displacement=d.png");
     ASSERT_OK(marbler_scene_set(scene, SETTINGS[_i][0], SETTINGS[_i][1], &last_error));
     ck_assert_int_eq(scene->height_octaves, 5);
-    ck_assert_str_eq(scene->height_path.chars, "");
-    ck_assert_str_eq(scene->displacement_path.chars, "d.png");
+    ck_assert_str_eq(scene->height_map.path.chars, "");
+    ck_assert_str_eq(scene->displacement_map.path.chars, "d.png");
     marbler_scene_destroy(scene);
 }
 END_TEST
@@ -156,7 +161,9 @@ END_TEST
 START_TEST(every_listed_default_is_the_real_one) {
     marbler_scene *scene = scene_with(""), *fresh = scene_with("");
     size_t count = 0;
-    for (const marbler_param *param = NULL; (param = marbler_param_at(count)); count++) {
+    while (marbler_param_at(count)) count++;
+    for (size_t i = count; i-- > 0;) { /* backwards, since a key switches its parent on */
+        const marbler_param *param = marbler_param_at(i);
         ASSERT_OK(marbler_scene_set(scene, param->key, param->default_value, &last_error));
         ck_assert(*param->accepts && *param->meaning);
     }
@@ -167,7 +174,35 @@ START_TEST(every_listed_default_is_the_real_one) {
 }
 END_TEST
 
-TESTS({a_scene_reads_the_same_however_it_is_typed, COUNT(SAME_SCENES)}, {utf16_reads_the_same, 1},
+START_TEST(a_colour_has_many_spellings) {
+    static const char *const SAME[][2] = {
+        {"RebeccaPurple", "#639"},        {"hsl(270, 50%, 40%)", "#663399"},
+        {"HSL(-90deg 50 40)", "#663399"}, {"hsl(60,100%,50%)", "yellow"},
+        {"hsl(0, 0%, 80%)", "#ccc"},      {"rgb(255, 128, 0)", "#ff8000"}};
+    marbler_scene *scene = scene_with("");
+    ASSERT_OK(marbler_scene_set(scene, "volume.color_a", SAME[_i][0], &last_error));
+    ASSERT_OK(marbler_scene_set(scene, "volume.color_b", SAME[_i][1], &last_error));
+    for (int c = 0; c < 3; c++)
+        ck_assert_float_eq_tol(scene->volume_color_a.rgb[c], scene->volume_color_b.rgb[c], 1e-6);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(stops_without_a_place_are_spread_evenly) {
+    save_text("scene.yaml",
+              "volume:\n  stops: [red, 'hsl(1, 2%, 3%) 40%', [0, 2, 0], blue]\nfloor: {}\n");
+    marbler_scene *scene = scene_with("");
+    ASSERT_OK(marbler_scene_load(scene, "scene.yaml", &last_error));
+    for (int i = 0; i < 4; i++)
+        ck_assert_float_eq_tol(scene->volume_stops.places[i], 0.2 * (i + 1), 1e-6);
+    ck_assert_float_eq(scene->volume_stops.colors[2].rgb[1], 2);
+    ck_assert(scene->floor && !scene->inner_light);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+TESTS({a_colour_has_many_spellings, 6}, {stops_without_a_place_are_spread_evenly, 1},
+      {a_scene_reads_the_same_however_it_is_typed, COUNT(SAME_SCENES)}, {utf16_reads_the_same, 1},
       {a_mistake_is_explained_and_changes_nothing, COUNT(MISTAKES)},
       {an_endless_file_is_refused, 1}, {paths_are_relative_to_where_they_were_written, 1},
       {a_generator_replaces_an_image, 3}, {a_setting_is_typed_as_in_a_file_or_more_loosely, 1},

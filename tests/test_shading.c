@@ -80,13 +80,13 @@ END_TEST
 
 START_TEST(the_environment_shows_behind_the_ball) {
     const Model model = {
-        .width = 90, .height = 60, .camera = {3, -1, 0.2}, .fov = 90, .environment = lit_room()};
+        .width = 270, .height = 180, .camera = {3, -1, 0.2}, .fov = 90, .environment = lit_room()};
     const Picture picture = render(
         LINEAR_FILM
-        "film.size=90x60 camera.position=3,-1,0.2 camera.fov=90 background.type=environment");
-    for (int i = 0; i < 90 * 15; i++) {
+        "film.size=270x180 camera.position=3,-1,0.2 camera.fov=90 background.type=environment");
+    for (int i = 0; i < 270 * 45; i++) {
         double light[3];
-        reference_scenery(&model, i % 90, i / 90, light);
+        reference_scenery(&model, i % 270, i / 270, light);
         for (int c = 0; c < 3; c++)
             ck_assert_double_eq_tol(picture.values[3 * i + c], reference_srgb(light[c]), 1e-3);
     }

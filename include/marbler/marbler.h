@@ -38,10 +38,12 @@ typedef struct marbler_scene marbler_scene;
 
 /* The default marble. */
 MARBLER_API marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error);
+MARBLER_API marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **copy,
+                                              marbler_error *error);
 MARBLER_API void marbler_scene_destroy(marbler_scene *scene);
 
-/* Applies a YAML or JSON file. Paths in it are relative to the file. A mistake anywhere in it
- * leaves the scene as it was. */
+/* Applies a YAML or JSON file or, if there is no such file, the built-in scene of that name. Paths
+ * in a file are relative to it. A mistake anywhere in it leaves the scene as it was. */
 MARBLER_API marbler_status marbler_scene_load(marbler_scene *scene, const char *path,
                                               marbler_error *error);
 
@@ -60,6 +62,12 @@ typedef struct {
 
 /* Describes the scene keys, counted from 0. NULL past the last. */
 MARBLER_API const marbler_param *marbler_param_at(size_t index);
+
+/* Names the built-in scenes, counted from 0. NULL past the last. */
+MARBLER_API const char *marbler_built_in_name(size_t index);
+
+/* A built-in scene as commented YAML whose first line describes it, or NULL. */
+MARBLER_API const char *marbler_built_in_text(const char *name);
 
 /* ---- Options: how it is computed ---- */
 
@@ -88,6 +96,12 @@ MARBLER_API marbler_status marbler_renderer_create(const marbler_scene *scene,
                                                    marbler_renderer **renderer,
                                                    marbler_error *error);
 MARBLER_API void marbler_renderer_destroy(marbler_renderer *renderer);
+
+/* Changes the scene, and redoes only the work that the change touches. Frames are those of a new
+ * renderer. After a failure it has the old scene. */
+MARBLER_API marbler_status marbler_renderer_update(marbler_renderer *renderer,
+                                                   const marbler_scene *scene,
+                                                   marbler_error *error);
 
 typedef struct {
     int width, height;
@@ -119,6 +133,69 @@ typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 MARBLER_API marbler_status marbler_save_frames(marbler_renderer *renderer, const char *output,
                                                const char *frames, marbler_progress_fn *progress,
                                                void *user, marbler_error *error);
+
+/* ---- Noise and maps ---- */
+
+/* Calls that save data take a `size` such as "1024x512", and a `path` that ends in .png for 16 bits
+ * or in .exr for floats. */
+
+/* Bakes the scene's "height" or "displacement" generator. A NULL size is the scene's own. */
+MARBLER_API marbler_status marbler_save_map(const marbler_scene *scene, const char *name,
+                                            const char *size, const char *path,
+                                            marbler_error *error);
+
+typedef struct marbler_noise marbler_noise;
+
+MARBLER_API marbler_status marbler_noise_create(marbler_noise **noise, marbler_error *error);
+MARBLER_API void marbler_noise_destroy(marbler_noise *noise);
+
+/* "seed"         any text; 0 by default
+ * "frequency"    cells in one unit, 1 by default
+ * "octaves"      1 (the default) to 12, each at twice the frequency of the last
+ * "persistence"  an octave's amplitude over that of the one before, 0.5 by default
+ * "tileable"     true to repeat flat noise every unit; it needs a whole frequency */
+MARBLER_API marbler_status marbler_noise_set(marbler_noise *noise, const char *name,
+                                             const char *value, marbler_error *error);
+
+/* Perlin noise at `count` points: flat, within +-1/2, or solid, within about +-1. It is 0 at every
+ * node, and keeps its detail up to 2^51 cells either side of 0. Any threads may share a noise. */
+MARBLER_API void marbler_noise_2d(const marbler_noise *noise, const double *x, const double *y,
+                                  float *values, size_t count);
+MARBLER_API void marbler_noise_3d(const marbler_noise *noise, const double *x, const double *y,
+                                  const double *z, float *values, size_t count);
+
+/* Saves flat noise plus 1/2, over one unit of x. */
+MARBLER_API marbler_status marbler_save_noise(const marbler_noise *noise, const char *size,
+                                              const char *path, marbler_error *error);
+
+/* ---- Light on a grid ---- */
+
+/* Light spreads from cell to cell, and loses each cell's absorption for every cell's width that it
+ * goes. Where sources meet the brightest wins, in each colour on its own. */
+typedef enum {
+    MARBLER_OCTILE,    /* along edges and diagonals, which draws octagons */
+    MARBLER_EUCLIDEAN, /* in any direction, which draws circles */
+} marbler_metric;
+
+typedef struct {
+    int x, y;        /* from the top left */
+    float levels[3]; /* red, green and blue; only the first counts in one channel */
+} marbler_source;
+
+/* `absorption` has a number of 0 or more for each cell, top row first; NULL is 0.1 everywhere.
+ * `light` gets 1 or 3 `channels` for each cell. A side is at most 16384 cells. */
+MARBLER_API marbler_status marbler_spread_light(int width, int height, const float *absorption,
+                                                const marbler_source *sources, size_t source_count,
+                                                marbler_metric metric, int channels, float *light,
+                                                marbler_error *error);
+
+/* The same, with `scale` times an image's first channel as the absorption. `ambient` is a level
+ * that does not spread, and that no cell is below. The file is grey unless a source has a colour.
+ */
+MARBLER_API marbler_status marbler_save_light(const char *absorption_path, double scale,
+                                              const marbler_source *sources, size_t source_count,
+                                              marbler_metric metric, double ambient,
+                                              const char *path, marbler_error *error);
 
 /* ---- Measuring ---- */
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <math.h>
+#include "base/maths.h"
 
 /* Linear light with the sRGB primaries. */
 typedef struct {
@@ -19,4 +19,28 @@ static inline double linear_to_srgb(double light) {
 static inline float color_peak(Color color) {
     const float red_green = color.rgb[0] > color.rgb[1] ? color.rgb[0] : color.rgb[1];
     return red_green > color.rgb[2] ? red_green : color.rgb[2];
+}
+
+static inline Color color_scale(Color color, double k) {
+    for (int c = 0; c < 3; c++) color.rgb[c] = (float)(color.rgb[c] * k);
+    return color;
+}
+
+static inline Color color_multiply(Color a, Color b) {
+    return (Color){{a.rgb[0] * b.rgb[0], a.rgb[1] * b.rgb[1], a.rgb[2] * b.rgb[2]}};
+}
+
+static inline Color color_mix(Color a, Color b, double t) {
+    for (int c = 0; c < 3; c++) a.rgb[c] = (float)mix(a.rgb[c], b.rgb[c], t);
+    return a;
+}
+
+/* The hue is in turns. Each channel is a trapezium wave over it, a third of a turn from the last.
+ */
+static inline void hsl_to_srgb(double srgb[3], double hue, double saturation, double lightness) {
+    const double swing = saturation * fmin(lightness, 1 - lightness);
+    for (int c = 0; c < 3; c++) {
+        const double from_opposite = fabs(fract(hue - c / 3.0) - 0.5);
+        srgb[c] = lightness + swing * clamp(12 * from_opposite - 3, -1, 1);
+    }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 /* The finaliser of SplitMix64 (Steele, Lea and Flood; constants by David Stafford). */
 static inline uint64_t hash_mix(uint64_t x) {
@@ -24,4 +25,10 @@ static inline uint64_t hash_text(const char *text) {
     uint64_t hash = 0;
     for (; *text; text++) hash = hash_at(hash, (unsigned char)*text);
     return hash;
+}
+
+static inline uint64_t hash_number(uint64_t hash, double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return hash_mix(hash_mix(hash + 1) ^ bits);
 }

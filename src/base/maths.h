@@ -31,16 +31,16 @@ typedef struct {
     double x, y, z;
 } Vec3;
 
+static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline Vec3 vec3_scale(Vec3 a, double k) { return (Vec3){a.x * k, a.y * k, a.z * k}; }
 static inline double vec3_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double vec3_length(Vec3 a) { return sqrt(vec3_dot(a, a)); }
 static inline Vec3 vec3_normalize(Vec3 a) { return vec3_scale(a, 1 / vec3_length(a)); }
 
-static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
-    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+static inline Vec3 vec3_along(Vec3 from, Vec3 direction, double distance) {
+    return vec3_add(from, vec3_scale(direction, distance));
 }
 
-static inline Vec3 vec3_turn_about_y(Vec3 a, double angle) {
-    const double c = cos(angle), s = sin(angle);
-    return (Vec3){a.x * c + a.z * s, a.y, a.z * c - a.x * s};
+static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

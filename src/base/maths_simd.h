@@ -1,7 +1,8 @@
 /* Arithmetic on vectors of lanes. */
 #pragma once
 
-#include "base/maths.h"
+#include "base/color.h"
+#include "base/rotation.h"
 #include "base/simd.h"
 
 #define SIGN_BIT 0x80000000U
@@ -44,6 +45,35 @@ SIMD vfloat vatan2_turns(vfloat y, vfloat x) {
     return vflip_sign(vselect(vless(x, vsplat(0)), 0.5F - quadrant, quadrant), (vuint)y);
 }
 
+/* 2^x - 1, which keeps its digits for small x. Taylor's series is good to 3e-6 within a half. */
+SIMD vfloat vexp2m1(vfloat x) {
+    x = vclamp(x, -100, 100);
+    const vint exponent = vtruncate(x + 127.5F);
+    const vfloat f = x - vto_float(exponent - 127), power = (vfloat)(exponent << 23);
+    const vfloat rest = 0.0555041F + f * (0.00961813F + f * 0.00133336F);
+    return power * f * (0.693147181F + f * (0.240226507F + f * rest)) + (power - 1);
+}
+
+/* For positive x, by the series of atanh about the nearest power of two. */
+SIMD vfloat vlog2(vfloat x) {
+    const vint exponent = ((vint)x - (vint)vsplat(0.70710678F)) >> 23;
+    const vfloat mantissa = (vfloat)((vuint)x - ((vuint)exponent << 23));
+    const vfloat s = (mantissa - 1) / (mantissa + 1), s2 = s * s;
+    return vto_float(exponent) +
+           s * (2.88539008F + s2 * (0.961796694F + s2 * (0.577078016F + s2 * 0.412198583F)));
+}
+
+/* For x of 0 or more. It is good to about 1e-7 of 1, however small the result. */
+SIMD vfloat vpow(vfloat x, vfloat power) { return vexp2m1(vlog2(x + 1e-30F) * power) + 1; }
+
+/* sin(2 pi turns), by Taylor's series over a quarter turn, which is good to 4e-6. */
+SIMD vfloat vsin_turns(vfloat turns) {
+    const vfloat t = turns - vfloor(turns + 0.5F);
+    const vfloat x = (float)(2 * PI) * vflip_sign(0.25F - vabs(0.25F - vabs(t)), (vuint)t),
+                 x2 = x * x;
+    return x * (1 + x2 * (-1 / 6.0F + x2 * (1 / 120.0F + x2 * (-1 / 5040.0F + x2 / 362880.0F))));
+}
+
 /* A point, direction or colour in each lane. */
 typedef struct {
     vfloat x, y, z;
@@ -59,3 +89,22 @@ SIMD vvec3 v3_along(vvec3 from, vvec3 direction, vfloat distance) {
     return v3_add(from, v3_scale(direction, distance));
 }
 SIMD vvec3 v3_mix(vvec3 a, vvec3 b, vfloat t) { return v3_along(a, v3_subtract(b, a), t); }
+SIMD vvec3 v3_multiply(vvec3 a, vvec3 b) { return (vvec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
+SIMD vfloat v3_dot(vvec3 a, vvec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SIMD vvec3 v3_normalize(vvec3 a) { return v3_scale(a, 1 / vsqrt(v3_dot(a, a) + 1e-30F)); }
+SIMD vvec3 v3_saturate(vvec3 a) { return (vvec3){vsaturate(a.x), vsaturate(a.y), vsaturate(a.z)}; }
+SIMD vvec3 v3_grey(vfloat level) { return (vvec3){level, level, level}; }
+SIMD vfloat v3_peak(vvec3 a) { return vmax(vmax(a.x, a.y), a.z); }
+
+SIMD vvec3 v3_color(Color color) {
+    return (vvec3){vsplat(color.rgb[0]), vsplat(color.rgb[1]), vsplat(color.rgb[2])};
+}
+
+SIMD vvec3 v3_cross(vvec3 a, vvec3 b) {
+    return (vvec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+SIMD vvec3 v3_rotate(const Rotation *r, vvec3 a) {
+    return v3_along(v3_along(v3_scale(v3_splat(r->x), a.x), v3_splat(r->y), a.y), v3_splat(r->z),
+                    a.z);
+}

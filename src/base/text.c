@@ -22,7 +22,16 @@ bool text_equals(const char *a, const char *b) {
     return rest && !*rest;
 }
 
+bool text_ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) &&
+           text_equals(text + strlen(text) - strlen(ending), ending);
+}
+
 const char *text_skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
+
+void text_trim_end(char *text) {
+    for (char *end = text + strlen(text); end > text && !*text_skip_spaces(end - 1);) *--end = '\0';
+}
 
 const char *text_read_number(const char *text, double *number) {
     /* strtod() would also take "nan", and read the size "0x10" as hexadecimal. */
@@ -34,6 +43,19 @@ const char *text_read_number(const char *text, double *number) {
     *number = strtod_l(digits, &end, plain);
     freelocale(plain);
     return end > digits && isfinite(*number) ? text + (end - digits) : NULL;
+}
+
+char *text_write_number(char *text, double number, bool is_float) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
+    int length = 0;
+    for (int digits = is_float ? 6 : 15; digits <= 17; digits++) {
+        length = snprintf(text, MAX_NAME, "%.*g", digits, number);
+        const double read = strtod(text, NULL);
+        if (is_float ? (float)read == (float)number : read == number) break;
+    }
+    uselocale(before);
+    if (plain) freelocale(plain);
+    return text + length;
 }
 
 /* Levenshtein's distance, one row of its table at a time. */

@@ -9,9 +9,15 @@ enum { MAX_NAME = 64 };
 const char *text_after(const char *text, const char *prefix);
 bool text_equals(const char *a, const char *b);
 const char *text_skip_spaces(const char *text);
+void text_trim_end(char *text);
+bool text_ends_with(const char *text, const char *ending);
 
 /* Reads a finite decimal number. Returns what follows it, or NULL if there is none. */
 const char *text_read_number(const char *text, double *number);
+
+/* Writes the fewest digits that read back as the same double, or float, and returns their end. It
+ * needs room for MAX_NAME letters. */
+char *text_write_number(char *text, double number, bool is_float);
 
 /* How many letters must be added, dropped or changed to turn one name into the other. */
 int text_distance(const char *a, const char *b);

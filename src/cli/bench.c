@@ -5,7 +5,6 @@
 #include "commands.h"
 #include "status.h"
 
-#include <errno.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -21,10 +20,6 @@ enum { REPORT_COUNT = 4 };
 
 static bool is_printed(const Report *report) {
     return report->path && strcmp(report->path, "-") == 0;
-}
-
-static marbler_status cannot_write(const char *path, marbler_error *error) {
-    return fail(MARBLER_WRITE_FAILED, error, "cannot write '%s': %s", path, strerror(errno));
 }
 
 /* The table is printed unless another report is. */
@@ -78,7 +73,7 @@ static void note(const char *text) {
 static marbler_status measure_all(Results *results, const Request *request, marbler_error *error) {
     *results = (Results){.repeats = request->repeats, .count = case_count(request)};
     results->cases = calloc((size_t)results->count, sizeof *results->cases);
-    if (!results->cases) return fail(MARBLER_NO_MEMORY, error, "out of memory");
+    if (!results->cases) return no_memory(error);
     read_cpu_name(results->cpu);
     for (int i = 0; i < results->count; i++) {
         char text[64];
@@ -105,17 +100,16 @@ static marbler_status bench(Results *results, Results *baseline, const Request *
     return MARBLER_OK;
 }
 
-int command_bench(int argc, char **argv) {
-    marbler_error error;
+static marbler_status run(int argc, char **argv, marbler_error *error) {
     Request request;
     Results results = {0}, baseline = {0};
-    marbler_status status = request_parse(&request, argc, argv, &error);
-    if (status == MARBLER_OK && request.wants_help) {
-        fputs(BENCH_HELP, stdout);
-    } else if (status == MARBLER_OK) {
-        status = bench(&results, &baseline, &request, &error);
-    }
+    TRY(request_parse(&request, argc, argv, error));
+    const marbler_status status = bench(&results, &baseline, &request, error);
     free(results.cases);
     free(baseline.cases);
-    return exit_code_for(status, &error);
+    return status;
+}
+
+int command_bench(int argc, char **argv) {
+    return run_command(&BENCH_FLAGS, BENCH_HELP, run, argc, argv);
 }

@@ -4,3 +4,6 @@
 int command_render(int argc, char **argv);
 int command_params(int argc, char **argv);
 int command_bench(int argc, char **argv);
+int command_bake(int argc, char **argv);
+int command_scenes(int argc, char **argv);
+int command_init(int argc, char **argv);

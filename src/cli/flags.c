@@ -3,10 +3,17 @@
 #include "status.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-marbler_status flags_check(const Flags *flags, int argc, char **argv, bool *wants_help,
-                           marbler_error *error) {
+const Flags NO_FLAGS = {":h", (const struct option[]){{"help", no_argument, NULL, 'h'}, {0}}};
+
+static int flags_next(const Flags *flags, int argc, char **argv, int *index) {
+    return getopt_long(argc, argv, flags->short_flags, flags->long_flags, index);
+}
+
+static marbler_status flags_check(const Flags *flags, int argc, char **argv, bool *wants_help,
+                                  marbler_error *error) {
     for (int flag = 0; (flag = flags_next(flags, argc, argv, NULL)) != -1;) {
         const char letter[] = {'-', (char)optopt, '\0'};
         if (flag == ':') return refuse(error, "a value must follow '%s'", argv[optind - 1]);
@@ -25,4 +32,52 @@ marbler_status apply_setting(marbler_scene *scene, const char *setting, marbler_
     char key[256];
     snprintf(key, sizeof key, "%.*s", (int)strcspn(setting, " ="), setting);
     return marbler_scene_set(scene, key, equals + 1, error);
+}
+
+marbler_status flags_apply(const Flags *flags, int argc, char **argv, FlagFn *apply, void *job,
+                           marbler_error *error) {
+    optind = 0;
+    for (int flag = 0, index = 0; (flag = flags_next(flags, argc, argv, &index)) != -1;)
+        TRY(apply(job, flag, flags->long_flags[index].name, error));
+    return MARBLER_OK;
+}
+
+marbler_status flag_real(double *number, const char *name, double least, double most,
+                         marbler_error *error) {
+    char *end = NULL;
+    *number = strtod(optarg, &end);
+    if (end > optarg && !*end && *number >= least && *number <= most) return MARBLER_OK;
+    return refuse(error, "--%s: expected a number from %g to %g, got '%s'", name, least, most,
+                  optarg);
+}
+
+marbler_status flag_whole(int *number, const char *name, int least, int most,
+                          marbler_error *error) {
+    double real = 0;
+    TRY(flag_real(&real, name, least, most, error));
+    *number = (int)real;
+    return *number == real ? MARBLER_OK
+                           : refuse(error, "--%s: expected a whole number, got '%s'", name, optarg);
+}
+
+marbler_status scene_from_arguments(marbler_scene **scene, int argc, char **argv,
+                                    marbler_error *error) {
+    if (optind + 1 < argc)
+        return refuse(error, "expected one scene, but also got '%s'", argv[optind + 1]);
+    TRY(marbler_scene_create(scene, error));
+    return optind < argc ? marbler_scene_load(*scene, argv[optind], error) : MARBLER_OK;
+}
+
+int run_command(const Flags *flags, const char *help, CommandFn *run, int argc, char **argv) {
+    marbler_error error;
+    bool wants_help = false;
+    marbler_status status = flags_check(flags, argc, argv, &wants_help, &error);
+    if (status == MARBLER_OK && wants_help) {
+        fputs(help, stdout);
+    } else if (status == MARBLER_OK) {
+        status = run(argc, argv, &error);
+    }
+    if (status == MARBLER_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = fail(MARBLER_WRITE_FAILED, &error, "cannot write to the standard output");
+    return exit_code_for(status, &error);
 }

@@ -10,13 +10,27 @@ typedef struct {
     const struct option *long_flags;
 } Flags;
 
-static inline int flags_next(const Flags *flags, int argc, char **argv, int *index) {
-    return getopt_long(argc, argv, flags->short_flags, flags->long_flags, index);
-}
-
-/* Refuses unknown flags and missing values. It leaves the other arguments from `optind` on. */
-marbler_status flags_check(const Flags *flags, int argc, char **argv, bool *wants_help,
-                           marbler_error *error);
-
 /* Applies the KEY=VALUE of a --set. */
 marbler_status apply_setting(marbler_scene *scene, const char *setting, marbler_error *error);
+
+/* Calls `apply` for each flag, with its value in `optarg`. The name is that of a long flag. */
+typedef marbler_status FlagFn(void *job, int flag, const char *name, marbler_error *error);
+marbler_status flags_apply(const Flags *flags, int argc, char **argv, FlagFn *apply, void *job,
+                           marbler_error *error);
+
+/* These read the value of the flag that has this name. */
+marbler_status flag_real(double *number, const char *name, double least, double most,
+                         marbler_error *error);
+marbler_status flag_whole(int *number, const char *name, int least, int most, marbler_error *error);
+
+/* The default marble, with the one argument from `optind` on, if there is one, loaded over it. */
+marbler_status scene_from_arguments(marbler_scene **scene, int argc, char **argv,
+                                    marbler_error *error);
+
+/* A whole command: checks its flags, and then prints its help or runs it, with the other arguments
+ * from `optind` on. Returns the exit code. */
+typedef marbler_status CommandFn(int argc, char **argv, marbler_error *error);
+int run_command(const Flags *flags, const char *help, CommandFn *run, int argc, char **argv);
+
+/* For a command that has no flag but --help. */
+extern const Flags NO_FLAGS;

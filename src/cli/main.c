@@ -11,6 +11,9 @@ static const struct {
     const char *summary;
 } COMMANDS[] = {
     {"render", command_render, "Render a marble to PNG frames"},
+    {"scenes", command_scenes, "List the built-in scenes"},
+    {"init", command_init, "Write a built-in scene to a file, to edit"},
+    {"bake", command_bake, "Save a height map, a displacement map, flat noise or spread light"},
     {"bench", command_bench, "Time a marble, and find how few steps it needs"},
     {"params", command_params, "List every scene key with its default, range and meaning"},
 };

@@ -3,8 +3,6 @@
 #include "render_flags.h"
 #include "status.h"
 
-#include <stdio.h>
-
 static bool on_frame_saved(const marbler_progress *report, void *progress) {
     progress_update(progress, report);
     return !stop_was_asked();
@@ -24,15 +22,14 @@ static marbler_status render(const RenderJob *job, marbler_error *error) {
     return status;
 }
 
-int command_render(int argc, char **argv) {
-    marbler_error error;
+static marbler_status run(int argc, char **argv, marbler_error *error) {
     RenderJob job;
-    marbler_status status = render_job_parse(&job, argc, argv, &error);
-    if (status == MARBLER_OK && job.wants_help) {
-        fputs(RENDER_HELP, stdout);
-    } else if (status == MARBLER_OK) {
-        status = render(&job, &error);
-    }
+    marbler_status status = render_job_parse(&job, argc, argv, error);
+    if (status == MARBLER_OK) status = render(&job, error);
     render_job_free(&job);
-    return exit_code_for(status, &error);
+    return status;
+}
+
+int command_render(int argc, char **argv) {
+    return run_command(&RENDER_FLAGS, RENDER_HELP, run, argc, argv);
 }

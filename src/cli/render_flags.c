@@ -1,6 +1,5 @@
 #include "render_flags.h"
 
-#include "flags.h"
 #include "status.h"
 
 #define DEFAULT_OUTPUT "frames/marble-####.png"
@@ -39,9 +38,10 @@ static const struct option LONG_FLAGS[] = {
     {0},
 };
 
-static const Flags FLAGS = {":o:h", LONG_FLAGS};
+const Flags RENDER_FLAGS = {":o:h", LONG_FLAGS};
 
-static marbler_status apply_flag(RenderJob *job, int flag, const char *name, marbler_error *error) {
+static marbler_status apply_flag(void *context, int flag, const char *name, marbler_error *error) {
+    RenderJob *job = context;
     switch (flag) {
     case 'o': job->output = optarg; return MARBLER_OK;
     case FLAG_FRAMES: job->frames = optarg; return MARBLER_OK;
@@ -54,19 +54,10 @@ static marbler_status apply_flag(RenderJob *job, int flag, const char *name, mar
 
 marbler_status render_job_parse(RenderJob *job, int argc, char **argv, marbler_error *error) {
     *job = (RenderJob){.output = DEFAULT_OUTPUT};
-    TRY(flags_check(&FLAGS, argc, argv, &job->wants_help, error));
-    if (job->wants_help) return MARBLER_OK;
-    if (optind + 1 < argc)
-        return refuse(error, "expected one scene, but also got '%s'", argv[optind + 1]);
     TRY(marbler_options_create(&job->options, error));
-    TRY(marbler_scene_create(&job->scene, error));
     /* The scene comes first, so that flags override it wherever they stand. */
-    if (optind < argc) TRY(marbler_scene_load(job->scene, argv[optind], error));
-    optind = 0;
-    for (int flag = 0, index = 0; (flag = flags_next(&FLAGS, argc, argv, &index)) != -1;) {
-        TRY(apply_flag(job, flag, LONG_FLAGS[index].name, error));
-    }
-    return MARBLER_OK;
+    TRY(scene_from_arguments(&job->scene, argc, argv, error));
+    return flags_apply(&RENDER_FLAGS, argc, argv, apply_flag, job, error);
 }
 
 void render_job_free(RenderJob *job) {

@@ -1,15 +1,15 @@
 /* The command line of `marbler render`. */
 #pragma once
 
-#include <marbler/marbler.h>
+#include "flags.h"
 
 extern const char RENDER_HELP[];
+extern const Flags RENDER_FLAGS;
 
 typedef struct {
     marbler_scene *scene;
     marbler_options *options;
     const char *output, *frames;
-    bool wants_help;
 } RenderJob;
 
 /* Free the job even after a failure. */

@@ -1,7 +1,9 @@
 /* How commands fail and stop. They pass the library's statuses up, and explain them once. */
 #pragma once
 
+#include <errno.h>
 #include <marbler/marbler.h>
+#include <string.h>
 
 enum {
     EXIT_FAILED = 1,    /* a file could not be written, or memory ran out */
@@ -13,6 +15,11 @@ __attribute__((format(printf, 2, 3))) void explain(marbler_error *error, const c
 /* Each explains a failure and evaluates to its status. */
 #define fail(status, error, ...) (explain(error, __VA_ARGS__), (marbler_status)(status))
 #define refuse(error, ...) fail(MARBLER_BAD_INPUT, error, __VA_ARGS__)
+
+/* For the reason in errno. */
+#define cannot_write(path, error)                                                                  \
+    fail(MARBLER_WRITE_FAILED, error, "cannot write '%s': %s", path, strerror(errno))
+#define no_memory(error) fail(MARBLER_NO_MEMORY, error, "out of memory")
 
 /* Passes a failure on to the caller. */
 #define TRY(call)                                                                                  \

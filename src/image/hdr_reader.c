@@ -3,7 +3,6 @@
 #include "image/hdr_reader.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,10 +131,10 @@ marbler_status image_read_hdr(Image *image, FILE *file, marbler_error *error) {
     TRY(image_set_size(image, (in_rows ? along : across).length, (in_rows ? across : along).length,
                        error));
     image->channels = 3;
-    image->floats = allocate(image_sample_count(image), sizeof *image->floats);
+    TRY(image_make_floats(image, error));
     Rgbe *texels = calloc((size_t)along.length, sizeof *texels);
 
-    marbler_status status = image->floats && texels ? MARBLER_OK : NO_MEMORY(error);
+    marbler_status status = texels ? MARBLER_OK : NO_MEMORY(error);
     for (int line = 0; status == MARBLER_OK && line < across.length; line++) {
         if (read_scanline(file, texels, (int)along.length)) {
             store_scanline(image, texels, along, place_on(across, line));

@@ -1,6 +1,7 @@
 #include "image/image.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,16 @@ marbler_status image_set_size(Image *image, long width, long height, marbler_err
     image->width = (int)width;
     image->height = (int)height;
     return MARBLER_OK;
+}
+
+marbler_status image_make_codes(Image *image, marbler_error *error) {
+    image->codes = allocate(image_sample_count(image), sizeof *image->codes);
+    return image->codes ? MARBLER_OK : NO_MEMORY(error);
+}
+
+marbler_status image_make_floats(Image *image, marbler_error *error) {
+    image->floats = calloc(image_sample_count(image), sizeof *image->floats);
+    return image->floats ? MARBLER_OK : NO_MEMORY(error);
 }
 
 void image_free(Image *image) {

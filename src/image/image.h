@@ -1,6 +1,8 @@
 /* An image as its file holds it. */
 #pragma once
 
+#include "base/maths.h"
+
 #include <marbler/marbler.h>
 #include <stdint.h>
 
@@ -15,6 +17,11 @@ typedef struct {
 /* Fills in the size that a header claims, if it is within the limits. */
 marbler_status image_set_size(Image *image, long width, long height, marbler_error *error);
 
+/* Each makes room for the samples of an image whose size and channels are set. Floats start at 0.
+ */
+marbler_status image_make_codes(Image *image, marbler_error *error);
+marbler_status image_make_floats(Image *image, marbler_error *error);
+
 void image_free(Image *image);
 
 /* Where a texel's red, green or blue sample is. Grey stands for all three. */
@@ -26,3 +33,19 @@ static inline size_t image_index(const Image *image, int x, int y, int channel) 
 static inline size_t image_sample_count(const Image *image) {
     return image_index(image, 0, image->height, 0);
 }
+
+/* A sample as plain data, with codes from 0 to 1. */
+static inline float image_sample(const Image *image, size_t index) {
+    return image->codes ? (float)image->codes[index] / UINT16_MAX : image->floats[index];
+}
+
+static inline uint16_t code_of(double value) {
+    return (uint16_t)(clamp(value, 0, 1) * UINT16_MAX + 0.5);
+}
+
+/* The angles of a texel's centre in a latitude-longitude image. Its direction is
+ * (cos lat cos lon, sin lat, cos lat sin lon). */
+static inline double column_longitude(int x, int width) {
+    return 2 * PI * ((x + 0.5) / width - 0.5);
+}
+static inline double row_latitude(int y, int height) { return PI * (0.5 - (y + 0.5) / height); }

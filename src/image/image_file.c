@@ -1,31 +1,79 @@
 #include "image/image_file.h"
 
-#include "base/error.h"
+#include "base/features.h"
+#include "image/exr.h"
 #include "image/hdr_reader.h"
+#include "image/jpeg_reader.h"
 #include "image/png_reader.h"
 
 #include <errno.h>
+#include <float.h>
 #include <string.h>
+
+static float finite_mean_round(const Image *image, int x, int y, int channel) {
+    float sum = 0, count = 0;
+    for (int i = 0; i < 9; i++) {
+        const int column = clamp_int(x + i % 3 - 1, 0, image->width - 1);
+        const int row = clamp_int(y + i / 3 - 1, 0, image->height - 1);
+        const float sample = image->floats[image_index(image, column, row, channel)];
+        if (!isfinite(sample)) continue;
+        sum += fmaxf(sample, 0) / 8;
+        count += 1.0F / 8;
+    }
+    return count > 0 ? fminf(sum / count, FLT_MAX) : 0;
+}
+
+/* An infinite texel is most often a sun's core that overflowed, so it takes after its neighbours.
+ */
+static marbler_status read_and_mend_exr(Image *image, FILE *file, marbler_error *error) {
+    TRY(HAS_EXR ? image_read_exr(image, file, error) : LACKS_EXR(error));
+    float *sample = image->floats;
+    for (int y = 0; y < image->height; y++) {
+        for (int i = 0; i < image->width * image->channels; i++, sample++) {
+            if (!isfinite(*sample))
+                *sample = finite_mean_round(image, i / image->channels, y, i % image->channels);
+            if (*sample < 0) *sample = 0;
+        }
+    }
+    return MARBLER_OK;
+}
 
 static marbler_status read_any(Image *image, FILE *file, marbler_error *error) {
     const int first = getc(file);
     if (ferror(file)) return BAD_INPUT(error, "%s", strerror(errno));
-    if (first == EOF) return BAD_INPUT(error, "the file is empty");
     ungetc(first, file);
-    if (first == PNG_FIRST_BYTE) return image_read_png(image, file, error);
-    if (first == HDR_FIRST_BYTE) return image_read_hdr(image, file, error);
-    return BAD_INPUT(error, "not a PNG or Radiance HDR image");
+    switch (first) {
+    case EOF: return BAD_INPUT(error, "the file is empty");
+    case PNG_FIRST_BYTE: return image_read_png(image, file, error);
+    case HDR_FIRST_BYTE: return image_read_hdr(image, file, error);
+    case JPEG_FIRST_BYTE: return HAS_JPEG ? image_read_jpeg(image, file, error) : LACKS_JPEG(error);
+    case EXR_FIRST_BYTE: return read_and_mend_exr(image, file, error);
+    default: return BAD_INPUT(error, "not a PNG, JPEG, Radiance HDR or OpenEXR image");
+    }
 }
 
-marbler_status image_load(Image *image, const char *path, marbler_error *error) {
+static marbler_status read_and_close(Image *image, FILE *file, const char *name,
+                                     marbler_error *error) {
     *image = (Image){0};
-    FILE *file = fopen(path, "rb");
-    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
+    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", name, strerror(errno));
     const marbler_status status = read_any(image, file, error);
     fclose(file);
     if (status != MARBLER_OK) {
         image_free(image);
-        error_prefix(error, "cannot read '%s': ", path);
+        error_prefix(error, "cannot read '%s': ", name);
     }
     return status;
+}
+
+marbler_status image_load(Image *image, const char *path, marbler_error *error) {
+    return read_and_close(image, fopen(path, "rbe"), path, error);
+}
+
+marbler_status image_load_resource(Image *image, const Resource *resource, marbler_error *error) {
+    FILE *file = fmemopen(NULL, resource->size + 1, "w+b");
+    if (file) {
+        fwrite(resource->bytes, 1, resource->size, file);
+        rewind(file);
+    }
+    return read_and_close(image, file, resource->name, error);
 }

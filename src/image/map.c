@@ -8,15 +8,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-marbler_status map_create(Map *map, int width, int height, int texel_words, marbler_error *error) {
+static int rows_before(int height, int level) {
+    return 2 * height - (2 * height >> level) + 2 * level;
+}
+
+marbler_status map_create(Map *map, int width, int height, int texel_words, int levels,
+                          marbler_error *error) {
     *map = (Map){.width = width,
                  .height = height,
                  .texel_words = texel_words,
                  .row_words = (width + 2) * texel_words,
-                 .unit = 1.0F / UINT16_MAX};
-    const size_t words = (size_t)map->row_words * (size_t)(height + 2) + GATHER_WORDS;
+                 .unit = 1.0F / UINT16_MAX,
+                 .levels = levels};
+    const size_t words =
+        (size_t)map->row_words * (size_t)rows_before(height, levels) + GATHER_WORDS;
     map->words = allocate(words, sizeof *map->words);
     return map->words ? MARBLER_OK : NO_MEMORY(error);
+}
+
+Map map_level(const Map *map, int level) {
+    Map view = *map;
+    view.words += (ptrdiff_t)rows_before(map->height, level) * map->row_words;
+    view.width >>= level;
+    view.height >>= level;
+    return view;
 }
 
 static void copy_texel(const Map *map, uint16_t *to, const uint16_t *from) {
@@ -36,6 +51,25 @@ void map_fill_border(Map *map, Poles poles) {
     }
 }
 
+void map_fill_levels(Map *map) {
+    map_fill_border(map, POLES_CLAMP);
+    for (int level = 1; level < map->levels; level++) {
+        const Map large = map_level(map, level - 1);
+        Map small = map_level(map, level);
+        for (int y = 0; y < small.height; y++) {
+            for (int i = 0; i < small.width * map->texel_words; i++) {
+                const uint16_t *top = map_texel(&large, i / map->texel_words * 2, 2 * y) +
+                                      i % map->texel_words,
+                               *bottom = top + map->row_words;
+                map_texel(&small, 0, y)[i] = (uint16_t)((top[0] + top[map->texel_words] +
+                                                         bottom[0] + bottom[map->texel_words]) /
+                                                        4);
+            }
+        }
+        map_fill_border(&small, POLES_CLAMP);
+    }
+}
+
 void map_free(Map *map) {
     free(map->words);
     *map = (Map){0};
@@ -43,15 +77,16 @@ void map_free(Map *map) {
 
 /* Floats may pass 1, and then the 16 bits span a wider range. */
 static float full_scale(const Image *image) {
-    const float most = 1e6F; /* far past any useful height, and its square is finite */
+    const float most = 4; /* any height from 3 up is in cloud at every step */
     const size_t count = image->floats ? image_sample_count(image) : 0;
     float peak = 1;
     for (size_t i = 0; i < count; i++) peak = fmaxf(peak, image->floats[i]);
     return fminf(peak, most);
 }
 
-marbler_status map_from_image(Map *map, const Image *image, int texel_words, marbler_error *error) {
-    TRY(map_create(map, image->width, image->height, texel_words, error));
+marbler_status map_from_image(Map *map, const Image *image, int texel_words, Poles poles,
+                              marbler_error *error) {
+    TRY(map_create(map, image->width, image->height, texel_words, 1, error));
     map->unit *= full_scale(image);
     PARALLEL
     for (int y = 0; y < image->height; y++) {
@@ -65,6 +100,6 @@ marbler_status map_from_image(Map *map, const Image *image, int texel_words, mar
             }
         }
     }
-    map_fill_border(map, POLES_CLAMP);
+    map_fill_border(map, poles);
     return MARBLER_OK;
 }

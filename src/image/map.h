@@ -4,7 +4,6 @@
  * lies past each edge, so a bilinear read never wraps or clamps an index. */
 #pragma once
 
-#include "base/maths.h"
 #include "image/image.h"
 
 typedef struct {
@@ -12,6 +11,7 @@ typedef struct {
     int width, height;
     int texel_words, row_words;
     float unit; /* what a stored 1 is worth */
+    int levels; /* ever smaller copies may follow the first, each with its own border */
 } Map;
 
 /* How many words a texel takes. Radiance is three 9-bit mantissas under a 5-bit exponent. */
@@ -21,20 +21,23 @@ enum { HEIGHT_WORDS = 1, RADIANCE_WORDS = 2, VECTOR_WORDS = 3 };
 typedef enum { POLES_CLAMP, POLES_CROSS } Poles;
 
 /* Room for texels that span [0, 1]. Fill them, then the border. */
-marbler_status map_create(Map *map, int width, int height, int texel_words, marbler_error *error);
+marbler_status map_create(Map *map, int width, int height, int texel_words, int levels,
+                          marbler_error *error);
+
+/* A view of one level, which is half as wide and tall as the one before. */
+Map map_level(const Map *map, int level);
+
 void map_fill_border(Map *map, Poles poles);
+
+/* For plain data: fills each later level with means of four texels, and every border. */
+void map_fill_levels(Map *map);
 void map_free(Map *map);
 
 /* An image's first channel, or all three, as plain data. */
-marbler_status map_from_image(Map *map, const Image *image, int texel_words, marbler_error *error);
+marbler_status map_from_image(Map *map, const Image *image, int texel_words, Poles poles,
+                              marbler_error *error);
 
 /* x and y may be one past either edge. */
 static inline uint16_t *map_texel(const Map *map, int x, int y) {
     return map->words + (ptrdiff_t)(y + 1) * map->row_words + (ptrdiff_t)(x + 1) * map->texel_words;
 }
-
-/* The angles of a texel's centre. Its direction is (cos lat cos lon, sin lat, cos lat sin lon). */
-static inline double column_longitude(int x, int width) {
-    return 2 * PI * ((x + 0.5) / width - 0.5);
-}
-static inline double row_latitude(int y, int height) { return PI * (0.5 - (y + 0.5) / height); }

@@ -49,6 +49,38 @@ SIMD void map_find(Cell *cell, const Map *map, int texel_words, LatLong at) {
               map->row_words);
 }
 
+/* A whole-numbered level in each lane, of a map whose sides are powers of two. */
+typedef struct {
+    vfloat width, height, top;
+} Level;
+
+SIMD Level level_of(const Map *map, vint level) {
+    const vfloat scale = (vfloat)((127 - level) << 23), height = scale * (float)map->height;
+    return (Level){scale * (float)map->width, height,
+                   2 * ((float)map->height - height + vto_float(level))};
+}
+
+SIMD void map_find_in_level(Cell *cell, const Map *map, int texel_words, LatLong at, Level level) {
+    find_cell(cell, at.u * level.width + 0.5F,
+              level.top + (level.height + 0.5F) - at.v * level.height, texel_words, map->row_words);
+}
+
+/* For a flat image: both are from 0 to 1, from the top left, and are clamped. */
+SIMD void map_find_flat(Cell *cell, const Map *map, int texel_words, vfloat x, vfloat y,
+                        Level level) {
+    find_cell(cell, vmin(vmax(x * level.width + 0.5F, vsplat(1)), level.width),
+              level.top + vmin(vmax(y * level.height + 0.5F, vsplat(1)), level.height), texel_words,
+              map->row_words);
+}
+
+SIMD Level first_level(const Map *map) { return level_of(map, (vint){0}); }
+
+/* The level that suits a footprint so many texels wide, with the share of the next as its fraction.
+ */
+SIMD vfloat level_for(const Map *map, vfloat texels) {
+    return vclamp(vlog2(texels + 1e-9F), 0, (float)map->levels - 1.001F);
+}
+
 SIMD vfloat blend_word_pair(const uint16_t *words, const Cell *cell) {
     const vuint pair = vgather(words, &cell->word).pairs[0];
     return vmix(vlow_half(pair), vhigh_half(pair), cell->right);

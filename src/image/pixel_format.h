@@ -2,7 +2,7 @@
 
 #include <marbler/marbler.h>
 
-enum { MAX_PIXEL_BYTES = 8 };
+enum { MAX_PIXEL_BYTES = 16 };
 
 static inline size_t pixel_bytes(marbler_format format) {
     return (size_t)format.channels * (size_t)format.bit_depth / 8;

@@ -3,7 +3,6 @@
 #include "image/png_reader.h"
 
 #include "base/error.h"
-#include "base/memory.h"
 
 #include <png.h>
 
@@ -30,8 +29,7 @@ static marbler_status decode(Image *image, png_structp png, png_infop info, marb
     png_read_update_info(png, info);
 
     image->channels = png_get_channels(png, info);
-    image->codes = allocate(image_sample_count(image), sizeof *image->codes);
-    if (!image->codes) return NO_MEMORY(error);
+    TRY(image_make_codes(image, error));
     for (int pass = 0; pass < passes; pass++) {
         for (int y = 0; y < image->height; y++) {
             png_read_row(png, (png_bytep)&image->codes[image_index(image, 0, y, 0)], NULL);

@@ -30,6 +30,12 @@ typedef struct {
     Extent moving; /* the columns that can change */
 } Band;
 
+/* Counted from the top, with nothing moving. */
+static inline Band band_of(marbler_format format, Isa isa, int index) {
+    const int top = index * STRIP_ROWS;
+    return (Band){format, isa, top, .rows = min_int(STRIP_ROWS, format.height - top)};
+}
+
 typedef struct {
     Band band;
     DeflateCode code;

@@ -3,6 +3,7 @@
 #include "image/png_chunk.h"
 
 #include <png.h>
+#include <stdlib.h>
 #include <zlib.h>
 
 static void write_chunk(FILE *file, const char *type, const void *data, size_t size) {
@@ -11,7 +12,8 @@ static void write_chunk(FILE *file, const char *type, const void *data, size_t s
     fwrite(chunk, 1, chunk_seal(chunk, type, size), file);
 }
 
-static void write_head(FILE *file, marbler_format format) {
+static void write_head(FILE *file, const PngHead *head) {
+    const marbler_format format = head->format;
     static const uint8_t COLOR_TYPES[] = {
         [1] = PNG_COLOR_TYPE_GRAY, [3] = PNG_COLOR_TYPE_RGB, [4] = PNG_COLOR_TYPE_RGBA};
     uint8_t header[13] = {[8] = (uint8_t)format.bit_depth, [9] = COLOR_TYPES[format.channels]};
@@ -19,11 +21,11 @@ static void write_head(FILE *file, marbler_format format) {
     put_big_endian(header + 4, (uint32_t)format.height);
     fputs("\x89PNG\r\n\x1a\n", file);
     write_chunk(file, "IHDR", header, sizeof header);
-    if (format.channels > 1) write_chunk(file, "sRGB", &(uint8_t){PNG_sRGB_INTENT_PERCEPTUAL}, 1);
+    if (!head->is_data) write_chunk(file, "sRGB", &(uint8_t){PNG_sRGB_INTENT_PERCEPTUAL}, 1);
 }
 
-void write_png(FILE *file, marbler_format format, const Piece *strips, int count) {
-    write_head(file, format);
+void write_png(FILE *file, const PngHead *head, const Piece *strips, int count) {
+    write_head(file, head);
     static const uint8_t ZLIB_HEADER[] = {0x78, 0x01};
     write_chunk(file, "IDAT", ZLIB_HEADER, sizeof ZLIB_HEADER);
     unsigned long adler = 1;
@@ -35,4 +37,21 @@ void write_png(FILE *file, marbler_format format, const Piece *strips, int count
     put_big_endian(ending + 2, (uint32_t)adler);
     write_chunk(file, "IDAT", ending, sizeof ending);
     write_chunk(file, "IEND", "", 0);
+}
+
+bool write_whole_png(FILE *file, const PngHead *head, Painter painter) {
+    const int count = divide_up(head->format.height, STRIP_ROWS);
+    Piece *strips = calloc((size_t)count, sizeof *strips);
+    bool has_room = strips;
+    for (int i = 0; has_room && i < count; i++) {
+        StripTemplate template;
+        has_room =
+            strip_template_create(&template, band_of(head->format, ISA_BASELINE, i), painter) &&
+            strip_encode(&strips[i], &template, painter);
+        strip_template_free(&template);
+    }
+    if (has_room) write_png(file, head, strips, count);
+    for (int i = 0; strips && i < count; i++) bits_free(&strips[i].bits);
+    free(strips);
+    return has_room;
 }

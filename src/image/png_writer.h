@@ -4,6 +4,13 @@
 
 #include <stdio.h>
 
-/* Writes a whole file round its strips, top first. Colour is tagged sRGB; grey is data, and has no
- * tag. A failure shows in ferror(). */
-void write_png(FILE *file, marbler_format format, const Piece *strips, int count);
+typedef struct {
+    marbler_format format;
+    bool is_data; /* and so not tagged sRGB */
+} PngHead;
+
+/* Writes a whole file round its strips, top first. A failure shows in ferror(). */
+void write_png(FILE *file, const PngHead *head, const Piece *strips, int count);
+
+/* The same for a single picture, whose strips it makes. False if memory runs out. */
+bool write_whole_png(FILE *file, const PngHead *head, Painter painter);

@@ -8,8 +8,8 @@
 
 #include "base/error.h"
 #include "base/tasks.h"
+#include "image/resample.h"
 #include "light/panorama.h"
-#include "light/resample.h"
 
 #include <string.h>
 
@@ -90,12 +90,6 @@ static void filter_row(Image *blurred, const Image *panorama, int y, const Ring 
     for (int i = 0; i < 3 * width; i++) sum[i] *= scale;
 }
 
-static marbler_status resize(Image *resized, const Image *panorama, int width,
-                             marbler_error *error) {
-    TRY(panorama_create(resized, width, error));
-    return panorama_add(resized, panorama, error);
-}
-
 static marbler_status filter_level(Image *blurred, const Image *level, Ring ring, Isa isa,
                                    marbler_error *error) {
     TRY(panorama_create(blurred, level->width, error));
@@ -116,7 +110,7 @@ static marbler_status filter_pyramid(Pyramid *pyramid, const Image *panorama, in
     int level = 0;
     for (; width >= MIN_WIDTH; width /= 2, level++) {
         if (panorama->width != width || panorama->height != width / 2) {
-            TRY(resize(&pyramid->sharp[level], panorama, width, error));
+            TRY(image_resampled(&pyramid->sharp[level], panorama, width, width / 2, 0, error));
             panorama = &pyramid->sharp[level];
         }
         ring.inner = ring.outer;
@@ -124,7 +118,7 @@ static marbler_status filter_pyramid(Pyramid *pyramid, const Image *panorama, in
         TRY(filter_level(&pyramid->blurred[level], panorama, ring, isa, error));
     }
     while (--level > 0)
-        TRY(panorama_add(&pyramid->blurred[level - 1], &pyramid->blurred[level], error));
+        TRY(image_add_resampled(&pyramid->blurred[level - 1], &pyramid->blurred[level], 0, error));
     return MARBLER_OK;
 }
 
@@ -140,7 +134,8 @@ static int width_for(const Image *panorama, Lobe lobe) {
 marbler_status prefilter(Image *blurred, const Image *panorama, Lobe lobe, Isa isa,
                          marbler_error *error) {
     const int width = width_for(panorama, lobe);
-    if (lobe.alpha < MIRROR_ALPHA) return resize(blurred, panorama, width, error);
+    if (lobe.alpha < MIRROR_ALPHA)
+        return image_resampled(blurred, panorama, width, width / 2, 0, error);
     Pyramid pyramid = {0};
     const marbler_status status = filter_pyramid(&pyramid, panorama, width, lobe.alpha, isa, error);
     *blurred = pyramid.blurred[0];

@@ -3,6 +3,7 @@
 #include "base/color.h"
 #include "base/error.h"
 #include "base/tasks.h"
+#include "image/resample.h"
 #include "light/panorama.h"
 
 #include <string.h>
@@ -29,18 +30,34 @@ static uint32_t pack(const float *rgb, float per_unit) {
     return texel;
 }
 
-marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
-                                   marbler_error *error) {
-    TRY(map_create(map, panorama->width, panorama->height, RADIANCE_WORDS, error));
-    map->unit = unit_for(panorama);
+static void pack_level(Map map, const Image *panorama, Poles poles) {
     PARALLEL
-    for (int y = 0; y < map->height; y++) {
+    for (int y = 0; y < map.height; y++) {
         const float *rgb = panorama_row(panorama, y);
-        for (int x = 0; x < map->width; x++, rgb += 3) {
-            const uint32_t texel = pack(rgb, 1 / map->unit);
-            memcpy(map_texel(map, x, y), &texel, sizeof texel);
+        for (int x = 0; x < map.width; x++, rgb += 3) {
+            const uint32_t texel = pack(rgb, 1 / map.unit);
+            memcpy(map_texel(&map, x, y), &texel, sizeof texel);
         }
     }
-    map_fill_border(map, poles);
+    map_fill_border(&map, poles);
+}
+
+marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
+                                   marbler_error *error) {
+    TRY(map_create(map, panorama->width, panorama->height, RADIANCE_WORDS, 1, error));
+    map->unit = unit_for(panorama);
+    pack_level(*map, panorama, poles);
+    return MARBLER_OK;
+}
+
+marbler_status radiance_levels_create(Map *map, Image *panorama, marbler_error *error) {
+    const int levels = ilogb(panorama->height) - 1; /* down to 8x4 */
+    TRY(map_create(map, panorama->width, panorama->height, RADIANCE_WORDS, levels, error));
+    map->unit = 2 * unit_for(panorama); /* an average may round up past the peak */
+    for (int level = 0; level < levels; level++) {
+        if (level > 0)
+            TRY(image_resize(panorama, panorama->width / 2, panorama->height / 2, 0, error));
+        pack_level(map_level(map, level), panorama, POLES_CROSS);
+    }
     return MARBLER_OK;
 }

@@ -2,26 +2,53 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/memory.h"
 #include "base/tasks.h"
 
 #include <stdlib.h>
 
-static void bake_channel(Map *map, int channel, const Fractal *fractal, Parallel equator, Isa isa) {
+#define RECIPE_OF(scene, map, channel_count)                                                       \
+    ((MapRecipe){.fractal = {.noise = (Noise)(scene)->map##_noise,                                 \
+                             .fold = (Fold)(scene)->map##_fractal,                                 \
+                             .frequency = (scene)->map##_frequency,                                \
+                             .octaves = (scene)->map##_octaves,                                    \
+                             .persistence = (scene)->map##_persistence,                            \
+                             .lacunarity = (scene)->map##_lacunarity,                              \
+                             .warp = (scene)->map##_warp,                                          \
+                             .wave = (Wave)(scene)->map##_wave,                                    \
+                             .wave_axis = (scene)->map##_wave_axis,                                \
+                             .distortion = (scene)->map##_distortion,                              \
+                             .contrast = (scene)->map##_contrast,                                  \
+                             .bias = (scene)->map##_bias,                                          \
+                             .black_level = (scene)->map##_black_level,                            \
+                             .white_level = (scene)->map##_white_level,                            \
+                             .gamma = (scene)->map##_gamma,                                        \
+                             .invert = (scene)->map##_invert},                                     \
+                 .seed = hash_text((scene)->seed.chars) ^ hash_text(#map),                         \
+                 .size = {(scene)->map##_width, (scene)->map##_width / 2},                         \
+                 .channels = (channel_count)})
+
+MapRecipe height_recipe(const marbler_scene *scene) { return RECIPE_OF(scene, height, 1); }
+MapRecipe displacement_recipe(const marbler_scene *scene) {
+    return RECIPE_OF(scene, displacement, 3);
+}
+
+static void bake_channel(Image *image, int channel, const Fractal *fractal, Parallel equator,
+                         Isa isa) {
     PARALLEL
-    for (int y = 0; y < map->height; y++) {
+    for (int y = 0; y < image->height; y++) {
         Parallel parallel = equator;
-        parallel.radius = (float)cos(row_latitude(y, map->height));
-        parallel.y = (float)sin(row_latitude(y, map->height));
+        parallel.radius = (float)cos(row_latitude(y, image->height));
+        parallel.y = (float)sin(row_latitude(y, image->height));
         KERNEL_FOR(isa, fractal_along)
-        (fractal, &parallel, map_texel(map, 0, y) + channel, map->texel_words);
+        (fractal, &parallel, image->codes + image_index(image, 0, y, channel), image->channels);
     }
 }
 
-marbler_status bake_map(Map *map, const MapRecipe *recipe, Isa isa, marbler_error *error) {
-    const int width = divide_up(recipe->width, MAX_LANES) * MAX_LANES;
-    TRY(map_create(map, width, width / 2, recipe->channels, error));
-    float *cosines = allocate(2 * (size_t)width, sizeof *cosines);
+marbler_status bake_map(Image *image, const MapRecipe *recipe, Isa isa, marbler_error *error) {
+    const int width = recipe->size.width;
+    *image = (Image){.width = width, .height = recipe->size.height, .channels = recipe->channels};
+    TRY(image_make_codes(image, error));
+    float *cosines = calloc(2 * (size_t)width + MAX_LANES, sizeof *cosines);
     if (!cosines) return NO_MEMORY(error);
     float *sines = cosines + width;
     for (int x = 0; x < width; x++) {
@@ -31,9 +58,8 @@ marbler_status bake_map(Map *map, const MapRecipe *recipe, Isa isa, marbler_erro
     const Parallel equator = {cosines, sines, width, 1, 0};
     for (int channel = 0; channel < recipe->channels; channel++) {
         const Fractal fractal = fractal_make(&recipe->fractal, hash_at(recipe->seed, channel));
-        bake_channel(map, channel, &fractal, equator, isa);
+        bake_channel(image, channel, &fractal, equator, isa);
     }
-    map_fill_border(map, POLES_CROSS);
     free(cosines);
     return MARBLER_OK;
 }

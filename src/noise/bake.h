@@ -1,14 +1,19 @@
 #pragma once
 
-#include "image/map.h"
+#include "image/image.h"
 #include "noise/fractal.h"
+#include "scene/scene.h"
 
 typedef struct {
     FractalRecipe fractal;
     uint64_t seed;
-    int width; /* rounded up to a multiple of MAX_LANES; the map is half as tall */
+    Size size;
     int channels;
 } MapRecipe;
 
-/* Samples 3D noise at each texel's direction, which leaves no seam and no pinch at the poles. */
-marbler_status bake_map(Map *map, const MapRecipe *recipe, Isa isa, marbler_error *error);
+MapRecipe height_recipe(const marbler_scene *scene);
+MapRecipe displacement_recipe(const marbler_scene *scene);
+
+/* Samples 3D noise at each texel's direction, which leaves no seam and no pinch at the poles. The
+ * caller frees the image, even after a failure. */
+marbler_status bake_map(Image *image, const MapRecipe *recipe, Isa isa, marbler_error *error);

@@ -13,15 +13,18 @@ static Octave octave_of(uint64_t seed, double frequency, double amplitude) {
                     .offset = {hash_unit(seed, 0), hash_unit(seed, 1), hash_unit(seed, 2)}};
 }
 
-Fractal fractal_make(const FractalRecipe *recipe, uint64_t seed) {
+double octave_share(double persistence, int octave, int octaves) {
     double total = 0;
-    for (int i = 0; i < recipe->octaves; i++) total += pow(recipe->persistence, i);
+    for (int i = 0; i < octaves; i++) total += pow(persistence, i);
+    return pow(persistence, octave) / total;
+}
 
-    Fractal fractal = {.octave_count = recipe->octaves, .mean = (float)(0.5 + recipe->bias)};
+Fractal fractal_make(const FractalRecipe *recipe, uint64_t seed) {
+    Fractal fractal = {.recipe = *recipe};
     for (int i = 0; i < recipe->octaves; i++) {
         fractal.octaves[i] =
             octave_of(hash_at(seed, i), recipe->frequency * pow(recipe->lacunarity, i),
-                      0.5 * recipe->contrast * pow(recipe->persistence, i) / total);
+                      octave_share(recipe->persistence, i, recipe->octaves));
     }
     for (int axis = 0; axis < 3; axis++) {
         fractal.warps[axis] = octave_of(hash_at(seed, MAX_OCTAVES + axis), recipe->frequency / 2,

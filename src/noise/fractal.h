@@ -1,4 +1,4 @@
-/* Fractal Brownian motion: octaves of Perlin noise, scaled to [0, 1] by a fixed rule. */
+/* Octaves of noise, scaled to [0, 1] by a fixed rule. */
 #pragma once
 
 #include "base/isa.h"
@@ -8,12 +8,23 @@
 
 enum { MAX_OCTAVES = 10 };
 
+/* In the order of the scene's choices. */
+typedef enum { NOISE_PERLIN, NOISE_SIMPLEX, NOISE_VALUE, NOISE_CELLULAR } Noise;
+typedef enum { FOLD_NONE, FOLD_RIDGED, FOLD_BILLOW } Fold;
+typedef enum { WAVE_NONE, WAVE_BANDS, WAVE_RINGS } Wave;
+
+/* scene/params.def says what each means. */
 typedef struct {
-    double frequency; /* of the first octave, in cells a unit */
+    Noise noise;
+    Fold fold;
+    double frequency;
     int octaves;
-    double persistence, lacunarity;
-    double contrast, bias;
-    double warp; /* how far coarse noise moves each point first */
+    double persistence, lacunarity, warp;
+    Wave wave;
+    Vec3 wave_axis;
+    double distortion;
+    double contrast, bias, black_level, white_level, gamma;
+    bool invert;
 } FractalRecipe;
 
 typedef struct {
@@ -23,15 +34,17 @@ typedef struct {
 } Octave;
 
 typedef struct {
-    int octave_count;
+    FractalRecipe recipe;
     Octave octaves[MAX_OCTAVES];
     Octave warps[3]; /* along x, y and z */
-    float mean;
 } Fractal;
 
 Fractal fractal_make(const FractalRecipe *recipe, uint64_t seed);
 
-/* Points on a circle of latitude. `count` is a multiple of MAX_LANES. */
+/* An octave's amplitude over the sum of them all. */
+double octave_share(double persistence, int octave, int octaves);
+
+/* Points on a circle of latitude. The arrays are padded to a multiple of MAX_LANES. */
 typedef struct {
     const float *cos_longitude, *sin_longitude;
     int count;

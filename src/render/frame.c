@@ -3,60 +3,88 @@
 #include "base/error.h"
 #include "base/tasks.h"
 #include "render/paint.h"
+#include "scene/timeline.h"
 
 #include <stdlib.h>
 
-marbler_status frame_create(Frame *frame, const marbler_renderer *renderer, marbler_error *error) {
+marbler_status frame_create(Frame *frame, const marbler_renderer *renderer, marbler_format format,
+                            marbler_error *error) {
     *frame = (Frame){.renderer = renderer};
-    if (!uses_spokes(renderer)) return MARBLER_OK;
-    frame->sheet = calloc(sheet_words(&renderer->plan), sizeof *frame->sheet);
-    return frame->sheet ? MARBLER_OK : NO_MEMORY(error);
+    if (!renderer->is_ready)
+        return BAD_INPUT(error, "the renderer has no scene, since its last update failed");
+    film_init(&frame->film, renderer->scene, format);
+    frame->shots = calloc((size_t)frame->film.shots, sizeof *frame->shots);
+    return frame->shots ? MARBLER_OK : NO_MEMORY(error);
 }
 
-void frame_free(Frame *frame) { free(frame->sheet); }
-
-static void march_spokes(Frame *frame, int first) {
-    const marbler_renderer *renderer = frame->renderer;
-    const SpokePlan *plan = &renderer->plan;
-    const Isa isa = renderer->options.isa;
-    stopwatch_start(renderer->stopwatches);
-    const Fan fan = fan_from(first, plan->grid.spokes);
-    float *table = renderer->tables + (size_t)omp_get_thread_num() * table_floats(plan);
-    KERNEL_FOR(isa, tabulate_fan)(table, plan, &renderer->cloud, &frame->moment, &fan);
-    stopwatch_lap(renderer->stopwatches, STAGE_TABLES);
-    KERNEL_FOR(isa, march_fan)(frame->sheet + first, plan, &renderer->cloud, table);
-    stopwatch_lap(renderer->stopwatches, STAGE_MARCH);
+void frame_free(Frame *frame) {
+    for (int i = 0; frame->shots && i < frame->film.shots; i++) shot_free(&frame->shots[i]);
+    free(frame->shots);
+    bloom_free(&frame->bloom);
 }
 
-void frame_march(Frame *frame, int number) {
-    const SpokePlan *plan = &frame->renderer->plan;
-    frame->moment = moment_at_frame(&frame->renderer->motion, number);
-    if (!frame->sheet) return;
+/* The light is found twice, here and when it is painted, so no whole frame of it need be kept. */
+static marbler_status add_bloom(Frame *frame, const marbler_scene *now, marbler_error *error) {
+    Bloom *bloom = &frame->bloom;
+    TRY(bloom_start(bloom, now, error));
     PARALLEL
-    for (int first = 0; first < plan->grid.spokes; first += MAX_LANES) march_spokes(frame, first);
-    sheet_fill_margins(frame->sheet, plan);
+    for (int row = 0; row < bloom->source.height; row++) {
+        stopwatch_start(frame->renderer->stopwatches);
+        for (int y = row * bloom->cell; y < min_int((row + 1) * bloom->cell, now->film_size.height);
+             y++)
+            gather_bloom(frame, y);
+    }
+    stopwatch_start(frame->renderer->stopwatches);
+    TRY(bloom_spread(bloom, error));
+    stopwatch_lap(frame->renderer->stopwatches, STAGE_BLOOM);
+    return MARBLER_OK;
+}
+
+/* The shutter opens and closes equally far from the frame's own time. */
+marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
+    const marbler_renderer *renderer = frame->renderer;
+    const marbler_scene *scene = renderer->scene;
+    const double whole = scene->animation_loop ? number % scene_frame_count(scene) : number;
+    for (int i = 0; i < frame->film.shots; i++) {
+        const double offset = scene->animation_shutter * ((i + 0.5) / frame->film.shots - 0.5);
+        TRY(shot_set_up(&frame->shots[i], renderer, seconds_at(scene, whole + offset), error));
+    }
+    marbler_scene now;
+    scene_at(&now, scene, seconds_at(scene, whole));
+    film_expose(&frame->film, &now);
+    bloom_free(&frame->bloom);
+    return now.film_bloom > 0 && renderer->options.pass == PASS_BEAUTY
+               ? add_bloom(frame, &now, error)
+               : MARBLER_OK;
+}
+
+marbler_status frame_render(Frame *frame, int number, void *pixels, size_t stride,
+                            marbler_error *error) {
+    TRY(frame_set_up(frame, number, error));
+    const marbler_format format = frame->film.format;
+    PARALLEL
+    for (int y = 0; y < format.height; y++) {
+        stopwatch_start(frame->renderer->stopwatches);
+        paint_row((uint8_t *)pixels + (size_t)y * stride, frame, y, (Extent){0, format.width});
+    }
+    return MARBLER_OK;
 }
 
 marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels, size_t stride,
                               marbler_error *error) {
-    const marbler_format format = renderer->film.format;
+    const marbler_format format = marbler_renderer_format(renderer);
     const size_t row_bytes = (size_t)format.width * pixel_bytes(format);
     if (frame < 0) return BAD_INPUT(error, "frames count from 0, so there is no frame %d", frame);
     if (stride < row_bytes) {
         return BAD_INPUT(error, "a row takes %zu bytes, but the stride is %zu", row_bytes, stride);
     }
     Frame state;
-    TRY(frame_create(&state, renderer, error));
+    marbler_status status = frame_create(&state, renderer, format, error);
+    if (status == MARBLER_OK) {
 #pragma omp parallel num_threads(renderer->options.threads)
 #pragma omp single
-    {
-        frame_march(&state, frame);
-        PARALLEL
-        for (int y = 0; y < format.height; y++) {
-            stopwatch_start(renderer->stopwatches);
-            paint_row((uint8_t *)pixels + (size_t)y * stride, &state, y, (Extent){0, format.width});
-        }
+        status = frame_render(&state, frame, pixels, stride, error);
     }
     frame_free(&state);
-    return MARBLER_OK;
+    return status;
 }

@@ -1,15 +1,23 @@
-/* One frame: march it as a whole, then paint its rows in any order, on any thread. */
+/* One frame: set it up as a whole, then paint its rows in any order, on any thread. */
 #pragma once
 
-#include "render/renderer.h"
+#include "render/film/bloom.h"
+#include "render/film/film.h"
+#include "render/shot.h"
 
 typedef struct {
     const marbler_renderer *renderer;
-    Moment moment;
-    uint16_t *sheet; /* NULL if the march is direct */
+    Film film;
+    Shot *shots; /* one, or the moments that motion blur blends */
+    Bloom bloom;
 } Frame;
 
-/* A frame can be used again for any number. */
-marbler_status frame_create(Frame *frame, const marbler_renderer *renderer, marbler_error *error);
+/* A frame can be set up again for any number. Free it even after a failure. */
+marbler_status frame_create(Frame *frame, const marbler_renderer *renderer, marbler_format format,
+                            marbler_error *error);
 void frame_free(Frame *frame);
-void frame_march(Frame *frame, int number);
+marbler_status frame_set_up(Frame *frame, int number, marbler_error *error);
+
+/* Sets it up, and paints it into rows that lie `stride` bytes apart. */
+marbler_status frame_render(Frame *frame, int number, void *pixels, size_t stride,
+                            marbler_error *error);

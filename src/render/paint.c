@@ -1,168 +1,173 @@
 #include "render/paint.h"
 
+#include "render/film/pixels.h"
+#include "render/sight.h"
+#include "scene/timeline.h"
+
 #include <string.h>
 
 /* No part of a pixel is further than this from its centre. */
 #define PIXEL_REACH 0.75
 
-/* A span of a row, in pixels from the top left. */
-typedef struct {
-    int x, y, count;
-} Place;
+static bool is_transparent(const Frame *frame) { return frame->film.format.channels == 4; }
+static bool has_bloom(const Frame *frame) { return frame->bloom.amount > 0; }
 
-/* The pixels of a row whose centres are within `radius` of the film's centre. */
-static Extent disc_extent(const Lens *lens, int y, double radius) {
-    const double middle = lens->width / 2.0, height = fabs(y + 0.5 - lens->height / 2.0);
+/* On a transparent background, the ball's colours bleed a little way past its edge. */
+static Extent ball_extent(const Frame *frame, int y) {
+    double radius = 0;
+    for (int i = 0; i < frame->film.shots; i++)
+        radius = fmax(radius, frame->shots[i].lens.ball_radius);
+    radius += is_transparent(frame) && !is_linear(&frame->film) ? 8 + radius / 12 : PIXEL_REACH;
+    const double middle = frame->film.format.width / 2.0,
+                 height = fabs(y + 0.5 - frame->film.format.height / 2.0);
     if (height >= radius) return (Extent){0, 0};
     const double half = fmin(sqrt(square(radius) - square(height)), middle);
     return (Extent){(int)ceil(middle - half - 0.5), (int)floor(middle + half + 0.5)};
 }
 
-static Samples centres_of(const Lens *lens, Place place) {
-    return (Samples){(float)(place.x + 0.5 - lens->width / 2.0),
-                     (float)(lens->height / 2.0 - place.y - 0.5), place.count};
-}
-
-static Samples samples_of(const marbler_renderer *renderer, Place place, int index) {
-    Samples samples = centres_of(&renderer->lens, place);
-    samples.x += renderer->film.offsets[index].x;
-    samples.y += renderer->film.offsets[index].y;
-    return samples;
-}
-
-static void lap(const Frame *frame, Stage stage) {
-    stopwatch_lap(frame->renderer->stopwatches, stage);
-}
-
-static void find_volume(float *volume, const Frame *frame, const Hits *hits, Samples samples) {
-    const marbler_renderer *renderer = frame->renderer;
-    const Isa isa = renderer->options.isa;
-    const float direct_below = frame->sheet ? renderer->plan.core_sine : INFINITY;
-    if (frame->sheet) {
-        KERNEL_FOR(isa, read_sheet)(volume, frame->sheet, &renderer->plan, hits, samples);
-        lap(frame, STAGE_RESAMPLE);
-    }
-    if (direct_below == 0) return;
-    KERNEL_FOR(isa, march_directly)
-    (volume, &renderer->cloud, frame->moment.scroll, hits, samples.count, direct_below);
-    lap(frame, STAGE_MARCH);
-}
-
-/* Casts and marches one sample of each pixel. */
-static void trace(Hits *hits, float *volume, const Frame *frame, Place place, int index) {
-    const marbler_renderer *renderer = frame->renderer;
-    const Samples samples = samples_of(renderer, place, index);
-    const Aperture pixel = {1, -renderer->film.offsets[index].x, -renderer->film.offsets[index].y};
-    const Aperture point = {.width = 1e-6F}; /* data is on the sphere or it is not */
-    KERNEL_FOR(renderer->options.isa, cast_rays)
-    (hits, &renderer->lens, &frame->moment, samples,
-     renderer->options.pass == PASS_VOLUME ? point : pixel);
-    lap(frame, STAGE_RAYS);
-    find_volume(volume, frame, hits, samples);
-}
-
-static void draw_backdrop(Span3 *colors, const Frame *frame, Place place) {
-    const marbler_renderer *renderer = frame->renderer;
-    const Isa isa = renderer->options.isa;
-    if (renderer->background != BACKGROUND_ENVIRONMENT) {
-        KERNEL_FOR(isa, draw_gradient)
-        (colors, &renderer->gradient, centres_of(&renderer->lens, place));
-        return;
-    }
-    memset(colors, 0, sizeof *colors);
-    for (int index = 0; index < renderer->film.samples; index++) {
-        KERNEL_FOR(isa, add_scenery)
-        (colors, &renderer->lighting.scenery, &renderer->lens, &frame->moment,
-         samples_of(renderer, place, index));
-    }
-    KERNEL_FOR(isa, tone_map)(colors, &renderer->film, place.count);
-}
-
-static bool has_backdrop(const marbler_renderer *renderer) {
-    return renderer->options.pass == PASS_BEAUTY && renderer->background != BACKGROUND_TRANSPARENT;
-}
-
-static void paint_backdrop(SpanPixels *pixels, const Frame *frame, Place place) {
-    const marbler_renderer *renderer = frame->renderer;
-    if (!has_backdrop(renderer)) {
-        memset(pixels, 0, sizeof *pixels);
-        return;
-    }
-    Span3 colors;
-    draw_backdrop(&colors, frame, place);
-    KERNEL_FOR(renderer->options.isa, encode_colors)
-    (pixels, &colors, NULL, &renderer->film, place.x, place.y, place.count);
-}
-
-static void paint_volume(SpanPixels *pixels, const Frame *frame, Place place) {
-    const Film *film = &frame->renderer->film;
-    const Isa isa = frame->renderer->options.isa;
-    Hits hits;
-    alignas(64) float volume[SPAN], sums[SPAN] = {0};
-    for (int index = 0; index < film->samples; index++) {
-        trace(&hits, volume, frame, place, index);
-        KERNEL_FOR(isa, shade_as_volume)(sums, &hits, volume, place.count);
-        lap(frame, STAGE_SHADE);
-    }
-    KERNEL_FOR(isa, encode_volume)(pixels, sums, film, place.count);
-}
-
-static bool crosses_edge(const Lens *lens, Place place) {
+static bool crosses_edge(const Frame *frame, Place place) {
+    const Lens *lens = &frame->shots->lens;
     const double x =
         fmax(fabs(place.x - lens->width / 2.0), fabs(place.x + place.count - lens->width / 2.0));
     const double y = fabs(place.y + 0.5 - lens->height / 2.0) + PIXEL_REACH;
-    return square(x + PIXEL_REACH) + square(y) > square(lens->ball_radius);
+    return frame->film.shots > 1 || square(x + PIXEL_REACH) + square(y) > square(lens->ball_radius);
 }
 
-static void paint_ball(SpanPixels *pixels, const Frame *frame, Place place) {
-    const marbler_renderer *renderer = frame->renderer;
-    const Film *film = &renderer->film;
-    const Isa isa = renderer->options.isa;
-    Hits hits;
-    alignas(64) float volume[SPAN];
-    Span3 colors = {0};
-    for (int index = 0; index < film->samples; index++) {
-        trace(&hits, volume, frame, place, index);
-        KERNEL_FOR(isa, shade)
-        (&colors, &renderer->surface, &renderer->lighting, &hits, volume, place.count);
-        lap(frame, STAGE_SHADE);
+static const Shot *shot_of(const Frame *frame, int sample) {
+    return &frame->shots[sample % frame->film.shots];
+}
+
+static Samples samples_of(const Frame *frame, Place place, int sample) {
+    Samples samples = centres_of(&frame->shots->lens, place);
+    samples.x += frame->film.offsets[sample].x;
+    samples.y += frame->film.offsets[sample].y;
+    return samples;
+}
+
+static void finish(Layer *layer, const Frame *frame, Place place, bool with_backdrop) {
+    const Isa isa = frame->shots->isa;
+    if (has_bloom(frame)) {
+        Span3 glow;
+        KERNEL_FOR(isa, read_bloom)
+        (&glow, &frame->bloom, (float)frame->film.samples, place.x, place.y, place.count);
+        KERNEL_FOR(isa, add_span)(&layer->light, &glow, place.count);
     }
-    KERNEL_FOR(isa, tone_map)(&colors, film, place.count);
-    if (has_backdrop(renderer) && crosses_edge(&renderer->lens, place)) {
-        Span3 behind;
-        draw_backdrop(&behind, frame, place);
-        KERNEL_FOR(isa, composite)(&colors, hits.coverage, &behind, place.count);
+    KERNEL_FOR(isa, develop)(layer, &frame->film, with_backdrop, place.count);
+}
+
+static void draw_behind(Layer *layer, const Frame *frame, Place place) {
+    const Shot *first = frame->shots;
+    if (!has_light_behind(first) && !has_bloom(frame)) { /* the gradient alone needs no samples */
+        KERNEL_FOR(first->isa, draw_gradient)
+        (is_transparent(frame) ? &layer->backdrop : &layer->light, &first->gradient,
+         centres_of(&first->lens, place));
+        if (is_transparent(frame)) memset(&layer->light, 0, sizeof layer->light);
+        return;
+    }
+    memset(layer, 0, sizeof *layer);
+    for (int i = 0; i < frame->film.samples; i++)
+        see_behind(layer, shot_of(frame, i), samples_of(frame, place, i));
+    finish(layer, frame, place, has_backdrop(first));
+}
+
+/* Each shot works its coverage out whole, so the frame's is the mean of one sample of each. */
+static void draw_ball(Layer *layer, float *coverage, const Frame *frame, Place place) {
+    const Film *film = &frame->film;
+    const bool with_backdrop = frame->shots->glass_shows_backdrop || is_transparent(frame);
+    memset(layer, 0, with_backdrop ? sizeof *layer : sizeof layer->light);
+    for (int i = 0; i < film->samples; i++) {
+        Hits hits;
+        see_ball(layer, &hits, shot_of(frame, i), samples_of(frame, place, i),
+                 (Aperture){1, -film->offsets[i].x, -film->offsets[i].y});
+        if (i == 0) memcpy(coverage, hits.coverage, sizeof hits.coverage);
+        for (int x = 0; i > 0 && i < film->shots && x < place.count; x++)
+            coverage[x] += (hits.coverage[x] - coverage[x]) / (float)(i + 1);
+    }
+    finish(layer, frame, place, with_backdrop);
+}
+
+static void paint_beauty(SpanPixels *pixels, const Frame *frame, Place place, bool on_ball) {
+    const Isa isa = frame->shots->isa;
+    Layer ball, behind;
+    alignas(64) float coverage[SPAN];
+    const bool sees_behind = !on_ball || is_transparent(frame) || crosses_edge(frame, place);
+    if (on_ball) draw_ball(&ball, coverage, frame, place);
+    if (sees_behind) draw_behind(&behind, frame, place);
+    if (is_transparent(frame)) {
+        KERNEL_FOR(isa, composite_with_alpha)
+        (&behind, on_ball ? &ball : NULL, coverage, &frame->film, place.count);
+    } else if (on_ball && sees_behind) {
+        KERNEL_FOR(isa, composite)(&ball.light, coverage, &behind.light, place.count);
     }
     KERNEL_FOR(isa, encode_colors)
-    (pixels, &colors, hits.coverage, film, place.x, place.y, place.count);
+    (pixels, on_ball && !is_transparent(frame) ? &ball.light : &behind.light,
+     is_transparent(frame) ? behind.backdrop.x : NULL, &frame->film, place.x, place.y, place.count);
 }
 
-static void paint_spans(uint8_t *row, const Frame *frame, int y, Extent extent,
-                        void paint(SpanPixels *, const Frame *, Place)) {
-    const size_t bytes = pixel_bytes(frame->renderer->film.format);
+static void paint_volume(SpanPixels *pixels, const Frame *frame, Place place, bool on_ball) {
+    const Isa isa = frame->shots->isa;
+    const Aperture point = {.width = 1e-6F}; /* data is on the sphere or it is not */
+    alignas(64) float sums[SPAN] = {0};
+    for (int i = 0; on_ball && i < frame->film.samples; i++) {
+        Hits hits;
+        Volume volume;
+        trace(&hits, &volume, shot_of(frame, i), samples_of(frame, place, i), point);
+        KERNEL_FOR(isa, shade_as_volume)(sums, &hits, &volume, place.count);
+    }
+    KERNEL_FOR(isa, encode_volume)(pixels, sums, &frame->film, place.count);
+}
+
+static void paint_spans(uint8_t *row, const Frame *frame, int y, Extent extent, bool on_ball) {
+    const size_t bytes = pixel_bytes(frame->film.format);
     for (int x = extent.begin; x < extent.end; x += SPAN) {
         const Place place = {x, y, min_int(SPAN, extent.end - x)};
         SpanPixels pixels;
-        paint(&pixels, frame, place);
+        (frame->renderer->options.pass == PASS_VOLUME ? paint_volume : paint_beauty)(
+            &pixels, frame, place, on_ball);
         memcpy(row + (size_t)x * bytes, pixels.bytes, (size_t)place.count * bytes);
-        lap(frame, STAGE_FILM);
+        stopwatch_lap(frame->renderer->stopwatches, STAGE_FILM);
     }
 }
 
-static Extent ball_extent(const Lens *lens, int y) {
-    return disc_extent(lens, y, lens->ball_radius + PIXEL_REACH);
-}
-
 void paint_row(uint8_t *row, const Frame *frame, int y, Extent extent) {
-    const Extent ball = extent_within(ball_extent(&frame->renderer->lens, y), extent);
-    paint_spans(row, frame, y, (Extent){extent.begin, ball.begin}, paint_backdrop);
-    paint_spans(row, frame, y, ball,
-                frame->renderer->options.pass == PASS_VOLUME ? paint_volume : paint_ball);
-    paint_spans(row, frame, y, (Extent){ball.end, extent.end}, paint_backdrop);
+    const Extent ball = extent_within(ball_extent(frame, y), extent);
+    paint_spans(row, frame, y, (Extent){extent.begin, ball.begin}, false);
+    paint_spans(row, frame, y, ball, true);
+    paint_spans(row, frame, y, (Extent){ball.end, extent.end}, false);
 }
 
-Extent moving_extent(const marbler_renderer *renderer, int y) {
-    const bool scenery_moves = has_backdrop(renderer) && renderer->motion.orbit != 0 &&
-                               renderer->background == BACKGROUND_ENVIRONMENT;
-    return scenery_moves ? (Extent){0, renderer->lens.width} : ball_extent(&renderer->lens, y);
+static void gather_spans(Frame *frame, int y, Extent extent, bool on_ball) {
+    const Shot *shot = &frame->shots[frame->film.shots / 2];
+    for (int x = extent.begin; (on_ball || has_light_behind(shot)) && x < extent.end; x += SPAN) {
+        const Place place = {x, y, min_int(SPAN, extent.end - x)};
+        Layer ball = {0}, behind = {0};
+        Hits hits;
+        if (has_light_behind(shot) && (!on_ball || crosses_edge(frame, place)))
+            see_behind(&behind, shot, centres_of(&shot->lens, place));
+        if (on_ball) {
+            see_ball(&ball, &hits, shot, centres_of(&shot->lens, place), WHOLE_PIXEL);
+            KERNEL_FOR(shot->isa, composite)
+            (&ball.light, hits.coverage, &behind.light, place.count);
+        }
+        bloom_gather(&frame->bloom, on_ball ? &ball.light : &behind.light, x, y, place.count,
+                     shot->isa);
+        stopwatch_lap(shot->stopwatches, STAGE_BLOOM);
+    }
+}
+
+void gather_bloom(Frame *frame, int y) {
+    const Extent ball = ball_extent(frame, y);
+    gather_spans(frame, y, (Extent){0, ball.begin}, false);
+    gather_spans(frame, y, ball, true);
+    gather_spans(frame, y, (Extent){ball.end, frame->film.format.width}, false);
+}
+
+Extent moving_extent(const Frame *frame, int y) {
+    const marbler_scene *scene = frame->renderer->scene;
+    const bool scenery_moves = !has_backdrop(frame->shots) && scene->camera_orbit != 0;
+    const bool behind_moves = scenery_moves || scene->floor || has_bloom(frame) ||
+                              scene_is_keyed(scene, "background environment film volume.color");
+    const bool all_moves = scene_is_keyed(scene, "camera") ||
+                           (behind_moves && frame->renderer->options.pass == PASS_BEAUTY);
+    return all_moves ? (Extent){0, frame->film.format.width} : ball_extent(frame, y);
 }

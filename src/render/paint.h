@@ -1,4 +1,4 @@
-/* Runs the kernels along a row of a marched frame. */
+/* Turns what a frame's samples see into pixels, a span at a time. */
 #pragma once
 
 #include "image/extent.h"
@@ -7,5 +7,8 @@
 /* Writes the pixels of `extent` at their places in `row`. */
 void paint_row(uint8_t *row, const Frame *frame, int y, Extent extent);
 
-/* Outside this part of a row, every frame is the same. */
-Extent moving_extent(const marbler_renderer *renderer, int y);
+/* Adds a row's light to the frame's bloom. */
+void gather_bloom(Frame *frame, int y);
+
+/* Outside this part of a row, every frame is the same as this one. */
+Extent moving_extent(const Frame *frame, int y);

@@ -1,31 +1,23 @@
 /* Everything that the frames of a scene share. */
 #pragma once
 
-#include "render/backdrop.h"
-#include "render/film.h"
-#include "render/spokes.h"
-#include "render/stopwatch.h"
-#include "render/surface.h"
+#include "render/assets.h"
 
 struct marbler_renderer {
     marbler_options options;
-    int frame_count;
-    Lens lens;
-    Motion motion;
-    Cloud cloud;
-    SpokePlan plan; /* has no spokes if the march is direct */
-    float *tables;  /* the spoke march's working room, a table for each thread */
-    Surface surface;
-    Lighting lighting;
-    int background;
-    Gradient gradient;
-    Film film;
+    marbler_scene *scene;
+    Detail detail;
+    Grid grid; /* has no spokes if the march is direct */
+    uint64_t grid_hash;
+    Assets assets;          /* as they are at second 0 */
     Stopwatch *stopwatches; /* one for each thread, or NULL */
     marbler_report report;
+    bool is_ready; /* false only if an update failed, and the old scene could not be made again */
 };
 
 void renderer_write_report(marbler_renderer *renderer);
 
-static inline bool uses_spokes(const marbler_renderer *renderer) {
-    return renderer->plan.grid.spokes > 0;
+static inline AssetRequest request_for(const marbler_renderer *renderer, const marbler_scene *now) {
+    return (AssetRequest){now, renderer->detail, renderer->grid, renderer->options.pass,
+                          renderer->options.isa};
 }

@@ -3,7 +3,8 @@
 static const char *const STAGE_NAMES[STAGE_COUNT] = {
     [STAGE_TABLES] = "tables",     [STAGE_MARCH] = "march", [STAGE_RAYS] = "rays",
     [STAGE_RESAMPLE] = "resample", [STAGE_SHADE] = "shade", [STAGE_FILM] = "film",
-    [STAGE_PNG] = "png",           [STAGE_WRITE] = "write"};
+    [STAGE_LIGHT] = "light",       [STAGE_BLOOM] = "bloom", [STAGE_PNG] = "png",
+    [STAGE_WRITE] = "write"};
 
 const char *marbler_stage_name(size_t stage) {
     return stage < STAGE_COUNT ? STAGE_NAMES[stage] : NULL;
@@ -19,11 +20,11 @@ double marbler_stage_seconds(const marbler_renderer *renderer, size_t stage) {
 
 void renderer_write_report(marbler_renderer *renderer) {
     const marbler_options *options = &renderer->options;
-    const Grid grid = renderer->plan.grid;
+    const Grid grid = renderer->grid;
     renderer->report = (marbler_report){.quality = quality_name(options->quality),
                                         .isa = isa_name(options->isa),
                                         .threads = options->threads,
-                                        .iterations = renderer->cloud.steps,
+                                        .iterations = renderer->scene->volume_iterations,
                                         .spokes = grid.spokes,
                                         .rings = grid.rings,
                                         .angles = grid.angles,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/color.h"
 #include "base/maths_simd.h"
 #include "render/span.h"
 
@@ -14,9 +13,9 @@ SIMD void v3_store(Span3 *span, int i, vvec3 value) {
     vstore(span->z + i, value.z);
 }
 
-SIMD vvec3 v3_color(Color color) {
-    return (vvec3){vsplat(color.rgb[0]), vsplat(color.rgb[1]), vsplat(color.rgb[2])};
-}
-
 /* The x of the samples from the `i`th on. */
 SIMD vfloat samples_x(Samples samples, int i) { return vto_float(vcount_from(i)) + samples.x; }
+
+SIMD void v3_accumulate(Span3 *span, int i, vvec3 more) {
+    v3_store(span, i, v3_add(v3_load(span, i), more));
+}

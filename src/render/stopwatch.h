@@ -10,6 +10,8 @@ typedef enum {
     STAGE_RAYS,
     STAGE_RESAMPLE,
     STAGE_SHADE,
+    STAGE_LIGHT, /* the inner light */
+    STAGE_BLOOM,
     STAGE_FILM,
     STAGE_PNG,
     STAGE_WRITE,

@@ -22,6 +22,14 @@ bool param_is_group(ParamTable table, const char *key) {
     return false;
 }
 
+bool param_is_among(const Param *param, const char *prefixes) {
+    for (size_t length = 0;; prefixes += length + 1) {
+        length = strcspn(prefixes, " ");
+        if (strncmp(param->about.key, prefixes, length) == 0) return true;
+        if (!prefixes[length]) return false;
+    }
+}
+
 static const char *last_part(const char *key) {
     const char *dot = strrchr(key, '.');
     return dot ? dot + 1 : key;

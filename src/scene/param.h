@@ -6,7 +6,7 @@
 
 #include <marbler/marbler.h>
 
-enum { MAX_TEXT = 4096, MAX_CHOICES = 8 };
+enum { MAX_TEXT = 4096, MAX_CHOICES = 8, MAX_STOPS = 14, MAX_LAMPS = 16 };
 
 typedef struct {
     char chars[MAX_TEXT];
@@ -21,6 +21,26 @@ typedef struct {
     bool is_auto;
 } AutoColor;
 
+/* One of the parameter's keywords, or a file. */
+typedef struct {
+    int keyword; /* FROM_FILE if there is a path */
+    Text path;
+} Source;
+
+enum { FROM_FILE = -1 };
+
+/* Colours between the two ends of a ramp, at places that rise from 0 to 1. */
+typedef struct {
+    int count;
+    Color colors[MAX_STOPS];
+    float places[MAX_STOPS];
+} Stops;
+
+typedef struct {
+    int count;
+    float places[MAX_LAMPS][4]; /* x, y, z and the level */
+} Lamps;
+
 typedef enum {
     TYPE_WHOLE,
     TYPE_REAL,
@@ -30,16 +50,19 @@ typedef enum {
     TYPE_SIZE,
     TYPE_COLOR,
     TYPE_COLOR_OR_AUTO,
+    TYPE_STOPS,
+    TYPE_LAMPS,
     TYPE_TEXT,
-    TYPE_IMAGE, /* a path, stored empty when it is the keyword in `choices` */
+    TYPE_IMAGE,
 } ParamType;
 
 typedef struct {
     marbler_param about;
     ParamType type;
     double min, max;
-    const char *choices[MAX_CHOICES]; /* ends at the first NULL */
-    size_t offset;                    /* of its field */
+    /* They end at the first NULL. Setting a key nested under this one sets this to the first. */
+    const char *choices[MAX_CHOICES];
+    size_t offset; /* of its field */
 } Param;
 
 typedef struct {
@@ -52,6 +75,9 @@ const Param *param_find(ParamTable table, const char *key);
 
 /* Whether other keys are nested under this one. */
 bool param_is_group(ParamTable table, const char *key);
+
+/* Whether its key starts with one of the words of `prefixes`. "" stands for all keys. */
+bool param_is_among(const Param *param, const char *prefixes);
 
 /* Explains that `key` is not in the table, and offers the nearest that is. */
 marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error);
@@ -69,9 +95,12 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_SIZE(min, max)      Size
 #define FIELD_COLOR(max)          Color
 #define FIELD_COLOR_OR_AUTO(max)  AutoColor
+#define FIELD_STOPS(max)          Stops
+#define FIELD_LAMPS               Lamps
 #define FIELD_TEXT                Text
-#define FIELD_IMAGE(keyword)      Text
-#define FIELD_MAP(keyword)        Text
+#define FIELD_IMAGE(...)          Source
+#define FIELD_MAP(...)            Source
+#define FIELD_EFFECT              bool
 
 #define KIND(kind, text)          .type = TYPE_##kind, .about.accepts = (text)
 #define RANGED(kind, what, low, high) \
@@ -83,11 +112,14 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_CHOICE(...)          KIND(CHOICE, "one of " #__VA_ARGS__), .choices = {__VA_ARGS__}
 #define KIND_VECTOR(min, max)     RANGED(VECTOR, "[x, y, z], each", min, max)
 #define KIND_SIZE(min, max)       RANGED(SIZE, "[width, height] or WxH, each a whole number", min, max)
-#define KIND_COLOR(max)           RANGED(COLOR, "\"#rrggbb\" or linear [r, g, b], each", 0, max)
-#define KIND_COLOR_OR_AUTO(max)   RANGED(COLOR_OR_AUTO, "auto, \"#rrggbb\" or linear [r, g, b], each", 0, max)
+#define KIND_COLOR(max)           RANGED(COLOR, "a CSS colour or linear [r, g, b], each", 0, max)
+#define KIND_COLOR_OR_AUTO(max)   RANGED(COLOR_OR_AUTO, "auto, a CSS colour or linear [r, g, b], each", 0, max)
+#define KIND_STOPS(high)          KIND(STOPS, "up to 14 colours, each perhaps with a rising place: [red, gold 80%]"), .max = (high)
+#define KIND_LAMPS                RANGED(LAMPS, "up to 16 of [x, y, z] or [x, y, z, level], each number", -1, 1)
 #define KIND_TEXT                 KIND(TEXT, "any text")
-#define KIND_IMAGE(keyword)       KIND(IMAGE, keyword " or an image's path"), .choices = {keyword}
-#define KIND_MAP(keyword)         KIND(IMAGE, keyword ", a generator's keys or an image's path"), .choices = {keyword}
+#define KIND_IMAGE(...)           KIND(IMAGE, #__VA_ARGS__ " or an image's path"), .choices = {__VA_ARGS__}
+#define KIND_MAP(...)             KIND(IMAGE, #__VA_ARGS__ ", a generator's keys or an image's path"), .choices = {__VA_ARGS__}
+#define KIND_EFFECT               KIND(SWITCH, "true, false or the effect's keys"), .choices = {"true"}
 
 #define PARAM_ROW(owner, field, name, kind, initial, help) \
     {.about.key = (name), .about.default_value = (initial), .about.meaning = (help), \

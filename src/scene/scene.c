@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Any closer, and a float cannot tell the camera from the glass. */
-#define MIN_CAMERA_DISTANCE 1.0001
-
 static const Param PARAMS[] = {
 #define PARAM(field, key, type, initial, meaning)                                                  \
     PARAM_ROW(marbler_scene, field, key, type, initial, meaning),
@@ -29,10 +26,42 @@ marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error)
     return *scene ? param_set_defaults(scene_params(), *scene, error) : NO_MEMORY(error);
 }
 
-void marbler_scene_destroy(marbler_scene *scene) { free(scene); }
+void scene_discard(marbler_scene *scene, const marbler_scene *before) {
+    while (scene->owned != (before ? before->owned : NULL)) {
+        Track *track = scene->owned;
+        scene->owned = track->older;
+        free(track);
+    }
+}
 
-static Text *path_field(marbler_scene *scene, const Param *param) {
-    return (Text *)((char *)scene + param->offset);
+void marbler_scene_destroy(marbler_scene *scene) {
+    if (scene) scene_discard(scene, NULL);
+    free(scene);
+}
+
+static void adopt(marbler_scene *scene, ptrdiff_t index, Track *track) {
+    track->older = scene->owned;
+    scene->tracks[index] = scene->owned = track;
+}
+
+marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **copy,
+                                  marbler_error *error) {
+    *copy = malloc(sizeof **copy);
+    if (!*copy) return NO_MEMORY(error);
+    **copy = *scene;
+    (*copy)->owned = NULL;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!scene->tracks[i]) continue;
+        const size_t size = track_size(scene->tracks[i]->count);
+        Track *track = malloc(size);
+        if (!track) {
+            marbler_scene_destroy(*copy);
+            *copy = NULL;
+            return NO_MEMORY(error);
+        }
+        adopt(*copy, i, memcpy(track, scene->tracks[i], size));
+    }
+    return MARBLER_OK;
 }
 
 static marbler_status resolve_path(Text *path, const char *folder, marbler_error *error) {
@@ -44,11 +73,12 @@ static marbler_status resolve_path(Text *path, const char *folder, marbler_error
     return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
 }
 
-/* A generator's key asks for the generator, in place of any image set before. */
-static void drop_image_above(marbler_scene *scene, const Param *param) {
-    for (const Param *map = PARAMS; map < param; map++) {
-        const char *rest = text_after(param->about.key, map->about.key);
-        if (map->type == TYPE_IMAGE && rest && *rest == '.') *path_field(scene, map)->chars = '\0';
+/* A generator's key asks for the generator, in place of any image, and an effect's for the effect.
+ */
+static void switch_on_parents(marbler_scene *scene, const Param *param) {
+    for (const Param *parent = PARAMS; parent < param; parent++) {
+        const char *rest = text_after(param->about.key, parent->about.key);
+        if (rest && *rest == '.') value_parse(parent, parent->choices[0], scene, NULL);
     }
 }
 
@@ -67,9 +97,15 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
                          "expected a point at least 1.0001 from the centre",
                          text);
     }
-    drop_image_above(scene, param);
+    switch_on_parents(scene, param);
+    scene->tracks[param - PARAMS] = NULL;
     if (param->type != TYPE_IMAGE) return MARBLER_OK;
-    return resolve_path(path_field(scene, param), folder, error);
+    return resolve_path(&((Source *)((char *)scene + param->offset))->path, folder, error);
+}
+
+void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
+    switch_on_parents(scene, param);
+    adopt(scene, param - PARAMS, track);
 }
 
 int scene_frame_count(const marbler_scene *scene) {

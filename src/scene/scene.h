@@ -1,16 +1,33 @@
 #pragma once
 
-#include "scene/param.h"
+#include "scene/track.h"
+
+/* Any closer, and a float cannot tell the camera from the glass. */
+#define MIN_CAMERA_DISTANCE 1.0001
 
 enum { BACKGROUND_GRADIENT, BACKGROUND_COLOR, BACKGROUND_ENVIRONMENT, BACKGROUND_TRANSPARENT };
-enum { TONEMAP_ACES, TONEMAP_NONE };
+enum { TONEMAP_ACES, TONEMAP_NONE, TONEMAP_NEUTRAL, TONEMAP_AGX };
+enum { MAP_GENERATED, MAP_EARTH, MAP_NONE = 1 };
+enum { MODE_MIST, MODE_LAYERS, MODE_SOLID };
+enum { MODEL_CLASSIC, MODEL_GLASS };
 enum { BIT_DEPTH_8, BIT_DEPTH_16 };
 
-/* Plain data: a copy is a scene of its own. */
+/* Each parameter's place in the table. */
+typedef enum {
+#define PARAM(field, key, type, initial, meaning) PARAM_##field,
+#include "scene/params.def"
+#undef PARAM
+    PARAM_COUNT
+} ParamIndex;
+
+/* A plain copy borrows the tracks, which never change. marbler_scene_copy() makes a scene of its
+ * own. */
 struct marbler_scene {
 #define PARAM(field, key, type, initial, meaning) FIELD_##type field;
 #include "scene/params.def"
 #undef PARAM
+    const Track *tracks[PARAM_COUNT]; /* NULL where a value stands still */
+    Track *owned;                     /* a list, newest first */
 };
 
 ParamTable scene_params(void);
@@ -19,5 +36,11 @@ ParamTable scene_params(void);
  * from `folder`, which is empty or ends in a slash. */
 marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
                             const char *folder, marbler_error *error);
+
+/* Frees the tracks that a scene has gained since it was a plain copy of `before`. */
+void scene_discard(marbler_scene *scene, const marbler_scene *before);
+
+/* Gives a parameter a track, which the scene then owns. */
+void scene_animate(marbler_scene *scene, const Param *param, Track *track);
 
 int scene_frame_count(const marbler_scene *scene);

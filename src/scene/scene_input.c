@@ -1,6 +1,7 @@
 /* The two ways into a scene, a file and a single key. Each works on a copy until it has succeeded.
  */
 #include "base/error.h"
+#include "scene/built_in.h"
 #include "scene/scene_yaml.h"
 #include "scene/yaml_document.h"
 
@@ -13,7 +14,15 @@ enum { MAX_SCENE_BYTES = 1 << 20 };
 
 static marbler_status read_file(const char *path, char *text, size_t *length,
                                 marbler_error *error) {
+    if (built_in_meant_by(path)) {
+        *length = (size_t)(stpcpy(text, built_in_meant_by(path)) - text);
+        return MARBLER_OK;
+    }
     FILE *file = fopen(path, "rb");
+    if (!file && errno == ENOENT && !strpbrk(path, "./")) {
+        return BAD_INPUT(error, "'%s' is neither a file nor a built-in scene; did you mean '%s'?",
+                         path, built_in_nearest(path).name);
+    }
     if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
     *length = fread(text, 1, MAX_SCENE_BYTES + 1, file);
     const int problem = ferror(file) ? errno : 0;
@@ -42,14 +51,23 @@ static marbler_status apply_file(marbler_scene *scene, const char *path, char *b
     return status;
 }
 
+static marbler_status keep_if_done(marbler_scene *scene, marbler_scene *changed,
+                                   marbler_status status) {
+    if (status == MARBLER_OK) {
+        *scene = *changed;
+    } else {
+        scene_discard(changed, scene);
+    }
+    return status;
+}
+
 marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marbler_error *error) {
     char *buffer = malloc(MAX_SCENE_BYTES + 1);
     if (!buffer) return NO_MEMORY(error);
     marbler_scene changed = *scene;
     const marbler_status status = apply_file(&changed, path, buffer, error);
-    if (status == MARBLER_OK) *scene = changed;
     free(buffer);
-    return status;
+    return keep_if_done(scene, &changed, status);
 }
 
 /* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */
@@ -73,7 +91,5 @@ static marbler_status apply_setting(marbler_scene *scene, const char *key, const
 marbler_status marbler_scene_set(marbler_scene *scene, const char *key, const char *value,
                                  marbler_error *error) {
     marbler_scene changed = *scene;
-    TRY(apply_setting(&changed, key, value, error));
-    *scene = changed;
-    return MARBLER_OK;
+    return keep_if_done(scene, &changed, apply_setting(&changed, key, value, error));
 }

@@ -32,40 +32,39 @@ static yaml_node_t *node_at(Reader *reader, int index) {
     return yaml_document_get_node(&reader->document, index);
 }
 
+static bool append(Text *text, const char *more) {
+    const size_t used = strlen(text->chars);
+    return used + (size_t)snprintf(text->chars + used, MAX_TEXT - used, "%s", more) < MAX_TEXT;
+}
+
 /* Writes a list as "[a, b, c]". Items that touch in the file touch here too, so that the value's
- * parser can tell a decimal comma. */
-static bool spell_list(Reader *reader, const yaml_node_t *list, Text *spelt) {
+ * parser can tell a decimal comma. Returns what is wrong with the list, or NULL. */
+static const char *spell(Reader *reader, const yaml_node_t *node, Text *spelt, int depth) {
+    static const char OTHER[] = "a list of something else";
+    const char *text = text_of(node);
+    if (text && strchr(text, ',') && !strpbrk(text, "(["))
+        return "an item with a comma; write a decimal point";
+    if (text && !*text) return "an empty item; a # starts a comment unless it is in quotes";
+    if (text) return append(spelt, text) ? NULL : OTHER;
+    if (node->type != YAML_SEQUENCE_NODE || depth == 2 || !append(spelt, "[")) return OTHER;
     const yaml_node_t *previous = NULL;
-    char *end = stpcpy(spelt->chars, "[");
-    for (const yaml_node_item_t *i = list->data.sequence.items.start;
-         i < list->data.sequence.items.top; i++) {
+    for (const yaml_node_item_t *i = node->data.sequence.items.start;
+         i < node->data.sequence.items.top; i++) {
         const yaml_node_t *item = node_at(reader, *i);
-        const char *text = text_of(item);
-        if (!text || strlen(text) + sizeof ", ]" > MAX_TEXT - (size_t)(end - spelt->chars)) {
-            return false;
-        }
-        const bool touches = previous && previous->end_mark.index + 1 == item->start_mark.index;
-        end = stpcpy(stpcpy(end, !previous ? "" : touches ? "," : ", "), text);
+        if (previous)
+            append(spelt, previous->end_mark.index + 1 == item->start_mark.index ? "," : ", ");
+        const char *problem = spell(reader, item, spelt, depth + 1);
+        if (problem) return problem;
         previous = item;
     }
-    stpcpy(end, "]");
-    return true;
+    return append(spelt, "]") ? NULL : OTHER;
 }
 
 static marbler_status apply_list(Reader *reader, const Param *param, const yaml_node_t *list) {
-    Text spelt;
-    if (param->type == TYPE_TEXT || param->type == TYPE_IMAGE ||
-        list->data.sequence.items.top - list->data.sequence.items.start < 2 ||
-        !spell_list(reader, list, &spelt)) {
-        return value_refuse(param, "a list of something else", reader->error);
-    }
-    for (const yaml_node_item_t *i = list->data.sequence.items.start;
-         i < list->data.sequence.items.top; i++) {
-        if (strchr(text_of(node_at(reader, *i)), ',')) {
-            return value_refuse(param, "an item with a comma; write a decimal point",
-                                reader->error);
-        }
-    }
+    Text spelt = {""};
+    const bool takes_text = param->type == TYPE_TEXT || param->type == TYPE_IMAGE;
+    const char *problem = takes_text ? "a list" : spell(reader, list, &spelt, 0);
+    if (problem) return value_refuse(param, problem, reader->error);
     return scene_assign(reader->scene, param, spelt.chars, reader->folder, reader->error);
 }
 
@@ -124,7 +123,7 @@ static marbler_status apply_node(Reader *reader, const char *key, const yaml_nod
     const Param *param = param_find(scene_params(), key);
     const bool is_group = !*key || param_is_group(scene_params(), key);
     if (is_group && node->type == YAML_MAPPING_NODE) {
-        /* A mapping in the place of a map asks for the generator, even an empty one. */
+        /* A mapping asks for the generator or the effect, even an empty one. */
         if (param) TRY(scene_assign(reader->scene, param, param->choices[0], "", reader->error));
         const yaml_node_pair_t *first = node->data.mapping.pairs.start;
         for (const yaml_node_pair_t *pair = first; pair < node->data.mapping.pairs.top; pair++) {

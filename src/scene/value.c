@@ -2,26 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/value_lists.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* Reads "[a, b, c]" or "a, b, c", all within the parameter's range. */
-static bool parse_numbers(const Param *param, const char *text, double *numbers, int count) {
-    const char *separators = param->type == TYPE_SIZE ? ",xX" : ",";
-    const bool whole = param->type == TYPE_WHOLE || param->type == TYPE_SIZE;
-    const bool bracketed = count > 1 && *text == '[';
-    text += bracketed;
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && !(*text && strchr(separators, *text++))) return false;
-        text = text_read_number(text_skip_spaces(text), &numbers[i]);
-        if (!text || numbers[i] < param->min || numbers[i] > param->max) return false;
-        if (whole && numbers[i] != floor(numbers[i])) return false;
-        text = text_skip_spaces(text);
-    }
-    return strcmp(text, bracketed ? "]" : "") == 0;
-}
 
 static bool parse_switch(const char *text, bool *on) {
     static const char *const NAMES[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
@@ -42,27 +26,6 @@ static bool parse_choice(const Param *param, const char *text, int *choice) {
     return false;
 }
 
-/* "rrggbb" or "rgb", in sRGB. */
-static bool parse_hex(const char *digits, Color *color) {
-    const size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    if (digits[length] || (length != 3 && length != 6)) return false;
-    const int bits = length == 6 ? 8 : 4;
-    const unsigned long code = strtoul(digits, NULL, 16), full = (1U << bits) - 1;
-    for (int c = 0; c < 3; c++) {
-        color->rgb[c] =
-            (float)srgb_to_linear((double)(code >> (2 - c) * bits & full) / (double)full);
-    }
-    return true;
-}
-
-static bool parse_color(const Param *param, const char *text, Color *color) {
-    if (*text == '#') return parse_hex(text + 1, color);
-    double rgb[3];
-    if (!parse_numbers(param, text, rgb, 3)) return false;
-    *color = (Color){{(float)rgb[0], (float)rgb[1], (float)rgb[2]}};
-    return true;
-}
-
 static bool parse_auto_color(const Param *param, const char *text, AutoColor *field) {
     AutoColor value = {.is_auto = text_equals(text, "auto")};
     if (!value.is_auto && !parse_color(param, text, &value.color)) return false;
@@ -81,10 +44,16 @@ static bool parse_numeric(const Param *param, const char *text, void *field) {
     return true;
 }
 
-static bool parse_text(const Param *param, const char *text, Text *field) {
-    if (!*text) return false;
-    const bool is_keyword = param->type == TYPE_IMAGE && text_equals(text, param->choices[0]);
-    snprintf(field->chars, sizeof field->chars, "%s", is_keyword ? "" : text);
+static bool parse_text(const char *text, Text *field) {
+    if (*text) snprintf(field->chars, sizeof field->chars, "%s", text);
+    return *text;
+}
+
+static bool parse_source(const Param *param, const char *text, Source *field) {
+    Source source = {.keyword = FROM_FILE};
+    if (!parse_choice(param, text, &source.keyword) && !parse_text(text, &source.path))
+        return false;
+    *field = source;
     return true;
 }
 
@@ -98,8 +67,10 @@ static bool parse(const Param *param, const char *text, void *field) {
     case TYPE_CHOICE: return parse_choice(param, text, field);
     case TYPE_COLOR: return parse_color(param, text, field);
     case TYPE_COLOR_OR_AUTO: return parse_auto_color(param, text, field);
-    case TYPE_TEXT:
-    case TYPE_IMAGE: return parse_text(param, text, field);
+    case TYPE_STOPS: return parse_stops(param, text, field);
+    case TYPE_LAMPS: return parse_lamps(param, text, field);
+    case TYPE_TEXT: return parse_text(text, field);
+    case TYPE_IMAGE: return parse_source(param, text, field);
     }
     return false;
 }
@@ -130,6 +101,8 @@ static marbler_status explain(const Param *param, const char *text, marbler_erro
             nearest_offer(&nearest, *choice, text_distance(text, *choice));
         }
         snprintf(hint, room, "; did you mean '%s'?", nearest.name);
+    } else if (strchr(text, '(') && !strchr(text, ')')) {
+        snprintf(hint, room, "; between braces, a value with commas needs quotes");
     } else if (has_decimal_comma(param, text)) {
         snprintf(hint, room, "; write a decimal point, not a comma");
     }
@@ -143,8 +116,8 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
                          MAX_TEXT - 1);
     }
     Text value;
-    char *end = stpcpy(value.chars, text_skip_spaces(text));
-    while (end > value.chars && !*text_skip_spaces(end - 1)) *--end = '\0';
+    stpcpy(value.chars, text_skip_spaces(text));
+    text_trim_end(value.chars);
     /* Spaces round a seed or a file name are part of it. */
     const bool is_literal = param->type == TYPE_TEXT || param->type == TYPE_IMAGE;
     if (parse(param, is_literal ? text : value.chars, (char *)fields + param->offset)) {

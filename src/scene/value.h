@@ -9,3 +9,10 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
 
 /* Says what the parameter expects, and that it `got` something else. */
 marbler_status value_refuse(const Param *param, const char *got, marbler_error *error);
+
+/* Numbers, vectors and colours can be blended, and so keyed. These see any of them as a vector. */
+bool value_can_blend(const Param *param);
+Vec3 value_fetch(const Param *param, const void *fields);
+
+/* It is clamped to the parameter's range. */
+void value_store(const Param *param, Vec3 value, void *fields);

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/tasks.h"
+#include "base/whole_file.h"
 #include "image/png_writer.h"
 #include "render/paint.h"
-#include "sequence/whole_file.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -16,35 +16,35 @@ static void paint_frame(uint8_t *row, const void *picture, int y, Extent columns
     paint_row(row, frame, y, columns);
 }
 
-static Band band_at(const marbler_renderer *renderer, int index) {
-    const marbler_format format = renderer->film.format;
-    Band band = {.format = format, .isa = renderer->options.isa, .top = index * STRIP_ROWS};
-    band.rows = min_int(STRIP_ROWS, format.height - band.top);
+static Band band_at(const Frame *frame, int index) {
+    Band band = band_of(frame->film.format, frame->renderer->options.isa, index);
     for (int y = band.top; y < band.top + band.rows; y++) {
-        band.moving = extent_union(band.moving, moving_extent(renderer, y));
+        band.moving = extent_union(band.moving, moving_extent(frame, y));
     }
     return band;
 }
 
 marbler_status png_frames_create(PngFrames *frames, const marbler_renderer *renderer,
                                  marbler_error *error) {
-    *frames = (PngFrames){renderer, divide_up(renderer->lens.height, STRIP_ROWS), NULL};
+    *frames = (PngFrames){renderer, divide_up(renderer->scene->film_size.height, STRIP_ROWS), NULL};
     frames->templates = calloc((size_t)frames->band_count, sizeof *frames->templates);
     if (!frames->templates) return NO_MEMORY(error);
     /* Always frame 0, so that a file's bytes do not depend on which frames were asked for. */
     Frame typical;
-    TRY(frame_create(&typical, renderer, error));
-    frame_march(&typical, 0);
+    marbler_status status =
+        frame_create(&typical, renderer, marbler_renderer_format(renderer), error);
+    if (status == MARBLER_OK) status = frame_set_up(&typical, 0, error);
+    const int count = status == MARBLER_OK ? frames->band_count : 0;
     atomic_bool failed = false;
     PARALLEL
-    for (int i = 0; i < frames->band_count; i++) {
+    for (int i = 0; i < count; i++) {
         const Painter painter = {paint_frame, &typical};
         stopwatch_start(renderer->stopwatches);
-        if (!strip_template_create(&frames->templates[i], band_at(renderer, i), painter))
+        if (!strip_template_create(&frames->templates[i], band_at(&typical, i), painter))
             failed = true;
     }
     frame_free(&typical);
-    return failed ? NO_MEMORY(error) : MARBLER_OK;
+    return failed ? NO_MEMORY(error) : status;
 }
 
 void png_frames_free(PngFrames *frames) {
@@ -56,7 +56,8 @@ void png_frames_free(PngFrames *frames) {
 marbler_status png_frame_create(PngFrame *frame, const PngFrames *frames, marbler_error *error) {
     *frame = (PngFrame){.strips = calloc((size_t)frames->band_count, sizeof(Piece))};
     if (!frame->strips) return NO_MEMORY(error);
-    return frame_create(&frame->frame, frames->renderer, error);
+    return frame_create(&frame->frame, frames->renderer, marbler_renderer_format(frames->renderer),
+                        error);
 }
 
 void png_frame_free(PngFrame *frame, const PngFrames *frames) {
@@ -67,7 +68,7 @@ void png_frame_free(PngFrame *frame, const PngFrames *frames) {
 
 marbler_status png_frame_encode(PngFrame *frame, const PngFrames *frames, int number,
                                 marbler_error *error) {
-    frame_march(&frame->frame, number);
+    TRY(frame_set_up(&frame->frame, number, error));
     atomic_bool failed = false;
     PARALLEL
     for (int i = 0; i < frames->band_count; i++) {
@@ -84,8 +85,10 @@ marbler_status png_frame_save(const PngFrame *frame, const PngFrames *frames, co
     stopwatch_start(frames->renderer->stopwatches);
     WholeFile file;
     TRY(whole_file_open(&file, path, error));
-    write_png(file.stream, frames->renderer->film.format, frame->strips, frames->band_count);
-    const marbler_status status = whole_file_close(&file, error);
+    const PngHead head = {frame->frame.film.format,
+                          .is_data = frame->frame.film.format.channels == 1};
+    write_png(file.stream, &head, frame->strips, frames->band_count);
+    const marbler_status status = whole_file_close(&file, MARBLER_OK, error);
     stopwatch_lap(frames->renderer->stopwatches, STAGE_WRITE);
     return status;
 }

@@ -2,10 +2,10 @@
  * finishes a frame's last band or writes its file. */
 #include "base/error.h"
 #include "base/tasks.h"
+#include "base/whole_file.h"
 #include "sequence/file_pattern.h"
 #include "sequence/frame_range.h"
 #include "sequence/png_frames.h"
-#include "sequence/whole_file.h"
 
 /* Frames under way hold about this many pixels together, though there may always be two. */
 #define PIXELS_UNDER_WAY 20e6
@@ -69,7 +69,8 @@ static void save_in_turn(Run *run) {
 }
 
 static void save_all(Run *run, const marbler_renderer *renderer) {
-    const double pixels = (double)renderer->lens.width * renderer->lens.height;
+    const double pixels =
+        (double)renderer->scene->film_size.width * renderer->scene->film_size.height;
     const int under_way = min_int(min_int(total_of(run), omp_get_num_threads()),
                                   max_int(2, (int)(PIXELS_UNDER_WAY / pixels)));
     run->status = png_frames_create(&run->frames, renderer, run->error);
@@ -83,7 +84,9 @@ static void save_all(Run *run, const marbler_renderer *renderer) {
 static marbler_status choose_frames(Run *run, const marbler_renderer *renderer,
                                     const char *frames) {
     const bool is_numbered = run->pattern.digits > 0;
-    run->range = (FrameRange){0, is_numbered ? renderer->frame_count - 1 : 0};
+    const int still = renderer->scene->animation_still;
+    run->range = is_numbered ? (FrameRange){0, scene_frame_count(renderer->scene) - 1}
+                             : (FrameRange){still, still};
     if (frames) TRY(frame_range_parse(&run->range, frames, run->error));
     run->next = run->range.first;
     if (is_numbered || total_of(run) == 1) return MARBLER_OK;

@@ -143,6 +143,18 @@ void save_hdr(const char *path, Picture picture) {
     ck_assert_int_eq(fclose(file), 0);
 }
 
+char *read_bytes(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "%s is missing", path);
+    fseek(file, 0, SEEK_END);
+    *size = ftell(file);
+    rewind(file);
+    char *bytes = (char *)picture_create((int)(*size / sizeof(double) + 1), 1, 1).values;
+    ck_assert_uint_eq(fread(bytes, 1, *size, file), *size);
+    fclose(file);
+    return bytes;
+}
+
 void save_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
     ck_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
@@ -170,4 +182,8 @@ double psnr(Picture a, Picture b) {
         count += a.values[i] != 0 || b.values[i] != 0;
     }
     return sum > 0 ? -10 * log10(sum / count) : INFINITY;
+}
+
+double light_of(double code) {
+    return code < 0.04045 ? code / 12.92 : pow((code + 0.055) / 1.055, 2.4);
 }

@@ -32,6 +32,9 @@ void save_png(const char *path, Picture picture, int bit_depth);
 /* Flat RGBE. It rounds the picture to what the file holds. */
 void save_hdr(const char *path, Picture picture);
 
+/* With a NUL after it. It lives until the test ends. */
+char *read_bytes(const char *path, size_t *size);
+
 void save_bytes(const char *path, const void *bytes, size_t size);
 void save_text(const char *path, const char *text);
 
@@ -39,3 +42,6 @@ double largest_difference(Picture a, Picture b);
 
 /* Over the values that are not 0 in both, so that an empty background does not flatter it. */
 double psnr(Picture a, Picture b);
+
+/* The light that a sample stands for, when it was not tone mapped. */
+double light_of(double code);

@@ -66,17 +66,79 @@ static double displaced_height(const Model *model, Vector p) {
     return sample(model->height_map, u_of(moved), v_of(moved), 0);
 }
 
-static double march(const Model *model, Vector entry, Vector ray) {
-    double volume = 0;
-    for (int i = 0; i < model->steps; i++) {
-        const double progress = (double)i / model->steps;
-        const double above =
-            displaced_height(model, plus(entry, times(ray, model->depth * progress))) -
-            (1 - progress);
-        const double t = model->smoothing > 0 ? saturate(above / model->smoothing) : above > 0;
-        volume += t * t * (3 - 2 * t) / model->steps;
+static double fill_at(const Model *model, Vector point, double cutoff) {
+    const double above = displaced_height(model, point) - cutoff;
+    const double t = model->smoothing > 0 ? saturate(above / model->smoothing) : above > 0;
+    return t * t * (3 - 2 * t);
+}
+
+static double slice(const Model *model, int x, int y, int step) {
+    const double progress = (double)step / model->steps;
+    return fill_at(model,
+                   plus(entry_of(model, x, y), times(ray_of(model, x, y), model->depth * progress)),
+                   1 - progress);
+}
+
+void reference_layers(const Model *model, int x, int y, double rgb[3]) {
+    for (int c = 0; c < 3; c++) {
+        rgb[c] = 0;
+        for (int i = 0; i < model->steps; i++)
+            rgb[c] += slice(model, x, y, i) *
+                      lerp(model->color_b[c], model->color_a[c], (double)i / model->steps) /
+                      model->steps;
     }
-    return volume;
+}
+
+double reference_solid(const Model *model, int x, int y, double solidity) {
+    double gathered = 0;
+    for (int i = 0; i < model->steps; i++) {
+        const double more = slice(model, x, y, i) * solidity / model->steps;
+        if (gathered + more >= 1) return 1 - (i + (1 - gathered) / more) / model->steps;
+        gathered += more;
+    }
+    return 0;
+}
+
+/* Splits a ray at a surface whose normal faces it. Returns the share that is reflected. */
+static double split(Vector ray, Vector normal, double index_ratio, Vector *reflected,
+                    Vector *bent) {
+    const double in = acos(saturate(-dot(ray, normal))) + 1e-9,
+                 out = asin(saturate(sin(in) * index_ratio));
+    *reflected = plus(ray, times(normal, 2 * cos(in)));
+    *bent = plus(times(ray, index_ratio), times(normal, index_ratio * cos(in) - cos(out)));
+    return (pow(sin(in - out) / sin(in + out), 2) + pow(tan(in - out) / tan(in + out), 2)) / 2;
+}
+
+static double environment_along(const Model *model, Vector ray, int channel) {
+    return sample(model->environment, u_of(ray), v_of(ray), channel);
+}
+
+static double glass_channel(const Model *model, Vector point, Vector ray, int channel) {
+    Vector outside;
+    double carried = 1 - split(ray, point, 1 / model->ior, &outside, &ray);
+    double light = (1 - carried) * environment_along(model, outside, channel);
+    for (int chord = 0; chord < 20; chord++) {
+        const double length = -2 * dot(point, ray) / model->steps;
+        for (int i = 0; i < model->steps; i++) {
+            const Vector at = plus(point, times(ray, length * (i + 0.5)));
+            const double cutoff = 1 - (1 - sqrt(dot(at, at))) / model->depth;
+            const double left = exp(-model->density * fill_at(model, at, cutoff) * length),
+                         half_tint = pow(model->tint[channel], length / 4);
+            light += carried * half_tint * (1 - left) *
+                     lerp(model->color_a[channel], model->color_b[channel], saturate(cutoff));
+            carried *= left * half_tint * half_tint;
+        }
+        point = unit(plus(point, times(ray, length * model->steps)));
+        const double reflected = split(ray, times(point, -1), model->ior, &ray, &outside);
+        light += carried * (1 - reflected) * environment_along(model, outside, channel);
+        carried *= reflected;
+    }
+    return light;
+}
+
+void reference_glass(const Model *model, int x, int y, double rgb[3]) {
+    for (int c = 0; c < 3; c++)
+        rgb[c] = glass_channel(model, entry_of(model, x, y), ray_of(model, x, y), c);
 }
 
 Picture reference_volume(const Model *model) {
@@ -84,7 +146,8 @@ Picture reference_volume(const Model *model) {
     for (int y = 0; y < model->height; y++) {
         for (int x = 0; x < model->width; x++) {
             if (reference_facing(model, x, y) < 0) continue;
-            *pixel(picture, x, y) = march(model, entry_of(model, x, y), ray_of(model, x, y));
+            for (int i = 0; i < model->steps; i++)
+                *pixel(picture, x, y) += slice(model, x, y, i) / model->steps;
         }
     }
     return picture;

@@ -19,6 +19,7 @@ typedef struct {
     Picture environment;
     double color_a[3], color_b[3];
     double roughness, metalness, ior;
+    double density, tint[3];
 } Model;
 
 /* The direction of a texel's centre in a latitude-longitude picture. */
@@ -38,3 +39,10 @@ void reference_scenery(const Model *model, int x, int y, double rgb[3]);
 
 void reference_aces(double rgb[3], double exposure);
 double reference_srgb(double light);
+
+/* The colour of a pixel on the sphere in layers mode, and V in solid mode. */
+void reference_layers(const Model *model, int x, int y, double rgb[3]);
+double reference_solid(const Model *model, int x, int y, double solidity);
+
+/* The light from a pixel of smooth glass, with twenty chords and the model's steps on each. */
+void reference_glass(const Model *model, int x, int y, double rgb[3]);

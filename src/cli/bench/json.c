@@ -128,7 +128,7 @@ static marbler_status read_root(Results *results, json_t *root, const char *path
         return refuse(error, "%s: expected 1 to %d cases", path, MAX_CASES);
     set_label(results->cpu, cpu);
     results->cases = calloc(count, sizeof *results->cases);
-    if (!results->cases) return fail(MARBLER_NO_MEMORY, error, "out of memory");
+    if (!results->cases) return no_memory(error);
     for (size_t i = 0; i < count; i++, results->count++) {
         if (!read_case(&results->cases[i], json_array_get(cases, i), &problem))
             return refuse(error, "%s: case %zu: %s", path, i + 1, problem.text);

@@ -131,7 +131,7 @@ marbler_status measure_case(Result *result, const Request *request, int index,
                             marbler_error *error) {
     Reply *reply =
         mmap(NULL, sizeof *reply, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (reply == MAP_FAILED) return fail(MARBLER_NO_MEMORY, error, "out of memory");
+    if (reply == MAP_FAILED) return no_memory(error);
     reply->status = fail(MARBLER_NO_MEMORY, &reply->error, "the measuring process did not finish");
     const pid_t child = fork();
     if (child == 0) {

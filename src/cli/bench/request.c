@@ -1,9 +1,7 @@
 #include "request.h"
 
-#include "../flags.h"
 #include "../status.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char BENCH_HELP[] =
@@ -67,7 +65,7 @@ static const struct option LONG_FLAGS[] = {
     {0},
 };
 
-static const Flags FLAGS = {":h", LONG_FLAGS};
+const Flags BENCH_FLAGS = {":h", LONG_FLAGS};
 
 static marbler_status append(List *list, const char *value, marbler_error *error) {
     if (list->count == MAX_VALUES)
@@ -81,35 +79,17 @@ static marbler_status append_each(List *list, char *values, marbler_error *error
     return MARBLER_OK;
 }
 
-static marbler_status read_real(double *number, const char *name, double least, double most,
-                                marbler_error *error) {
-    char *end = NULL;
-    *number = strtod(optarg, &end);
-    if (end > optarg && !*end && *number >= least && *number <= most) return MARBLER_OK;
-    return refuse(error, "--%s: expected a number from %g to %g, got '%s'", name, least, most,
-                  optarg);
-}
-
-static marbler_status read_count(int *count, const char *name, int most, marbler_error *error) {
-    double number = 0;
-    TRY(read_real(&number, name, 1, most, error));
-    *count = (int)number;
-    return *count == number
-               ? MARBLER_OK
-               : refuse(error, "--%s: expected a whole number, got '%s'", name, optarg);
-}
-
-static marbler_status apply_flag(Request *request, int flag, const char *name,
-                                 marbler_error *error) {
+static marbler_status apply_flag(void *job, int flag, const char *name, marbler_error *error) {
+    Request *request = job;
     request->wants_error |= flag == FLAG_AXIS + AXIS_ITERATIONS || flag == FLAG_TARGET ||
                             flag == FLAG_REFERENCE || flag == FLAG_SVG;
     switch (flag) {
     case FLAG_SET: return append(&request->settings, optarg, error);
     case FLAG_SEED: request->seed = optarg; return MARBLER_OK;
-    case FLAG_REPEATS: return read_count(&request->repeats, name, MAX_REPEATS, error);
-    case FLAG_SECONDS: return read_real(&request->seconds, name, 0, 60, error);
-    case FLAG_TARGET: return read_real(&request->target_psnr, name, 0, 100, error);
-    case FLAG_REFERENCE: return read_count(&request->reference_steps, name, 4096, error);
+    case FLAG_REPEATS: return flag_whole(&request->repeats, name, 1, MAX_REPEATS, error);
+    case FLAG_SECONDS: return flag_real(&request->seconds, name, 0, 60, error);
+    case FLAG_TARGET: return flag_real(&request->target_psnr, name, 0, 100, error);
+    case FLAG_REFERENCE: return flag_whole(&request->reference_steps, name, 1, 4096, error);
     case FLAG_JSON: request->json = optarg ? optarg : "-"; return MARBLER_OK;
     case FLAG_CSV: request->csv = optarg ? optarg : "-"; return MARBLER_OK;
     case FLAG_SVG: request->svg = optarg; return MARBLER_OK;
@@ -124,13 +104,8 @@ static int values_on(const Request *request, Axis axis) {
 
 marbler_status request_parse(Request *request, int argc, char **argv, marbler_error *error) {
     *request = (Request){.repeats = 5, .seconds = 0.4, .target_psnr = 40};
-    TRY(flags_check(&FLAGS, argc, argv, &request->wants_help, error));
-    if (request->wants_help) return MARBLER_OK;
     for (int i = optind; i < argc; i++) TRY(append(&request->axes[AXIS_SCENE], argv[i], error));
-    optind = 0;
-    for (int flag = 0, index = 0; (flag = flags_next(&FLAGS, argc, argv, &index)) != -1;) {
-        TRY(apply_flag(request, flag, LONG_FLAGS[index].name, error));
-    }
+    TRY(flags_apply(&BENCH_FLAGS, argc, argv, apply_flag, request, error));
     double cases = 1;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) cases *= values_on(request, axis);
     if (cases > MAX_CASES)

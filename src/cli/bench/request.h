@@ -1,9 +1,10 @@
 /* The command line of `marbler bench`. */
 #pragma once
 
-#include <marbler/marbler.h>
+#include "../flags.h"
 
 extern const char BENCH_HELP[];
+extern const Flags BENCH_FLAGS;
 
 /* What a run can sweep. Cases are in this order, with the last axis changing fastest. */
 typedef enum {
@@ -36,7 +37,6 @@ typedef struct {
     double target_psnr;
     int reference_steps;
     const char *json, *csv, *svg, *baseline;
-    bool wants_help;
 } Request;
 
 /* It cuts the lists in `argv` apart, and borrows them. */

@@ -1,0 +1,21 @@
+# The Earth, whose continents dance as the displacement rises.
+# The land is from Natural Earth, which is in the public domain.
+version: 1
+camera: {position: [0, 0.7, 3], fov: 46, orbit: 0}
+marble: {tilt: 23.4, turn: -100, spin: 12, mirror: true}
+maps:
+  height: earth             # built in; a path to any map of the world works too
+  displacement: {frequency: 2, octaves: 2}
+volume:
+  mode: solid               # a ray stops at the first land that it meets
+  solidity: 14
+  iterations: 64
+  depth: 0.14
+  smoothing: 0.1
+  displacement: 0.05
+  color_a: "#04265c"
+  stops: ["#0b62a8 10%", "#1ea5b8 30%", "#e8d9a0 62%", "#4f9a30 82%"]
+  color_b: "#2c7a24"
+  emission: 0.12
+surface: {roughness: 0.08}
+background: {color: "#16294d"}

@@ -1,0 +1,11 @@
+/* The optional libraries. Meson defines each HAS_ macro as 0 or 1. */
+#pragma once
+
+#include "base/error.h"
+
+#define LACKS(error, feature, library)                                                             \
+    BAD_INPUT(error,                                                                               \
+              "this build lacks " library "; install it and build with -D" feature "=enabled")
+
+#define LACKS_EXR(error) LACKS(error, "exr", "OpenEXR")
+#define LACKS_JPEG(error) LACKS(error, "jpeg", "libjpeg")

@@ -1,0 +1,21 @@
+/* Files that appear under their names only when they are whole. */
+#pragma once
+
+#include <limits.h>
+#include <marbler/marbler.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;
+    const char *path; /* borrowed */
+    char temporary[PATH_MAX];
+} WholeFile;
+
+/* Makes the folders that lead to a file, and checks that it can be written there. */
+marbler_status prepare_folder_of(const char *path, marbler_error *error);
+
+marbler_status whole_file_open(WholeFile *file, const char *path, marbler_error *error);
+
+/* Gives the file its name if every write worked and `status` is MARBLER_OK. Otherwise it removes
+ * the file, and returns the failure. */
+marbler_status whole_file_close(WholeFile *file, marbler_status status, marbler_error *error);

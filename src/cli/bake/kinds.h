@@ -1,0 +1,17 @@
+/* The things that `marbler bake` can save. Each takes the command's arguments. */
+#pragma once
+
+#include "../flags.h"
+
+extern const char BAKE_HELP[];
+
+int command_bake_map(int argc, char **argv);
+int command_bake_noise(int argc, char **argv);
+int command_bake_light(int argc, char **argv);
+
+/* Refuses a missing output, or more than that many `arguments`, the kind's name among them. */
+marbler_status check_baking(const char *output, int argc, char **argv, int arguments,
+                            marbler_error *error);
+
+/* Passes the status on. */
+marbler_status announce_baked(marbler_status status, const char *output);

@@ -1,0 +1,52 @@
+#include "../status.h"
+#include "kinds.h"
+
+enum { FLAG_SIZE = 256, FLAG_SETTING };
+
+static const struct option LONG_FLAGS[] = {
+    {"output", required_argument, NULL, 'o'},
+    {"help", no_argument, NULL, 'h'},
+    {"size", required_argument, NULL, FLAG_SIZE},
+    /* These are the noise's settings, under the same names. */
+    {"seed", required_argument, NULL, FLAG_SETTING},
+    {"frequency", required_argument, NULL, FLAG_SETTING},
+    {"octaves", required_argument, NULL, FLAG_SETTING},
+    {"persistence", required_argument, NULL, FLAG_SETTING},
+    {"tileable", no_argument, NULL, FLAG_SETTING},
+    {0},
+};
+
+static const Flags FLAGS = {":o:h", LONG_FLAGS};
+
+typedef struct {
+    marbler_noise *noise;
+    const char *size, *output;
+} Job;
+
+static marbler_status apply_flag(void *context, int flag, const char *name, marbler_error *error) {
+    Job *job = context;
+    if (flag == FLAG_SETTING)
+        return marbler_noise_set(job->noise, name, optarg ? optarg : "true", error);
+    *(flag == FLAG_SIZE ? &job->size : &job->output) = optarg;
+    return MARBLER_OK;
+}
+
+static marbler_status bake(Job *job, int argc, char **argv, marbler_error *error) {
+    TRY(marbler_noise_create(&job->noise, error));
+    TRY(marbler_noise_set(job->noise, "frequency", "8", error));
+    TRY(flags_apply(&FLAGS, argc, argv, apply_flag, job, error));
+    TRY(check_baking(job->output, argc, argv, 1, error));
+    return announce_baked(marbler_save_noise(job->noise, job->size, job->output, error),
+                          job->output);
+}
+
+static marbler_status run(int argc, char **argv, marbler_error *error) {
+    Job job = {.size = "1024x1024"};
+    const marbler_status status = bake(&job, argc, argv, error);
+    marbler_noise_destroy(job.noise);
+    return status;
+}
+
+int command_bake_noise(int argc, char **argv) {
+    return run_command(&FLAGS, BAKE_HELP, run, argc, argv);
+}

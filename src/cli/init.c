@@ -1,0 +1,58 @@
+#include "commands.h"
+#include "flags.h"
+#include "status.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char HELP[] = "usage: marbler init [NAME] [-o FILE]\n\n"
+                           "Writes a built-in scene, or the default one, to a new file.\n\n"
+                           "  -o, --output FILE   Default: NAME.yaml. - prints it\n\n"
+                           "examples:\n"
+                           "  marbler init earth\n"
+                           "  marbler init nebula -o mine.yaml\n";
+
+static const Flags FLAGS = {
+    ":o:h", (const struct option[]){
+                {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}}};
+
+static marbler_status take_output(void *output, int flag, const char *name, marbler_error *error) {
+    (void)flag, (void)name, (void)error;
+    *(const char **)output = optarg;
+    return MARBLER_OK;
+}
+
+static marbler_status write_new(const char *path, const char *text, marbler_error *error) {
+    FILE *file = fopen(path, "wxe");
+    if (!file && errno == EEXIST)
+        return refuse(error, "'%s' is there already; name another file with -o", path);
+    if (!file) return cannot_write(path, error);
+    fputs(text, file);
+    if (fclose(file) == 0) return MARBLER_OK;
+    const marbler_status status = cannot_write(path, error);
+    remove(path);
+    return status;
+}
+
+static marbler_status run(int argc, char **argv, marbler_error *error) {
+    if (optind + 1 < argc)
+        return refuse(error, "expected one name, but also got '%s'", argv[optind + 1]);
+    const char *name = optind < argc ? argv[optind] : "default",
+               *text = marbler_built_in_text(name);
+    if (!text)
+        return refuse(error, "no built-in scene is called '%s'; 'marbler scenes' lists them", name);
+    char path[64];
+    snprintf(path, sizeof path, "%s.yaml", name);
+    const char *output = path;
+    TRY(flags_apply(&FLAGS, argc, argv, take_output, (void *)&output, error));
+    if (strcmp(output, "-") == 0) {
+        fputs(text, stdout);
+        return MARBLER_OK;
+    }
+    TRY(write_new(output, text, error));
+    printf("Saved: '%s'\n", output);
+    return MARBLER_OK;
+}
+
+int command_init(int argc, char **argv) { return run_command(&FLAGS, HELP, run, argc, argv); }

@@ -1,0 +1,196 @@
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfRgbaFile.h>
+#include <ImfStringAttribute.h>
+#include <ImfVersion.h>
+
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+extern "C" {
+#include "base/error.h"
+#include "image/exr.h"
+}
+
+namespace {
+
+/* Rows are decoded this many at a time: the tallest block that any compression has. */
+constexpr int BLOCK_ROWS = 256;
+
+class Input : public Imf::IStream {
+  public:
+    explicit Input(FILE *source) : Imf::IStream(""), file(source) {}
+    bool read(char *bytes, int size) override {
+        if (size > 0 && fread(bytes, size_t(size), 1, file) != 1)
+            throw std::runtime_error("it ends early");
+        return true;
+    }
+    uint64_t tellg() override { return uint64_t(ftello(file)); }
+    void seekg(uint64_t offset) override { fseeko(file, off_t(offset), SEEK_SET); }
+
+  private:
+    FILE *file;
+};
+
+/* A failure shows in ferror(). */
+class Output : public Imf::OStream {
+  public:
+    explicit Output(FILE *sink) : Imf::OStream(""), file(sink) {}
+    void write(const char *bytes, int size) override { fwrite(bytes, 1, size_t(size), file); }
+    uint64_t tellp() override { return uint64_t(ftello(file)); }
+    void seekp(uint64_t offset) override { fseeko(file, off_t(offset), SEEK_SET); }
+
+  private:
+    FILE *file;
+};
+
+/* RGB if there is any of it, on its own or in a layer as Blender writes; else the first channel. */
+std::vector<std::string> choose_channels(const Imf::ChannelList &list) {
+    if (++list.begin() == list.end()) return {list.begin().name()};
+    if (list.findChannel("R") != nullptr || list.findChannel("G") != nullptr)
+        return {"R", "G", "B"};
+    if (list.findChannel("RY") != nullptr) return {"Y", "RY", "BY"};
+    if (list.findChannel("Y") != nullptr) return {"Y"};
+    std::set<std::string> layers;
+    list.layers(layers);
+    for (const std::string &layer : layers) {
+        if (list.findChannel(layer + ".R") != nullptr)
+            return {layer + ".R", layer + ".G", layer + ".B"};
+    }
+    return {list.begin().name()};
+}
+
+/* Copies the part of a row that lies in the display window. */
+template <typename Sample>
+void place_row(Image *image, const Imf::Header &header, int y, const Sample *row, int stride) {
+    const Imath::Box2i data = header.dataWindow(), shown = header.displayWindow();
+    if (y < shown.min.y || y > shown.max.y) return;
+    for (int x = std::max(data.min.x, shown.min.x); x <= std::min(data.max.x, shown.max.x); x++) {
+        for (int c = 0; c < image->channels; c++) {
+            image->floats[image_index(image, x - shown.min.x, y - shown.min.y, c)] =
+                row[(x - data.min.x) * stride + c];
+        }
+    }
+}
+
+void read_floats(Image *image, Imf::InputFile &input, const std::vector<std::string> &names) {
+    const Imath::Box2i data = input.header().dataWindow();
+    const size_t length = size_t(data.size().x + 1) * names.size();
+    std::vector<float> block(length * BLOCK_ROWS);
+    for (int top = data.min.y; top <= data.max.y; top += BLOCK_ROWS) {
+        const Imath::Box2i rows({data.min.x, top},
+                                {data.max.x, std::min(top + BLOCK_ROWS - 1, data.max.y)});
+        Imf::FrameBuffer buffer;
+        for (size_t c = 0; c < names.size(); c++) {
+            buffer.insert(names[c],
+                          Imf::Slice::Make(Imf::FLOAT, &block[c], rows,
+                                           names.size() * sizeof(float), length * sizeof(float)));
+        }
+        input.setFrameBuffer(buffer);
+        input.readPixels(top, rows.max.y);
+        for (int y = top; y <= rows.max.y; y++)
+            place_row(image, input.header(), y, &block[size_t(y - top) * length], image->channels);
+    }
+}
+
+/* Only this interface turns luminance and subsampled chroma back into RGB. */
+void read_chroma(Image *image, Input &stream) {
+    stream.seekg(0);
+    Imf::RgbaInputFile input(stream, 0);
+    const Imath::Box2i data = input.dataWindow();
+    std::vector<Imf::Rgba> row(size_t(data.size().x + 1));
+    input.setFrameBuffer(row.data() - data.min.x, 1, 0);
+    for (int y = data.min.y; y <= data.max.y; y++) {
+        input.readPixels(y);
+        place_row(image, input.header(), y, &row[0].r, 4);
+    }
+}
+
+marbler_status take_size(Image *image, const Imath::Box2i &box, marbler_error *error) {
+    return image_set_size(image, long(box.max.x) - box.min.x + 1, long(box.max.y) - box.min.y + 1,
+                          error);
+}
+
+marbler_status read_image(Image *image, FILE *file, marbler_error *error) {
+    Input stream(file);
+    /* The header is read alone first, since opening the file allocates by what it claims. */
+    std::array<int, 2> magic_and_version{};
+    stream.read(reinterpret_cast<char *>(magic_and_version.data()), sizeof magic_and_version);
+    if (magic_and_version[0] != Imf::MAGIC) return BAD_INPUT(error, "not an OpenEXR image");
+    Imf::Header header;
+    header.readFrom(stream, magic_and_version[1]);
+    TRY(take_size(image, header.dataWindow(), error));
+    TRY(take_size(image, header.displayWindow(), error));
+    if (header.channels().begin() == header.channels().end())
+        return BAD_INPUT(error, "the image has no channels");
+
+    stream.seekg(0);
+    Imf::InputFile input(stream, 0);
+    const std::vector<std::string> names = choose_channels(header.channels());
+    image->channels = int(names.size());
+    TRY(image_make_floats(image, error));
+    if (names.back() == "BY") {
+        read_chroma(image, stream);
+    } else {
+        read_floats(image, input, names);
+    }
+    return MARBLER_OK;
+}
+
+template <typename Sample>
+void write_samples(FILE *file, const ExrPicture &picture, Imf::PixelType type) {
+    Imf::Header header(picture.width, picture.height);
+    header.compression() = Imf::ZIP_COMPRESSION;
+    if (picture.note != nullptr) header.insert("marbler", Imf::StringAttribute(picture.note));
+    std::vector<Sample> row(size_t(picture.width) * size_t(picture.channels));
+    Imf::FrameBuffer buffer;
+    for (size_t c = 0; c < size_t(picture.channels); c++) {
+        const std::string name(1, picture.channels == 1 ? 'Y' : "RGBA"[c]);
+        header.channels().insert(name, Imf::Channel(type));
+        buffer.insert(name, Imf::Slice(type, reinterpret_cast<char *>(&row[c]),
+                                       size_t(picture.channels) * sizeof(Sample), 0));
+    }
+    Output stream(file);
+    Imf::OutputFile output(stream, header, 0);
+    output.setFrameBuffer(buffer);
+    const float most = picture.as_half ? HALF_MAX : INFINITY;
+    const float *sample = picture.samples;
+    for (int y = 0; y < picture.height; y++) {
+        for (Sample &stored : row) stored = std::min(*sample++, most);
+        output.writePixels(1);
+    }
+}
+
+} // namespace
+
+marbler_status image_read_exr(Image *image, FILE *file, marbler_error *error) {
+    try {
+        return read_image(image, file, error);
+    } catch (const std::bad_alloc &) {
+        return NO_MEMORY(error);
+    } catch (const std::exception &problem) {
+        return BAD_INPUT(error, "damaged EXR: %s",
+                         feof(file) != 0 ? "it ends early" : problem.what());
+    }
+}
+
+marbler_status write_exr(FILE *file, const ExrPicture *picture, marbler_error *error) {
+    try {
+        if (picture->as_half) {
+            write_samples<half>(file, *picture, Imf::HALF);
+        } else {
+            write_samples<float>(file, *picture, Imf::FLOAT);
+        }
+        return MARBLER_OK;
+    } catch (const std::exception &problem) {
+        return WRITE_FAILED(error, "OpenEXR: %s", problem.what());
+    }
+}

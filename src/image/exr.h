@@ -1,0 +1,23 @@
+/* OpenEXR, through its C++ library: the C ones read either no DWA or no 32-bit floats. */
+#pragma once
+
+#include "image/image.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { EXR_FIRST_BYTE = 0x76 };
+
+/* Reads the display window as it is stored, NaN and all. The caller frees the image, even after a
+ * failure. */
+marbler_status image_read_exr(Image *image, FILE *file, marbler_error *error);
+
+typedef struct {
+    int width, height;
+    int channels; /* Y, RGB or RGBA, interleaved */
+    const float *samples;
+    bool as_half;
+    const char *note; /* kept in the attribute "marbler"; may be NULL */
+} ExrPicture;
+
+marbler_status write_exr(FILE *file, const ExrPicture *picture, marbler_error *error);

@@ -1,0 +1,44 @@
+#include "light/front.h"
+
+#include <stdlib.h>
+
+/* Only the part of the heap that is used is ever touched, and so takes memory. */
+bool front_create(Front *front, size_t cells) {
+    *front =
+        (Front){calloc(cells + 1, sizeof *front->heap), calloc(cells, sizeof *front->places), 0};
+    return front->heap && front->places;
+}
+
+void front_free(Front *front) {
+    free(front->heap);
+    free(front->places);
+}
+
+static void place(Front *front, uint32_t index, Arrival arrival) {
+    front->heap[index] = arrival;
+    front->places[arrival.cell] = index;
+}
+
+static void rise_from(Front *front, uint32_t index, Arrival arrival) {
+    for (; index > 1 && front->heap[index / 2].level < arrival.level; index /= 2)
+        place(front, index, front->heap[index / 2]);
+    place(front, index, arrival);
+}
+
+void front_raise(Front *front, Arrival arrival) {
+    const uint32_t index = front->places[arrival.cell];
+    rise_from(front, index ? index : ++front->count, arrival);
+}
+
+/* The gap sinks all the way, which needs no branch, and the last leaf then seldom rises far. */
+Arrival front_take(Front *front) {
+    const Arrival brightest = front->heap[1], last = front->heap[front->count--];
+    uint32_t gap = 1;
+    for (uint32_t child = 2; child <= front->count; gap = child, child *= 2) {
+        child += front->heap[child + 1].level > front->heap[child].level && child < front->count;
+        place(front, gap, front->heap[child]);
+    }
+    if (front->count > 0) rise_from(front, gap, last);
+    front->places[brightest.cell] = SETTLED;
+    return brightest;
+}

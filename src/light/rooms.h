@@ -1,0 +1,28 @@
+/* The built-in environments: glowing panels on a wall that changes colour with height. */
+#pragma once
+
+#include "base/color.h"
+#include "image/image.h"
+
+/* A flat, glowing rectangle that faces the marble from a distance of 1. */
+typedef struct {
+    double azimuth, elevation; /* degrees: from +Z towards +X, and above the horizon */
+    double half_width, half_height, corner_radius;
+    double softness;   /* half the width of its edge */
+    int columns, rows; /* of panes */
+    Color top, bottom; /* radiance */
+} Panel;
+
+enum { MAX_PANELS = 16 };
+
+typedef struct {
+    Color floor, horizon, ceiling;
+    double floor_reach, ceiling_reach; /* the sines of the angles at which each has taken over */
+    const Panel *panels;
+    size_t panel_count;
+} Room;
+
+/* In the order of the keywords of environment.map. */
+extern const Room ROOMS[];
+
+marbler_status room_create(Image *panorama, int index, marbler_error *error);

@@ -1,0 +1,19 @@
+/* White light, cut into the bands that glass bends differently. */
+#pragma once
+
+#include "base/color.h"
+
+enum { BANDS = 7 };
+
+typedef struct {
+    float ior;
+    float ior_range; /* from one of its ends to the other */
+    Color share;     /* of each channel; those of all bands add up to 1 */
+} Waveband;
+
+typedef struct {
+    int count; /* 1 without dispersion */
+    Waveband bands[BANDS];
+} Spectrum;
+
+Spectrum spectrum_of(double ior, double dispersion);

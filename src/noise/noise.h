@@ -1,0 +1,31 @@
+/* Plain Perlin noise at any points, for the public API. */
+#pragma once
+
+#include "image/image.h"
+#include "noise/fractal.h"
+#include "scene/param.h"
+
+struct marbler_noise {
+    Text seed;
+    double frequency;
+    int octaves;
+    double persistence;
+    bool tileable;
+    Isa isa;
+};
+
+/* Flat noise plus 1/2, one unit wide. It is one unit tall too if it tiles; otherwise its cells are
+ * square. The caller frees the image, even after a failure. */
+marbler_status noise_image(Image *image, const marbler_noise *noise, Size size,
+                           marbler_error *error);
+
+typedef struct {
+    uint32_t seed;
+    double frequency;
+    double period; /* in cells; 0 if it does not repeat */
+    float amplitude;
+} PlainOctave;
+
+/* Adds one octave to `count` values. The noise is flat if `z` is NULL. */
+DECLARE_KERNEL(add_noise, float *values, const PlainOctave *octave, const double *x,
+               const double *y, const double *z, size_t count);

@@ -1,0 +1,90 @@
+#include "noise/noise.h"
+
+#include "noise/perlin_simd.h"
+
+/* A register of doubles has half the lanes. */
+enum { HALF = LANES / 2 };
+typedef double vdouble __attribute__((vector_size(8 * HALF)));
+
+#if LANES == 16
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
+#elif LANES == 8
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
+#else
+#define EVEN_LANES 0, 2, 4, 6
+#endif
+
+/* Adding this rounds a double below 2^51 to a whole number, which is then its low bits. */
+#define ROUNDER 0x1.8p52
+
+/* The same for a fraction, whose low bits then count steps of 2^-30. */
+#define FRACTION_ROUNDER 0x1.8p22
+
+SIMD vuint low_words(const vdouble halves[2]) {
+    return __builtin_shufflevector((vuint)halves[0], (vuint)halves[1], EVEN_LANES);
+}
+
+/* A coordinate, split in doubles so that a point far away is as fine as one nearby. On a node, it
+ * may come out as the far side of the cell before, where the noise is the same. */
+typedef struct {
+    vuint cell;
+    vfloat offset;
+} Split;
+
+SIMD Split split(const double *coordinates, double frequency, double period) {
+    vdouble cells[2], offsets[2];
+    for (ptrdiff_t half = 0; half < 2; half++) {
+        vdouble x;
+        memcpy(&x, coordinates + half * HALF, sizeof x);
+        if (period > 0) x -= ((x - 0.5) + ROUNDER) - ROUNDER;
+        x *= frequency;
+        cells[half] = (x - 0.5) + ROUNDER;
+        offsets[half] = (x - (cells[half] - ROUNDER)) + FRACTION_ROUNDER;
+    }
+    return (Split){low_words(cells), vto_float((vint)low_words(offsets)) * 0x1p-30F};
+}
+
+/* A tile's cells run from -1 to its period, and the two at the ends stand for those at the other.
+ */
+SIMD vuint wrap(vuint cell, double period) {
+    const int count = (int)period;
+    return cell + (vuint)(((vint)cell < 0) & count) - (vuint)(((vint)cell >= count) & count);
+}
+
+SIMD vfloat flat_noise_at(const PlainOctave *octave, const double *x, const double *y) {
+    const Split across = split(x, octave->frequency, octave->period),
+                up = split(y, octave->frequency, octave->period);
+    vuint columns[2], rows[2];
+    for (unsigned side = 0; side < 2; side++) {
+        columns[side] = wrap(across.cell + side, octave->period) * NODE_STEP_X;
+        rows[side] = wrap(up.cell + side, octave->period) * NODE_STEP_Y + octave->seed;
+    }
+    return flat_perlin(columns, rows, across.offset, up.offset);
+}
+
+SIMD vfloat solid_noise_at(const PlainOctave *octave, const double *x, const double *y,
+                           const double *z) {
+    const Split a = split(x, octave->frequency, 0), b = split(y, octave->frequency, 0),
+                c = split(z, octave->frequency, 0);
+    return perlin((LatticePoint){node_at(a.cell, b.cell, c.cell, octave->seed),
+                                 {a.offset, b.offset, c.offset}});
+}
+
+SIMD vfloat noise_at(const PlainOctave *octave, const double *x, const double *y, const double *z) {
+    return (z ? solid_noise_at(octave, x, y, z) : flat_noise_at(octave, x, y)) * octave->amplitude;
+}
+
+void KERNEL(add_noise)(float *restrict values, const PlainOctave *octave, const double *x,
+                       const double *y, const double *z, size_t count) {
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        vstore(values + i, vload(values + i) + noise_at(octave, x + i, y + i, z ? z + i : NULL));
+    if (i == count) return;
+    /* The caller's arrays have no slack, so the last few points are copied out. */
+    double last[3][LANES] = {0};
+    memcpy(last[0], x + i, (count - i) * sizeof *x);
+    memcpy(last[1], y + i, (count - i) * sizeof *y);
+    if (z) memcpy(last[2], z + i, (count - i) * sizeof *z);
+    const vfloat noise = noise_at(octave, last[0], last[1], z ? last[2] : NULL);
+    for (int lane = 0; i < count; i++, lane++) values[i] += noise[lane];
+}

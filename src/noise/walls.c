@@ -1,0 +1,113 @@
+#include "noise/walls.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "noise/noise.h"
+
+enum { PATTERN_MAZE, PATTERN_PILLARS, PATTERN_NOISE, PATTERN_TILES };
+enum { MAX_CELLS = 99 };
+
+#define CLEARING 1.15 /* in radii */
+
+/* In cells. */
+#define HALF_WALL 0.07
+#define PILLAR_RADIUS 0.2
+
+/* A perfect maze has one long way to everywhere, and light would not get far in it. */
+#define EXTRA_DOORS 0.22
+
+/* Each cell has a wall on its left side and one along its top, unless they are open. */
+typedef struct {
+    int cells;
+    bool is_open[MAX_CELLS + 1][MAX_CELLS + 1][2];
+} Maze;
+
+/* The sidewinder: each row is cut into passages, and each passage has one door to the row above. */
+static void carve(Maze *maze, uint64_t seed) {
+    for (int y = 0; y < maze->cells; y++) {
+        for (int x = 0, start = 0; x < maze->cells; x++) {
+            const uint64_t cell = hash_at(seed, y * MAX_CELLS + x);
+            if (x + 1 < maze->cells && hash_unit(cell, 0) < 0.5) {
+                maze->is_open[y][x + 1][0] = true;
+            } else {
+                maze->is_open[y][start + (int)(hash_unit(cell, 1) * (x + 1 - start))][1] = true;
+                start = x + 1;
+            }
+            maze->is_open[y][x][hash_unit(cell, 2) < 0.5] |= hash_unit(cell, 3) < EXTRA_DOORS;
+        }
+    }
+}
+
+static void clear_middle(Maze *maze, double radius) {
+    const double middle = maze->cells / 2.0;
+    for (int y = 0; y <= maze->cells; y++) {
+        for (int x = 0; x <= maze->cells; x++) {
+            maze->is_open[y][x][0] |= hypot(x - middle, y + 0.5 - middle) < radius;
+            maze->is_open[y][x][1] |= hypot(x + 0.5 - middle, y - middle) < radius;
+        }
+    }
+}
+
+/* The distance to the nearest wall's face, from the four that can meet at the nearest corner. */
+static double from_walls(const Maze *maze, double x, double y) {
+    const int column = (int)(x + 0.5), row = (int)(y + 0.5);
+    const double right = x - column, down = y - row;
+    double nearest = 1;
+    if (!maze->is_open[row][column][0]) nearest = fmin(nearest, hypot(right, fmin(down, 0)));
+    if (!maze->is_open[row][column][1]) nearest = fmin(nearest, hypot(down, fmin(right, 0)));
+    if (row > 0 && !maze->is_open[row - 1][column][0])
+        nearest = fmin(nearest, hypot(right, fmax(down, 0)));
+    if (column > 0 && !maze->is_open[row][column - 1][1])
+        nearest = fmin(nearest, hypot(down, fmax(right, 0)));
+    return nearest - HALF_WALL;
+}
+
+static double from_pillars(int cells, double x, double y, double clearing) {
+    const double column = floor(x) + 0.5, row = floor(y) + 0.5;
+    if (hypot(column - cells / 2.0, row - cells / 2.0) < clearing) return 1;
+    return hypot(x - column, y - row) - PILLAR_RADIUS;
+}
+
+static double from_dark_tiles(double x, double y) {
+    const double edge = fmin(fabs(x - round(x)), fabs(y - round(y)));
+    return ((int)x + (int)y) % 2 ? -edge : edge;
+}
+
+static marbler_status draw_blobs(Image *image, const marbler_scene *scene, int side,
+                                 marbler_error *error) {
+    const marbler_noise noise = {scene->seed, scene->walls_cells, .octaves = 2, .persistence = 0.4,
+                                 .isa = isa_best()};
+    TRY(noise_image(image, &noise, (Size){side, side}, error));
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            float *value = &image->floats[image_index(image, x, y, 0)];
+            const double out = hypot(2.0 * x / side - 1, 2.0 * y / side - 1) * scene->floor_radius;
+            *value = (float)smoothstep(0.53, 0.62, *value * smoothstep(0, 1.5 * CLEARING, out));
+        }
+    }
+    return MARBLER_OK;
+}
+
+marbler_status draw_walls(Image *image, const marbler_scene *scene, int side,
+                          marbler_error *error) {
+    if (scene->walls_pattern == PATTERN_NOISE) return draw_blobs(image, scene, side, error);
+    *image = (Image){.width = side, .height = side, .channels = 1};
+    TRY(image_make_floats(image, error));
+    Maze maze = {.cells = scene->walls_cells};
+    const double texel = (double)maze.cells / side,
+                 clearing = CLEARING * maze.cells / 2 / scene->floor_radius;
+    carve(&maze, hash_text(scene->seed.chars) ^ hash_text("maze"));
+    clear_middle(&maze, clearing);
+    for (int row = 0; row < side; row++) {
+        for (int column = 0; column < side; column++) {
+            const double x = (column + 0.5) * texel, y = (row + 0.5) * texel;
+            const double distance = scene->walls_pattern == PATTERN_MAZE ? from_walls(&maze, x, y)
+                                    : scene->walls_pattern == PATTERN_TILES
+                                        ? from_dark_tiles(x, y)
+                                        : from_pillars(maze.cells, x, y, clearing);
+            image->floats[image_index(image, column, row, 0)] =
+                (float)smoothstep(texel, -texel, distance);
+        }
+    }
+    return MARBLER_OK;
+}

@@ -1,0 +1,230 @@
+#include "render/assets.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "render/surface_maps.h"
+#include "scene/value_spelling.h"
+
+typedef struct {
+    const char *key; /* that its errors name */
+    size_t offset, size;
+    uint64_t (*hash)(const AssetRequest *request); /* 0 if it is not needed */
+    marbler_status (*make)(Assets *assets, const AssetRequest *request, marbler_error *error);
+    void (*free)(void *asset);
+} Kind;
+
+static int texels_round(double angle) { return (int)clamp(2 * PI / angle, 64, 32768); }
+
+static bool is_beauty(const AssetRequest *request) { return request->pass == PASS_BEAUTY; }
+static bool is_glass(const AssetRequest *request) {
+    return request->now->surface_model == MODEL_GLASS;
+}
+static bool has_floor(const AssetRequest *request) {
+    return is_beauty(request) && request->now->floor;
+}
+
+static uint64_t map_hash(const AssetRequest *request, const Source *source, const char *keys) {
+    const uint64_t seed =
+        source->keyword == MAP_GENERATED ? hash_text(request->now->seed.chars) : 0;
+    return hash_number(scene_hash(request->now, keys) + seed, request->detail.surface);
+}
+
+static uint64_t height_hash(const AssetRequest *request) {
+    return hash_number(map_hash(request, &request->now->height_map, "maps.height"),
+                       frosted_width(request->now));
+}
+
+static marbler_status make_height(Assets *assets, const AssetRequest *request,
+                                  marbler_error *error) {
+    return make_height_map(&assets->height, request->now, texels_round(request->detail.surface),
+                           request->isa, error);
+}
+
+static uint64_t displacement_hash(const AssetRequest *request) {
+    return map_hash(request, &request->now->displacement_map, "maps.displacement");
+}
+
+static marbler_status make_displacement(Assets *assets, const AssetRequest *request,
+                                        marbler_error *error) {
+    return make_displacement_map(&assets->displacement, request->now,
+                                 texels_round(request->detail.surface), request->isa, error);
+}
+
+static uint64_t scratches_hash(const AssetRequest *request) {
+    const Source *source = &request->now->scratches_map;
+    return is_beauty(request) && source->keyword != MAP_NONE
+               ? map_hash(request, source, "surface.scratches")
+               : 0;
+}
+
+static marbler_status make_scratches(Assets *assets, const AssetRequest *request,
+                                     marbler_error *error) {
+    return make_scratch_map(&assets->scratches, request->now, texels_round(request->detail.surface),
+                            error);
+}
+
+static uint64_t glow_hash(const AssetRequest *request) {
+    const marbler_scene *now = request->now;
+    if (!has_floor(request) || (now->floor_glow == 0 && now->walls_map.keyword == MAP_NONE))
+        return 0;
+    return hash_number(
+        map_hash(request, &now->walls_map, "floor.absorption floor.radius floor.reach"),
+        now->floor_glow > 0);
+}
+
+static marbler_status make_glow(Assets *assets, const AssetRequest *request, marbler_error *error) {
+    return floor_glow_create(&assets->glow, request->now, error);
+}
+
+/* A facet's tilt turns a mirror ray by twice as much, and a ray through two faces of glass by
+ * sqrt(2) (ior - 1) times as much. */
+static LightingRecipe lighting_recipe(const AssetRequest *request) {
+    const marbler_scene *now = request->now;
+    const double alpha = square(now->surface_roughness),
+                 through = is_glass(request) ? (now->surface_ior - 1) / M_SQRT2 : 0;
+    return (LightingRecipe){.source = &now->environment_map,
+                            .is_glass = is_glass(request),
+                            .wants_scenery = now->background_type == BACKGROUND_ENVIRONMENT,
+                            .wants_key = now->floor || now->inner_light,
+                            .reflection = {alpha, request->detail.reflection},
+                            .refraction = {fmin(alpha * through, 1), request->detail.scenery},
+                            .scenery_width = texels_round(request->detail.scenery)};
+}
+
+static uint64_t lighting_hash(const AssetRequest *request) {
+    if (!is_beauty(request)) return 0;
+    const LightingRecipe recipe = lighting_recipe(request);
+    const double numbers[] = {recipe.is_glass,          recipe.wants_scenery,
+                              recipe.wants_key,         recipe.reflection.alpha,
+                              recipe.reflection.detail, recipe.refraction.alpha,
+                              recipe.refraction.detail};
+    uint64_t hash = scene_hash(request->now, "environment.map");
+    for (size_t i = 0; i < LENGTH_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
+    return hash;
+}
+
+static marbler_status make_lighting(Assets *assets, const AssetRequest *request,
+                                    marbler_error *error) {
+    const LightingRecipe recipe = lighting_recipe(request);
+    return lighting_create(&assets->lighting, &recipe, request->isa, error);
+}
+
+static uint64_t caustic_hash(const AssetRequest *request) {
+    if (!has_floor(request) || !is_glass(request) || request->now->floor_caustic == 0) return 0;
+    return scene_hash(request->now, "surface.ior surface.dispersion") ^ lighting_hash(request);
+}
+
+static marbler_status make_caustic(Assets *assets, const AssetRequest *request,
+                                   marbler_error *error) {
+    KeyLight key = assets->lighting.key;
+    key.radius = hypot(key.radius, 2 * lighting_recipe(request).refraction.alpha);
+    const Spectrum spectrum =
+        spectrum_of(request->now->surface_ior, request->now->surface_dispersion);
+    return caustic_create(&assets->caustic, &key, &spectrum, error);
+}
+
+static uint64_t plan_hash(const AssetRequest *request) {
+    const Grid grid = request->grid;
+    if (grid.spokes == 0) return 0;
+    const Lens lens = lens_of(request->now);
+    const double numbers[] = {grid.spokes, grid.rings,    grid.angles,      grid.slices,
+                              grid.core,   lens.distance, lens.focal_length};
+    uint64_t hash = scene_hash(
+        request->now,
+        "volume.mode volume.iterations volume.depth volume.density volume.displacement "
+        "volume.color "
+        "volume.multiplier volume.stops surface.model surface.ior surface.tint film.size");
+    for (size_t i = 0; i < LENGTH_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
+    return hash;
+}
+
+static marbler_status make_plan(Assets *assets, const AssetRequest *request, marbler_error *error) {
+    const Cloud cloud = cloud_of(request->now);
+    const Lens lens = lens_of(request->now);
+    return spoke_plan_create(&assets->plan, request->grid, &cloud, &lens, request->isa, error);
+}
+
+static void free_map(void *map) { map_free(map); }
+static void free_lighting(void *lighting) { lighting_free(lighting); }
+static void free_plan(void *plan) { spoke_plan_free(plan); }
+
+#define KIND_OF(key, name, free)                                                                   \
+    { key, offsetof(Assets, name), sizeof((Assets *)0)->name, name##_hash, make_##name, free }
+
+/* The last needs the lighting. The others are made at once, since decoding a file is serial. */
+static const Kind KINDS[ASSET_COUNT] = {
+    KIND_OF("environment.map", lighting, free_lighting),
+    KIND_OF("maps.height", height, free_map),
+    KIND_OF("maps.displacement", displacement, free_map),
+    KIND_OF("surface.scratches", scratches, free_map),
+    KIND_OF("floor.absorption", glow, free_map),
+    KIND_OF("volume", plan, free_plan),
+    KIND_OF("floor.caustic", caustic, free_map),
+};
+
+static void release(Assets *assets, int index) {
+    void *asset = (char *)assets + KINDS[index].offset;
+    if (assets->is_owned[index]) KINDS[index].free(asset);
+    memset(asset, 0, KINDS[index].size);
+    assets->is_owned[index] = false;
+    assets->hashes[index] = 0;
+}
+
+static marbler_status update(Assets *assets, int index, const Assets *shared,
+                             const AssetRequest *request, marbler_error *error) {
+    const Kind *kind = &KINDS[index];
+    const uint64_t hash = kind->hash(request);
+    if (hash == assets->hashes[index]) return MARBLER_OK;
+    release(assets, index);
+    assets->hashes[index] = hash;
+    if (hash == 0) return MARBLER_OK;
+    if (shared && hash == shared->hashes[index]) {
+        memcpy((char *)assets + kind->offset, (const char *)shared + kind->offset, kind->size);
+        return MARBLER_OK;
+    }
+    assets->is_owned[index] = true;
+    const marbler_status status = kind->make(assets, request, error);
+    if (status == MARBLER_OK) return status;
+    release(assets, index);
+    error_prefix(error, "%s: ", kind->key);
+    return status;
+}
+
+marbler_status assets_update(Assets *assets, const Assets *shared, const AssetRequest *request,
+                             marbler_error *error) {
+    enum { LAST = ASSET_COUNT - 1 };
+    marbler_status statuses[LAST];
+    marbler_error errors[LAST];
+#pragma omp taskloop default(shared) grainsize(1)
+    for (int i = 0; i < LAST; i++) statuses[i] = update(assets, i, shared, request, &errors[i]);
+    for (int i = 0; i < LAST; i++) {
+        if (statuses[i] != MARBLER_OK) return FAIL(statuses[i], error, "%s", errors[i].message);
+    }
+    return update(assets, LAST, shared, request, error);
+}
+
+void assets_free(Assets *assets) {
+    for (int i = 0; i < ASSET_COUNT; i++) release(assets, i);
+}
+
+Assets assets_borrowed(const Assets *shared) {
+    Assets assets = *shared;
+    memset(assets.is_owned, 0, sizeof assets.is_owned);
+    return assets;
+}
+
+uint64_t assets_cloud_hash(const Assets *assets) {
+    uint64_t hash = 0;
+    for (int i = 0; i < ASSET_COUNT; i++) {
+        if (text_after(KINDS[i].key, "maps.")) hash = hash_mix(hash) ^ assets->hashes[i];
+    }
+    return hash;
+}
+
+Cloud cloud_from(const Assets *assets, const marbler_scene *now) {
+    Cloud cloud = cloud_of(now);
+    cloud.height = assets->height;
+    cloud.displacement = assets->displacement;
+    return cloud;
+}

@@ -1,0 +1,39 @@
+#include "render/film/film.h"
+
+#include "render/shade/backdrop.h"
+
+marbler_format film_format(const marbler_scene *scene, Pass pass) {
+    const Size size = scene->film_size;
+    if (pass == PASS_VOLUME) return (marbler_format){size.width, size.height, 1, 16};
+    return (marbler_format){size.width, size.height,
+                            scene->background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
+                            scene->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
+}
+
+/* One sample in each of n columns and each of n rows, shuffled by the golden ratio. It suits any
+ * count, is centred on the pixel, and for four is the usual rotated grid. */
+static void place_samples(Film *film) {
+    const int n = film->samples;
+    for (int column = 0; column < n; column++) {
+        int row = 0;
+        for (int other = 0; other < n; other++) {
+            row += fract(0.5 + other * GOLDEN_FRACTION) < fract(0.5 + column * GOLDEN_FRACTION);
+        }
+        film->offsets[column].x = (float)((column + 0.5) / n - 0.5);
+        film->offsets[column].y = (float)((row + 0.5) / n - 0.5);
+    }
+}
+
+void film_init(Film *film, const marbler_scene *scene, marbler_format format) {
+    film->format = format;
+    film->tonemap = scene->film_tonemap;
+    film->dither = scene->film_dither;
+    film->shots = scene->animation_shutter > 0 ? scene->animation_shutter_samples : 1;
+    film->samples = divide_up(scene->film_samples, film->shots) * film->shots;
+    place_samples(film);
+}
+
+void film_expose(Film *film, const marbler_scene *now) {
+    film->exposure = (float)now->film_exposure;
+    film->hidden = backdrop_color(now);
+}

@@ -1,0 +1,17 @@
+/* Light that spreads through a cube of cells round the marble, with the cloud as the absorber. */
+#pragma once
+
+#include "render/march/cloud.h"
+
+/* Cells along each axis. The sphere touches the second and the last but one. */
+enum { LIGHT_SIDE = 48, LIGHT_CELLS = LIGHT_SIDE * LIGHT_SIDE * LIGHT_SIDE };
+
+#define LIGHT_MIDDLE ((LIGHT_SIDE - 1) / 2.0F)
+#define CELLS_A_RADIUS (LIGHT_MIDDLE - 1)
+
+/* Fills LIGHT_CELLS levels, x fastest. `key` points at the key light, in the marble's axes. */
+marbler_status inner_light_solve(uint16_t *levels, const marbler_scene *now, const Cloud *cloud,
+                                 const Scroll *scroll, Vec3 key, Isa isa, marbler_error *error);
+
+/* How much of each cell of one layer is in cloud. */
+DECLARE_KERNEL(fill_layer, float *fills, const Cloud *cloud, const Scroll *scroll, int z);

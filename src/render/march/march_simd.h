@@ -1,0 +1,38 @@
+/* Marches a vector of rays, step by step. */
+#pragma once
+
+#include "render/march/inner_light_simd.h"
+#include "render/march/tally_simd.h"
+
+/* Finds the heights at a batch of points, which it may move. */
+typedef void HeightsAt(vfloat *heights, vvec3 *points, int count, const void *context);
+
+SIMD void march_chord(Tally *tally, const Cloud *cloud, Style style, bool is_lit, const Walk *walk,
+                      int steps, HeightsAt *find_heights, const void *context) {
+    const float per_step = 1 / (float)steps;
+    for (int first = 0; first < steps; first += BATCH) {
+        if (style == STYLE_GLASS && !vany(vless(vsplat(0), tally->clear))) return;
+        const int count = min_int(BATCH, steps - first);
+        vvec3 points[BATCH];
+        vfloat heights[BATCH], levels[BATCH];
+        for (int i = 0; i < count; i++) points[i] = step_point(style, walk, first + i, per_step);
+        for (int i = 0; is_lit && i < count; i++)
+            levels[i] = inner_light_at(cloud->light.levels, points[i]);
+        find_heights(heights, points, count, context);
+        for (int i = 0; i < count; i++) {
+            tally_step(tally, cloud, style, step_of(cloud, style, walk, first + i, per_step),
+                       heights[i], is_lit ? levels[i] : vsplat(0));
+        }
+    }
+}
+
+SIMD void march_as(vfloat planes[MAX_PLANES], const Cloud *cloud, Style style, bool is_lit,
+                   Walk walk, HeightsAt *find_heights, const void *context) {
+    Tally tally = tally_start();
+    for (int chord = 0; chord < (style == STYLE_GLASS ? CHORDS : 1); chord++) {
+        if (chord > 0) walk = walk_on(cloud, walk);
+        march_chord(&tally, cloud, style, is_lit, &walk, chord_steps(cloud, chord), find_heights,
+                    context);
+        tally_end_chord(planes, tally, cloud, style, chord);
+    }
+}

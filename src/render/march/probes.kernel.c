@@ -1,0 +1,80 @@
+#include "render/march/probes.h"
+
+#include "render/march/grid_simd.h"
+#include "render/march/march_simd.h"
+
+typedef struct {
+    const Cloud *cloud;
+    const Scroll *scroll;
+    SpokePlane plane;
+    Coarseness coarseness;
+} Table;
+
+/* Each finds the two table entries on either side of a point, and returns how far it is from the
+ * first to the second. */
+SIMD vfloat straddle_angles(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
+    const float step = table->coarseness.angle_step;
+    const vfloat radial = v3_dot(point, table->plane.outward),
+                 axial = v3_dot(point, table->plane.back);
+    const vfloat column = vatan2_turns(radial, axial) * (float)(2 * PI / step),
+                 past = column - vfloor(column);
+    const vvec3 onward = in_plane(&table->plane, axial, -radial);
+    const vfloat back = -past * step, on = (1 - past) * step;
+    *before = v3_along(v3_scale(point, 1 - back * back * 0.5F), onward, back);
+    *after = v3_along(v3_scale(point, 1 - on * on * 0.5F), onward, on);
+    return past;
+}
+
+SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
+    const Cloud *cloud = table->cloud;
+    const float step = table->coarseness.sink_step;
+    const vfloat radius = vsqrt(v3_dot(point, point)) + 1e-12F, sink = SINK_OF(cloud, radius);
+    const vfloat slice = (sink - table->coarseness.least_sink) / step, past = slice - vfloor(slice);
+    const vfloat outer = vclamp(sink - past * step, 1e-9F, 0.999999F),
+                 inner = vclamp(sink + (1 - past) * step, 1e-9F, 0.999999F);
+    *before = v3_scale(point, RADIUS_OF(cloud, outer) / radius);
+    *after = v3_scale(point, RADIUS_OF(cloud, inner) / radius);
+    return past;
+}
+
+static void look_up(vfloat *heights, vvec3 *points, int count, const Table *table) {
+    displaced_heights_at(heights, table->cloud, table->scroll, points, count);
+}
+
+typedef vfloat Straddle(vvec3 *before, vvec3 *after, vvec3 point, const Table *table);
+
+SIMD void interpolate(vfloat *heights, vvec3 *points, int count, const Table *table,
+                      Straddle *straddle) {
+    vvec3 afters[BATCH];
+    vfloat pasts[BATCH], after_heights[BATCH];
+    for (int i = 0; i < count; i++) pasts[i] = straddle(&points[i], &afters[i], points[i], table);
+    look_up(heights, points, count, table);
+    look_up(after_heights, afters, count, table);
+    for (int i = 0; i < count; i++) heights[i] = vmix(heights[i], after_heights[i], pasts[i]);
+}
+
+static void coarse_heights(vfloat *heights, vvec3 *points, int count, const void *context) {
+    const Table *table = context;
+    if (table->coarseness.angle_step > 0) {
+        interpolate(heights, points, count, table, straddle_angles);
+    } else if (table->coarseness.sink_step > 0 && table->cloud->strength > 0) {
+        interpolate(heights, points, count, table, straddle_slices);
+    } else {
+        look_up(heights, points, count, table);
+    }
+}
+
+void KERNEL(march_probes)(ProbeValues *values, int first, const Cloud *cloud, const Moment *moment,
+                          const RingRays *rays, const Fan *fan, Coarseness coarseness) {
+    for (int lane = 0; lane < MAX_LANES; lane += LANES) {
+        const Table table = {cloud, &moment->scroll,
+                             spoke_plane(moment, fan->cosines + lane, fan->sines + lane),
+                             coarseness};
+        vfloat planes[MAX_PLANES] = {0};
+        march_as(planes, cloud, cloud->style, false, walk_of_rings(cloud, &table.plane, rays, lane),
+                 coarse_heights, &table);
+        for (int p = 0; p < PROBE_PLANES; p++)
+            vstore(values->planes[p] + first + lane,
+                   p < plane_count(cloud) ? planes[p] : vsplat(0));
+    }
+}

@@ -1,0 +1,143 @@
+#include "render/march/spokes.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/tasks.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    double least, most;
+} Sinks;
+
+typedef struct {
+    Polar *places; /* of every step of every ring */
+    int place_count;
+    double angle_step, sink_step;
+} Survey;
+
+/* The inner light's grid is square, so a step's place in it needs no survey. */
+static Tap light_tap(const StepNote *note, int first_entry) {
+    const double x = fmin(fabs((double)note->radial), 0.9999) * LIGHT_ROWS,
+                 y = (clamp(note->axial, -1, 0.9999) + 1) * LIGHT_ROWS;
+    const int entry = first_entry + (int)x * LIGHT_COLUMN + (int)y;
+    const float right = (float)fract(x), up = (float)fract(y);
+    return (Tap){{entry, entry + LIGHT_COLUMN},
+                 {{(1 - right) * (1 - up), (1 - right) * up}, {right * (1 - up), right * up}}};
+}
+
+static void locate_steps(SpokePlan *plan, Survey *survey, const Reach *reach, const Cloud *cloud,
+                         const Lens *lens, Isa isa) {
+    const Grid grid = plan->grid;
+    const int steps = total_steps(cloud);
+    PARALLEL
+    for (int first = 0; first <= grid.rings; first += MAX_LANES) {
+        double rings[MAX_LANES];
+        for (int i = 0; i < MAX_LANES; i++)
+            rings[i] = mix(grid.core, reach->ring, fmin((double)(first + i) / grid.rings, 1));
+        const RingRays rays = ring_rays(lens, rings);
+        const int count = min_int(MAX_LANES, grid.rings + 1 - first), start = first * steps;
+        KERNEL_FOR(isa, note_steps)(plan->notes + start, cloud, &rays, count);
+        for (int i = start; i < start + count * steps; i++)
+            survey->places[i] =
+                polar_of((Planar){plan->notes[i].radial, plan->notes[i].axial}, cloud);
+    }
+}
+
+static int column_before(const Survey *survey, Polar place) {
+    return (int)(place.angle / survey->angle_step);
+}
+
+static void find_sinks(Sinks *sinks, int column_count, const Survey *survey) {
+    for (int i = 0; i < column_count; i++) sinks[i] = (Sinks){1, 0};
+    for (int i = 0; i < survey->place_count; i++) {
+        const Polar place = survey->places[i];
+        Sinks *pair = &sinks[column_before(survey, place)];
+        for (int side = 0; side < 2; side++) {
+            pair[side] =
+                (Sinks){fmin(pair[side].least, place.sink), fmax(pair[side].most, place.sink)};
+        }
+    }
+}
+
+static void lay_out_columns(SpokePlan *plan, const Sinks *sinks, const Survey *survey) {
+    for (int i = 0; i < plan->column_count; i++) {
+        const double range = sinks[i].most - sinks[i].least, angle = i * survey->angle_step;
+        const int slices = range < 0 ? 0 : 1 + (int)ceil(range / survey->sink_step - 1e-3);
+        plan->columns[i] = (Column){.radial = (float)sin(angle),
+                                    .axial = (float)cos(angle),
+                                    .first_sink = (float)sinks[i].least,
+                                    .sink_step = slices > 1 ? (float)(range / (slices - 1)) : 0,
+                                    .first_entry = plan->entry_count,
+                                    .slices = slices};
+        plan->entry_count += slices;
+    }
+}
+
+static Tap tap_at(const SpokePlan *plan, const Survey *survey, Polar place) {
+    const int before = column_before(survey, place);
+    const double across = place.angle / survey->angle_step - before;
+    Tap tap;
+    for (int side = 0; side < 2; side++) {
+        const Column *column = &plan->columns[before + side];
+        const double share = side ? across : 1 - across;
+        const double slice =
+            column->slices > 1 ? (place.sink - column->first_sink) / column->sink_step : 0;
+        const int first = clamp_int((int)slice, 0, max_int(column->slices - 2, 0));
+        tap.entries[side] = column->first_entry + first;
+        tap.weights[side][0] = (float)(share * (1 - (slice - first)));
+        tap.weights[side][1] = (float)(share * (slice - first));
+    }
+    return tap;
+}
+
+static marbler_status plan_table(SpokePlan *plan, const Survey *survey, marbler_error *error) {
+    int last = 0;
+    for (int i = 0; i < survey->place_count; i++) {
+        last = max_int(last, column_before(survey, survey->places[i]));
+    }
+    plan->column_count = last + 2;
+    plan->columns = calloc((size_t)plan->column_count, sizeof *plan->columns);
+    plan->taps = allocate((size_t)survey->place_count, sizeof *plan->taps);
+    Sinks *sinks = calloc((size_t)plan->column_count, sizeof *sinks);
+    const bool has_room = plan->columns && plan->taps && sinks;
+    if (has_room) {
+        find_sinks(sinks, plan->column_count, survey);
+        lay_out_columns(plan, sinks, survey);
+        for (int i = 0; i < survey->place_count; i++) {
+            plan->taps[i] = tap_at(plan, survey, survey->places[i]);
+            plan->notes[i].light = light_tap(&plan->notes[i], plan->entry_count + 1);
+        }
+    }
+    free(sinks);
+    return has_room ? MARBLER_OK : NO_MEMORY(error);
+}
+
+marbler_status spoke_plan_create(SpokePlan *plan, Grid grid, const Cloud *cloud, const Lens *lens,
+                                 Isa isa, marbler_error *error) {
+    const Reach reach = reach_of(cloud, lens);
+    grid.core = fmin(grid.core, 0.99 * reach.ring); /* the camera may have moved in since */
+    *plan = (SpokePlan){.grid = grid,
+                        .rings_per_unit = (float)(grid.rings / (reach.ring - grid.core)),
+                        .core_sine = grid.core > 0 ? (float)sin(ring_incidence(grid.core)) : 0,
+                        .row_words = grid.spokes + MAX_LANES};
+    Survey survey = {.place_count = (grid.rings + 1) * total_steps(cloud),
+                     .angle_step = reach.angle / grid.angles,
+                     .sink_step = (reach.most_sink - reach.least_sink) / grid.slices};
+    survey.places = calloc((size_t)survey.place_count, sizeof *survey.places);
+    plan->notes = calloc((size_t)survey.place_count, sizeof *plan->notes);
+    marbler_status status = survey.places && plan->notes ? MARBLER_OK : NO_MEMORY(error);
+    if (status == MARBLER_OK) {
+        locate_steps(plan, &survey, &reach, cloud, lens, isa);
+        status = plan_table(plan, &survey, error);
+    }
+    free(survey.places);
+    return status;
+}
+
+void spoke_plan_free(SpokePlan *plan) {
+    free(plan->columns);
+    free(plan->taps);
+    free(plan->notes);
+    *plan = (SpokePlan){0};
+}

@@ -1,0 +1,104 @@
+#include "render/march/spokes.h"
+
+#include "image/map_simd.h"
+#include "render/march/grid_simd.h"
+#include "render/march/tally_simd.h"
+#include "render/span_simd.h"
+
+SIMD void note_step(StepNote *note, ptrdiff_t stride, int count, vvec3 point, Step step) {
+    for (int lane = 0; lane < count; lane++, note += stride) {
+        *note = (StepNote){point.x[lane], point.z[lane], step.cutoff[lane], step.bits[lane],
+                           .color = {{step.color.x[lane], step.color.y[lane], step.color.z[lane]}}};
+    }
+}
+
+void KERNEL(note_steps)(StepNote *notes, const Cloud *cloud, const RingRays *rays, int count) {
+    const SpokePlane plane = {v3_splat((Vec3){1, 0, 0}), v3_splat((Vec3){0, 0, 1})};
+    const ptrdiff_t stride = total_steps(cloud);
+    for (int lane = 0; lane < count; lane += LANES) {
+        StepNote *note = notes + lane * stride;
+        Walk walk = walk_of_rings(cloud, &plane, rays, lane);
+        for (int chord = 0; chord < chord_count(cloud); chord++, walk = walk_on(cloud, walk)) {
+            const float per_step = 1 / (float)chord_steps(cloud, chord);
+            for (int step = 0; step < chord_steps(cloud, chord); step++, note++) {
+                note_step(note, stride, min_int(LANES, count - lane),
+                          step_point(cloud->style, &walk, step, per_step),
+                          step_of(cloud, cloud->style, &walk, step, per_step));
+            }
+        }
+    }
+}
+
+SIMD vfloat read_table(const vfloat *table, const Tap *tap) {
+    const vfloat *before = table + (ptrdiff_t)tap->entries[0] * WIDE,
+                 *after = table + (ptrdiff_t)tap->entries[1] * WIDE;
+    return (before[0] * tap->weights[0][0] + before[WIDE] * tap->weights[0][1]) +
+           (after[0] * tap->weights[1][0] + after[WIDE] * tap->weights[1][1]);
+}
+
+static void march_mist(uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud,
+                       const vfloat *table) {
+    const Tap *tap = plan->taps;
+    for (int ring = 0; ring <= plan->grid.rings; ring++, sheet += plan->row_words) {
+        vfloat sums[WIDE] = {0};
+        for (int step = 0; step < cloud->steps; step++, tap++) {
+            for (int i = 0; i < WIDE; i++)
+                sums[i] += fill_of(cloud, read_table(table + i, tap), classic_cutoff(cloud, step));
+        }
+        for (ptrdiff_t i = 0; i < WIDE; i++)
+            vstore_unorm16(sheet + i * LANES, sums[i] / (float)cloud->steps);
+    }
+}
+
+SIMD void march_ring(vfloat planes[MAX_PLANES], const SpokePlan *plan, const Cloud *cloud,
+                     Style style, const vfloat *const tables[2], int ring) {
+    Tally tally = tally_start();
+    int at = ring * total_steps(cloud);
+    for (int chord = 0; chord < chord_count(cloud); chord++) {
+        for (const int end = at + chord_steps(cloud, chord); at < end; at++) {
+            const StepNote *note = &plan->notes[at];
+            const vfloat *table = tables[note->radial < 0];
+            const Step step = {vsplat(note->cutoff), vsplat(note->bits), v3_color(note->color)};
+            tally_step(&tally, cloud, style, step, read_table(table, &plan->taps[at]),
+                       cloud->light.is_on ? read_table(table, &note->light) : vsplat(0));
+        }
+        tally_end_chord(planes, tally, cloud, style, chord);
+    }
+}
+
+void KERNEL(march_fan)(uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud,
+                       const float *table, const float *opposite) {
+    if (is_plain_mist(cloud)) {
+        march_mist(sheet, plan, cloud, (const vfloat *)table);
+        return;
+    }
+    for (int ring = 0; ring <= plan->grid.rings; ring++, sheet += plan->row_words) {
+        for (int lane = 0; lane < MAX_LANES; lane += LANES) {
+            const vfloat *const tables[] = {(const vfloat *)(table + lane),
+                                            (const vfloat *)(opposite + lane)};
+            vfloat planes[MAX_PLANES] = {0};
+            march_ring(planes, plan, cloud, cloud->style, tables, ring);
+            for (int plane = 0; plane < plane_count(cloud); plane++)
+                vstore_unorm16(sheet + (size_t)plane * plane_words(plan) + lane,
+                               vsaturate(planes[plane]));
+        }
+    }
+}
+
+void KERNEL(read_sheet)(Volume *restrict volume, int planes, const uint16_t *sheet,
+                        const SpokePlan *plan, const Hits *hits, Samples samples) {
+    const Grid grid = plan->grid;
+    Cell cells[SPAN / LANES];
+    for (int i = 0; i < samples.count; i += LANES) {
+        const vfloat turns = vatan2_turns(vsplat(samples.y), samples_x(samples, i)) + 0.5F;
+        const vfloat ring = RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
+        const vfloat row = (ring - (float)grid.core) * plan->rings_per_unit;
+        find_cell(&cells[i / LANES], turns * (float)grid.spokes, vclamp(row, 0, (float)grid.rings),
+                  1, plan->row_words);
+    }
+    for (int plane = 0; plane < planes; plane++, sheet += plane_words(plan)) {
+        for (int i = 0; i < samples.count; i += LANES)
+            vstore(volume->planes[plane] + i,
+                   blend_words(sheet, plan->row_words, &cells[i / LANES]) * (1.0F / UINT16_MAX));
+    }
+}

@@ -1,0 +1,94 @@
+#include "render/motion.h"
+
+#include "scene/timeline.h"
+
+/* A loop that is this near to whole turns makes them, at a slightly different speed. */
+#define NEARLY 0.1
+
+#define MOST_PITCH radians(8)
+
+/* Angles in radians. */
+typedef struct {
+    double yaw, pitch;
+} Swing;
+
+static bool is_nearly_whole(double turns) {
+    return fabs(turns - round(turns)) <= NEARLY * fabs(turns);
+}
+
+/* A turn that would not close in the loop goes round an ellipse of the same length instead. That is
+ * about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula. It starts at an end, where it is slowest.
+ */
+static Swing loop_swing(double turns, double progress) {
+    if (is_nearly_whole(turns)) return (Swing){2 * PI * round(turns) * progress, 0};
+    const double p = log(2) / log(PI / 2), length = 2 * PI * fabs(turns),
+                 b = fmin(fabs(turns), MOST_PITCH);
+    const double a = pow(pow(length / 4, p) - pow(b, p), 1 / p);
+    return (Swing){copysign(a, turns) * (1 - cos(2 * PI * progress)), b * sin(2 * PI * progress)};
+}
+
+static Swing swing_at(const marbler_scene *scene, ParamIndex rate, double seconds) {
+    const double loop = loop_seconds(scene), gone = scene_travel(scene, rate, seconds);
+    const double whole = loop > 0 ? scene_travel(scene, rate, loop) : 0;
+    return fabs(whole) < 1e-6 ? (Swing){radians(gone), 0} : loop_swing(whole / 360, gone / whole);
+}
+
+/* The map leans by a fixed angle towards a side that goes round, like a coin that settles. It comes
+ * back exactly, and all the way it turns at 2 sin(lean / 2) times the pace of that side. */
+static Rotation leaning(double lean, double side) {
+    return rotation_after(rotation_about_z(side),
+                          rotation_after(rotation_about_x(lean), rotation_about_z(-side)));
+}
+
+static Rotation wobble(Rotation view, double lean, double start, double gone) {
+    const Rotation since =
+        rotation_after(rotation_inverse(leaning(lean, start)), leaning(lean, start + gone));
+    return rotation_after(view, rotation_after(since, rotation_inverse(view)));
+}
+
+static Scroll scroll_at(const marbler_scene *scene, double phase, Rotation view, double seconds) {
+    const double loop = loop_seconds(scene),
+                 gone = scene_travel(scene, PARAM_volume_speed, seconds);
+    const double whole = loop > 0 ? scene_travel(scene, PARAM_volume_speed, loop) : 0;
+    if (fabs(whole) < 1e-9) return (Scroll){.turns = (float)fract(phase + gone)};
+    if (is_nearly_whole(whole))
+        return (Scroll){.turns = (float)fract(phase + gone * round(whole) / whole)};
+    const double laps = ceil(fabs(whole) / 1.5), lean = 2 * asin(whole / laps / 2),
+                 side = 2 * PI * laps * gone / whole;
+    /* A quarter lap apart, the two reads together are as quick at any time as at any other. */
+    return (Scroll){(float)fract(phase), true, wobble(view, lean, 0, side),
+                    wobble(view, lean, PI / 2, side)};
+}
+
+/* The axes turn, not the position, so that a camera over a pole orbits too. */
+static Moment posed(const marbler_scene *now, Swing orbit, Swing spin) {
+    const double turned = radians(now->environment_rotation);
+    const Rotation camera =
+        rotation_after(rotation_towards(now->camera_position), rotation_about_x(-orbit.pitch));
+    const Rotation marble = rotation_after(
+        rotation_after(rotation_about_z(-radians(now->marble_tilt)), rotation_about_x(spin.pitch)),
+        rotation_about_y(radians(now->marble_turn) + spin.yaw));
+    const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, now->marble_mirror ? -1 : 1}};
+    return (Moment){.camera = rotation_after(rotation_about_y(orbit.yaw - turned), camera),
+                    .to_marble = rotation_after(rotation_after(mirror, rotation_inverse(marble)),
+                                                rotation_about_y(turned))};
+}
+
+Moment moment_at(const marbler_scene *scene, const marbler_scene *now, double seconds) {
+    Moment moment = posed(now, swing_at(scene, PARAM_camera_orbit, seconds),
+                          swing_at(scene, PARAM_marble_spin, seconds));
+    const Moment start = posed(scene, (Swing){0, 0}, (Swing){0, 0});
+    moment.scroll =
+        scroll_at(scene, now->volume_phase, rotation_after(start.to_marble, start.camera), seconds);
+    return moment;
+}
+
+Moment typical_moment(const marbler_scene *now, int index, int count) {
+    const double turn = 2 * PI * index / count;
+    Moment moment =
+        posed(now, (Swing){now->camera_orbit != 0 ? turn : 0, 0},
+              (Swing){now->marble_spin != 0 ? 4 * turn + index * GOLDEN_FRACTION : 0, 0});
+    moment.scroll.turns =
+        (float)fract(now->volume_phase + (now->volume_speed != 0 ? index * GOLDEN_FRACTION : 0));
+    return moment;
+}

@@ -1,0 +1,49 @@
+#include "render/shade/backdrop.h"
+
+/* The marble's hue at a set brightness, part of the way to grey. */
+static Color shade_of(Color color, double brightness, double saturation) {
+    const float peak = color_peak(color);
+    Color shade;
+    for (int c = 0; c < 3; c++) {
+        shade.rgb[c] = (float)(brightness * mix(1, peak > 0 ? color.rgb[c] / peak : 1, saturation));
+    }
+    return shade;
+}
+
+Color backdrop_color(const marbler_scene *scene) {
+    if (!scene->background_color.is_auto) return scene->background_color.color;
+    Color both;
+    for (int c = 0; c < 3; c++) {
+        both.rgb[c] = scene->volume_color_a.rgb[c] + scene->volume_color_b.rgb[c];
+    }
+    return shade_of(both, 0.22, 0.965);
+}
+
+static Color edge_of(const marbler_scene *scene, Color centre) {
+    if (!scene->background_edge_color.is_auto) return scene->background_edge_color.color;
+    return shade_of(centre, 0.04 * color_peak(centre), 0.7);
+}
+
+/* A colour between two codes would be dithered, and a flat background should be flat. */
+static Color nearest_code(Color color, double top_code) {
+    for (int c = 0; c < 3; c++) {
+        const double code = round(linear_to_srgb(color.rgb[c]) * top_code);
+        color.rgb[c] = (float)srgb_to_linear(code / top_code);
+    }
+    return color;
+}
+
+static Color root_of(Color color) {
+    return (Color){{sqrtf(color.rgb[0]), sqrtf(color.rgb[1]), sqrtf(color.rgb[2])}};
+}
+
+Gradient gradient_of(const marbler_scene *scene) {
+    Color centre = backdrop_color(scene), edge = edge_of(scene, centre);
+    if (scene->background_type == BACKGROUND_COLOR) {
+        centre = edge = nearest_code(centre, scene->film_bit_depth == BIT_DEPTH_8 ? 255 : 65535);
+    }
+    if (scene->background_type == BACKGROUND_TRANSPARENT) centre = edge = (Color){{1, 1, 1}};
+    const Size size = scene->film_size;
+    return (Gradient){root_of(centre), root_of(edge),
+                      (float)(4 / (square(size.width) + square(size.height)))};
+}

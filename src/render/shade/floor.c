@@ -1,0 +1,18 @@
+#include "render/shade/floor.h"
+
+Floor floor_of(const marbler_scene *now, const KeyLight *key, BallMeans ball) {
+    return (Floor){.is_on = true,
+                   .is_catcher = now->floor_catcher,
+                   .albedo = now->floor_color,
+                   .wall_color = now->floor_wall_color,
+                   .radius = (float)now->floor_radius,
+                   .shadow = (float)now->floor_shadow,
+                   .reflection = (float)now->floor_reflection,
+                   .wall_height = (float)now->floor_wall_height,
+                   .key = *key,
+                   .leak =
+                       0.25F * (ball.passing.rgb[0] + ball.passing.rgb[1] + ball.passing.rgb[2]),
+                   .caustic_gain = color_scale(ball.passing, now->floor_caustic),
+                   .glow_color = color_scale(ball.color, now->floor_glow),
+                   .to_glow = rotation_about_y(radians(now->environment_rotation))};
+}

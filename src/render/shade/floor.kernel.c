@@ -1,0 +1,144 @@
+#include "render/shade/floor.h"
+
+#include "light/radiance_map_simd.h"
+#include "render/span_simd.h"
+
+/* Raised walls are drawn as a stack of this many flat cuts. */
+enum { WALL_LAYERS = 24 };
+
+/* The share of the key light's disc that the ball's disc hides, with all angles in turns. */
+SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out) {
+    const vvec3 towards = v3_splat(key->direction), across = v3_cross(place, towards);
+    const vfloat apart = vatan2_turns(vsqrt(v3_dot(across, across)), -v3_dot(place, towards));
+    const vfloat ball = vquadrant_turns(vsplat(1), out),
+                 light = vsplat((float)(key->radius / (2 * PI)));
+    const vfloat smaller = vmin(ball, light);
+    return vsmooth(0.5F + (vmax(ball, light) - apart) / (2.3F * smaller)) * (smaller * smaller) /
+           (light * light);
+}
+
+/* What the environment gives a white floor. A sphere that touches it hides 1 / distance^3 of the
+ * sky. Glass lets that through, except right by the contact. */
+SIMD vvec3 daylight_at(const Floor *floor, vvec3 place, vfloat out) {
+    const vfloat squared = out * out + 1, hidden = 1 / (squared * vsqrt(squared));
+    const vfloat near = hidden * hidden * hidden * hidden;
+    const vfloat ambient =
+        1 - floor->shadow * hidden * (1 - floor->leak * (1 - near * near * near));
+    vvec3 direct = v3_grey(1 - floor->shadow * eclipse(&floor->key, place, out));
+    const Caustic *caustic = &floor->caustic;
+    if (caustic->map.words) {
+        const vvec3 level = {place.x, vsplat(1), place.z};
+        Cell cell;
+        map_find_flat(&cell, &caustic->map, RADIANCE_WORDS, v3_dot(level, v3_splat(caustic->along)),
+                      v3_dot(level, v3_splat(caustic->across)), first_level(&caustic->map));
+        direct = v3_add(direct, v3_multiply(map_read_radiance(&caustic->map, &cell),
+                                            v3_color(floor->caustic_gain)));
+    }
+    return v3_along(v3_multiply(direct, v3_color(floor->key.direct)), v3_color(floor->key.ambient),
+                    ambient);
+}
+
+SIMD vvec3 read_glow(const Floor *floor, vvec3 place, Level level) {
+    Cell cell;
+    map_find_flat(&cell, &floor->glow, VECTOR_WORDS, place.x * (0.5F / floor->radius) + 0.5F,
+                  place.z * (0.5F / floor->radius) + 0.5F, level);
+    return v3_scale(map_read_vector(&floor->glow, &cell), vsplat(floor->glow.unit));
+}
+
+/* Draws the walls over what a white floor shows, from the bottom up. Walls too small to make out
+ * fade into their own flat pattern. Returns how much of the floor they leave bare. */
+SIMD vfloat raise_walls(vvec3 *light, const Floor *floor, vvec3 place, vvec3 ray, vvec3 daylight,
+                        vfloat level) {
+    const vvec3 upward = v3_scale(ray, floor->wall_height / vmin(ray.y, vsplat(-0.05F))),
+                glow = v3_color(floor->glow_color);
+    const vfloat clarity = vsaturate(2 - level);
+    vfloat bare = vsplat(1);
+    for (int layer = 1; vany(vless(vsplat(0), clarity)) && layer <= WALL_LAYERS; layer++) {
+        const float height = (float)layer / WALL_LAYERS;
+        const vvec3 cut =
+            read_glow(floor, v3_along(place, upward, vsplat(height)), first_level(&floor->glow));
+        const vvec3 lit = layer == WALL_LAYERS ? v3_along(daylight, glow, cut.x * 0.3F)
+                                               : v3_along(v3_scale(daylight, vsplat(0.5F * height)),
+                                                          glow, cut.z * (0.8F + 2 * height));
+        const vfloat cover = cut.y * clarity * clarity;
+        *light = v3_along(v3_scale(*light, 1 - cover),
+                          v3_multiply(lit, v3_color(floor->wall_color)), cover);
+        bare *= 1 - cover;
+    }
+    return bare;
+}
+
+/* Adds the glow and the absorption map, for a ray that covers `width` of the floor. */
+SIMD vfloat add_glow(vvec3 *light, const Floor *floor, vvec3 place, vvec3 ray, vfloat width) {
+    const vvec3 daylight = *light;
+    place = v3_rotate(&floor->to_glow, place);
+    const vfloat level =
+        level_for(&floor->glow, width * ((float)floor->glow.width / 2 / floor->radius));
+    const vint sharper = vtruncate(level);
+    const vvec3 ground = v3_mix(read_glow(floor, place, level_of(&floor->glow, sharper)),
+                                read_glow(floor, place, level_of(&floor->glow, sharper + 1)),
+                                level - vto_float(sharper));
+    *light = v3_multiply(v3_along(daylight, v3_color(floor->glow_color), ground.x),
+                         v3_mix(v3_grey(vsplat(1)), v3_color(floor->wall_color), ground.y));
+    return floor->wall_height > 0
+               ? raise_walls(light, floor, place, v3_rotate(&floor->to_glow, ray), daylight, level)
+               : vsplat(1);
+}
+
+/* Adds the ball's mirror image, which fades with distance as on a satin finish. Returns how much of
+ * the floor's own light it takes the place of. */
+SIMD vfloat add_reflection(vvec3 *light, const Floor *floor, const Portrait *portrait, vvec3 ray,
+                           vfloat out, vfloat bare) {
+    const vvec3 seen = v3_rotate(&portrait->to_camera, (vvec3){ray.x, -ray.y, ray.z});
+    const float side = (float)portrait->lens.width;
+    const vfloat scale = (float)portrait->lens.focal_length / vmax(-seen.z, vsplat(1e-6F)),
+                 x = seen.x * scale, y = seen.y * scale;
+    const vfloat coverage = vsmooth(((float)portrait->lens.ball_radius - vsqrt(x * x + y * y)) *
+                                        (30 / side) / (0.3F + out) +
+                                    0.5F);
+    if (!vany(vless(vsplat(0), coverage))) return vsplat(0);
+    const vfloat grazing = 1 + ray.y, schlick = grazing * grazing * grazing * grazing * grazing;
+    const vfloat share = vmin(floor->reflection * (1 + 4 * schlick), vsplat(1)) * coverage * bare /
+                         (1 + 0.5F * out * out);
+    Cell cell;
+    map_find_flat(&cell, &portrait->map, RADIANCE_WORDS, 0.5F + x / side, 0.5F - y / side,
+                  first_level(&portrait->map));
+    *light = v3_mix(*light, map_read_radiance(&portrait->map, &cell), share);
+    return share;
+}
+
+/* A catcher hides the backdrop by as much as the floor is darker than it would be with no ball, and
+ * adds light where it is brighter. */
+SIMD vfloat catch_light(vvec3 *light, const KeyLight *key) {
+    const vvec3 usual = v3_add(v3_color(key->direct), v3_color(key->ambient)), lit = *light;
+    *light = (vvec3){vmax(lit.x - usual.x, vsplat(0)), vmax(lit.y - usual.y, vsplat(0)),
+                     vmax(lit.z - usual.z, vsplat(0))};
+    const vvec3 kept = v3_subtract(lit, *light);
+    return vsaturate((kept.x + kept.y + kept.z + 1e-9F) / (usual.x + usual.y + usual.z + 1e-9F));
+}
+
+void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor *floor,
+                        const Portrait *portrait, int count) {
+    for (int i = 0; i < count; i += LANES) {
+        const vvec3 origin = v3_load(&rays->origin, i), ray = v3_load(&rays->direction, i);
+        const vfloat above = origin.y + 1.00001F;
+        const vfloat slope = vmax(-ray.y, vsplat(1e-9F)), distance = vclamp(above / slope, 0, 1e4F);
+        const vvec3 place = v3_along(origin, ray, distance);
+        const vfloat out = vsqrt(place.x * place.x + place.z * place.z);
+        const vmask lands = vless(vmax(ray.y, -above), vsplat(0));
+        const vfloat edge = vsmooth((1 - out / floor->radius) * 1.3F),
+                     opacity = vselect(lands, edge * edge, vsplat(0));
+        if (!vany(vless(vsplat(0), opacity))) continue;
+
+        vvec3 shown = daylight_at(floor, place, out);
+        const vfloat width = vload(rays->footprint + i) * (distance + 0.5F) / vsqrt(slope);
+        const vfloat bare =
+            floor->glow.words ? add_glow(&shown, floor, place, ray, width) : vsplat(1);
+        vfloat through = floor->is_catcher ? catch_light(&shown, &floor->key) : vsplat(0);
+        shown = v3_multiply(shown, v3_color(floor->albedo));
+        if (portrait) through *= 1 - add_reflection(&shown, floor, portrait, ray, out, bare);
+        const vvec3 weight = v3_load(&rays->weight, i);
+        v3_accumulate(light, i, v3_multiply(weight, v3_scale(shown, opacity)));
+        v3_store(&rays->weight, i, v3_scale(weight, vmix(vsplat(1), through, opacity)));
+    }
+}

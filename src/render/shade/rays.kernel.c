@@ -1,0 +1,55 @@
+#include "render/shade/rays.h"
+
+#include "light/radiance_map_simd.h"
+#include "render/span_simd.h"
+
+void KERNEL(aim_camera)(Rays *restrict rays, const Lens *lens, const Moment *moment,
+                        Samples samples) {
+    const Rotation *camera = &moment->camera;
+    const vvec3 middle =
+        v3_splat(vec3_along(vec3_scale(camera->y, samples.y), camera->z, -lens->focal_length));
+    for (int i = 0; i < samples.count; i += LANES) {
+        v3_store(&rays->origin, i, v3_splat(vec3_scale(camera->z, lens->distance)));
+        v3_store(&rays->direction, i,
+                 v3_normalize(v3_along(middle, v3_splat(camera->x), samples_x(samples, i))));
+        v3_store(&rays->weight, i, v3_grey(vsplat(1)));
+        vstore(rays->footprint + i, vsplat((float)(1 / lens->focal_length)));
+    }
+}
+
+typedef struct {
+    Cell sharper, softer;
+    vfloat softness;
+} Lookup;
+
+/* A level's own filter is about two of its texels wide, so it suits a footprint of a little more
+ * than one. */
+SIMD void find_lookup(Lookup *lookup, const Map *map, vvec3 direction, vfloat footprint) {
+    const LatLong at = latlong_of(direction);
+    lookup->softness = vsplat(0);
+    if (map->levels == 1) {
+        map_find(&lookup->sharper, map, RADIANCE_WORDS, at);
+        return;
+    }
+    const vfloat texels = footprint * ((float)map->width / (float)(2 * PI * 1.3));
+    const vfloat level = level_for(map, texels);
+    const vint sharper = vtruncate(level);
+    lookup->softness = level - vto_float(sharper);
+    map_find_in_level(&lookup->sharper, map, RADIANCE_WORDS, at, level_of(map, sharper));
+    if (vany(vless(vsplat(0), lookup->softness)))
+        map_find_in_level(&lookup->softer, map, RADIANCE_WORDS, at, level_of(map, sharper + 1));
+}
+
+void KERNEL(add_environment)(Span3 *restrict light, const Map *map, const Rays *rays, int count) {
+    Lookup lookups[SPAN / LANES];
+    for (int i = 0; i < count; i += LANES)
+        find_lookup(&lookups[i / LANES], map, v3_load(&rays->direction, i),
+                    vload(rays->footprint + i));
+    for (int i = 0; i < count; i += LANES) {
+        const Lookup *lookup = &lookups[i / LANES];
+        vvec3 seen = map_read_radiance(map, &lookup->sharper);
+        if (vany(vless(vsplat(0), lookup->softness)))
+            seen = v3_mix(seen, map_read_radiance(map, &lookup->softer), lookup->softness);
+        v3_accumulate(light, i, v3_multiply(seen, v3_load(&rays->weight, i)));
+    }
+}

@@ -1,0 +1,100 @@
+#include "render/survey.h"
+
+#include "base/error.h"
+#include "render/march/grid_choice.h"
+#include "scene/timeline.h"
+#include "scene/value_spelling.h"
+
+/* What a trial must score, in dB. It is a sample, so this is above what frames must: 40 and 48.
+ */
+static const double TRIAL_PSNR[] = {[QUALITY_DRAFT] = 42, [QUALITY_NORMAL] = 51};
+
+/* What the grid depends on, besides the maps. */
+#define GRID_KEYS                                                                                  \
+    "camera marble volume.mode volume.iterations volume.depth volume.smoothing "                   \
+    "volume.displacement "                                                                         \
+    "volume.solidity volume.density surface.model surface.ior film.size film.samples"
+
+enum { SURVEYS = 4, DETAIL_SURVEYS = 32 };
+
+/* In steps of half an octave, so that a small move of the camera redoes no asset. */
+static double quantised(double angle) { return exp2(floor(2 * log2(angle)) / 2); }
+
+/* Rays fan out least at the ball's centre. */
+Detail detail_of(const marbler_scene *scene) {
+    Detail detail = {1, 1, 1};
+    for (int i = 0; i <= DETAIL_SURVEYS; i++) {
+        marbler_scene now;
+        scene_at(&now, scene, scene->animation_duration * i / DETAIL_SURVEYS);
+        const Lens lens = lens_of(&now);
+        const double sample = 1 / lens.focal_length / sqrt(scene->film_samples);
+        detail.surface = fmin(detail.surface, quantised((lens.distance - 1) * sample));
+        detail.reflection =
+            fmin(detail.reflection, quantised((2 * lens.distance - 1) * sample * M_SQRT2));
+        detail.scenery = fmin(detail.scenery, quantised(sample));
+    }
+    return detail;
+}
+
+/* Each of the first surveys is at an extreme of one keyed value, and the rest are evenly spaced. */
+static int list_surveys(double seconds[2 * PARAM_COUNT + SURVEYS], const marbler_scene *scene) {
+    const char *keys = GRID_KEYS " maps surface.roughness";
+    int count = 0;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Track *track = scene->tracks[i];
+        if (!track || !param_is_among(&scene_params().params[i], keys)) continue;
+        const Key *least = track->keys, *most = track->keys;
+        for (const Key *key = track->keys; key < track->keys + track->count; key++) {
+            if (vec3_length(key->value) < vec3_length(least->value)) least = key;
+            if (vec3_length(key->value) > vec3_length(most->value)) most = key;
+        }
+        seconds[count++] = least->seconds;
+        seconds[count++] = most->seconds;
+    }
+    for (int i = 0, spaced = count > 0 ? SURVEYS : 1; i < spaced; i++)
+        seconds[count++] = scene->animation_duration * i / spaced;
+    return count;
+}
+
+static marbler_status survey(Grid *grid, Assets *assets, const marbler_renderer *renderer,
+                             double seconds, marbler_error *error) {
+    marbler_scene now;
+    scene_at(&now, renderer->scene, seconds);
+    AssetRequest wanted = request_for(renderer, &now);
+    wanted.grid = (Grid){0};
+    wanted.pass = PASS_VOLUME;
+    TRY(assets_update(assets, &renderer->assets, &wanted, error));
+    /* What moves by keyframes can show as much as what has a speed. */
+    if (scene_is_keyed(renderer->scene, "camera marble")) now.marble_spin = 1;
+    if (scene_is_keyed(renderer->scene, "volume.phase volume.speed")) now.volume_speed = 1;
+    const Cloud cloud = cloud_from(assets, &now);
+    const Lens lens = lens_of(&now);
+    const GridRequest request = {&cloud, &lens, &now, now.film_samples,
+                                 TRIAL_PSNR[renderer->options.quality]};
+    return choose_grid(grid, &request, renderer->options.isa, error);
+}
+
+marbler_status choose_shared_grid(marbler_renderer *renderer, marbler_error *error) {
+    double seconds[2 * PARAM_COUNT + SURVEYS];
+    const int count =
+        renderer->options.quality == QUALITY_EXACT ? 0 : list_surveys(seconds, renderer->scene);
+    Assets assets = {0};
+    Grid shared = {0};
+    marbler_status status = MARBLER_OK;
+    for (int i = 0; i < count; i++) {
+        Grid grid;
+        status = survey(&grid, &assets, renderer, seconds[i], error);
+        shared = status == MARBLER_OK && grid.spokes > 0 ? grid_covering(shared, grid) : (Grid){0};
+        if (shared.spokes == 0) break;
+    }
+    assets_free(&assets);
+    renderer->grid = shared;
+    return status;
+}
+
+uint64_t grid_hash_of(const marbler_renderer *renderer) {
+    const marbler_scene *scene = renderer->scene;
+    if (scene_is_keyed(scene, "")) return 0;
+    return scene_hash(scene, GRID_KEYS " volume.phase volume.speed") ^
+           assets_cloud_hash(&renderer->assets);
+}

@@ -1,0 +1,39 @@
+#include "scene/timeline.h"
+
+#include "scene/value.h"
+
+double loop_seconds(const marbler_scene *scene) {
+    return scene->animation_loop ? scene_frame_count(scene) / scene->animation_fps : 0;
+}
+
+double seconds_at(const marbler_scene *scene, double frame) {
+    const int count = scene_frame_count(scene);
+    return (scene->animation_loop ? frame - count * floor(frame / count) : frame) /
+           scene->animation_fps;
+}
+
+bool scene_is_keyed(const marbler_scene *scene, const char *prefixes) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (scene->tracks[i] && param_is_among(&scene_params().params[i], prefixes)) return true;
+    }
+    return false;
+}
+
+void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
+    *now = *scene;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!scene->tracks[i]) continue;
+        value_store(&scene_params().params[i],
+                    track_value(scene->tracks[i], seconds, loop_seconds(scene)), now);
+    }
+    /* A straight path between two keys may cut through the marble. The camera slides round it. */
+    const double distance = vec3_length(now->camera_position);
+    if (distance >= MIN_CAMERA_DISTANCE) return;
+    now->camera_position = vec3_scale(
+        distance > 0 ? vec3_normalize(now->camera_position) : (Vec3){0, 0, 1}, MIN_CAMERA_DISTANCE);
+}
+
+double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds) {
+    if (scene->tracks[rate]) return track_area(scene->tracks[rate], seconds, loop_seconds(scene));
+    return value_fetch(&scene_params().params[rate], scene).x * seconds;
+}

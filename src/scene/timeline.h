@@ -1,0 +1,19 @@
+/* A scene as time passes. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* The length of the loop, which is a whole number of frames, or 0 if there is none. */
+double loop_seconds(const marbler_scene *scene);
+
+/* A frame's time, which wraps in a loop. Motion blur asks for times between frames. */
+double seconds_at(const marbler_scene *scene, double frame);
+
+/* Whether any key that starts with one of the words of `prefixes` has keyframes. "" is any key. */
+bool scene_is_keyed(const marbler_scene *scene, const char *prefixes);
+
+/* A plain copy in which every keyed value is that of one moment. */
+void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds);
+
+/* How far a rate has gone since second 0. */
+double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds);

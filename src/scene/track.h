@@ -1,0 +1,42 @@
+/* One parameter's keyframes. */
+#pragma once
+
+#include "scene/param.h"
+
+typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_SPRING, EASE_STEP } Ease;
+
+#define EASE_NAMES "linear", "smooth", "in", "out", "spring", "step"
+
+typedef struct {
+    double seconds;
+    Vec3 value;  /* a number is its x */
+    Ease ease;   /* of the way here from the key before */
+    double area; /* under x, from the first key to this one */
+} Key;
+
+/* Where a track's keys came from, if not from the scene itself. */
+typedef struct {
+    Text path, column, time_column;
+    double rate; /* rows a second, without a time column */
+    bool is_mapped;
+    Vec3 from, to; /* the values for a cell of 0 and of 1 */
+} CsvSource;
+
+typedef struct Track {
+    struct Track *older; /* in its scene's list */
+    CsvSource csv;
+    int count;
+    Key keys[]; /* in order of time */
+} Track;
+
+static inline size_t track_size(int count) { return sizeof(Track) + (size_t)count * sizeof(Key); }
+
+/* Fills in the keys' areas. */
+void track_finish(Track *track);
+
+/* A `loop` above 0 is the length of a loop: later keys are left out, and the last leads back to the
+ * first. Otherwise the first and last values hold. */
+Vec3 track_value(const Track *track, double seconds, double loop);
+
+/* The integral of x from second 0. */
+double track_area(const Track *track, double seconds, double loop);

@@ -1,0 +1,101 @@
+#include "scene/value_lists.h"
+
+#include "base/text.h"
+#include "scene/css_color.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool parse_numbers(const Param *param, const char *text, double *numbers, int count) {
+    const char *separators = param->type == TYPE_SIZE ? ",xX" : ",";
+    const bool whole = param->type == TYPE_WHOLE || param->type == TYPE_SIZE;
+    const bool bracketed = count > 1 && *text == '[';
+    text += bracketed;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && !(*text && strchr(separators, *text++))) return false;
+        text = text_read_number(text_skip_spaces(text), &numbers[i]);
+        if (!text || numbers[i] < param->min || numbers[i] > param->max) return false;
+        if (whole && numbers[i] != floor(numbers[i])) return false;
+        text = text_skip_spaces(text);
+    }
+    return strcmp(text, bracketed ? "]" : "") == 0;
+}
+
+bool parse_color(const Param *param, const char *text, Color *color) {
+    double rgb[3];
+    if (!parse_numbers(param, text, rgb, 3)) return css_color_parse(text, color);
+    *color = (Color){{(float)rgb[0], (float)rgb[1], (float)rgb[2]}};
+    return true;
+}
+
+enum { MAX_ITEM = 128, MAX_ITEMS = MAX_LAMPS };
+
+typedef char Item[MAX_ITEM];
+
+/* Cuts "[a, [b, c], d(e, f)]" at its outer commas. Returns how many items it has, or -1. */
+static int split(const char *text, Item items[MAX_ITEMS]) {
+    if (*text++ != '[') return -1;
+    int count = 0;
+    for (text = text_skip_spaces(text); *text != ']';
+         text = text_skip_spaces(text + (*text == ','))) {
+        const char *start = text;
+        for (int depth = 0; *text && (depth > 0 || !strchr(",]", *text)); text++)
+            depth += (*text == '[' || *text == '(') - (*text == ']' || *text == ')');
+        if (!*text || count == MAX_ITEMS || text - start >= MAX_ITEM) return -1;
+        snprintf(items[count], MAX_ITEM, "%.*s", (int)(text - start), start);
+        text_trim_end(items[count++]);
+    }
+    return text[1] ? -1 : count;
+}
+
+/* Cuts a last word such as "0.8" or "80%" off an item. NaN if there is none. */
+static float take_place(char *item) {
+    char *space = strrchr(item, ' ');
+    double place = 0;
+    const char *unit = space ? text_read_number(space + 1, &place) : NULL;
+    if (!unit || (*unit && strcmp(unit, "%") != 0)) return NAN;
+    place /= *unit ? 100 : 1;
+    *space = '\0';
+    text_trim_end(item);
+    return (float)place;
+}
+
+/* As in a CSS gradient, stops without a place share the room between those that have one. */
+static bool spread(Stops *stops) {
+    float before = 0;
+    for (int i = 0; i < stops->count; before = stops->places[i++]) {
+        int next = i;
+        while (next < stops->count && isnan(stops->places[next])) next++;
+        const float after = next < stops->count ? stops->places[next] : 1;
+        if (after < before || after > 1) return false;
+        if (next > i) stops->places[i] = before + (after - before) / (float)(next - i + 1);
+    }
+    return true;
+}
+
+bool parse_stops(const Param *param, const char *text, Stops *stops) {
+    Item items[MAX_ITEMS];
+    Stops parsed = {.count = split(text, items)};
+    if (parsed.count < 0 || parsed.count > MAX_STOPS) return false;
+    for (int i = 0; i < parsed.count; i++) {
+        parsed.places[i] = take_place(items[i]);
+        if (!parse_color(param, items[i], &parsed.colors[i])) return false;
+    }
+    if (!spread(&parsed)) return false;
+    *stops = parsed;
+    return true;
+}
+
+bool parse_lamps(const Param *param, const char *text, Lamps *lamps) {
+    Item items[MAX_ITEMS];
+    Lamps parsed = {.count = split(text, items)};
+    for (int i = 0; i < parsed.count; i++) {
+        double numbers[4] = {[3] = 1};
+        if (!parse_numbers(param, items[i], numbers, 3) &&
+            !parse_numbers(param, items[i], numbers, 4))
+            return false;
+        for (int k = 0; k < 4; k++) parsed.places[i][k] = (float)numbers[k];
+    }
+    if (parsed.count >= 0) *lamps = parsed;
+    return parsed.count >= 0;
+}

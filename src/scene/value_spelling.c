@@ -1,0 +1,99 @@
+#include "scene/value_spelling.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "scene/css_color.h"
+#include "scene/value.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char *spell_list(char *end, const double *numbers, int count, bool are_floats) {
+    for (int i = 0; i < count; i++)
+        end = text_write_number(stpcpy(end, i ? ", " : "["), numbers[i], are_floats);
+    return stpcpy(end, "]");
+}
+
+/* In hexadecimal if that is exact, since most colours were typed so. */
+static char *spell_color(char *end, Color color) {
+    int codes[3];
+    for (int c = 0; c < 3; c++) codes[c] = (int)round(255 * linear_to_srgb(fminf(color.rgb[c], 1)));
+    const int length = sprintf(end, "#%02x%02x%02x", codes[0], codes[1], codes[2]);
+    Color coded;
+    bool is_exact = css_color_parse(end, &coded);
+    for (int c = 0; c < 3; c++) is_exact = is_exact && coded.rgb[c] == color.rgb[c];
+    return is_exact
+               ? end + length
+               : spell_list(end, (double[]){color.rgb[0], color.rgb[1], color.rgb[2]}, 3, true);
+}
+
+static void spell_stops(char *end, const Stops *stops) {
+    end = stpcpy(end, "[");
+    for (int i = 0; i < stops->count; i++) {
+        end = spell_color(stpcpy(end, i ? ", " : ""), stops->colors[i]);
+        end = text_write_number(stpcpy(end, " "), stops->places[i], true);
+    }
+    stpcpy(end, "]");
+}
+
+static void spell_lamps(char *end, const Lamps *lamps) {
+    end = stpcpy(end, "[");
+    for (int i = 0; i < lamps->count; i++) {
+        const float *lamp = lamps->places[i];
+        end = spell_list(stpcpy(end, i ? ", " : ""), (double[]){lamp[0], lamp[1], lamp[2], lamp[3]},
+                         4, true);
+    }
+    stpcpy(end, "]");
+}
+
+void value_spell_vector(Text *text, const Param *param, Vec3 value) {
+    if (param->type == TYPE_WHOLE || param->type == TYPE_REAL) {
+        text_write_number(text->chars, value.x, false);
+    } else if (param->type == TYPE_VECTOR) {
+        spell_list(text->chars, (double[]){value.x, value.y, value.z}, 3, false);
+    } else {
+        spell_color(text->chars, (Color){{(float)value.x, (float)value.y, (float)value.z}});
+    }
+}
+
+static const char *word_of(const Param *param, const void *field) {
+    const Source *source = field;
+    switch (param->type) {
+    case TYPE_SWITCH: return *(const bool *)field ? "true" : "false";
+    case TYPE_CHOICE: return param->choices[*(const int *)field];
+    case TYPE_TEXT: return ((const Text *)field)->chars;
+    case TYPE_IMAGE:
+        return source->keyword == FROM_FILE ? source->path.chars : param->choices[source->keyword];
+    case TYPE_COLOR_OR_AUTO: return ((const AutoColor *)field)->is_auto ? "auto" : NULL;
+    default: return NULL;
+    }
+}
+
+void value_spell(Text *text, const Param *param, const void *fields) {
+    const void *field = (const char *)fields + param->offset;
+    const char *word = word_of(param, field);
+    if (word) {
+        stpcpy(text->chars, word);
+    } else if (param->type == TYPE_SIZE) {
+        const Size *size = field;
+        spell_list(text->chars, (double[]){size->width, size->height}, 2, false);
+    } else if (param->type == TYPE_STOPS) {
+        spell_stops(text->chars, field);
+    } else if (param->type == TYPE_LAMPS) {
+        spell_lamps(text->chars, field);
+    } else {
+        value_spell_vector(text, param, value_fetch(param, fields));
+    }
+}
+
+uint64_t scene_hash(const marbler_scene *scene, const char *prefixes) {
+    uint64_t hash = 0;
+    for (const Param *param = scene_params().params; param < scene_params().params + PARAM_COUNT;
+         param++) {
+        if (!param_is_among(param, prefixes)) continue;
+        Text text;
+        value_spell(&text, param, scene);
+        hash = hash_mix(hash + 1) ^ hash_text(text.chars);
+    }
+    return hash;
+}

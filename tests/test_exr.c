@@ -1,0 +1,89 @@
+/* Reading OpenEXR files. */
+#include "image/exr.h"
+#include "image/image_file.h"
+#include "support/harness.h"
+#include "support/picture.h"
+
+static void save_exr(const char *path, int width, int height, int channels, const float *samples) {
+    FILE *file = fopen(path, "wb");
+    ASSERT_OK(
+        write_exr(file, &(ExrPicture){width, height, channels, .samples = samples}, &last_error));
+    fclose(file);
+}
+
+static Image load(const char *path) {
+    Image image;
+    ASSERT_OK(image_load(&image, path, &last_error));
+    return image;
+}
+
+START_TEST(floats_are_kept_exactly) {
+    static float samples[5 * 300 * 4];
+    const int channels = ((int[]){1, 3, 4})[_i];
+    for (int i = 0; i < COUNT(samples); i++)
+        samples[i] = i ? (float)exp(random_between(-20, 20)) : 222208;
+    save_exr("a.png", 5, 300, channels, samples);
+    Image image = load("a.png");
+    ck_assert_int_eq(image.channels, min_int(channels, 3));
+    for (int i = 0; i < 5 * 300 * image.channels; i++)
+        ck_assert_float_eq(image.floats[i],
+                           samples[i / image.channels * channels + i % image.channels]);
+    image_free(&image);
+}
+END_TEST
+
+static void set_window(const char *name, const int box[4]) {
+    size_t size = 0;
+    char *bytes = read_bytes("a.exr", &size);
+    memcpy((char *)memmem(bytes, size, name, strlen(name)) + strlen(name) + sizeof "\0box2i" + 4,
+           box, 16);
+    save_bytes("a.exr", bytes, size);
+}
+
+START_TEST(the_display_window_is_the_image) {
+    save_exr("a.exr", 3, 2, 1, (float[]){1, 2, 3, 4, 5, 6});
+    set_window("displayWindow", (int[]){1, -1, 3, 0});
+    Image image = load("a.exr");
+    ck_assert(image.width == 3 && image.height == 2);
+    ck_assert_mem_eq(image.floats, ((float[]){0, 0, 0, 2, 3, 0}), 6 * sizeof(float));
+    image_free(&image);
+    set_window("dataWindow", (int[]){0, 0, 30000, 30000});
+    ASSERT_FAILS(image_load(&image, "a.exr", &last_error), MARBLER_BAD_INPUT, "268 megapixels");
+}
+END_TEST
+
+START_TEST(bad_texels_do_not_reach_the_picture) {
+    static float samples[64 * 32];
+    for (int i = 0; i < COUNT(samples); i++) samples[i] = 0.5F;
+    samples[0] = 0;
+    save_exr("clean.exr", 64, 32, 1, samples);
+    samples[0] = -1e9F;
+    samples[700] = samples[701] = NAN;
+    samples[900] = -INFINITY;
+    samples[1100] = INFINITY;
+    save_exr("dirty.exr", 64, 32, 1, samples);
+    const char *scene = "film.size=80x60 background.type=environment";
+    const Picture clean =
+        render(format("%s environment.map=clean.exr maps.height=clean.exr", scene));
+    ck_assert_double_eq(
+        largest_difference(
+            clean, render(format("%s environment.map=dirty.exr maps.height=dirty.exr", scene))),
+        0);
+}
+END_TEST
+
+START_TEST(a_truncated_exr_is_refused) {
+    save_exr("a.exr", 2, 1, 3, (float[]){1, 2, 3, 4, 5, 6});
+    size_t size = 0;
+    const char *bytes = read_bytes("a.exr", &size);
+    for (size_t kept = 1; kept < size; kept++) {
+        Image image;
+        save_bytes("cut", bytes, kept);
+        ASSERT_FAILS(image_load(&image, "cut", &last_error), MARBLER_BAD_INPUT,
+                     "'cut': damaged EXR");
+    }
+}
+END_TEST
+
+TESTS({floats_are_kept_exactly, 3}, {the_display_window_is_the_image, 1},
+      {bad_texels_do_not_reach_the_picture, 1}, {a_truncated_exr_is_refused, 1})

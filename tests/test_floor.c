@@ -1,0 +1,102 @@
+/* The floor, seen from far above so that a pixel is a twentieth of a radius. */
+#include "support/harness.h"
+#include "support/maps.h"
+
+#include <math.h>
+
+#define ABOVE                                                                                      \
+    "camera.position=0,999,0 camera.fov=0.5758 film.size=201x201 film.tonemap=none "               \
+    "film.bit_depth=16 floor.radius=40 "                                                           \
+    "floor.color=0.5,0.5,0.5 floor.reflection=0 environment.map=light.hdr "
+
+static double light_at(Picture picture, double x, double z, int channel) {
+    return light_of(pixel(picture, (int)lround(100 + 20 * x), (int)lround(100 + 20 * z))[channel]);
+}
+
+START_TEST(the_ball_hides_its_share_of_an_even_sky) {
+    save_hdr("light.hdr", flat_map(8, 4, 3, 1));
+    const Picture picture = render(ABOVE);
+    for (int i = 24; i < 80; i++)
+        ck_assert_double_eq_tol(light_at(picture, i / 20.0, 0, 0),
+                                0.5 * (1 - pow(1 + i * i / 400.0, -1.5)), 2e-3);
+}
+END_TEST
+
+/* 30 degrees up, towards +X, so that the shadow's centre is at x = -sqrt(3). */
+static void save_sun(void) {
+    const Picture sky = flat_map(384, 192, 3, 0);
+    for (int i = 0; i < 4 * 3; i++) pixel(sky, 191 + i / 6, 63 + i / 3 % 2)[i % 3] = 256;
+    save_hdr("light.hdr", sky);
+}
+
+START_TEST(a_sun_casts_a_shadow_that_turns_with_it) {
+    save_sun();
+    const Picture picture = render(ABOVE), turned = render(ABOVE "environment.rotation=90");
+    const double lit = 0.5 * 256 * 4 * pow(M_PI / 192, 2) * cos(M_PI / 6) * 0.5 / M_PI;
+    ck_assert_double_eq_tol(light_at(picture, 2, 0, 0) / lit, 1, 0.02);
+    ck_assert_double_eq_tol(light_at(picture, -4.3, 0, 0) / lit, 1, 0.02);
+    ck_assert_double_le(light_at(picture, -3.2, 0, 0), lit / 100);
+    ck_assert_double_le(light_at(turned, 0, 3.2, 0), lit / 100);
+}
+END_TEST
+
+START_TEST(glass_focuses_the_sun_in_its_own_tint) {
+    save_sun();
+    const char *glass = ABOVE "surface.model=glass volume.density=0 surface.roughness=0";
+    const Picture plain = render(format("%s surface.ior=1", glass));
+    const double lit = light_at(plain, 2, 0, 0);
+    ck_assert_double_eq_tol(light_at(plain, -sqrt(3), 0, 0) / lit, 1,
+                            0.03); /* no lens, and so no shadow */
+    /* At this index the focus is two radii from the centre, right on the floor. */
+    const Picture focused =
+        render(format("%s surface.ior=1.333 surface.tint=1,0.25,1 film.exposure=0.1", glass));
+    ck_assert_double_gt(light_at(focused, -sqrt(3), 0, 0), 20 * lit / 10);
+    ck_assert_double_eq_tol(light_at(focused, -sqrt(3), 0, 1) / light_at(focused, -sqrt(3), 0, 0),
+                            0.28, 0.04);
+    ck_assert_double_lt(light_at(focused, -3.2, 0, 0), lit / 2 / 10);
+}
+END_TEST
+
+START_TEST(a_catcher_keeps_only_the_shadow) {
+    save_sun();
+    const Picture picture =
+        render(ABOVE "floor.catcher=true background.type=transparent floor.shadow=0.6");
+    ck_assert_double_eq_tol(pixel(picture, 160, 100)[3], 0, 1e-3);
+    ck_assert_double_eq_tol(pixel(picture, 50, 100)[3], 0.6, 0.01);
+    ck_assert_double_eq_tol(pixel(picture, 50, 100)[0], 0, 1e-3);
+}
+END_TEST
+
+START_TEST(the_glow_has_the_marbles_colour_and_walls_shade_it) {
+    save_hdr("light.hdr", flat_map(8, 4, 3, 0));
+    const Picture walls =
+        flat_map(100, 100, 1, 0); /* 40 radii across; a wall at x = 2, from z = -1.2 to 1.2 */
+    for (int y = 47; y < 53; y++) *pixel(walls, 55, y) = 1;
+    save_png("walls.png", walls, 8);
+    const Picture picture =
+        render(ABOVE "floor.radius=20 floor.glow=1 floor.reach=8 floor.absorption=walls.png "
+                     "volume.color_a=1,0.5,0 volume.color_b=1,0.5,0");
+    const double open = light_at(picture, -3, 0, 0);
+    ck_assert_double_eq_tol(open, 0.5 * pow(1 - 2.5 / 8, 3), 0.005);
+    ck_assert_double_eq_tol(light_at(picture, -1.8, 2.4, 0), open, 0.003);
+    ck_assert_double_eq_tol(light_at(picture, -3, 0, 1), open / 2, 1e-3);
+    ck_assert_double_lt(light_at(picture, 3, 0, 0), 0.7 * open);
+    ck_assert_double_gt(light_at(picture, 3, 0, 0), 0.2 * open); /* it flows round the ends */
+}
+END_TEST
+
+START_TEST(the_floor_mirrors_the_ball) {
+    const char *scene = "camera.position=0,0.5,5 camera.fov=50 film.size=101x101 "
+                        "environment.brightness=0 volume.emission=1 film.tonemap=none "
+                        "volume.color_a=0,1,0 volume.color_b=0,1,0 background.type=color "
+                        "background.color=black floor.reflection=";
+    const Picture picture = render(format("%s0.3", scene));
+    ck_assert_double_gt(pixel(picture, 50, 85)[1], 0.3);
+    ck_assert_double_eq(pixel(picture, 15, 85)[1], 0);
+    ck_assert_double_eq(pixel(render(format("%s0", scene)), 50, 85)[1], 0);
+}
+END_TEST
+
+TESTS({the_ball_hides_its_share_of_an_even_sky, 1}, {a_sun_casts_a_shadow_that_turns_with_it, 1},
+      {glass_focuses_the_sun_in_its_own_tint, 1}, {a_catcher_keeps_only_the_shadow, 1},
+      {the_glow_has_the_marbles_colour_and_walls_shade_it, 1}, {the_floor_mirrors_the_ball, 1})
