@@ -9,13 +9,13 @@ maps:
 volume:
   mode: solid               # a ray stops at the first land that it meets
   solidity: 14
-  iterations: 64
+  iterations: 40
   depth: 0.14
   smoothing: 0.1
   displacement: 0.05
   color_a: "#04265c"
-  stops: ["#0b62a8 10%", "#1ea5b8 30%", "#e8d9a0 62%", "#4f9a30 82%"]
-  color_b: "#2c7a24"
+  stops: ["#0b62a8 10%", "#1ea5b8 30%", "#e8d9a0 62%", "#4a8a34 82%"]
+  color_b: "#27682a"
   emission: 0.12
 surface: {roughness: 0.08}
 background: {color: "#16294d"}

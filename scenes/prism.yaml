@@ -1,15 +1,15 @@
-# Dense flint glass that splits every light into a spectrum.
+# A ball of glass that splits every light into a spectrum.
 version: 1
-camera: {position: [0, 2, 5], fov: 38, orbit: 8}
+camera: {position: [0, 1.8, 4.8], fov: 37, orbit: 8}
 volume: {density: 0}
 surface:
   model: glass
   roughness: 0
-  ior: 1.55
-  dispersion: 0.2           # several times that of any real glass
-environment: {map: strips}
-floor: {color: "#70707a", catcher: true, radius: 8, reflection: 0.08, caustic: 1.5}
+  ior: 1.42
+  dispersion: 0.35          # several times that of any real glass
+environment: {map: strips, brightness: 0.4, rotation: 15}
+floor: {color: "#a0a0a8", catcher: true, radius: 8, reflection: 0.1, caustic: 0.5}
 background:
   color: "#2a2b36"
   in_glass: false           # the ball shows the room's lights, not this gradient
-film: {bloom: 0.2, bloom_threshold: 1}
+film: {tonemap: neutral, bloom: 0.2, bloom_threshold: 1}

@@ -60,6 +60,7 @@ sources = files(
   'render/film/bloom.c',
   'render/film/film.c',
   'render/frame.c',
+  'render/glare.c',
   'render/march/cloud.c',
   'render/march/grid.c',
   'render/march/grid_choice.c',

@@ -50,8 +50,8 @@ SIMD vfloat vexp2m1(vfloat x) {
     x = vclamp(x, -100, 100);
     const vint exponent = vtruncate(x + 127.5F);
     const vfloat f = x - vto_float(exponent - 127), power = (vfloat)(exponent << 23);
-    const vfloat rest = 0.0555041F + f * (0.00961813F + f * 0.00133336F);
-    return power * f * (0.693147181F + f * (0.240226507F + f * rest)) + (power - 1);
+    const vfloat f2 = f * f, rest = (0.0555041F + f * 0.00961813F) + f2 * 0.00133336F;
+    return power * f * ((0.693147181F + f * 0.240226507F) + f2 * rest) + (power - 1);
 }
 
 /* For positive x, by the series of atanh about the nearest power of two. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/tasks.h"
+#include "render/glare.h"
 #include "render/paint.h"
 #include "scene/timeline.h"
 
@@ -23,23 +24,6 @@ void frame_free(Frame *frame) {
     bloom_free(&frame->bloom);
 }
 
-/* The light is found twice, here and when it is painted, so no whole frame of it need be kept. */
-static marbler_status add_bloom(Frame *frame, const marbler_scene *now, marbler_error *error) {
-    Bloom *bloom = &frame->bloom;
-    TRY(bloom_start(bloom, now, error));
-    PARALLEL
-    for (int row = 0; row < bloom->source.height; row++) {
-        stopwatch_start(frame->renderer->stopwatches);
-        for (int y = row * bloom->cell; y < min_int((row + 1) * bloom->cell, now->film_size.height);
-             y++)
-            gather_bloom(frame, y);
-    }
-    stopwatch_start(frame->renderer->stopwatches);
-    TRY(bloom_spread(bloom, error));
-    stopwatch_lap(frame->renderer->stopwatches, STAGE_BLOOM);
-    return MARBLER_OK;
-}
-
 /* The shutter opens and closes equally far from the frame's own time. */
 marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
     const marbler_renderer *renderer = frame->renderer;
@@ -53,9 +37,8 @@ marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
     scene_at(&now, scene, seconds_at(scene, whole));
     film_expose(&frame->film, &now);
     bloom_free(&frame->bloom);
-    return now.film_bloom > 0 && renderer->options.pass == PASS_BEAUTY
-               ? add_bloom(frame, &now, error)
-               : MARBLER_OK;
+    if (now.film_bloom == 0 || renderer->options.pass == PASS_VOLUME) return MARBLER_OK;
+    return bloom_of_shot(&frame->bloom, &frame->shots[frame->film.shots / 2], &now, error);
 }
 
 marbler_status frame_render(Frame *frame, int number, void *pixels, size_t stride,

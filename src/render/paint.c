@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* No part of a pixel is further than this from its centre. */
-#define PIXEL_REACH 0.75
-
 static bool is_transparent(const Frame *frame) { return frame->film.format.channels == 4; }
 static bool has_bloom(const Frame *frame) { return frame->bloom.amount > 0; }
 
@@ -18,19 +15,7 @@ static Extent ball_extent(const Frame *frame, int y) {
     for (int i = 0; i < frame->film.shots; i++)
         radius = fmax(radius, frame->shots[i].lens.ball_radius);
     radius += is_transparent(frame) && !is_linear(&frame->film) ? 8 + radius / 12 : PIXEL_REACH;
-    const double middle = frame->film.format.width / 2.0,
-                 height = fabs(y + 0.5 - frame->film.format.height / 2.0);
-    if (height >= radius) return (Extent){0, 0};
-    const double half = fmin(sqrt(square(radius) - square(height)), middle);
-    return (Extent){(int)ceil(middle - half - 0.5), (int)floor(middle + half + 0.5)};
-}
-
-static bool crosses_edge(const Frame *frame, Place place) {
-    const Lens *lens = &frame->shots->lens;
-    const double x =
-        fmax(fabs(place.x - lens->width / 2.0), fabs(place.x + place.count - lens->width / 2.0));
-    const double y = fabs(place.y + 0.5 - lens->height / 2.0) + PIXEL_REACH;
-    return frame->film.shots > 1 || square(x + PIXEL_REACH) + square(y) > square(lens->ball_radius);
+    return disc_extent(&frame->shots->lens, y, radius);
 }
 
 static const Shot *shot_of(const Frame *frame, int sample) {
@@ -90,7 +75,8 @@ static void paint_beauty(SpanPixels *pixels, const Frame *frame, Place place, bo
     const Isa isa = frame->shots->isa;
     Layer ball, behind;
     alignas(64) float coverage[SPAN];
-    const bool sees_behind = !on_ball || is_transparent(frame) || crosses_edge(frame, place);
+    const bool sees_behind = !on_ball || is_transparent(frame) || frame->film.shots > 1 ||
+                             crosses_edge(&frame->shots->lens, place);
     if (on_ball) draw_ball(&ball, coverage, frame, place);
     if (sees_behind) draw_behind(&behind, frame, place);
     if (is_transparent(frame)) {
@@ -134,32 +120,6 @@ void paint_row(uint8_t *row, const Frame *frame, int y, Extent extent) {
     paint_spans(row, frame, y, (Extent){extent.begin, ball.begin}, false);
     paint_spans(row, frame, y, ball, true);
     paint_spans(row, frame, y, (Extent){ball.end, extent.end}, false);
-}
-
-static void gather_spans(Frame *frame, int y, Extent extent, bool on_ball) {
-    const Shot *shot = &frame->shots[frame->film.shots / 2];
-    for (int x = extent.begin; (on_ball || has_light_behind(shot)) && x < extent.end; x += SPAN) {
-        const Place place = {x, y, min_int(SPAN, extent.end - x)};
-        Layer ball = {0}, behind = {0};
-        Hits hits;
-        if (has_light_behind(shot) && (!on_ball || crosses_edge(frame, place)))
-            see_behind(&behind, shot, centres_of(&shot->lens, place));
-        if (on_ball) {
-            see_ball(&ball, &hits, shot, centres_of(&shot->lens, place), WHOLE_PIXEL);
-            KERNEL_FOR(shot->isa, composite)
-            (&ball.light, hits.coverage, &behind.light, place.count);
-        }
-        bloom_gather(&frame->bloom, on_ball ? &ball.light : &behind.light, x, y, place.count,
-                     shot->isa);
-        stopwatch_lap(shot->stopwatches, STAGE_BLOOM);
-    }
-}
-
-void gather_bloom(Frame *frame, int y) {
-    const Extent ball = ball_extent(frame, y);
-    gather_spans(frame, y, (Extent){0, ball.begin}, false);
-    gather_spans(frame, y, ball, true);
-    gather_spans(frame, y, (Extent){ball.end, frame->film.format.width}, false);
 }
 
 Extent moving_extent(const Frame *frame, int y) {

@@ -7,8 +7,5 @@
 /* Writes the pixels of `extent` at their places in `row`. */
 void paint_row(uint8_t *row, const Frame *frame, int y, Extent extent);
 
-/* Adds a row's light to the frame's bloom. */
-void gather_bloom(Frame *frame, int y);
-
 /* Outside this part of a row, every frame is the same as this one. */
 Extent moving_extent(const Frame *frame, int y);

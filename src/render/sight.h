@@ -1,17 +1,8 @@
 /* Runs the kernels that find what a span of samples sees. */
 #pragma once
 
+#include "render/place.h"
 #include "render/shot.h"
-
-/* A span of a row, in pixels from the top left. */
-typedef struct {
-    int x, y, count;
-} Place;
-
-static inline Samples centres_of(const Lens *lens, Place place) {
-    return (Samples){(float)(place.x + 0.5 - lens->width / 2.0),
-                     (float)(lens->height / 2.0 - place.y - 0.5), place.count};
-}
 
 static const Aperture WHOLE_PIXEL = {.width = 1};
 

@@ -77,7 +77,10 @@ static marbler_status apply_setting(marbler_scene *scene, const char *key, const
     if (!param && !param_is_group(scene_params(), key)) {
         return param_refuse_key(scene_params(), key, error);
     }
-    if (param && (param->type == TYPE_TEXT || !*value || !strchr("{\"'", *value))) {
+    const char *quote = strpbrk(value, "\"'");
+    const bool is_yaml = *value == '{' || quote == value ||
+                         (quote && *value == '[' && param && param->type != TYPE_IMAGE);
+    if (param && (param->type == TYPE_TEXT || !is_yaml)) {
         return scene_assign(scene, param, value, "", error);
     }
     if (!param && *value != '{') {

@@ -13,11 +13,15 @@ enum { GAUSSIANS = 5, MOST_ROWS = 540 };
 marbler_status bloom_start(Bloom *bloom, const marbler_scene *now, marbler_error *error) {
     const Size size = now->film_size;
     const double sigma = now->film_bloom_radius * size.height / 2.5 / (1 << (GAUSSIANS - 1));
-    const int cell = max_int(max_int((int)(sigma / LEAST_SIGMA), size.height / MOST_ROWS), 1);
+    const int widest = max_int(max_int((int)(sigma / LEAST_SIGMA), size.height / MOST_ROWS), 1);
+    /* Glass and the floor are dear to shade, and filter what they show to suit any spacing. */
+    const int stride = widest > 1 && (now->surface_model == MODEL_GLASS || now->floor) ? 2 : 1,
+              cell = widest / stride * stride;
     *bloom = (Bloom){
         .amount = (float)now->film_bloom,
         .threshold = (float)(now->film_bloom_threshold / fmax(now->film_exposure, 1e-9)),
         .cell = cell,
+        .stride = stride,
         .sigma = sigma / cell,
         .source = {divide_up(size.width, cell), divide_up(size.height, cell), .channels = 3}};
     return image_make_floats(&bloom->source, error);
@@ -25,14 +29,14 @@ marbler_status bloom_start(Bloom *bloom, const marbler_scene *now, marbler_error
 
 void bloom_gather(Bloom *bloom, Span3 *light, int x, int y, int count, Isa isa) {
     KERNEL_FOR(isa, keep_bright)(light, bloom->threshold, count);
-    float *texel =
-        bloom->source.floats + image_index(&bloom->source, x / bloom->cell, y / bloom->cell, 0);
-    for (int i = 0, left = bloom->cell - x % bloom->cell; i < count; i++) {
+    const int across = bloom->cell / bloom->stride;
+    float *texel = bloom->source.floats + image_index(&bloom->source, x / across, y / across, 0);
+    for (int i = 0, left = across - x % across; i < count; i++) {
         texel[0] += light->x[i];
         texel[1] += light->y[i];
         texel[2] += light->z[i];
         if (--left > 0) continue;
-        left = bloom->cell;
+        left = across;
         texel += 3;
     }
 }
@@ -56,7 +60,8 @@ static marbler_status sum_gaussians(Image *image, double sigma, int count, marbl
 marbler_status bloom_spread(Bloom *bloom, marbler_error *error) {
     TRY(sum_gaussians(&bloom->source, bloom->sigma, GAUSSIANS, error));
     TRY(radiance_map_create(&bloom->glow, &bloom->source, POLES_CLAMP, error));
-    bloom->glow.unit *= bloom->amount / (float)(GAUSSIANS * bloom->cell * bloom->cell);
+    bloom->glow.unit *=
+        (float)(bloom->amount / GAUSSIANS * square((double)bloom->stride / bloom->cell));
     return MARBLER_OK;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     float amount;    /* 0 if there is no bloom */
     float threshold; /* in light before the exposure */
     int cell;        /* pixels along a side of the small copy's texels */
+    int stride;      /* pixels from one sample of the picture to the next; it divides the cell */
     double sigma;    /* of the narrowest Gaussian, in those texels */
     Image source;
     Map glow;
@@ -19,7 +20,8 @@ typedef struct {
 /* Makes room for the source, which starts black. Free the bloom even after a failure. */
 marbler_status bloom_start(Bloom *bloom, const marbler_scene *now, marbler_error *error);
 
-/* Adds pixels from column x of row y to the source. Threads may add to different rows of cells. */
+/* Adds samples from column x of row y, counted in strides, to the source. Threads may add to
+ * different rows of cells. */
 void bloom_gather(Bloom *bloom, Span3 *light, int x, int y, int count, Isa isa);
 
 marbler_status bloom_spread(Bloom *bloom, marbler_error *error);

@@ -72,7 +72,7 @@ static inline int chord_count(const Cloud *cloud) {
 
 /* Later chords carry little light, and take fewer steps. */
 static inline int chord_steps(const Cloud *cloud, int chord) {
-    return chord == 0 ? cloud->steps : divide_up(cloud->steps, chord == 1 ? 3 : 8);
+    return chord == 0 ? cloud->steps : divide_up(cloud->steps, chord == 1 ? 4 : 12);
 }
 
 static inline int total_steps(const Cloud *cloud) {

@@ -168,9 +168,10 @@ marbler_status choose_grid(Grid *grid, const GridRequest *request, Isa isa, marb
     if (!search) return NO_MEMORY(error);
     search->steps = total_steps(request->cloud);
     search->rays = pixels * request->samples;
-    /* The search sees a grey cloud in clear glass, so that colours never change the grid. */
+    /* The search sees a grey cloud in clear glass, so that colours never change the grid. The
+     * promise is for V, so that grey is 3 dB short of white. */
     Cloud grey = *request->cloud;
-    grey.ramp = GREY_RAMP;
+    grey.ramp = (Ramp){.count = 1, .stretches = {{0, 1, {{0.7F, 0.7F, 0.7F}}}}};
     grey.tint_bits = (Color){0};
     grey.light = (InnerLight){0};
     GridRequest plain = *request;

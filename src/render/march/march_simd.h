@@ -11,7 +11,7 @@ SIMD void march_chord(Tally *tally, const Cloud *cloud, Style style, bool is_lit
                       int steps, HeightsAt *find_heights, const void *context) {
     const float per_step = 1 / (float)steps;
     for (int first = 0; first < steps; first += BATCH) {
-        if (style == STYLE_GLASS && !vany(vless(vsplat(0), tally->clear))) return;
+        if (tally_is_dark(tally, style)) return;
         const int count = min_int(BATCH, steps - first);
         vvec3 points[BATCH];
         vfloat heights[BATCH], levels[BATCH];
@@ -19,10 +19,14 @@ SIMD void march_chord(Tally *tally, const Cloud *cloud, Style style, bool is_lit
         for (int i = 0; is_lit && i < count; i++)
             levels[i] = inner_light_at(cloud->light.levels, points[i]);
         find_heights(heights, points, count, context);
-        for (int i = 0; i < count; i++) {
-            tally_step(tally, cloud, style, step_of(cloud, style, walk, first + i, per_step),
-                       heights[i], is_lit ? levels[i] : vsplat(0));
-        }
+        Step each[BATCH];
+        vfloat amounts[BATCH];
+        for (int i = 0; i < count; i++) each[i] = step_of(cloud, style, walk, first + i, per_step);
+        for (int i = 0; i < count; i++)
+            amounts[i] = amount_of(style, fill_of(cloud, heights[i], each[i].cutoff), each[i].bits);
+        for (int i = 0; i < count; i++)
+            tally_step(tally, cloud, style, amounts[i], each[i].color,
+                       is_lit ? levels[i] : vsplat(0));
     }
 }
 

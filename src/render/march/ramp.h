@@ -15,5 +15,3 @@ typedef struct {
 } Ramp;
 
 Ramp ramp_of(const marbler_scene *scene);
-
-static const Ramp GREY_RAMP = {.count = 1, .stretches = {{0, 1, {{1, 1, 1}}}}, .scale = 1};

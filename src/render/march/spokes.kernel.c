@@ -50,18 +50,31 @@ static void march_mist(uint16_t *sheet, const SpokePlan *plan, const Cloud *clou
     }
 }
 
+SIMD void march_batch(Tally *tally, const Cloud *cloud, Style style, const vfloat *const tables[2],
+                      const Tap *taps, const StepNote *notes, int count) {
+    vfloat amounts[BATCH];
+    for (int i = 0; i < count; i++)
+        amounts[i] = fill_of(cloud, read_table(tables[notes[i].radial < 0], &taps[i]),
+                             vsplat(notes[i].cutoff));
+    for (int i = 0; i < count; i++)
+        amounts[i] = amount_of(style, amounts[i], vsplat(notes[i].bits));
+    for (int i = 0; i < count; i++) {
+        const vfloat level = cloud->light.is_on
+                                 ? read_table(tables[notes[i].radial < 0], &notes[i].light)
+                                 : vsplat(0);
+        tally_step(tally, cloud, style, amounts[i], v3_color(notes[i].color), level);
+    }
+}
+
 SIMD void march_ring(vfloat planes[MAX_PLANES], const SpokePlan *plan, const Cloud *cloud,
                      Style style, const vfloat *const tables[2], int ring) {
     Tally tally = tally_start();
-    int at = ring * total_steps(cloud);
-    for (int chord = 0; chord < chord_count(cloud); chord++) {
-        for (const int end = at + chord_steps(cloud, chord); at < end; at++) {
-            const StepNote *note = &plan->notes[at];
-            const vfloat *table = tables[note->radial < 0];
-            const Step step = {vsplat(note->cutoff), vsplat(note->bits), v3_color(note->color)};
-            tally_step(&tally, cloud, style, step, read_table(table, &plan->taps[at]),
-                       cloud->light.is_on ? read_table(table, &note->light) : vsplat(0));
-        }
+    for (int chord = 0, end = ring * total_steps(cloud); chord < chord_count(cloud); chord++) {
+        int at = end;
+        for (end += chord_steps(cloud, chord); at < end && !tally_is_dark(&tally, style);
+             at += BATCH)
+            march_batch(&tally, cloud, style, tables, plan->taps + at, plan->notes + at,
+                        min_int(BATCH, end - at));
         tally_end_chord(planes, tally, cloud, style, chord);
     }
 }
@@ -77,7 +90,11 @@ void KERNEL(march_fan)(uint16_t *sheet, const SpokePlan *plan, const Cloud *clou
             const vfloat *const tables[] = {(const vfloat *)(table + lane),
                                             (const vfloat *)(opposite + lane)};
             vfloat planes[MAX_PLANES] = {0};
-            march_ring(planes, plan, cloud, cloud->style, tables, ring);
+            if (cloud->style == STYLE_GLASS) { /* a copy of its own, without the others' branches */
+                march_ring(planes, plan, cloud, STYLE_GLASS, tables, ring);
+            } else {
+                march_ring(planes, plan, cloud, cloud->style, tables, ring);
+            }
             for (int plane = 0; plane < plane_count(cloud); plane++)
                 vstore_unorm16(sheet + (size_t)plane * plane_words(plan) + lane,
                                vsaturate(planes[plane]));

@@ -3,8 +3,8 @@
 
 #include "render/march/walk_simd.h"
 
-/* Less light than this is none, or it would dwindle into slow subnormal numbers. */
-#define NO_LIGHT 1e-6F
+/* Less light than this is none: it is below 16 bits, and a march can stop there. */
+#define NO_LIGHT 1e-5F
 
 typedef struct {
     vfloat steps; /* in cloud, or past a solid's surface */
@@ -14,6 +14,11 @@ typedef struct {
 } Tally;
 
 SIMD Tally tally_start(void) { return (Tally){.clear = vsplat(1)}; }
+
+/* Whether further steps would add nothing, in any lane. */
+SIMD bool tally_is_dark(const Tally *tally, Style style) {
+    return style == STYLE_GLASS && !vany(vless(vsplat(0), tally->clear));
+}
 
 /* Each returns the step's weight in the ray's colour. */
 SIMD vfloat add_mist(Tally *tally, const Cloud *cloud, vfloat fill) {
@@ -30,25 +35,31 @@ SIMD vfloat add_solid(Tally *tally, const Cloud *cloud, vfloat fill) {
     return taken;
 }
 
-SIMD vfloat add_absorbing(Tally *tally, vfloat bits) {
-    const vfloat absorbed = -tally->clear * vexp2m1(bits), left = tally->clear - absorbed;
+SIMD vfloat add_absorbing(Tally *tally, vfloat opacity) {
+    const vfloat absorbed = tally->clear * opacity, left = tally->clear - absorbed;
     tally->clear = vselect(vless(left, vsplat(NO_LIGHT)), vsplat(0), left);
     return absorbed;
 }
 
+/* What a step holds: its fill or, in glass, its opacity. This waits on no other step, so a march
+ * finds a batch of them before it adds any, and the CPU overlaps their long chains of arithmetic.
+ */
+SIMD vfloat amount_of(Style style, vfloat fill, vfloat bits) {
+    return style == STYLE_GLASS ? -vexp2m1(bits * fill) : fill;
+}
+
 /* `level` is that of the inner light, if it is on. */
-SIMD void tally_step(Tally *tally, const Cloud *cloud, Style style, Step step, vfloat height,
+SIMD void tally_step(Tally *tally, const Cloud *cloud, Style style, vfloat amount, vvec3 color,
                      vfloat level) {
-    const vfloat fill = fill_of(cloud, height, step.cutoff);
-    const vfloat weight = style == STYLE_GLASS   ? add_absorbing(tally, step.bits * fill)
-                          : style == STYLE_SOLID ? add_solid(tally, cloud, fill)
-                                                 : add_mist(tally, cloud, fill);
+    const vfloat weight = style == STYLE_GLASS   ? add_absorbing(tally, amount)
+                          : style == STYLE_SOLID ? add_solid(tally, cloud, amount)
+                                                 : add_mist(tally, cloud, amount);
     const InnerLight *light = &cloud->light;
     if (light->is_on)
-        step.color = v3_multiply(
-            step.color, v3_along(v3_grey(vsplat(light->ambient)), v3_color(light->color), level));
+        color = v3_multiply(
+            color, v3_along(v3_grey(vsplat(light->ambient)), v3_color(light->color), level));
     tally->weight += weight;
-    tally->color = v3_along(tally->color, step.color, weight);
+    tally->color = v3_along(tally->color, color, weight);
 }
 
 /* Mist and solids take their colour from V, and keep only the mean light, which is the ambient

@@ -4,7 +4,7 @@
 #include "render/span_simd.h"
 
 /* Raised walls are drawn as a stack of this many flat cuts. */
-enum { WALL_LAYERS = 24 };
+enum { WALL_LAYERS = 18 };
 
 /* The share of the key light's disc that the ball's disc hides, with all angles in turns. */
 SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out) {
@@ -131,13 +131,16 @@ void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor 
         if (!vany(vless(vsplat(0), opacity))) continue;
 
         vvec3 shown = daylight_at(floor, place, out);
-        const vfloat width = vload(rays->footprint + i) * (distance + 0.5F) / vsqrt(slope);
+        const vvec3 weight = v3_load(&rays->weight, i);
+        const vfloat faintness =
+            vsaturate(1 - 100 * v3_peak(weight)); /* a faint ray needs no detail */
+        const vfloat width =
+            vload(rays->footprint + i) * (distance + 0.5F) / vsqrt(slope) + faintness;
         const vfloat bare =
             floor->glow.words ? add_glow(&shown, floor, place, ray, width) : vsplat(1);
         vfloat through = floor->is_catcher ? catch_light(&shown, &floor->key) : vsplat(0);
         shown = v3_multiply(shown, v3_color(floor->albedo));
         if (portrait) through *= 1 - add_reflection(&shown, floor, portrait, ray, out, bare);
-        const vvec3 weight = v3_load(&rays->weight, i);
         v3_accumulate(light, i, v3_multiply(weight, v3_scale(shown, opacity)));
         v3_store(&rays->weight, i, v3_scale(weight, vmix(vsplat(1), through, opacity)));
     }
