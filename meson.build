@@ -1,10 +1,11 @@
 project('marbler', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>=0.61',
-  default_options: ['c_std=c17', 'cpp_std=c++20', 'buildtype=release', 'warning_level=3'])
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=3'])
 
 cc = meson.get_compiler('c')
+maths = cc.find_library('m')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -22,18 +23,37 @@ if cc.get_id() == 'clang'
   strict_warnings += ['-Wno-sign-conversion', '-Wno-sign-compare', '-Wno-shorten-64-to-32']
 endif
 
+# A parent project's debug build should not make marbles thirty times slower.
+if meson.is_subproject() and get_option('optimization') == '0'
+  add_project_arguments('-O2', language: 'c')
+endif
+
 public_headers = include_directories('include')
-install_headers('include/marbler/marbler.h', subdir: 'marbler')
+embed = find_program('scripts/embed')
 
 subdir('scenes')
 subdir('src')
 
-marbler = executable('marbler', cli_sources,
-  c_args: strict_warnings,
-  dependencies: [marbler_dep, jansson, cc.find_library('m')],
+marbler = executable('marbler', program_sources,
+  c_args: [strict_warnings, program_features],
+  include_directories: private_headers,
+  dependencies: [marbler_dep, program_libraries],
+  link_language: 'c',
   install: true)
+meson.override_find_program('marbler', marbler)
 
-check = dependency('check', required: get_option('tests'))
+install_headers('include/marbler/marbler.h', subdir: 'marbler')
+install_data('scripts/completion.bash', rename: 'marbler',
+  install_dir: get_option('datadir') / 'bash-completion/completions')
+
+if meson.can_run_host_binaries()
+  custom_target(output: 'marbler.1', command: [find_program('scripts/make-manual'), marbler],
+    capture: true, install: true, install_dir: get_option('mandir') / 'man1')
+  custom_target(output: 'scene.schema.json', command: [marbler, 'params', '--schema'],
+    capture: true, install: true, install_dir: get_option('datadir') / 'marbler')
+endif
+
+check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
   subdir('tests')
 endif
@@ -41,3 +61,7 @@ endif
 if get_option('peers')
   subdir('bench')
 endif
+
+summary({'JPEG input': has['jpeg'], 'EXR input and output': has['exr'],
+         'Benchmarks as JSON': jansson.found(), 'marbler serve': microhttpd.found(),
+         'Tests': check.found()}, bool_yn: true)

@@ -1,5 +1,5 @@
-# The default marble, with its main keys written out. Copy it and change what you like; any key may
-# be left out. `marbler params` lists them all.
+# The default marble, with its main keys written out.
+# Any key may be left out. `marbler params` lists them all.
 version: 1
 seed: 0                     # a number or any text: each gives another cloud
 

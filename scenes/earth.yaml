@@ -12,7 +12,7 @@ volume:
   iterations: 40
   depth: 0.14
   smoothing: 0.1
-  displacement: 0.05
+  displacement: {ease: smooth, 0: 0, 0.5: 0, 2: 0.24, 4: 0}   # keyframes, by their seconds
   color_a: "#04265c"
   stops: ["#0b62a8 10%", "#1ea5b8 30%", "#e8d9a0 62%", "#4a8a34 82%"]
   color_b: "#27682a"

@@ -1,6 +1,6 @@
 # A nebula in glass, lit from its core.
 version: 1
-seed: orion
+seed: crab
 camera: {position: [0, 0.9, 4.5], fov: 37, orbit: 8}
 maps:
   height: {frequency: 1.7, octaves: 3, warp: 0.8, contrast: 3, bias: 0}
@@ -21,7 +21,7 @@ inner_light:
   color: [7, 7, 7]
   ambient: 0.12
   fade: 0.6                 # and dies away over clear glass,
-  shadow: 2.6                # but much sooner in cloud
+  shadow: 2.6               # but much sooner in cloud
 environment: {map: studio, brightness: 0.5}
 floor: {color: "#2a2838", radius: 9, reflection: 0.12, glow: 20, reach: 3.4}
 background: {color: "#100c20"}

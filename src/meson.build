@@ -4,11 +4,15 @@ sources = files(
   'base/error.c',
   'base/isa.c',
   'base/memory.c',
+  'base/path.c',
   'base/text.c',
+  'base/text_file.c',
+  'base/unicode.c',
   'base/version.c',
   'base/whole_file.c',
   'image/bits.c',
   'image/blur.c',
+  'image/canvas.c',
   'image/data_file.c',
   'image/deflate.c',
   'image/exif.c',
@@ -17,6 +21,7 @@ sources = files(
   'image/image_file.c',
   'image/map.c',
   'image/png_chunk.c',
+  'image/png_note.c',
   'image/png_reader.c',
   'image/png_strip.c',
   'image/png_writer.c',
@@ -24,10 +29,15 @@ sources = files(
   'scene/built_in.c',
   'scene/color_names.c',
   'scene/css_color.c',
+  'scene/csv.c',
+  'scene/csv_track.c',
   'scene/options.c',
+  'scene/palette.c',
   'scene/param.c',
+  'scene/resolve.c',
   'scene/scene.c',
   'scene/scene_input.c',
+  'scene/scene_writer.c',
   'scene/scene_yaml.c',
   'scene/timeline.c',
   'scene/track.c',
@@ -36,6 +46,8 @@ sources = files(
   'scene/value_lists.c',
   'scene/value_spelling.c',
   'scene/yaml_document.c',
+  'scene/yaml_reader.c',
+  'scene/yaml_track.c',
   'noise/bake.c',
   'noise/fractal.c',
   'noise/noise.c',
@@ -82,10 +94,24 @@ sources = files(
   'render/sight.c',
   'render/surface_maps.c',
   'render/survey.c',
+  'sequence/atlas.c',
+  'sequence/codecs.c',
+  'sequence/describe.c',
+  'sequence/encode.c',
+  'sequence/ffmpeg.c',
   'sequence/file_pattern.c',
-  'sequence/frame_range.c',
+  'sequence/frame_list.c',
+  'sequence/images.c',
+  'sequence/note.c',
   'sequence/png_frames.c',
+  'sequence/press.c',
+  'sequence/run.c',
   'sequence/sequence.c',
+  'sequence/sheet.c',
+  'sequence/stream.c',
+  'sequence/video.c',
+  'review/compare.c',
+  'review/contact_sheet.c',
 )
 
 # Each of these is compiled once for each instruction set: see base/isa.h.
@@ -125,19 +151,42 @@ cli_sources = files(
   'cli/bench/results.c',
   'cli/bench/svg.c',
   'cli/bench/table.c',
+  'cli/diff.c',
+  'cli/encode.c',
   'cli/flags.c',
+  'cli/info.c',
   'cli/init.c',
+  'cli/job.c',
   'cli/main.c',
+  'cli/pairs.c',
   'cli/params.c',
   'cli/progress.c',
   'cli/render.c',
-  'cli/render_flags.c',
   'cli/scenes.c',
+  'cli/schema.c',
+  'cli/serve.c',
+  'cli/shard.c',
   'cli/status.c',
+  'cli/sweep.c',
+  'cli/sweep/axes.c',
+  'cli/sweep/reports.c',
 )
 
-jansson = dependency('jansson', required: get_option('json'))
-cli_sources += files(jansson.found() ? 'cli/bench/json.c' : 'cli/bench/no_json.c')
+preview_sources = files(
+  'preview/documents.c',
+  'preview/guard.c',
+  'preview/preview.c',
+  'preview/query.c',
+  'preview/queue.c',
+  'preview/replies.c',
+  'preview/routes.c',
+  'preview/studio.c',
+  'preview/uploads.c',
+)
+
+client_sources = files('client/escape.c', 'client/failure.c', 'client/recipe.c')
+
+# ---- The library ----
 
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
@@ -150,7 +199,7 @@ endif
 private_headers = include_directories('.')
 
 libraries = [
-  cc.find_library('m'),
+  maths,
   dependency('openmp'),
   dependency('libpng'),
   dependency('zlib'),
@@ -158,24 +207,24 @@ libraries = [
   dependency('libisal'),
 ]
 
+has = {}
 features = []
 foreach name, parts : {'jpeg': ['libjpeg', 'image/jpeg_reader.c'], 'exr': ['OpenEXR', 'image/exr.cpp']}
   library = dependency(parts[0], required: get_option(name), include_type: 'system')
-  features += '-DHAS_@0@=@1@'.format(name.to_upper(), library.found().to_int())
-  if library.found()
+  has += {name: library.found() and (name != 'exr' or add_languages('cpp', native: false, required: get_option(name)))}
+  features += '-DHAS_@0@=@1@'.format(name.to_upper(), has[name].to_int())
+  if has[name]
     libraries += library
     sources += files(parts[1])
   endif
 endforeach
-if '-DHAS_EXR=1' in features
-  add_languages('cpp', native: false)
+if has['exr']
+  # Everything is linked as C, since the C++ compiler may have another OpenMP runtime.
+  libraries += cc.find_library('stdc++')
 endif
 
-sources += custom_target('resources',
-  input: built_in_files,
-  output: 'resources.c',
-  command: [files('../scripts/embed'), '@INPUT@'],
-  capture: true)
+sources += custom_target(input: built_in_files, output: 'resources.c', capture: true,
+  command: [embed, 'base/resources.h', 'RESOURCES', '@INPUT@'])
 
 kernels = []
 foreach isa, flags : instruction_sets
@@ -185,13 +234,43 @@ foreach isa, flags : instruction_sets
     gnu_symbol_visibility: 'hidden')
 endforeach
 
-libmarbler = static_library('marbler', sources,
-  cpp_args: ['-Wconversion', '-Wshadow', '-Wno-pedantic'], # it includes C headers
+# With its inner names, for the tests.
+insides = static_library('insides', sources,
+  cpp_args: ['-std=c++20', '-Wconversion', '-Wshadow', '-Wno-pedantic'], # it includes C headers
   c_args: [strict_warnings, features, '-DMARBLER_VERSION="@0@"'.format(meson.project_version())],
   include_directories: public_headers,
   dependencies: libraries,
   link_whole: kernels,
-  gnu_symbol_visibility: 'hidden',
+  gnu_symbol_visibility: 'hidden')
+
+sealed = custom_target(input: insides, output: 'marbler.o',
+  command: [find_program('../scripts/seal'), '@INPUT@', '@OUTPUT@', find_program('objcopy'), cc.cmd_array()])
+
+libmarbler = both_libraries('marbler', sealed,
+  version: meson.project_version(),
+  dependencies: libraries,
+  link_language: 'c',
   install: true)
 
-marbler_dep = declare_dependency(link_with: libmarbler, include_directories: public_headers)
+import('pkgconfig').generate(libmarbler, description: 'Renders magic marbles on the CPU')
+
+marbler_dep = declare_dependency(link_with: libmarbler.get_static_lib(), include_directories: public_headers)
+meson.override_dependency('marbler', marbler_dep)
+
+# ---- The program ----
+
+jansson = dependency('jansson', required: get_option('json'))
+microhttpd = dependency('libmicrohttpd', version: '>=0.9.74', required: get_option('serve'))
+program_libraries = [maths, jansson, microhttpd, dependency('threads')]
+program_features = ['-DHAS_JSON=@0@'.format(jansson.found().to_int()),
+                    '-DHAS_SERVE=@0@'.format(microhttpd.found().to_int())]
+program_sources = [cli_sources, client_sources,
+                   files(jansson.found() ? 'cli/bench/json.c' : 'cli/bench/no_json.c')]
+
+if microhttpd.found()
+  page_files = files('preview/page/index.html', 'preview/page/style.css', 'preview/page/main.js',
+    'preview/page/scene.js', 'preview/page/player.js', 'preview/page/orbit.js', 'preview/page/panel.js',
+    'preview/page/inputs.js', 'preview/page/files.js', 'preview/page/dom.js')
+  program_sources += [preview_sources, custom_target(input: [page_files, built_in_pictures],
+    output: 'page.c', capture: true, command: [embed, 'preview/page.h', 'PAGE_FILES', '@INPUT@'])]
+endif

@@ -4,8 +4,9 @@
  *
  * A call that can fail returns a status and explains itself in `error`, which may be NULL.
  * The library never prints or exits. Arguments are borrowed for the call. What a `create` gives,
- * its `destroy` takes back, and every `destroy` accepts NULL. One thread at a time may use an
- * object; separate objects share nothing. */
+ * its `destroy` takes back, and every `destroy` accepts NULL. What comes back through a `char **`
+ * is the caller's, to free(). One thread at a time may use an object; separate objects share
+ * nothing. */
 #ifndef MARBLER_MARBLER_H
 #define MARBLER_MARBLER_H
 
@@ -32,6 +33,16 @@ typedef struct {
 
 MARBLER_API const char *marbler_version(void);
 
+/* Whether this build has an optional part: "jpeg" or "exr". */
+MARBLER_API bool marbler_has_feature(const char *name);
+
+/* The best instruction set that this CPU has kernels for. */
+MARBLER_API const char *marbler_best_isa(void);
+
+/* Reads a list or table of up to 16 MiB as the library reads its own: from UTF-8 or UTF-16, into
+ * UTF-8 with plain line feeds. */
+MARBLER_API marbler_status marbler_read_text(const char *path, char **text, marbler_error *error);
+
 /* ---- Scenes: what the picture shows ---- */
 
 typedef struct marbler_scene marbler_scene;
@@ -47,10 +58,37 @@ MARBLER_API void marbler_scene_destroy(marbler_scene *scene);
 MARBLER_API marbler_status marbler_scene_load(marbler_scene *scene, const char *path,
                                               marbler_error *error);
 
+/* The same for YAML or JSON in memory, whose paths are relative to the working folder. */
+MARBLER_API marbler_status marbler_scene_parse(marbler_scene *scene, const char *text,
+                                               marbler_error *error);
+
 /* Sets a key such as "volume.depth" to a value written as in a file, though "#rrggbb" needs no
  * quotes. An unknown key or a bad value leaves the scene as it was. */
 MARBLER_API marbler_status marbler_scene_set(marbler_scene *scene, const char *key,
                                              const char *value, marbler_error *error);
+
+/* A key's value or keyframes, as marbler_scene_set() takes them. */
+MARBLER_API marbler_status marbler_scene_get(const marbler_scene *scene, const char *key,
+                                             char **value, marbler_error *error);
+
+/* YAML that loads as the same scene: every key in use, or only those that are not the default. */
+MARBLER_API marbler_status marbler_scene_text(const marbler_scene *scene, bool only_changes,
+                                              char **yaml, marbler_error *error);
+
+typedef enum {
+    MARBLER_WHOLE,
+    MARBLER_REAL,
+    MARBLER_SWITCH,
+    MARBLER_CHOICE,
+    MARBLER_VECTOR,
+    MARBLER_SIZE,
+    MARBLER_COLOR,
+    MARBLER_COLOR_OR_AUTO,
+    MARBLER_STOPS,
+    MARBLER_LAMPS,
+    MARBLER_TEXT,
+    MARBLER_IMAGE, /* one of the choices, or a path */
+} marbler_type;
 
 /* The library owns these, and later versions may add members at the end. */
 typedef struct {
@@ -58,7 +96,15 @@ typedef struct {
     const char *default_value;
     const char *accepts;
     const char *meaning;
+    marbler_type type;
+    double min, max; /* of each number in a value */
+    /* They end with NULL. Setting a key nested under this one sets this to the first. */
+    const char *const *choices;
+    size_t offset; /* for the library alone */
 } marbler_param;
+
+/* Whether a key can have keyframes. */
+MARBLER_API bool marbler_param_can_change(const marbler_param *param);
 
 /* Describes the scene keys, counted from 0. NULL past the last. */
 MARBLER_API const marbler_param *marbler_param_at(size_t index);
@@ -76,12 +122,16 @@ typedef struct marbler_options marbler_options;
 MARBLER_API marbler_status marbler_options_create(marbler_options **options, marbler_error *error);
 MARBLER_API void marbler_options_destroy(marbler_options *options);
 
-/* "quality"  draft, normal (the default) or exact
- * "pass"     beauty (the default), or volume for the march alone as 16-bit grey
+/* None of these changes a frame's pixels.
+ *
  * "threads"  a count, or 0 (the default) for OMP_NUM_THREADS or every core that may be used
  * "isa"      auto (the default), baseline, avx2 or avx512
  * "timing"   true to time each stage, which slows a frame by a few percent
- * Threads and instruction set change the time and never a pixel. */
+ * "resume"   true to keep the frames that are already saved, whole, from the same scene
+ * "shards"   how many processes share the frames, 1 by default
+ * "shard"    which of them this is, counted from 0
+ * "columns"  of a sprite sheet, or 0 (the default) for a square one
+ * "padding"  pixels round each frame of a sprite sheet, 2 by default */
 MARBLER_API marbler_status marbler_options_set(marbler_options *options, const char *name,
                                                const char *value, marbler_error *error);
 
@@ -115,24 +165,76 @@ MARBLER_API marbler_format marbler_renderer_format(const marbler_renderer *rende
 MARBLER_API marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels,
                                           size_t stride, marbler_error *error);
 
+/* The same as the bytes of a PNG file. */
+MARBLER_API marbler_status marbler_render_png(marbler_renderer *renderer, int frame, char **bytes,
+                                              size_t *size, marbler_error *error);
+
+/* Makes the call that is rendering or saving frames, or else the next one, return
+ * MARBLER_CANCELLED soon. Any thread or signal handler may call it. */
+MARBLER_API void marbler_renderer_cancel(marbler_renderer *renderer);
+
+/* ---- Files ---- */
+
+typedef enum {
+    MARBLER_SAVED,   /* a file is whole under its name */
+    MARBLER_KEPT,    /* "resume" found it so */
+    MARBLER_PASSED,  /* a frame went into a video, a sheet or the standard output */
+    MARBLER_WAITING, /* nothing is new, but here is a chance to stop */
+} marbler_event;
+
 /* The library owns these, and later versions may add members at the end. */
 typedef struct {
-    const char *path; /* the file just saved */
-    int frame;
-    int saved, total; /* counts of frames */
+    marbler_event event;
+    const char *path;
+    int frame;       /* -1 for a file of many frames, and while waiting */
+    int done, total; /* counts of frames */
 } marbler_progress;
 
-/* Called after each file, from any of the renderer's threads but never from two at once. Frames may
- * finish out of order. Returning false stops the run once the frames under way are saved. */
+/* Called from any of the renderer's threads, but never from two at once. Frames may finish out of
+ * order. Returning false stops the run once the frames under way are done. */
 typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 
-/* Saves frames as PNG files, each under a temporary name until it is whole, and makes the folders
- * that `output` names. A run of # in its file name stands for the frame number. `frames` is "N" or
- * "A-B"; NULL means the whole animation, or frame 0 for a name without #. `progress` may be NULL.
- */
+/* Saves frames as the end of `output` says, and makes the folders that it names. A file has a
+ * temporary name until it is whole.
+ *
+ *   .png .exr                         a file a frame; ####, %04d or $F4 stands for its number
+ *   .mp4 .webm .mov .gif .apng .webp  a video, through the ffmpeg program
+ *   .json                             the atlas of a sprite sheet, with the sheet beside it as .png
+ *   -                                 PNG files one after another, on the standard output
+ *
+ * `frames` is a list such as "3, 10-20, 30-90x5". NULL means the whole animation or, for an image's
+ * name with no number in it, the frame "animation.still". `progress` may be NULL. */
 MARBLER_API marbler_status marbler_save_frames(marbler_renderer *renderer, const char *output,
                                                const char *frames, marbler_progress_fn *progress,
                                                void *user, marbler_error *error);
+
+/* Makes a video or a sheet of the PNG frames that were saved as `input`, if all are there and are
+ * of one scene. That must be `scene`, unless it is NULL. */
+MARBLER_API marbler_status marbler_encode(const char *input, const marbler_scene *scene,
+                                          const marbler_options *options, const char *output,
+                                          const char *frames, marbler_progress_fn *progress,
+                                          void *user, marbler_error *error);
+
+/* The scene that renders a saved frame again, with its paths relative to the working folder. */
+MARBLER_API marbler_status marbler_describe_frame(const char *path, char **yaml,
+                                                  marbler_error *error);
+
+/* Samples run from 0 to 1, and colours count by their alpha. */
+typedef struct {
+    double mean_square, largest;
+    int x, y; /* where the largest is */
+} marbler_difference;
+
+/* Compares two image files of one size. Unless `heat_map` is NULL, it names a PNG to save. */
+MARBLER_API marbler_status marbler_compare_images(const char *a, const char *b,
+                                                  const char *heat_map,
+                                                  marbler_difference *difference,
+                                                  marbler_error *error);
+
+/* Shrinks sRGB images onto one PNG, row by row. 0 `columns` make it about square. */
+MARBLER_API marbler_status marbler_save_contact_sheet(const char *const *images, int count,
+                                                      int columns, const char *path,
+                                                      marbler_error *error);
 
 /* ---- Noise and maps ---- */
 

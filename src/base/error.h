@@ -12,6 +12,7 @@ __attribute__((format(printf, 2, 3))) void error_prefix(marbler_error *error, co
 #define FAIL(status, error, ...) (error_set(error, __VA_ARGS__), (marbler_status)(status))
 #define BAD_INPUT(error, ...) FAIL(MARBLER_BAD_INPUT, error, __VA_ARGS__)
 #define WRITE_FAILED(error, ...) FAIL(MARBLER_WRITE_FAILED, error, __VA_ARGS__)
+#define CANCELLED(error) FAIL(MARBLER_CANCELLED, error, "stopped before the last frame")
 #define NO_MEMORY(error) FAIL(MARBLER_NO_MEMORY, error, "out of memory")
 
 /* Passes a failure on to the caller. */

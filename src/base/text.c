@@ -33,6 +33,12 @@ void text_trim_end(char *text) {
     for (char *end = text + strlen(text); end > text && !*text_skip_spaces(end - 1);) *--end = '\0';
 }
 
+size_t line_at(const char *text, size_t offset) {
+    size_t line = 1;
+    for (size_t i = 0; i < offset; i++) line += text[i] == '\n';
+    return line;
+}
+
 const char *text_read_number(const char *text, double *number) {
     /* strtod() would also take "nan", and read the size "0x10" as hexadecimal. */
     char digits[MAX_NAME];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum { MAX_NAME = 64 };
 
@@ -11,6 +12,9 @@ bool text_equals(const char *a, const char *b);
 const char *text_skip_spaces(const char *text);
 void text_trim_end(char *text);
 bool text_ends_with(const char *text, const char *ending);
+
+/* The line, counted from 1, that holds a byte of the text. */
+size_t line_at(const char *text, size_t offset);
 
 /* Reads a finite decimal number. Returns what follows it, or NULL if there is none. */
 const char *text_read_number(const char *text, double *number);

@@ -1,18 +1,23 @@
 #include "base/whole_file.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
+/* What a frame's number and the temporary name may add. */
+enum { NAME_GROWTH = 32 };
+
+#define SUFFIX_EXAMPLE ".0123abcd.tmp"
 
 marbler_status prepare_folder_of(const char *path, marbler_error *error) {
+    if (strlen(path) > PATH_MAX - NAME_GROWTH || strlen(path_name(path)) > NAME_MAX - NAME_GROWTH)
+        return BAD_INPUT(error, "the output's name is too long: '%.100s...'", path);
     char folder[PATH_MAX] = "./";
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
@@ -24,13 +29,15 @@ marbler_status prepare_folder_of(const char *path, marbler_error *error) {
     return WRITE_FAILED(error, "cannot write in '%s': %s", folder, strerror(errno));
 }
 
-/* The temporary name is hidden and does not end in .png, so no wildcard picks it up. */
+/* The temporary name is hidden and does not end in .png, so no wildcard picks it up. It is random,
+ * since processes on two machines may have one number. */
 marbler_status whole_file_open(WholeFile *file, const char *path, marbler_error *error) {
-    const int folder = folder_length(path);
+    unsigned tag = 0;
     file->path = path;
-    snprintf(file->temporary, sizeof file->temporary, "%.*s.%s.%d.tmp", folder, path, path + folder,
-             getpid());
-    file->stream = fopen(file->temporary, "wbe");
+    if (getrandom(&tag, sizeof tag, 0) < 0) tag = (unsigned)getpid();
+    snprintf(file->temporary, sizeof file->temporary, "%.*s.%s.%08x.tmp",
+             (int)(path_name(path) - path), path, path_name(path), tag);
+    file->stream = fopen(file->temporary, "wbxe");
     if (file->stream) return MARBLER_OK;
     return WRITE_FAILED(error, "cannot write '%s': %s", path, strerror(errno));
 }
@@ -44,4 +51,21 @@ marbler_status whole_file_close(WholeFile *file, marbler_status status, marbler_
         status = WRITE_FAILED(error, "cannot write '%s': %s", file->path, strerror(problem));
     if (status != MARBLER_OK) unlink(file->temporary);
     return status;
+}
+
+void clear_leftovers(const char *folder, bool (*is_mine)(const char *name, const void *owner),
+                     const void *owner) {
+    DIR *listing = opendir(*folder ? folder : ".");
+    if (!listing) return;
+    for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        const int length = (int)strlen(name) - (int)strlen("." SUFFIX_EXAMPLE);
+        if (length < 1 || *name != '.' || !text_ends_with(name, ".tmp")) continue;
+        const char *suffix = name + 1 + length;
+        char final[NAME_MAX + 1];
+        snprintf(final, sizeof final, "%.*s", length, name + 1);
+        if (*suffix == '.' && strspn(suffix + 1, "0123456789abcdef") == 8 && is_mine(final, owner))
+            unlinkat(dirfd(listing), name, 0);
+    }
+    closedir(listing);
 }

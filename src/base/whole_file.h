@@ -1,7 +1,8 @@
 /* Files that appear under their names only when they are whole. */
 #pragma once
 
-#include <limits.h>
+#include "base/path.h"
+
 #include <marbler/marbler.h>
 #include <stdio.h>
 
@@ -19,3 +20,7 @@ marbler_status whole_file_open(WholeFile *file, const char *path, marbler_error 
 /* Gives the file its name if every write worked and `status` is MARBLER_OK. Otherwise it removes
  * the file, and returns the failure. */
 marbler_status whole_file_close(WholeFile *file, marbler_status status, marbler_error *error);
+
+/* Removes the temporary files that a killed process left, if their final names are the owner's. */
+void clear_leftovers(const char *folder, bool (*is_mine)(const char *name, const void *owner),
+                     const void *owner);

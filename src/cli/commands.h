@@ -7,3 +7,8 @@ int command_bench(int argc, char **argv);
 int command_bake(int argc, char **argv);
 int command_scenes(int argc, char **argv);
 int command_init(int argc, char **argv);
+int command_encode(int argc, char **argv);
+int command_info(int argc, char **argv);
+int command_serve(int argc, char **argv);
+int command_sweep(int argc, char **argv);
+int command_diff(int argc, char **argv);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const Flags NO_FLAGS = {":h", (const struct option[]){{"help", no_argument, NULL, 'h'}, {0}}};
+const Flags NO_FLAGS = {":h", (const struct option[]){BARE_FLAG("help", 'h'), {0}}};
 
 static int flags_next(const Flags *flags, int argc, char **argv, int *index) {
     return getopt_long(argc, argv, flags->short_flags, flags->long_flags, index);
@@ -24,14 +24,6 @@ static marbler_status flags_check(const Flags *flags, int argc, char **argv, boo
         *wants_help |= flag == 'h';
     }
     return MARBLER_OK;
-}
-
-marbler_status apply_setting(marbler_scene *scene, const char *setting, marbler_error *error) {
-    const char *equals = strchr(setting, '=');
-    if (!equals) return refuse(error, "--set takes KEY=VALUE, not '%s'", setting);
-    char key[256];
-    snprintf(key, sizeof key, "%.*s", (int)strcspn(setting, " ="), setting);
-    return marbler_scene_set(scene, key, equals + 1, error);
 }
 
 marbler_status flags_apply(const Flags *flags, int argc, char **argv, FlagFn *apply, void *job,
@@ -60,14 +52,6 @@ marbler_status flag_whole(int *number, const char *name, int least, int most,
                            : refuse(error, "--%s: expected a whole number, got '%s'", name, optarg);
 }
 
-marbler_status scene_from_arguments(marbler_scene **scene, int argc, char **argv,
-                                    marbler_error *error) {
-    if (optind + 1 < argc)
-        return refuse(error, "expected one scene, but also got '%s'", argv[optind + 1]);
-    TRY(marbler_scene_create(scene, error));
-    return optind < argc ? marbler_scene_load(*scene, argv[optind], error) : MARBLER_OK;
-}
-
 int run_command(const Flags *flags, const char *help, CommandFn *run, int argc, char **argv) {
     marbler_error error;
     bool wants_help = false;
@@ -77,7 +61,6 @@ int run_command(const Flags *flags, const char *help, CommandFn *run, int argc, 
     } else if (status == MARBLER_OK) {
         status = run(argc, argv, &error);
     }
-    if (status == MARBLER_OK && (fflush(stdout) != 0 || ferror(stdout)))
-        status = fail(MARBLER_WRITE_FAILED, &error, "cannot write to the standard output");
+    if (status == MARBLER_OK) status = flush_output(stdout, &error);
     return exit_code_for(status, &error);
 }

@@ -10,8 +10,10 @@ typedef struct {
     const struct option *long_flags;
 } Flags;
 
-/* Applies the KEY=VALUE of a --set. */
-marbler_status apply_setting(marbler_scene *scene, const char *setting, marbler_error *error);
+#define VALUE_FLAG(name, code)                                                                     \
+    { name, required_argument, NULL, code }
+#define BARE_FLAG(name, code)                                                                      \
+    { name, no_argument, NULL, code }
 
 /* Calls `apply` for each flag, with its value in `optarg`. The name is that of a long flag. */
 typedef marbler_status FlagFn(void *job, int flag, const char *name, marbler_error *error);
@@ -22,10 +24,6 @@ marbler_status flags_apply(const Flags *flags, int argc, char **argv, FlagFn *ap
 marbler_status flag_real(double *number, const char *name, double least, double most,
                          marbler_error *error);
 marbler_status flag_whole(int *number, const char *name, int least, int most, marbler_error *error);
-
-/* The default marble, with the one argument from `optind` on, if there is one, loaded over it. */
-marbler_status scene_from_arguments(marbler_scene **scene, int argc, char **argv,
-                                    marbler_error *error);
 
 /* A whole command: checks its flags, and then prints its help or runs it, with the other arguments
  * from `optind` on. Returns the exit code. */

@@ -14,8 +14,7 @@ static const char HELP[] = "usage: marbler init [NAME] [-o FILE]\n\n"
                            "  marbler init nebula -o mine.yaml\n";
 
 static const Flags FLAGS = {
-    ":o:h", (const struct option[]){
-                {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}}};
+    ":o:h", (const struct option[]){VALUE_FLAG("output", 'o'), BARE_FLAG("help", 'h'), {0}}};
 
 static marbler_status take_output(void *output, int flag, const char *name, marbler_error *error) {
     (void)flag, (void)name, (void)error;

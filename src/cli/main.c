@@ -1,7 +1,9 @@
 #include "commands.h"
 #include "status.h"
 
+#include <locale.h>
 #include <marbler/marbler.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,7 +12,12 @@ static const struct {
     int (*run)(int argc, char **argv);
     const char *summary;
 } COMMANDS[] = {
-    {"render", command_render, "Render a marble to PNG frames"},
+    {"render", command_render, "Render a marble to frames, a video or a sprite sheet"},
+    {"serve", command_serve, "Tune a marble with live sliders, in a browser"},
+    {"sweep", command_sweep, "Render every combination of some values, or a list of seeds"},
+    {"diff", command_diff, "Compare two images, or two folders of frames"},
+    {"encode", command_encode, "Turn saved frames into a video or a sprite sheet"},
+    {"info", command_info, "Print the scene that a frame was rendered from"},
     {"scenes", command_scenes, "List the built-in scenes"},
     {"init", command_init, "Write a built-in scene to a file, to edit"},
     {"bake", command_bake, "Save a height map, a displacement map, flat noise or spread light"},
@@ -31,7 +38,23 @@ static void print_usage(FILE *stream) {
           stream);
 }
 
+static void print_version(void) {
+    const struct {
+        const char *name;
+        bool is_built;
+    } features[] = {{"jpeg", marbler_has_feature("jpeg")},
+                    {"exr", marbler_has_feature("exr")},
+                    {"json", HAS_JSON},
+                    {"serve", HAS_SERVE}};
+    printf("marbler %s\nfeatures:", marbler_version());
+    for (size_t i = 0; i < sizeof features / sizeof *features; i++)
+        printf(" %c%s", features[i].is_built ? '+' : '-', features[i].name);
+    printf("\ninstruction set: %s\n", marbler_best_isa());
+}
+
 int main(int argc, char **argv) {
+    setlocale(LC_CTYPE, "C.UTF-8"); /* as client/escape.h needs; numbers keep their point */
+    signal(SIGXFSZ, SIG_IGN);       /* so that a limit on file sizes is an error like a full disk */
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
@@ -45,7 +68,7 @@ int main(int argc, char **argv) {
         return 0;
     }
     if (strcmp(name, "--version") == 0) {
-        printf("marbler %s\n", marbler_version());
+        print_version();
         return 0;
     }
     marbler_error error;

@@ -1,13 +1,19 @@
 #include "commands.h"
+#include "flags.h"
+#include "schema.h"
 #include "status.h"
 
-#include <marbler/marbler.h>
-#include <stdio.h>
-#include <string.h>
-
-static const char HELP[] = "usage: marbler params [--markdown]\n\n"
+static const char HELP[] = "usage: marbler params [--markdown | --schema]\n\n"
                            "Lists every scene key with its default, range and meaning.\n\n"
-                           "  --markdown   Print a Markdown table\n";
+                           "  --markdown   Prints a Markdown table\n"
+                           "  --schema     Prints a JSON Schema, for editors\n\n"
+                           "examples:\n"
+                           "  marbler params | grep -A2 '^volume'\n"
+                           "  marbler params --schema > scene.schema.json\n";
+
+static const Flags FLAGS = {
+    ":h", (const struct option[]){
+              BARE_FLAG("markdown", 'm'), BARE_FLAG("schema", 's'), BARE_FLAG("help", 'h'), {0}}};
 
 static void print_list(void) {
     const marbler_param *param = NULL;
@@ -26,18 +32,19 @@ static void print_table(void) {
     }
 }
 
-int command_params(int argc, char **argv) {
-    const char *flag = argv[argc - 1];
-    if (argc == 1) {
-        print_list();
-    } else if (argc == 2 && strcmp(flag, "--markdown") == 0) {
-        print_table();
-    } else if (strcmp(flag, "--help") == 0 || strcmp(flag, "-h") == 0) {
-        fputs(HELP, stdout);
-    } else {
-        marbler_error error;
-        return exit_code_for(refuse(&error, "params takes only --markdown, not '%s'", argv[1]),
-                             &error);
-    }
-    return 0;
+static marbler_status choose(void *choice, int flag, const char *name, marbler_error *error) {
+    if (*(int *)choice)
+        return refuse(error, "expected one form of the list, but also got --%s", name);
+    *(int *)choice = flag;
+    return MARBLER_OK;
 }
+
+static marbler_status run(int argc, char **argv, marbler_error *error) {
+    if (optind < argc) return refuse(error, "did not expect '%s'", argv[optind]);
+    int choice = 0;
+    TRY(flags_apply(&FLAGS, argc, argv, choose, &choice, error));
+    (choice == 'm' ? print_table : choice == 's' ? print_schema : print_list)();
+    return MARBLER_OK;
+}
+
+int command_params(int argc, char **argv) { return run_command(&FLAGS, HELP, run, argc, argv); }

@@ -1,35 +1,61 @@
 #include "commands.h"
-#include "progress.h"
-#include "render_flags.h"
+#include "job.h"
 #include "status.h"
 
-static bool on_frame_saved(const marbler_progress *report, void *progress) {
-    progress_update(progress, report);
-    return !stop_was_asked();
-}
+static const char HELP[] =
+    "usage: marbler render [SCENE] [OPTIONS]\n\n"
+    "Renders a YAML or JSON file, a built-in scene, or the default marble.\n\n"
+    "  -o, --output NAME   Its ending chooses the kind (default: " DEFAULT_FRAMES ")\n"
+    "                        .png .exr  ####, %04d or $F4 is the frame number; without, one frame\n"
+    "                        .mp4 .webm .mov .gif .apng .webp  a video, through ffmpeg\n"
+    "                        .json      a sprite sheet's atlas, with the sheet beside it\n"
+    "                        -          PNG files on the standard output\n"
+    "  --frames LIST       From 0, as in 7, 1-100, 1..100, 1-100x5 or 3,5-10 (default: all)\n"
+    "  --set KEY=VALUE     Overrides a scene key; 'marbler params' lists them\n"
+    "  --seed TEXT         Short for --set seed=TEXT\n"
+    "  --size WxH          Short for --set film.size=WxH\n"
+    "  --quality NAME      draft, normal (default), or exact: every step of every ray\n"
+    "  --pass NAME         beauty (default), or volume: the march alone, as 16-bit grey\n"
+    "  --resume            Keeps the frames that are whole and up to date\n"
+    "  --shard I/N         Renders share I of N, from 0. auto asks Slurm, mpirun or Kubernetes\n"
+    "  --columns N         Of a sprite sheet (default: about square)\n"
+    "  --padding N         Pixels round each of its frames (default: 2)\n"
+    "  --progress STYLE    bar, lines, json or none (default: a bar on a terminal, else lines)\n"
+    "  -q, --quiet         Short for --progress none\n"
+    "  --threads N         Default: every core\n"
+    "  --isa NAME          baseline, avx2 or avx512 (default: the best that the CPU has)\n\n"
+    "examples:\n"
+    "  marbler render -o marble.png --seed alice --set volume.color_b='#30a0ff'\n"
+    "  marbler render lagoon --size 1280x720 --frames 0-59 -o 'out/####.png' --resume\n"
+    "  marbler render jade --size 320 --set animation.loop=true -o jade.mp4\n";
 
-static marbler_status render(const RenderJob *job, marbler_error *error) {
+static const Flags FLAGS = {":o:qh", (const struct option[]){SCENE_FLAGS,
+                                                             MACHINE_FLAGS,
+                                                             SHEET_FLAGS,
+                                                             OUTPUT_FLAGS,
+                                                             BARE_FLAG("resume", FLAG_SWITCH),
+                                                             VALUE_FLAG("shard", FLAG_SHARD),
+                                                             {0}}};
+
+static marbler_status render(const Job *job, marbler_error *error) {
     marbler_renderer *renderer = NULL;
-    marbler_status status = marbler_renderer_create(job->scene, job->options, &renderer, error);
-    if (status != MARBLER_OK) return status;
+    TRY(marbler_renderer_create(job->scene, job->options, &renderer, error));
     Progress progress;
-    progress_start(&progress);
-    catch_stop_signals();
-    status =
-        marbler_save_frames(renderer, job->output, job->frames, on_frame_saved, &progress, error);
-    progress_finish(&progress, job->output);
+    cancel_on_signal(renderer);
+    progress_start(&progress, job->show, job->output);
+    const marbler_status status =
+        marbler_save_frames(renderer, job->output, job->frames, progress_update, &progress, error);
+    cancel_on_signal(NULL);
     marbler_renderer_destroy(renderer);
-    return status;
+    return progress_finish(&progress, status, error);
 }
 
 static marbler_status run(int argc, char **argv, marbler_error *error) {
-    RenderJob job;
-    marbler_status status = render_job_parse(&job, argc, argv, error);
+    Job job = {.output = DEFAULT_FRAMES};
+    marbler_status status = job_parse(&job, &FLAGS, job_apply_flag, argc, argv, error);
     if (status == MARBLER_OK) status = render(&job, error);
-    render_job_free(&job);
+    job_free(&job);
     return status;
 }
 
-int command_render(int argc, char **argv) {
-    return run_command(&RENDER_FLAGS, RENDER_HELP, run, argc, argv);
-}
+int command_render(int argc, char **argv) { return run_command(&FLAGS, HELP, run, argc, argv); }

@@ -1,18 +1,10 @@
 #include "status.h"
 
 #include <signal.h>
-#include <stdarg.h>
 #include <stdatomic.h>
-#include <stdio.h>
 
 static atomic_int stop_signal;
-
-void explain(marbler_error *error, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-}
+static marbler_renderer *_Atomic busy_renderer;
 
 int exit_code_for(marbler_status status, const marbler_error *error) {
     if (status == MARBLER_OK) return 0;
@@ -21,13 +13,25 @@ int exit_code_for(marbler_status status, const marbler_error *error) {
     return status == MARBLER_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILED;
 }
 
-static void note_signal(int number) { stop_signal = number; }
+marbler_status flush_output(FILE *stream, marbler_error *error) {
+    if (fflush(stream) == 0 && !ferror(stream)) return MARBLER_OK;
+    return fail(MARBLER_WRITE_FAILED, error, "cannot write to the standard output: %s",
+                strerror(errno));
+}
+
+static void note_signal(int number) {
+    marbler_renderer *renderer = busy_renderer;
+    stop_signal = number;
+    if (renderer) marbler_renderer_cancel(renderer);
+}
 
 void catch_stop_signals(void) {
-    const struct sigaction action = {.sa_handler = note_signal,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    const struct sigaction action = {.sa_handler = note_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
 }
 
 bool stop_was_asked(void) { return stop_signal != 0; }
+
+void cancel_on_signal(marbler_renderer *renderer) { busy_renderer = renderer; }

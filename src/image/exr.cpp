@@ -71,7 +71,7 @@ std::vector<std::string> choose_channels(const Imf::ChannelList &list) {
 /* Copies the part of a row that lies in the display window. */
 template <typename Sample>
 void place_row(Image *image, const Imf::Header &header, int y, const Sample *row, int stride) {
-    const Imath::Box2i data = header.dataWindow(), shown = header.displayWindow();
+    const Imath::Box2i &data = header.dataWindow(), &shown = header.displayWindow();
     if (y < shown.min.y || y > shown.max.y) return;
     for (int x = std::max(data.min.x, shown.min.x); x <= std::min(data.max.x, shown.max.x); x++) {
         for (int c = 0; c < image->channels; c++) {
@@ -119,7 +119,7 @@ marbler_status take_size(Image *image, const Imath::Box2i &box, marbler_error *e
                           error);
 }
 
-marbler_status read_image(Image *image, FILE *file, marbler_error *error) {
+marbler_status read_image(Image *image, char **note, FILE *file, marbler_error *error) {
     Input stream(file);
     /* The header is read alone first, since opening the file allocates by what it claims. */
     std::array<int, 2> magic_and_version{};
@@ -132,9 +132,17 @@ marbler_status read_image(Image *image, FILE *file, marbler_error *error) {
     if (header.channels().begin() == header.channels().end())
         return BAD_INPUT(error, "the image has no channels");
 
+    const auto *attribute = header.findTypedAttribute<Imf::StringAttribute>("marbler");
+    if (note != nullptr && attribute != nullptr) {
+        *note = strdup(attribute->value().c_str());
+        if (*note == nullptr) return NO_MEMORY(error);
+    }
+
     stream.seekg(0);
     Imf::InputFile input(stream, 0);
-    const std::vector<std::string> names = choose_channels(header.channels());
+    std::vector<std::string> names = choose_channels(header.channels());
+    if (image->keeps_alpha && names.back() == "B" && header.channels().findChannel("A") != nullptr)
+        names.emplace_back("A");
     image->channels = int(names.size());
     TRY(image_make_floats(image, error));
     if (names.back() == "BY") {
@@ -171,9 +179,9 @@ void write_samples(FILE *file, const ExrPicture &picture, Imf::PixelType type) {
 
 } // namespace
 
-marbler_status image_read_exr(Image *image, FILE *file, marbler_error *error) {
+marbler_status image_read_exr(Image *image, char **note, FILE *file, marbler_error *error) {
     try {
-        return read_image(image, file, error);
+        return read_image(image, note, file, error);
     } catch (const std::bad_alloc &) {
         return NO_MEMORY(error);
     } catch (const std::exception &problem) {
@@ -190,6 +198,8 @@ marbler_status write_exr(FILE *file, const ExrPicture *picture, marbler_error *e
             write_samples<float>(file, *picture, Imf::FLOAT);
         }
         return MARBLER_OK;
+    } catch (const std::bad_alloc &) {
+        return NO_MEMORY(error);
     } catch (const std::exception &problem) {
         return WRITE_FAILED(error, "OpenEXR: %s", problem.what());
     }

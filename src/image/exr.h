@@ -8,9 +8,9 @@
 
 enum { EXR_FIRST_BYTE = 0x76 };
 
-/* Reads the display window as it is stored, NaN and all. The caller frees the image, even after a
- * failure. */
-marbler_status image_read_exr(Image *image, FILE *file, marbler_error *error);
+/* Reads the display window as it is stored, NaN and all. The caller frees the image and any `note`,
+ * which may be NULL, even after a failure. */
+marbler_status image_read_exr(Image *image, char **note, FILE *file, marbler_error *error);
 
 typedef struct {
     int width, height;

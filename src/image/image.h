@@ -8,7 +8,8 @@
 
 typedef struct {
     int width, height;
-    int channels; /* 1 or 3, interleaved, top row first; alpha is dropped */
+    int channels;     /* 1, 3 or 4, interleaved, top row first */
+    bool keeps_alpha; /* only if this is set before reading can there be 4 */
     /* One of these holds the samples, and the other is NULL. */
     uint16_t *codes; /* integers of any depth, stretched to 16 bits */
     float *floats;   /* finite and not negative */
@@ -27,7 +28,7 @@ void image_free(Image *image);
 /* Where a texel's red, green or blue sample is. Grey stands for all three. */
 static inline size_t image_index(const Image *image, int x, int y, int channel) {
     const size_t texel = (size_t)y * (size_t)image->width + (size_t)x;
-    return image->channels == 1 ? texel : 3 * texel + (size_t)channel;
+    return image->channels == 1 ? texel : (size_t)image->channels * texel + (size_t)channel;
 }
 
 static inline size_t image_sample_count(const Image *image) {
@@ -36,11 +37,15 @@ static inline size_t image_sample_count(const Image *image) {
 
 /* A sample as plain data, with codes from 0 to 1. */
 static inline float image_sample(const Image *image, size_t index) {
-    return image->codes ? (float)image->codes[index] / UINT16_MAX : image->floats[index];
+    return image->codes != NULL ? (float)image->codes[index] / UINT16_MAX : image->floats[index];
+}
+
+static inline float image_alpha(const Image *image, int x, int y) {
+    return image->channels == 4 ? image_sample(image, image_index(image, x, y, 3)) : 1;
 }
 
 static inline uint16_t code_of(double value) {
-    return (uint16_t)(clamp(value, 0, 1) * UINT16_MAX + 0.5);
+    return (uint16_t)(clamp(value, 0, 1) * UINT16_MAX + 0.5); // NOLINT(*-roundings): never negative
 }
 
 /* The angles of a texel's centre in a latitude-longitude image. Its direction is

@@ -26,7 +26,7 @@ static float finite_mean_round(const Image *image, int x, int y, int channel) {
 /* An infinite texel is most often a sun's core that overflowed, so it takes after its neighbours.
  */
 static marbler_status read_and_mend_exr(Image *image, FILE *file, marbler_error *error) {
-    TRY(HAS_EXR ? image_read_exr(image, file, error) : LACKS_EXR(error));
+    TRY(HAS_EXR ? image_read_exr(image, NULL, file, error) : LACKS_EXR(error));
     float *sample = image->floats;
     for (int y = 0; y < image->height; y++) {
         for (int i = 0; i < image->width * image->channels; i++, sample++) {
@@ -54,7 +54,6 @@ static marbler_status read_any(Image *image, FILE *file, marbler_error *error) {
 
 static marbler_status read_and_close(Image *image, FILE *file, const char *name,
                                      marbler_error *error) {
-    *image = (Image){0};
     if (!file) return BAD_INPUT(error, "cannot open '%s': %s", name, strerror(errno));
     const marbler_status status = read_any(image, file, error);
     fclose(file);
@@ -66,10 +65,17 @@ static marbler_status read_and_close(Image *image, FILE *file, const char *name,
 }
 
 marbler_status image_load(Image *image, const char *path, marbler_error *error) {
+    *image = (Image){0};
+    return read_and_close(image, fopen(path, "rbe"), path, error);
+}
+
+marbler_status image_load_with_alpha(Image *image, const char *path, marbler_error *error) {
+    *image = (Image){.keeps_alpha = true};
     return read_and_close(image, fopen(path, "rbe"), path, error);
 }
 
 marbler_status image_load_resource(Image *image, const Resource *resource, marbler_error *error) {
+    *image = (Image){0};
     FILE *file = fmemopen(NULL, resource->size + 1, "w+b");
     if (file) {
         fwrite(resource->bytes, 1, resource->size, file);

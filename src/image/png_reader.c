@@ -23,7 +23,9 @@ static marbler_status decode(Image *image, png_structp png, png_infop info, marb
     TRY(image_set_size(image, png_get_image_width(png, info), png_get_image_height(png, info),
                        error));
     png_set_expand_16(png);
-    png_set_strip_alpha(png);
+    const bool has_alpha = png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA ||
+                           png_get_valid(png, info, PNG_INFO_tRNS);
+    (has_alpha && image->keeps_alpha ? png_set_gray_to_rgb : png_set_strip_alpha)(png);
     png_set_swap(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);

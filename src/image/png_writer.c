@@ -1,6 +1,7 @@
 #include "image/png_writer.h"
 
 #include "image/png_chunk.h"
+#include "image/png_note.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -19,9 +20,10 @@ static void write_head(FILE *file, const PngHead *head) {
     uint8_t header[13] = {[8] = (uint8_t)format.bit_depth, [9] = COLOR_TYPES[format.channels]};
     put_big_endian(header, (uint32_t)format.width);
     put_big_endian(header + 4, (uint32_t)format.height);
-    fputs("\x89PNG\r\n\x1a\n", file);
+    fputs(PNG_SIGNATURE, file);
     write_chunk(file, "IHDR", header, sizeof header);
     if (!head->is_data) write_chunk(file, "sRGB", &(uint8_t){PNG_sRGB_INTENT_PERCEPTUAL}, 1);
+    if (head->note) write_png_note(file, head->note);
 }
 
 void write_png(FILE *file, const PngHead *head, const Piece *strips, int count) {

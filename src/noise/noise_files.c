@@ -7,7 +7,7 @@
 #include "scene/options.h"
 #include "scene/value.h"
 
-static const Param SIZE = {.about.key = "size", KIND_SIZE(1, 16384)};
+static const Param SIZE = {.key = "size", KIND_SIZE(1, 16384)};
 
 static marbler_status save_and_free(Image *image, marbler_status status, const char *path,
                                     marbler_error *error) {

@@ -16,7 +16,9 @@ typedef struct {
 
 static int texels_round(double angle) { return (int)clamp(2 * PI / angle, 64, 32768); }
 
-static bool is_beauty(const AssetRequest *request) { return request->pass == PASS_BEAUTY; }
+static bool is_beauty(const AssetRequest *request) {
+    return request->now->film_pass == PASS_BEAUTY;
+}
 static bool is_glass(const AssetRequest *request) {
     return request->now->surface_model == MODEL_GLASS;
 }
@@ -130,11 +132,10 @@ static uint64_t plan_hash(const AssetRequest *request) {
     const Lens lens = lens_of(request->now);
     const double numbers[] = {grid.spokes, grid.rings,    grid.angles,      grid.slices,
                               grid.core,   lens.distance, lens.focal_length};
-    uint64_t hash = scene_hash(
-        request->now,
-        "volume.mode volume.iterations volume.depth volume.density volume.displacement "
-        "volume.color "
-        "volume.multiplier volume.stops surface.model surface.ior surface.tint film.size");
+    uint64_t hash =
+        scene_hash(request->now, "volume.mode volume.iterations volume.depth volume.density "
+                                 "volume.displacement volume.color volume.multiplier volume.stops "
+                                 "surface.model surface.ior surface.tint film.size");
     for (size_t i = 0; i < LENGTH_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
     return hash;
 }

@@ -18,7 +18,6 @@ typedef struct {
     const marbler_scene *now;
     Detail detail;
     Grid grid;
-    Pass pass;
     Isa isa;
 } AssetRequest;
 

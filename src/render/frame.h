@@ -7,6 +7,7 @@
 
 typedef struct {
     const marbler_renderer *renderer;
+    int number;
     Film film;
     Shot *shots; /* one, or the moments that motion blur blends */
     Bloom bloom;
@@ -18,6 +19,5 @@ marbler_status frame_create(Frame *frame, const marbler_renderer *renderer, marb
 void frame_free(Frame *frame);
 marbler_status frame_set_up(Frame *frame, int number, marbler_error *error);
 
-/* Sets it up, and paints it into rows that lie `stride` bytes apart. */
-marbler_status frame_render(Frame *frame, int number, void *pixels, size_t stride,
-                            marbler_error *error);
+/* Into rows that lie `stride` bytes apart. */
+marbler_status frame_paint(const Frame *frame, void *pixels, size_t stride, marbler_error *error);

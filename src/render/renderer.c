@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "render/film/film.h"
 #include "render/survey.h"
+#include "scene/resolve.h"
 #include "scene/timeline.h"
 
 #include <stdlib.h>
@@ -37,7 +38,7 @@ static marbler_status prepare_as_team(marbler_renderer *renderer, marbler_error 
 marbler_status marbler_renderer_update(marbler_renderer *renderer, const marbler_scene *scene,
                                        marbler_error *error) {
     marbler_scene *before = renderer->scene, *copy = NULL;
-    TRY(marbler_scene_copy(scene, &copy, error));
+    TRY(scene_resolve(scene, &copy, error));
     renderer->scene = copy;
     const marbler_status status = prepare_as_team(renderer, error);
     if (status != MARBLER_OK && before) {
@@ -84,5 +85,19 @@ void marbler_renderer_destroy(marbler_renderer *renderer) {
 }
 
 marbler_format marbler_renderer_format(const marbler_renderer *renderer) {
-    return film_format(renderer->scene, renderer->options.pass);
+    return film_format(renderer->scene);
+}
+
+void marbler_renderer_cancel(marbler_renderer *renderer) { renderer->is_cancelled = true; }
+
+marbler_status renderer_check(const marbler_renderer *renderer, marbler_error *error) {
+    return renderer->is_cancelled ? CANCELLED(error) : MARBLER_OK;
+}
+
+marbler_status renderer_end_call(marbler_renderer *renderer, marbler_status status,
+                                 marbler_error *error) {
+    /* A signal that cancels may also break a pipe, and the first is the cause. */
+    const bool was_cancelled =
+        status != MARBLER_OK && atomic_exchange(&renderer->is_cancelled, false);
+    return was_cancelled ? CANCELLED(error) : status;
 }

@@ -21,14 +21,15 @@ double marbler_stage_seconds(const marbler_renderer *renderer, size_t stage) {
 void renderer_write_report(marbler_renderer *renderer) {
     const marbler_options *options = &renderer->options;
     const Grid grid = renderer->grid;
-    renderer->report = (marbler_report){.quality = quality_name(options->quality),
-                                        .isa = isa_name(options->isa),
-                                        .threads = options->threads,
-                                        .iterations = renderer->scene->volume_iterations,
-                                        .spokes = grid.spokes,
-                                        .rings = grid.rings,
-                                        .angles = grid.angles,
-                                        .slices = grid.slices};
+    renderer->report = (marbler_report){
+        .quality = scene_param(PARAM_film_quality)->choices[renderer->scene->film_quality],
+        .isa = isa_name(options->isa),
+        .threads = options->threads,
+        .iterations = renderer->scene->volume_iterations,
+        .spokes = grid.spokes,
+        .rings = grid.rings,
+        .angles = grid.angles,
+        .slices = grid.slices};
 }
 
 const marbler_report *marbler_renderer_report(const marbler_renderer *renderer) {

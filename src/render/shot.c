@@ -71,7 +71,7 @@ marbler_status shot_set_up(Shot *shot, const marbler_renderer *renderer, double 
     } else {
         shot->assets = assets_borrowed(&renderer->assets);
     }
-    const bool is_beauty = renderer->options.pass == PASS_BEAUTY;
+    const bool is_beauty = renderer->scene->film_pass == PASS_BEAUTY;
     now.inner_light &= is_beauty;
     describe(shot, renderer, &now, seconds);
     if (now.inner_light) TRY(light_inside(shot, &now, error));

@@ -12,8 +12,8 @@ static const double TRIAL_PSNR[] = {[QUALITY_DRAFT] = 42, [QUALITY_NORMAL] = 51}
 /* What the grid depends on, besides the maps. */
 #define GRID_KEYS                                                                                  \
     "camera marble volume.mode volume.iterations volume.depth volume.smoothing "                   \
-    "volume.displacement "                                                                         \
-    "volume.solidity volume.density surface.model surface.ior film.size film.samples"
+    "volume.displacement volume.solidity volume.density surface.model surface.ior "                \
+    "film.size film.samples"
 
 enum { SURVEYS = 4, DETAIL_SURVEYS = 32 };
 
@@ -42,7 +42,7 @@ static int list_surveys(double seconds[2 * PARAM_COUNT + SURVEYS], const marbler
     int count = 0;
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Track *track = scene->tracks[i];
-        if (!track || !param_is_among(&scene_params().params[i], keys)) continue;
+        if (!track || !param_is_among(scene_param(i), keys)) continue;
         const Key *least = track->keys, *most = track->keys;
         for (const Key *key = track->keys; key < track->keys + track->count; key++) {
             if (vec3_length(key->value) < vec3_length(least->value)) least = key;
@@ -62,7 +62,7 @@ static marbler_status survey(Grid *grid, Assets *assets, const marbler_renderer 
     scene_at(&now, renderer->scene, seconds);
     AssetRequest wanted = request_for(renderer, &now);
     wanted.grid = (Grid){0};
-    wanted.pass = PASS_VOLUME;
+    now.film_pass = PASS_VOLUME; /* which needs no lighting */
     TRY(assets_update(assets, &renderer->assets, &wanted, error));
     /* What moves by keyframes can show as much as what has a speed. */
     if (scene_is_keyed(renderer->scene, "camera marble")) now.marble_spin = 1;
@@ -70,14 +70,14 @@ static marbler_status survey(Grid *grid, Assets *assets, const marbler_renderer 
     const Cloud cloud = cloud_from(assets, &now);
     const Lens lens = lens_of(&now);
     const GridRequest request = {&cloud, &lens, &now, now.film_samples,
-                                 TRIAL_PSNR[renderer->options.quality]};
+                                 TRIAL_PSNR[renderer->scene->film_quality]};
     return choose_grid(grid, &request, renderer->options.isa, error);
 }
 
 marbler_status choose_shared_grid(marbler_renderer *renderer, marbler_error *error) {
     double seconds[2 * PARAM_COUNT + SURVEYS];
     const int count =
-        renderer->options.quality == QUALITY_EXACT ? 0 : list_surveys(seconds, renderer->scene);
+        renderer->scene->film_quality == QUALITY_EXACT ? 0 : list_surveys(seconds, renderer->scene);
     Assets assets = {0};
     Grid shared = {0};
     marbler_status status = MARBLER_OK;
@@ -95,6 +95,6 @@ marbler_status choose_shared_grid(marbler_renderer *renderer, marbler_error *err
 uint64_t grid_hash_of(const marbler_renderer *renderer) {
     const marbler_scene *scene = renderer->scene;
     if (scene_is_keyed(scene, "")) return 0;
-    return scene_hash(scene, GRID_KEYS " volume.phase volume.speed") ^
+    return scene_hash(scene, GRID_KEYS " volume.phase volume.speed film.quality") ^
            assets_cloud_hash(&renderer->assets);
 }

@@ -10,17 +10,21 @@
 #define OPTION(name, type, initial) PARAM_ROW(marbler_options, name, #name, type, initial, "")
 
 static const Param OPTIONS[] = {
-    OPTION(quality, CHOICE("draft", "normal", "exact"), "normal"),
-    OPTION(pass, CHOICE("beauty", "volume"), "beauty"),
     OPTION(threads, WHOLE(0, MAX_THREADS), "0"),
     OPTION(isa, CHOICE("auto", "baseline", "avx2", "avx512"), "auto"),
     OPTION(timing, SWITCH, "false"),
+    OPTION(resume, SWITCH, "false"),
+    OPTION(shards, WHOLE(1, 1000000), "1"),
+    OPTION(shard, WHOLE(0, 999999), "0"),
+    OPTION(columns, WHOLE(0, 16384), "0"),
+    OPTION(padding, WHOLE(0, 256), "2"),
 };
 
 static const ParamTable TABLE = {OPTIONS, LENGTH_OF(OPTIONS)};
 
-const char *quality_name(Quality quality) { return param_find(TABLE, "quality")->choices[quality]; }
 const char *isa_name(Isa isa) { return param_find(TABLE, "isa")->choices[isa]; }
+
+const char *marbler_best_isa(void) { return isa_name(isa_best()); }
 
 marbler_status marbler_options_create(marbler_options **options, marbler_error *error) {
     *options = calloc(1, sizeof **options);
@@ -48,6 +52,10 @@ marbler_status options_resolve(marbler_options *resolved, const marbler_options 
         *resolved = *given;
     } else {
         TRY(param_set_defaults(TABLE, resolved, error));
+    }
+    if (resolved->shard >= resolved->shards) {
+        return BAD_INPUT(error, "shards count from 0, so the last of %d is %d, not %d",
+                         resolved->shards, resolved->shards - 1, resolved->shard);
     }
     if (resolved->threads == 0) resolved->threads = min_int(default_thread_count(), MAX_THREADS);
     if (resolved->isa == ISA_AUTO) resolved->isa = isa_best();

@@ -4,18 +4,14 @@
 
 #include <marbler/marbler.h>
 
-typedef enum { QUALITY_DRAFT, QUALITY_NORMAL, QUALITY_EXACT } Quality;
-typedef enum { PASS_BEAUTY, PASS_VOLUME } Pass;
-
 struct marbler_options {
-    Quality quality;
-    Pass pass;
     int threads;
     Isa isa;
-    bool timing;
+    bool timing, resume;
+    int shards, shard;
+    int columns, padding;
 };
 
-const char *quality_name(Quality quality);
 const char *isa_name(Isa isa);
 
 /* Copies `given`, or the defaults if it is NULL, and settles what it leaves to the machine. */

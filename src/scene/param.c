@@ -9,23 +9,31 @@
 
 const Param *param_find(ParamTable table, const char *key) {
     for (size_t i = 0; i < table.count; i++) {
-        if (text_equals(table.params[i].about.key, key)) return &table.params[i];
+        if (text_equals(table.params[i].key, key)) return &table.params[i];
     }
     return NULL;
 }
 
+static bool is_under(const char *key, const char *group) {
+    const char *rest = text_after(key, group);
+    return rest && *rest == '.';
+}
+
 bool param_is_group(ParamTable table, const char *key) {
     for (size_t i = 0; i < table.count; i++) {
-        const char *rest = text_after(table.params[i].about.key, key);
-        if (rest && *rest == '.') return true;
+        if (is_under(table.params[i].key, key)) return true;
     }
     return false;
+}
+
+bool param_is_under(const Param *param, const Param *parent) {
+    return is_under(param->key, parent->key);
 }
 
 bool param_is_among(const Param *param, const char *prefixes) {
     for (size_t length = 0;; prefixes += length + 1) {
         length = strcspn(prefixes, " ");
-        if (strncmp(param->about.key, prefixes, length) == 0) return true;
+        if (strncmp(param->key, prefixes, length) == 0) return true;
         if (!prefixes[length]) return false;
     }
 }
@@ -46,7 +54,7 @@ marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error
     Nearest nearest = {0};
     for (size_t i = 0; i < table.count; i++) {
         char name[MAX_NAME];
-        snprintf(name, sizeof name, "%s", table.params[i].about.key);
+        snprintf(name, sizeof name, "%s", table.params[i].key);
         consider(&nearest, key, name);
         name[strcspn(name, ".")] = '\0';
         consider(&nearest, key, name);
@@ -56,7 +64,7 @@ marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error
 
 marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error *error) {
     for (size_t i = 0; i < table.count; i++) {
-        TRY(value_parse(&table.params[i], table.params[i].about.default_value, fields, error));
+        TRY(value_parse(&table.params[i], table.params[i].default_value, fields, error));
     }
     return MARBLER_OK;
 }

@@ -5,8 +5,9 @@
 #include "base/maths.h"
 
 #include <marbler/marbler.h>
+#include <stdint.h>
 
-enum { MAX_TEXT = 4096, MAX_CHOICES = 8, MAX_STOPS = 14, MAX_LAMPS = 16 };
+enum { MAX_TEXT = 4096, MAX_STOPS = 14, MAX_LAMPS = 16 };
 
 typedef struct {
     char chars[MAX_TEXT];
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     int keyword; /* FROM_FILE if there is a path */
     Text path;
+    uint64_t stamp; /* changes when the file does: see scene_resolve() */
 } Source;
 
 enum { FROM_FILE = -1 };
@@ -41,29 +43,7 @@ typedef struct {
     float places[MAX_LAMPS][4]; /* x, y, z and the level */
 } Lamps;
 
-typedef enum {
-    TYPE_WHOLE,
-    TYPE_REAL,
-    TYPE_SWITCH,
-    TYPE_CHOICE,
-    TYPE_VECTOR,
-    TYPE_SIZE,
-    TYPE_COLOR,
-    TYPE_COLOR_OR_AUTO,
-    TYPE_STOPS,
-    TYPE_LAMPS,
-    TYPE_TEXT,
-    TYPE_IMAGE,
-} ParamType;
-
-typedef struct {
-    marbler_param about;
-    ParamType type;
-    double min, max;
-    /* They end at the first NULL. Setting a key nested under this one sets this to the first. */
-    const char *choices[MAX_CHOICES];
-    size_t offset; /* of its field */
-} Param;
+typedef marbler_param Param;
 
 typedef struct {
     const Param *params;
@@ -78,6 +58,9 @@ bool param_is_group(ParamTable table, const char *key);
 
 /* Whether its key starts with one of the words of `prefixes`. "" stands for all keys. */
 bool param_is_among(const Param *param, const char *prefixes);
+
+/* Whether its key is nested, at any depth, under that of `parent`. */
+bool param_is_under(const Param *param, const Param *parent);
 
 /* Explains that `key` is not in the table, and offers the nearest that is. */
 marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error);
@@ -102,26 +85,28 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_MAP(...)            Source
 #define FIELD_EFFECT              bool
 
-#define KIND(kind, text)          .type = TYPE_##kind, .about.accepts = (text)
+#define KIND(kind, text, ...) \
+    .type = MARBLER_##kind, .accepts = (text), .choices = (const char *const[]){__VA_ARGS__}
+#define PLAIN(kind, text)         KIND(kind, text, NULL)
 #define RANGED(kind, what, low, high) \
-    KIND(kind, what " from " #low " to " #high), .min = (low), .max = (high)
+    PLAIN(kind, what " from " #low " to " #high), .min = (low), .max = (high)
 
 #define KIND_WHOLE(min, max)      RANGED(WHOLE, "a whole number", min, max)
 #define KIND_REAL(min, max)       RANGED(REAL, "a number", min, max)
-#define KIND_SWITCH               KIND(SWITCH, "true or false")
-#define KIND_CHOICE(...)          KIND(CHOICE, "one of " #__VA_ARGS__), .choices = {__VA_ARGS__}
+#define KIND_SWITCH               PLAIN(SWITCH, "true or false")
+#define KIND_CHOICE(...)          KIND(CHOICE, "one of " #__VA_ARGS__, __VA_ARGS__, NULL)
 #define KIND_VECTOR(min, max)     RANGED(VECTOR, "[x, y, z], each", min, max)
-#define KIND_SIZE(min, max)       RANGED(SIZE, "[width, height] or WxH, each a whole number", min, max)
+#define KIND_SIZE(min, max)       RANGED(SIZE, "[width, height], WxH or a square's side, each a whole number", min, max)
 #define KIND_COLOR(max)           RANGED(COLOR, "a CSS colour or linear [r, g, b], each", 0, max)
 #define KIND_COLOR_OR_AUTO(max)   RANGED(COLOR_OR_AUTO, "auto, a CSS colour or linear [r, g, b], each", 0, max)
-#define KIND_STOPS(high)          KIND(STOPS, "up to 14 colours, each perhaps with a rising place: [red, gold 80%]"), .max = (high)
+#define KIND_STOPS(high)          PLAIN(STOPS, "up to 14 colours, each perhaps with a rising place: [red, gold 80%]"), .max = (high)
 #define KIND_LAMPS                RANGED(LAMPS, "up to 16 of [x, y, z] or [x, y, z, level], each number", -1, 1)
-#define KIND_TEXT                 KIND(TEXT, "any text")
-#define KIND_IMAGE(...)           KIND(IMAGE, #__VA_ARGS__ " or an image's path"), .choices = {__VA_ARGS__}
-#define KIND_MAP(...)             KIND(IMAGE, #__VA_ARGS__ ", a generator's keys or an image's path"), .choices = {__VA_ARGS__}
-#define KIND_EFFECT               KIND(SWITCH, "true, false or the effect's keys"), .choices = {"true"}
+#define KIND_TEXT                 PLAIN(TEXT, "any text in UTF-8")
+#define KIND_IMAGE(...)           KIND(IMAGE, #__VA_ARGS__ " or an image's path", __VA_ARGS__, NULL)
+#define KIND_MAP(...)             KIND(IMAGE, #__VA_ARGS__ ", a generator's keys or an image's path", __VA_ARGS__, NULL)
+#define KIND_EFFECT               KIND(SWITCH, "true, false or the effect's keys", "true", NULL)
 
 #define PARAM_ROW(owner, field, name, kind, initial, help) \
-    {.about.key = (name), .about.default_value = (initial), .about.meaning = (help), \
+    {.key = (name), .default_value = (initial), .meaning = (help), \
      .offset = offsetof(owner, field), KIND_##kind}
 /* clang-format on */

@@ -18,7 +18,7 @@ static const Param PARAMS[] = {
 ParamTable scene_params(void) { return (ParamTable){PARAMS, LENGTH_OF(PARAMS)}; }
 
 const marbler_param *marbler_param_at(size_t index) {
-    return index < LENGTH_OF(PARAMS) ? &PARAMS[index].about : NULL;
+    return index < LENGTH_OF(PARAMS) ? &PARAMS[index] : NULL;
 }
 
 marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
@@ -64,7 +64,7 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     return MARBLER_OK;
 }
 
-static marbler_status resolve_path(Text *path, const char *folder, marbler_error *error) {
+marbler_status resolve_path(Text *path, const char *folder, marbler_error *error) {
     if (!*path->chars || *path->chars == '/') return MARBLER_OK;
     const Text relative = *path;
     if (snprintf(path->chars, MAX_TEXT, "%s%s", folder, relative.chars) < MAX_TEXT) {
@@ -77,9 +77,25 @@ static marbler_status resolve_path(Text *path, const char *folder, marbler_error
  */
 static void switch_on_parents(marbler_scene *scene, const Param *param) {
     for (const Param *parent = PARAMS; parent < param; parent++) {
-        const char *rest = text_after(param->about.key, parent->about.key);
-        if (rest && *rest == '.') value_parse(parent, parent->choices[0], scene, NULL);
+        if (param_is_under(param, parent)) value_parse(parent, parent->choices[0], scene, NULL);
     }
+}
+
+bool scene_uses(const marbler_scene *scene, const Param *param) {
+    for (const Param *parent = PARAMS; parent < param; parent++) {
+        if (!parent->choices[0] || !param_is_under(param, parent)) continue;
+        const void *field = (const char *)scene + parent->offset;
+        if (parent->type == MARBLER_SWITCH ? !*(const bool *)field
+                                           : ((const Source *)field)->keyword != MAP_GENERATED)
+            return false;
+    }
+    return true;
+}
+
+const Source *scene_file(const marbler_scene *scene, const Param *param) {
+    if (param->type != MARBLER_IMAGE || !scene_uses(scene, param)) return NULL;
+    const Source *source = (const Source *)((const char *)scene + param->offset);
+    return source->keyword == FROM_FILE ? source : NULL;
 }
 
 marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
@@ -99,13 +115,16 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     }
     switch_on_parents(scene, param);
     scene->tracks[param - PARAMS] = NULL;
-    if (param->type != TYPE_IMAGE) return MARBLER_OK;
+    if (param->type != MARBLER_IMAGE) return MARBLER_OK;
     return resolve_path(&((Source *)((char *)scene + param->offset))->path, folder, error);
 }
 
 void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
     switch_on_parents(scene, param);
     adopt(scene, param - PARAMS, track);
+    if (track->count == 0) return;
+    track_finish(track);
+    value_store(param, track->keys[0].value, scene);
 }
 
 int scene_frame_count(const marbler_scene *scene) {

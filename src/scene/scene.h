@@ -11,6 +11,9 @@ enum { MAP_GENERATED, MAP_EARTH, MAP_NONE = 1 };
 enum { MODE_MIST, MODE_LAYERS, MODE_SOLID };
 enum { MODEL_CLASSIC, MODEL_GLASS };
 enum { BIT_DEPTH_8, BIT_DEPTH_16 };
+enum { QUALITY_DRAFT, QUALITY_NORMAL, QUALITY_EXACT };
+enum { PASS_BEAUTY, PASS_VOLUME };
+enum { PALETTE_FIXED, PALETTE_SEED };
 
 /* Each parameter's place in the table. */
 typedef enum {
@@ -32,15 +35,26 @@ struct marbler_scene {
 
 ParamTable scene_params(void);
 
+static inline const Param *scene_param(int index) { return &scene_params().params[index]; }
+
+/* False under an effect that is off, or under a generator that an image has replaced. */
+bool scene_uses(const marbler_scene *scene, const Param *param);
+
+/* The image file that a parameter names, if it names one and is in use. */
+const Source *scene_file(const marbler_scene *scene, const Param *param);
+
+/* Takes a relative path from `folder`, which is empty or ends in a slash. */
+marbler_status resolve_path(Text *path, const char *folder, marbler_error *error);
+
 /* Sets one parameter from text, and checks what its type alone cannot. A relative path is taken
- * from `folder`, which is empty or ends in a slash. */
+ * from `folder`. */
 marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
                             const char *folder, marbler_error *error);
 
 /* Frees the tracks that a scene has gained since it was a plain copy of `before`. */
 void scene_discard(marbler_scene *scene, const marbler_scene *before);
 
-/* Gives a parameter a track, which the scene then owns. */
+/* Gives a parameter a track, which the scene then owns, and the value of its first key. */
 void scene_animate(marbler_scene *scene, const Param *param, Track *track);
 
 int scene_frame_count(const marbler_scene *scene);

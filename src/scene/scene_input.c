@@ -1,9 +1,10 @@
-/* The two ways into a scene, a file and a single key. Each works on a copy until it has succeeded.
+/* The ways into a scene: a file, text, and a single key. Each works on a copy until it has
+ * succeeded.
  */
 #include "base/error.h"
+#include "base/path.h"
 #include "scene/built_in.h"
 #include "scene/scene_yaml.h"
-#include "scene/yaml_document.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -27,36 +28,32 @@ static marbler_status read_file(const char *path, char *text, size_t *length,
     *length = fread(text, 1, MAX_SCENE_BYTES + 1, file);
     const int problem = ferror(file) ? errno : 0;
     fclose(file);
-    if (problem) return BAD_INPUT(error, "cannot read '%s': %s", path, strerror(problem));
-    if (*length > MAX_SCENE_BYTES) return BAD_INPUT(error, "%s: a scene is at most 1 MiB", path);
-    return MARBLER_OK;
+    return problem ? BAD_INPUT(error, "cannot read '%s': %s", path, strerror(problem)) : MARBLER_OK;
 }
 
-static marbler_status apply_file(marbler_scene *scene, const char *path, char *buffer,
-                                 marbler_error *error) {
-    const char *slash = strrchr(path, '/');
-    Text folder;
-    snprintf(folder.chars, MAX_TEXT, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
-    SceneSource source = {.text = buffer, .key = "", .folder = folder.chars};
-    TRY(read_file(path, buffer, &source.length, error));
+static marbler_status apply_text(marbler_scene *scene, const char *text, size_t length,
+                                 const char *path, marbler_error *error) {
+    if (length > MAX_SCENE_BYTES) return BAD_INPUT(error, "%s: a scene is at most 1 MiB", path);
+    const Path folder = path_folder(path);
+    const SceneSource source = {text, length, .key = "", .folder = folder.chars};
     size_t line = 1;
     const marbler_status status = scene_apply_yaml(scene, &source, &line, error);
     if (status == MARBLER_OK) return status;
     /* Text from a web page has these, and they look like spaces in the message too. */
-    const char *odd_space = memmem(buffer, source.length, "\xc2\xa0", 2);
+    const char *odd_space = memmem(text, length, "\xc2\xa0", 2);
     if (odd_space)
         error_prefix(error, "(line %zu has a no-break space, which YAML takes for a letter) ",
-                     line_at(buffer, (size_t)(odd_space - buffer)));
+                     line_at(text, (size_t)(odd_space - text)));
     error_prefix(error, "%s:%zu: ", path, line);
     return status;
 }
 
-static marbler_status keep_if_done(marbler_scene *scene, marbler_scene *changed,
+static marbler_status keep_if_done(marbler_scene *original, marbler_scene *changed,
                                    marbler_status status) {
     if (status == MARBLER_OK) {
-        *scene = *changed;
+        *original = *changed;
     } else {
-        scene_discard(changed, scene);
+        scene_discard(changed, original);
     }
     return status;
 }
@@ -65,9 +62,16 @@ marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marble
     char *buffer = malloc(MAX_SCENE_BYTES + 1);
     if (!buffer) return NO_MEMORY(error);
     marbler_scene changed = *scene;
-    const marbler_status status = apply_file(&changed, path, buffer, error);
+    size_t length = 0;
+    marbler_status status = read_file(path, buffer, &length, error);
+    if (status == MARBLER_OK) status = apply_text(&changed, buffer, length, path, error);
     free(buffer);
     return keep_if_done(scene, &changed, status);
+}
+
+marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbler_error *error) {
+    marbler_scene changed = *scene;
+    return keep_if_done(scene, &changed, apply_text(&changed, text, strlen(text), "scene", error));
 }
 
 /* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */
@@ -79,8 +83,8 @@ static marbler_status apply_setting(marbler_scene *scene, const char *key, const
     }
     const char *quote = strpbrk(value, "\"'");
     const bool is_yaml = *value == '{' || quote == value ||
-                         (quote && *value == '[' && param && param->type != TYPE_IMAGE);
-    if (param && (param->type == TYPE_TEXT || !is_yaml)) {
+                         (quote && *value == '[' && param && param->type != MARBLER_IMAGE);
+    if (param && (param->type == MARBLER_TEXT || !is_yaml)) {
         return scene_assign(scene, param, value, "", error);
     }
     if (!param && *value != '{') {

@@ -14,7 +14,7 @@ double seconds_at(const marbler_scene *scene, double frame) {
 
 bool scene_is_keyed(const marbler_scene *scene, const char *prefixes) {
     for (int i = 0; i < PARAM_COUNT; i++) {
-        if (scene->tracks[i] && param_is_among(&scene_params().params[i], prefixes)) return true;
+        if (scene->tracks[i] && param_is_among(scene_param(i), prefixes)) return true;
     }
     return false;
 }
@@ -23,8 +23,8 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
     *now = *scene;
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (!scene->tracks[i]) continue;
-        value_store(&scene_params().params[i],
-                    track_value(scene->tracks[i], seconds, loop_seconds(scene)), now);
+        value_store(scene_param(i), track_value(scene->tracks[i], seconds, loop_seconds(scene)),
+                    now);
     }
     /* A straight path between two keys may cut through the marble. The camera slides round it. */
     const double distance = vec3_length(now->camera_position);
@@ -35,5 +35,5 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
 
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds) {
     if (scene->tracks[rate]) return track_area(scene->tracks[rate], seconds, loop_seconds(scene));
-    return value_fetch(&scene_params().params[rate], scene).x * seconds;
+    return value_fetch(scene_param(rate), scene).x * seconds;
 }

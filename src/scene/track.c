@@ -1,5 +1,7 @@
 #include "scene/track.h"
 
+const char *const EASE_NAMES[] = {"linear", "smooth", "in", "out", "spring", "step"};
+
 /* A mass on a spring, let go at 0: it overshoots by a sixth, and is at rest by 1. */
 static double spring(double t) {
     const double decay = 7, frequency = 12;

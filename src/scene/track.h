@@ -5,7 +5,9 @@
 
 typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_SPRING, EASE_STEP } Ease;
 
-#define EASE_NAMES "linear", "smooth", "in", "out", "spring", "step"
+enum { EASE_COUNT = EASE_STEP + 1 };
+
+extern const char *const EASE_NAMES[EASE_COUNT];
 
 typedef struct {
     double seconds;
@@ -14,10 +16,11 @@ typedef struct {
     double area; /* under x, from the first key to this one */
 } Key;
 
-/* Where a track's keys came from, if not from the scene itself. */
+/* Where a track's keys come from, if it has a path. It has none until scene_resolve(). */
 typedef struct {
     Text path, column, time_column;
-    double rate; /* rows a second, without a time column */
+    double rate; /* rows a second without a time column, or 0 for a row a frame */
+    Ease ease;
     bool is_mapped;
     Vec3 from, to; /* the values for a cell of 0 and of 1 */
 } CsvSource;

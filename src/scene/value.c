@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "scene/value_lists.h"
 
 #include <stdio.h>
@@ -35,12 +36,13 @@ static bool parse_auto_color(const Param *param, const char *text, AutoColor *fi
 
 static bool parse_numeric(const Param *param, const char *text, void *field) {
     double n[3];
-    const int count = param->type == TYPE_VECTOR ? 3 : param->type == TYPE_SIZE ? 2 : 1;
-    if (!parse_numbers(param, text, n, count)) return false;
-    if (param->type == TYPE_WHOLE) *(int *)field = (int)n[0];
-    if (param->type == TYPE_REAL) *(double *)field = n[0];
-    if (param->type == TYPE_SIZE) *(Size *)field = (Size){(int)n[0], (int)n[1]};
-    if (param->type == TYPE_VECTOR) *(Vec3 *)field = (Vec3){n[0], n[1], n[2]};
+    const int count = param->type == MARBLER_VECTOR ? 3 : param->type == MARBLER_SIZE ? 2 : 1;
+    const bool is_square = param->type == MARBLER_SIZE && parse_numbers(param, text, n, 1);
+    if (!is_square && !parse_numbers(param, text, n, count)) return false;
+    if (param->type == MARBLER_WHOLE) *(int *)field = (int)n[0];
+    if (param->type == MARBLER_REAL) *(double *)field = n[0];
+    if (param->type == MARBLER_SIZE) *(Size *)field = (Size){(int)n[0], (int)n[is_square ? 0 : 1]};
+    if (param->type == MARBLER_VECTOR) *(Vec3 *)field = (Vec3){n[0], n[1], n[2]};
     return true;
 }
 
@@ -59,27 +61,27 @@ static bool parse_source(const Param *param, const char *text, Source *field) {
 
 static bool parse(const Param *param, const char *text, void *field) {
     switch (param->type) {
-    case TYPE_WHOLE:
-    case TYPE_REAL:
-    case TYPE_SIZE:
-    case TYPE_VECTOR: return parse_numeric(param, text, field);
-    case TYPE_SWITCH: return parse_switch(text, field);
-    case TYPE_CHOICE: return parse_choice(param, text, field);
-    case TYPE_COLOR: return parse_color(param, text, field);
-    case TYPE_COLOR_OR_AUTO: return parse_auto_color(param, text, field);
-    case TYPE_STOPS: return parse_stops(param, text, field);
-    case TYPE_LAMPS: return parse_lamps(param, text, field);
-    case TYPE_TEXT: return parse_text(text, field);
-    case TYPE_IMAGE: return parse_source(param, text, field);
+    case MARBLER_WHOLE:
+    case MARBLER_REAL:
+    case MARBLER_SIZE:
+    case MARBLER_VECTOR: return parse_numeric(param, text, field);
+    case MARBLER_SWITCH: return parse_switch(text, field);
+    case MARBLER_CHOICE: return parse_choice(param, text, field);
+    case MARBLER_COLOR: return parse_color(param, text, field);
+    case MARBLER_COLOR_OR_AUTO: return parse_auto_color(param, text, field);
+    case MARBLER_STOPS: return parse_stops(param, text, field);
+    case MARBLER_LAMPS: return parse_lamps(param, text, field);
+    case MARBLER_TEXT: return text_is_utf8(text) && parse_text(text, field);
+    case MARBLER_IMAGE: return parse_source(param, text, field);
     }
     return false;
 }
 
 /* A comma with a digit on each side, in a value that has too many commas. */
 static bool has_decimal_comma(const Param *param, const char *text) {
-    const bool is_triple = param->type == TYPE_VECTOR || param->type == TYPE_COLOR ||
-                           param->type == TYPE_COLOR_OR_AUTO;
-    if (!is_triple && param->type != TYPE_REAL) return false;
+    const bool is_triple = param->type == MARBLER_VECTOR || param->type == MARBLER_COLOR ||
+                           param->type == MARBLER_COLOR_OR_AUTO;
+    if (!is_triple && param->type != MARBLER_REAL) return false;
     int commas = 0;
     bool between_digits = false;
     for (const char *at = strchr(text, ','); at; at = strchr(at + 1, ','), commas++) {
@@ -92,10 +94,11 @@ static bool has_decimal_comma(const Param *param, const char *text) {
 static marbler_status explain(const Param *param, const char *text, marbler_error *error) {
     char got[256];
     if (!*text) return value_refuse(param, "nothing", error);
+    if (!text_is_utf8(text)) return value_refuse(param, "text that is not UTF-8", error);
     const int length = snprintf(got, sizeof got, "'%.100s'", text);
     char *hint = got + length;
     const size_t room = sizeof got - (size_t)length;
-    if (param->type == TYPE_CHOICE) {
+    if (param->type == MARBLER_CHOICE) {
         Nearest nearest = {0};
         for (const char *const *choice = param->choices; *choice; choice++) {
             nearest_offer(&nearest, *choice, text_distance(text, *choice));
@@ -112,14 +115,14 @@ static marbler_status explain(const Param *param, const char *text, marbler_erro
 marbler_status value_parse(const Param *param, const char *text, void *fields,
                            marbler_error *error) {
     if (strnlen(text, MAX_TEXT) == MAX_TEXT) {
-        return BAD_INPUT(error, "%s: the value is past the limit of %d bytes", param->about.key,
+        return BAD_INPUT(error, "%s: the value is past the limit of %d bytes", param->key,
                          MAX_TEXT - 1);
     }
     Text value;
     stpcpy(value.chars, text_skip_spaces(text));
     text_trim_end(value.chars);
     /* Spaces round a seed or a file name are part of it. */
-    const bool is_literal = param->type == TYPE_TEXT || param->type == TYPE_IMAGE;
+    const bool is_literal = param->type == MARBLER_TEXT || param->type == MARBLER_IMAGE;
     if (parse(param, is_literal ? text : value.chars, (char *)fields + param->offset)) {
         return MARBLER_OK;
     }
@@ -127,5 +130,5 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
 }
 
 marbler_status value_refuse(const Param *param, const char *got, marbler_error *error) {
-    return BAD_INPUT(error, "%s: expected %s, got %s", param->about.key, param->about.accepts, got);
+    return BAD_INPUT(error, "%s: expected %s, got %s", param->key, param->accepts, got);
 }

@@ -11,7 +11,6 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
 marbler_status value_refuse(const Param *param, const char *got, marbler_error *error);
 
 /* Numbers, vectors and colours can be blended, and so keyed. These see any of them as a vector. */
-bool value_can_blend(const Param *param);
 Vec3 value_fetch(const Param *param, const void *fields);
 
 /* It is clamped to the parameter's range. */

@@ -7,8 +7,8 @@
 #include <string.h>
 
 bool parse_numbers(const Param *param, const char *text, double *numbers, int count) {
-    const char *separators = param->type == TYPE_SIZE ? ",xX" : ",";
-    const bool whole = param->type == TYPE_WHOLE || param->type == TYPE_SIZE;
+    const char *separators = param->type == MARBLER_SIZE ? ",xX" : ",";
+    const bool whole = param->type == MARBLER_WHOLE || param->type == MARBLER_SIZE;
     const bool bracketed = count > 1 && *text == '[';
     text += bracketed;
     for (int i = 0; i < count; i++) {
@@ -62,8 +62,8 @@ static float take_place(char *item) {
 
 /* As in a CSS gradient, stops without a place share the room between those that have one. */
 static bool spread(Stops *stops) {
-    float before = 0;
-    for (int i = 0; i < stops->count; before = stops->places[i++]) {
+    for (int i = 0; i < stops->count; i++) {
+        const float before = i > 0 ? stops->places[i - 1] : 0;
         int next = i;
         while (next < stops->count && isnan(stops->places[next])) next++;
         const float after = next < stops->count ? stops->places[next] : 1;

@@ -47,9 +47,9 @@ static void spell_lamps(char *end, const Lamps *lamps) {
 }
 
 void value_spell_vector(Text *text, const Param *param, Vec3 value) {
-    if (param->type == TYPE_WHOLE || param->type == TYPE_REAL) {
+    if (param->type == MARBLER_WHOLE || param->type == MARBLER_REAL) {
         text_write_number(text->chars, value.x, false);
-    } else if (param->type == TYPE_VECTOR) {
+    } else if (param->type == MARBLER_VECTOR) {
         spell_list(text->chars, (double[]){value.x, value.y, value.z}, 3, false);
     } else {
         spell_color(text->chars, (Color){{(float)value.x, (float)value.y, (float)value.z}});
@@ -59,12 +59,12 @@ void value_spell_vector(Text *text, const Param *param, Vec3 value) {
 static const char *word_of(const Param *param, const void *field) {
     const Source *source = field;
     switch (param->type) {
-    case TYPE_SWITCH: return *(const bool *)field ? "true" : "false";
-    case TYPE_CHOICE: return param->choices[*(const int *)field];
-    case TYPE_TEXT: return ((const Text *)field)->chars;
-    case TYPE_IMAGE:
+    case MARBLER_SWITCH: return *(const bool *)field ? "true" : "false";
+    case MARBLER_CHOICE: return param->choices[*(const int *)field];
+    case MARBLER_TEXT: return ((const Text *)field)->chars;
+    case MARBLER_IMAGE:
         return source->keyword == FROM_FILE ? source->path.chars : param->choices[source->keyword];
-    case TYPE_COLOR_OR_AUTO: return ((const AutoColor *)field)->is_auto ? "auto" : NULL;
+    case MARBLER_COLOR_OR_AUTO: return ((const AutoColor *)field)->is_auto ? "auto" : NULL;
     default: return NULL;
     }
 }
@@ -74,12 +74,12 @@ void value_spell(Text *text, const Param *param, const void *fields) {
     const char *word = word_of(param, field);
     if (word) {
         stpcpy(text->chars, word);
-    } else if (param->type == TYPE_SIZE) {
+    } else if (param->type == MARBLER_SIZE) {
         const Size *size = field;
         spell_list(text->chars, (double[]){size->width, size->height}, 2, false);
-    } else if (param->type == TYPE_STOPS) {
+    } else if (param->type == MARBLER_STOPS) {
         spell_stops(text->chars, field);
-    } else if (param->type == TYPE_LAMPS) {
+    } else if (param->type == MARBLER_LAMPS) {
         spell_lamps(text->chars, field);
     } else {
         value_spell_vector(text, param, value_fetch(param, fields));
@@ -88,12 +88,12 @@ void value_spell(Text *text, const Param *param, const void *fields) {
 
 uint64_t scene_hash(const marbler_scene *scene, const char *prefixes) {
     uint64_t hash = 0;
-    for (const Param *param = scene_params().params; param < scene_params().params + PARAM_COUNT;
-         param++) {
-        if (!param_is_among(param, prefixes)) continue;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!param_is_among(scene_param(i), prefixes)) continue;
+        const Source *file = scene_file(scene, scene_param(i));
         Text text;
-        value_spell(&text, param, scene);
-        hash = hash_mix(hash + 1) ^ hash_text(text.chars);
+        value_spell(&text, scene_param(i), scene);
+        hash = hash_mix(hash + 1 + (file ? file->stamp : 0)) ^ hash_text(text.chars);
     }
     return hash;
 }

@@ -1,13 +1,20 @@
 #include "scene/yaml_document.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 enum { MAX_DEPTH = 16 };
 
-size_t line_at(const char *text, size_t offset) {
-    size_t line = 1;
-    for (size_t i = 0; i < offset; i++) line += text[i] == '\n';
-    return line;
+const char *node_text(const yaml_node_t *node) {
+    const bool is_text = node->type == YAML_SCALAR_NODE &&
+                         strlen((char *)node->data.scalar.value) == node->data.scalar.length;
+    return is_text ? (const char *)node->data.scalar.value : NULL;
+}
+
+bool node_is_null(const yaml_node_t *node) {
+    const char *text = node_text(node);
+    return text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           (!*text || text_equals(text, "~") || text_equals(text, "null"));
 }
 
 /* libyaml reports a tab as "a character that cannot start any token". */

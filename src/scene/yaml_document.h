@@ -9,5 +9,9 @@
 marbler_status document_parse(yaml_document_t *document, const char *text, size_t length,
                               size_t *line, marbler_error *error);
 
-/* The line that holds a byte of the text. */
-size_t line_at(const char *text, size_t offset);
+/* A scalar's text. NULL for any other node, or if the text has a NUL in it. */
+const char *node_text(const yaml_node_t *node);
+
+bool node_is_null(const yaml_node_t *node);
+
+static inline size_t node_line(const yaml_node_t *node) { return node->start_mark.line + 1; }

@@ -1,40 +1,60 @@
 #include "sequence/file_pattern.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/maths.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* What a frame's number and the temporary name may add. */
-enum { GROWTH = 32 };
+#define DIGITS "0123456789"
 
-marbler_status file_pattern_parse(FilePattern *pattern, const char *text, marbler_error *error) {
-    const char *slash = strrchr(text, '/'), *name = slash ? slash + 1 : text;
-    if (strlen(text) > PATH_MAX - GROWTH || strlen(name) > NAME_MAX - GROWTH) {
-        return BAD_INPUT(error, "the output's name is too long: '%.100s...'", text);
-    }
-    const char *extension = strrchr(name, '.');
-    if (!extension || !text_equals(extension, ".png")) {
-        return BAD_INPUT(error,
-                         "cannot write '%s': expected a name that ends in .png, such as "
-                         "frames/marble-####.png",
-                         text);
-    }
-    *pattern = (FilePattern){.text = text};
-    for (const char *at = strrchr(name, '#'); at && at >= name && *at == '#'; at--) {
-        pattern->start = (int)(at - text);
-        pattern->digits++;
-        if (at == name) break;
-    }
-    return MARBLER_OK;
+enum { MAX_DIGITS = 16 };
+
+static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+/* The length of the number's place that starts here, or 0. */
+static size_t place_at(const char *at, long *digits) {
+    if (*at == '#') return (size_t)(*digits = (long)strspn(at, "#"));
+    const size_t lead = *at == '%' ? 1 : strncmp(at, "$F", 2) == 0 ? 2 : 0;
+    const size_t length = lead + strspn(at + lead, DIGITS);
+    *digits = length > lead ? strtol(at + lead, NULL, 10) : 1;
+    if (lead == 0 || *digits > MAX_DIGITS) return 0;
+    if (*at == '%') return at[length] == 'd' ? length + 1 : 0;
+    return length == lead && is_letter(at[length]) ? 0 : length;
 }
 
-void file_pattern_fill(const FilePattern *pattern, int frame, char path[PATH_MAX]) {
-    if (pattern->digits == 0) {
-        snprintf(path, PATH_MAX, "%s", pattern->text);
-        return;
+FilePattern file_pattern_of(const char *text) {
+    FilePattern pattern = {.text = text};
+    for (const char *at = path_name(text); *at;) {
+        long digits = 0;
+        const int length = (int)place_at(at, &digits), start = (int)(at - text);
+        if (length > 0)
+            pattern = (FilePattern){text, start, start + length, max_int((int)digits, 1)};
+        at += max_int(length, 1);
     }
-    snprintf(path, PATH_MAX, "%.*s%0*d%s", pattern->start, pattern->text, pattern->digits, frame,
-             pattern->text + pattern->start + pattern->digits);
+    return pattern;
+}
+
+Path file_pattern_fill(const FilePattern *pattern, int frame) {
+    Path path;
+    if (pattern->digits == 0) {
+        snprintf(path.chars, PATH_MAX, "%s", pattern->text);
+    } else {
+        snprintf(path.chars, PATH_MAX, "%.*s%0*d%s", pattern->start, pattern->text, pattern->digits,
+                 frame, pattern->text + pattern->end);
+    }
+    return path;
+}
+
+bool file_pattern_match(const FilePattern *pattern, const char *name, int *frame) {
+    const char *own_name = path_name(pattern->text);
+    if (pattern->digits == 0) return strcmp(name, own_name) == 0;
+    const long before = pattern->text + pattern->start - own_name;
+    const long length = (long)strlen(name) - before - (long)strlen(pattern->text + pattern->end);
+    if (length < 1) return false;
+    char digits[NAME_MAX + 1];
+    snprintf(digits, sizeof digits, "%.*s", (int)length, name + before);
+    *frame = (int)strtol(digits, NULL, 10);
+    const Path path = file_pattern_fill(pattern, *frame);
+    return strcmp(name, path_name(path.chars)) == 0;
 }

@@ -5,27 +5,21 @@
 #include "image/png_strip.h"
 #include "render/frame.h"
 
+#include <stdio.h>
+
 /* What all frames share. */
 typedef struct {
-    const marbler_renderer *renderer;
     int band_count;
     StripTemplate *templates;
 } PngFrames;
 
-/* One frame on its way. It can be used again for any number. */
-typedef struct {
-    Frame frame;
-    Piece *strips;
-} PngFrame;
-
-/* Free these even after a failure. */
-marbler_status png_frames_create(PngFrames *frames, const marbler_renderer *renderer,
-                                 marbler_error *error);
+/* `typical` is any frame that has been set up. Free these even after a failure. */
+marbler_status png_frames_create(PngFrames *frames, const Frame *typical, marbler_error *error);
 void png_frames_free(PngFrames *frames);
-marbler_status png_frame_create(PngFrame *frame, const PngFrames *frames, marbler_error *error);
-void png_frame_free(PngFrame *frame, const PngFrames *frames);
 
-marbler_status png_frame_encode(PngFrame *frame, const PngFrames *frames, int number,
+/* `strips` starts as NULL, and keeps its room from frame to frame. */
+marbler_status png_frame_encode(Piece **strips, const PngFrames *frames, const Frame *frame,
                                 marbler_error *error);
-marbler_status png_frame_save(const PngFrame *frame, const PngFrames *frames, const char *path,
-                              marbler_error *error);
+void png_strips_free(Piece *strips, const PngFrames *frames);
+
+void png_frame_write(FILE *file, const Piece *strips, const PngFrames *frames, const char *note);

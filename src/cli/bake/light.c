@@ -8,13 +8,13 @@
 enum { FLAG_ABSORPTION = 256, FLAG_SOURCE, FLAG_SCALE, FLAG_METRIC, FLAG_AMBIENT };
 
 static const struct option LONG_FLAGS[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"help", no_argument, NULL, 'h'},
-    {"absorption", required_argument, NULL, FLAG_ABSORPTION},
-    {"source", required_argument, NULL, FLAG_SOURCE},
-    {"scale", required_argument, NULL, FLAG_SCALE},
-    {"metric", required_argument, NULL, FLAG_METRIC},
-    {"ambient", required_argument, NULL, FLAG_AMBIENT},
+    VALUE_FLAG("output", 'o'),
+    BARE_FLAG("help", 'h'),
+    VALUE_FLAG("absorption", FLAG_ABSORPTION),
+    VALUE_FLAG("source", FLAG_SOURCE),
+    VALUE_FLAG("scale", FLAG_SCALE),
+    VALUE_FLAG("metric", FLAG_METRIC),
+    VALUE_FLAG("ambient", FLAG_AMBIENT),
     {0},
 };
 

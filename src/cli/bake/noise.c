@@ -4,15 +4,15 @@
 enum { FLAG_SIZE = 256, FLAG_SETTING };
 
 static const struct option LONG_FLAGS[] = {
-    {"output", required_argument, NULL, 'o'},
-    {"help", no_argument, NULL, 'h'},
-    {"size", required_argument, NULL, FLAG_SIZE},
+    VALUE_FLAG("output", 'o'),
+    BARE_FLAG("help", 'h'),
+    VALUE_FLAG("size", FLAG_SIZE),
     /* These are the noise's settings, under the same names. */
-    {"seed", required_argument, NULL, FLAG_SETTING},
-    {"frequency", required_argument, NULL, FLAG_SETTING},
-    {"octaves", required_argument, NULL, FLAG_SETTING},
-    {"persistence", required_argument, NULL, FLAG_SETTING},
-    {"tileable", no_argument, NULL, FLAG_SETTING},
+    VALUE_FLAG("seed", FLAG_SETTING),
+    VALUE_FLAG("frequency", FLAG_SETTING),
+    VALUE_FLAG("octaves", FLAG_SETTING),
+    VALUE_FLAG("persistence", FLAG_SETTING),
+    BARE_FLAG("tileable", FLAG_SETTING),
     {0},
 };
 

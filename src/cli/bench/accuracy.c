@@ -24,7 +24,7 @@ static marbler_status adapt(Inputs *inputs, int reference_steps, marbler_error *
     char steps[16];
     snprintf(steps, sizeof steps, "%d", reference_steps);
     TRY(marbler_scene_set(inputs->scene, "volume.iterations", steps, error));
-    return marbler_options_set(inputs->options, "quality", "exact", error);
+    return marbler_scene_set(inputs->scene, "film.quality", "exact", error);
 }
 
 /* With no reference steps, it is the case's own picture. */
@@ -48,7 +48,8 @@ static marbler_status render(Pixel *pixels, const Request *request, int index, i
 static double psnr_over_ball(const Pixel *a, const Pixel *b, size_t count) {
     double sum = 0, samples = 0;
     for (size_t i = 0; i < count; i++) {
-        for (int c = 0; a[i].alpha > 0 && c < 3; c++, samples++) {
+        for (int c = 0; a[i].alpha > 0 && c < 3; c++) {
+            samples++;
             sum += pow((a[i].rgb[c] - b[i].rgb[c]) / 65535.0, 2);
         }
     }

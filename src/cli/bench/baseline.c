@@ -6,10 +6,13 @@
 /* Two runs differ by more than the repeats within one do, so a smaller change is never called. */
 #define LEAST_CHANGE 0.05
 
+/* Noise stretches times by a factor, so changes are judged as ratios. */
 static Verdict judge(Timing now, Timing before) {
-    const double noise = fmax(3 * hypot(now.spread, before.spread), LEAST_CHANGE * before.median);
-    if (now.median - before.median > noise && now.least > before.most) return VERDICT_SLOWER;
-    if (before.median - now.median > noise && now.most < before.least) return VERDICT_FASTER;
+    const double change = log(now.median / before.median);
+    const double noise =
+        fmax(3 * hypot(now.spread / now.median, before.spread / before.median), LEAST_CHANGE);
+    if (change > noise && now.least > before.most) return VERDICT_SLOWER;
+    if (-change > noise && now.most < before.least) return VERDICT_FASTER;
     return VERDICT_SAME;
 }
 

@@ -1,17 +1,8 @@
 #include "reports.h"
 
-#include <math.h>
-#include <string.h>
+#include "client/escape.h"
 
-/* A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */
-static void put_text(FILE *file, const char *text) {
-    fputs(strspn(text + strspn(text, " "), "=+-@") > 0 ? "\"'" : "\"", file);
-    for (; *text; text++) {
-        if (*text == '"') fputc('"', file);
-        fputc(*text, file);
-    }
-    fputc('"', file);
-}
+#include <math.h>
 
 static void put_number(FILE *file, double number) {
     fputc(',', file);
@@ -20,9 +11,9 @@ static void put_number(FILE *file, double number) {
 
 static void put_case(FILE *file, const Results *results, const Result *result) {
     const bool has_partner = result->verdict != VERDICT_NONE;
-    put_text(file, result->labels[AXIS_SCENE]);
+    put_csv(file, result->labels[AXIS_SCENE]);
     fputc(',', file);
-    put_text(file, results->cpu);
+    put_csv(file, results->cpu);
     fprintf(file, ",%d,%d,%s,%s,%d,%d", result->width, result->height, result->labels[AXIS_QUALITY],
             result->labels[AXIS_ISA], result->threads, result->iterations);
     const double figures[] = {result->setup_ms,

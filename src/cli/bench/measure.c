@@ -1,7 +1,7 @@
 #include "measure.h"
 
-#include "../clock.h"
 #include "../status.h"
+#include "client/clock.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -28,7 +28,7 @@ typedef struct {
 static bool on_frame(const marbler_progress *progress, void *user) {
     Laps *laps = user;
     const double now = seconds_now();
-    const int frames = progress->saved - laps->frames_before;
+    const int frames = progress->done - laps->frames_before;
     unlink(progress->path);
 
     /* Threads finish frames in bursts, so a lap holds whole rounds of them. */
@@ -37,7 +37,7 @@ static bool on_frame(const marbler_progress *progress, void *user) {
         if (laps->laps > 0) laps->ms[laps->laps - 1] = 1000 * (now - laps->lap_start) / frames;
         laps->laps++;
         laps->lap_start = now;
-        laps->frames_before = progress->saved;
+        laps->frames_before = progress->done;
     }
     return laps->laps <= laps->wanted && !stop_was_asked();
 }
@@ -52,8 +52,10 @@ static marbler_status run_laps(Laps *laps, marbler_renderer *renderer, marbler_e
     laps->threads = marbler_renderer_report(renderer)->threads;
     laps->lap_start = seconds_now();
     const marbler_status status =
-        marbler_save_frames(renderer, output, "0-99999999", on_frame, laps, error);
+        marbler_save_frames(renderer, output, "0-999999", on_frame, laps, error);
     rmdir(folder);
+    if (status == MARBLER_OK && laps->laps <= laps->wanted)
+        return refuse(error, "the repeats take over a million frames; ask for fewer --seconds");
     return laps->laps > laps->wanted ? MARBLER_OK : status;
 }
 

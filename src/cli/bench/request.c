@@ -25,8 +25,8 @@ const char BENCH_HELP[] =
     "  --baseline FILE     Says what changed beyond noise since an earlier --json\n\n"
     "examples:\n"
     "  marbler bench --size 640x360 --iterations 8,16,32,48,128 --svg steps.svg\n"
-    "  marbler bench scenes/lagoon.yaml --threads 1,2 --json=before.json\n"
-    "  marbler bench scenes/lagoon.yaml --threads 1,2 --baseline before.json\n";
+    "  marbler bench lagoon --threads 1,2 --json=before.json\n"
+    "  marbler bench lagoon --threads 1,2 --baseline before.json\n";
 
 const char *const AXIS_NAMES[AXIS_COUNT] = {"scene", "size",    "quality",
                                             "isa",   "threads", "iterations"};
@@ -46,22 +46,22 @@ enum {
 };
 
 static const struct option LONG_FLAGS[] = {
-    {"help", no_argument, NULL, 'h'},
-    {"size", required_argument, NULL, FLAG_AXIS + AXIS_SIZE},
-    {"quality", required_argument, NULL, FLAG_AXIS + AXIS_QUALITY},
-    {"isa", required_argument, NULL, FLAG_AXIS + AXIS_ISA},
-    {"threads", required_argument, NULL, FLAG_AXIS + AXIS_THREADS},
-    {"iterations", required_argument, NULL, FLAG_AXIS + AXIS_ITERATIONS},
-    {"set", required_argument, NULL, FLAG_SET},
-    {"seed", required_argument, NULL, FLAG_SEED},
-    {"repeats", required_argument, NULL, FLAG_REPEATS},
-    {"seconds", required_argument, NULL, FLAG_SECONDS},
-    {"target-psnr", required_argument, NULL, FLAG_TARGET},
-    {"reference", required_argument, NULL, FLAG_REFERENCE},
+    BARE_FLAG("help", 'h'),
+    VALUE_FLAG("size", FLAG_AXIS + AXIS_SIZE),
+    VALUE_FLAG("quality", FLAG_AXIS + AXIS_QUALITY),
+    VALUE_FLAG("isa", FLAG_AXIS + AXIS_ISA),
+    VALUE_FLAG("threads", FLAG_AXIS + AXIS_THREADS),
+    VALUE_FLAG("iterations", FLAG_AXIS + AXIS_ITERATIONS),
+    VALUE_FLAG("set", FLAG_SET),
+    VALUE_FLAG("seed", FLAG_SEED),
+    VALUE_FLAG("repeats", FLAG_REPEATS),
+    VALUE_FLAG("seconds", FLAG_SECONDS),
+    VALUE_FLAG("target-psnr", FLAG_TARGET),
+    VALUE_FLAG("reference", FLAG_REFERENCE),
     {"json", optional_argument, NULL, FLAG_JSON},
     {"csv", optional_argument, NULL, FLAG_CSV},
-    {"svg", required_argument, NULL, FLAG_SVG},
-    {"baseline", required_argument, NULL, FLAG_BASELINE},
+    VALUE_FLAG("svg", FLAG_SVG),
+    VALUE_FLAG("baseline", FLAG_BASELINE),
     {0},
 };
 
@@ -84,8 +84,8 @@ static marbler_status apply_flag(void *job, int flag, const char *name, marbler_
     request->wants_error |= flag == FLAG_AXIS + AXIS_ITERATIONS || flag == FLAG_TARGET ||
                             flag == FLAG_REFERENCE || flag == FLAG_SVG;
     switch (flag) {
-    case FLAG_SET: return append(&request->settings, optarg, error);
-    case FLAG_SEED: request->seed = optarg; return MARBLER_OK;
+    case FLAG_SET: return recipe_add_setting(&request->settings, optarg, error);
+    case FLAG_SEED: return recipe_add(&request->settings, name, optarg, error);
     case FLAG_REPEATS: return flag_whole(&request->repeats, name, 1, MAX_REPEATS, error);
     case FLAG_SECONDS: return flag_real(&request->seconds, name, 0, 60, error);
     case FLAG_TARGET: return flag_real(&request->target_psnr, name, 0, 100, error);
@@ -130,6 +130,7 @@ static marbler_status apply_axis(Inputs *inputs, Axis axis, const char *value,
     switch (axis) {
     case AXIS_SCENE: return marbler_scene_load(inputs->scene, value, error);
     case AXIS_SIZE: return marbler_scene_set(inputs->scene, "film.size", value, error);
+    case AXIS_QUALITY: return marbler_scene_set(inputs->scene, "film.quality", value, error);
     case AXIS_ITERATIONS:
         return marbler_scene_set(inputs->scene, "volume.iterations", value, error);
     default: return marbler_options_set(inputs->options, AXIS_NAMES[axis], value, error);
@@ -142,9 +143,7 @@ marbler_status inputs_for_case(Inputs *inputs, const Request *request, int index
     TRY(marbler_scene_create(&inputs->scene, error));
     TRY(marbler_options_create(&inputs->options, error));
     TRY(apply_axis(inputs, AXIS_SCENE, case_value(request, index, AXIS_SCENE), error));
-    for (int i = 0; i < request->settings.count; i++)
-        TRY(apply_setting(inputs->scene, request->settings.values[i], error));
-    if (request->seed) TRY(marbler_scene_set(inputs->scene, "seed", request->seed, error));
+    TRY(recipe_apply(&request->settings, inputs->scene, error));
     for (Axis axis = AXIS_SCENE + 1; axis < AXIS_COUNT; axis++)
         TRY(apply_axis(inputs, axis, case_value(request, index, axis), error));
     return MARBLER_OK;

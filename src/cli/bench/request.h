@@ -1,7 +1,8 @@
 /* The command line of `marbler bench`. */
 #pragma once
 
-#include "../flags.h"
+#include "cli/flags.h"
+#include "client/recipe.h"
 
 extern const char BENCH_HELP[];
 extern const Flags BENCH_FLAGS;
@@ -29,8 +30,7 @@ typedef struct {
 /* A report goes to a path, to the standard output for "-", or nowhere for NULL. */
 typedef struct {
     List axes[AXIS_COUNT]; /* an empty one leaves the scene's or the machine's own value */
-    List settings;
-    const char *seed;
+    Recipe settings;       /* for every scene */
     int repeats;
     double seconds; /* the least that a repeat lasts */
     bool wants_error;

@@ -1,12 +1,11 @@
 #include "results.h"
 
-#include <locale.h>
+#include "client/escape.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 const char *const VERDICT_NAMES[] = {"not in the baseline", "same", "faster", "slower"};
 
@@ -73,19 +72,13 @@ void describe_case(char text[MAX_LABEL], const Results *results, const Result *r
     }
 }
 
-void set_label(char label[MAX_LABEL], const char *text) {
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
-    size_t left = strnlen(text, MAX_LABEL - 1);
-    while (left > 0) {
-        wchar_t letter = 0;
-        const size_t size = mbrtowc(&letter, text, left, &(mbstate_t){0});
-        const bool is_shown = size <= left && iswprint((wint_t)letter);
-        const size_t taken = is_shown ? size : 1;
-        label = mempcpy(label, is_shown ? text : "?", taken);
-        text += taken;
-        left -= taken;
+void set_label(char *shown, const char *typed) {
+    const char *end = shown + MAX_LABEL - 1;
+    while (*typed) {
+        const size_t size = shown_size(typed), taken = size ? size : 1;
+        if (shown + taken > end) break;
+        shown = mempcpy(shown, size ? typed : "?", taken);
+        typed += taken;
     }
-    *label = '\0';
-    uselocale(before);
-    if (utf8) freelocale(utf8);
+    *shown = '\0';
 }

@@ -65,5 +65,5 @@ const Result *series_end(const Results *results, const Result *first);
 /* The labels that tell a case from the others, on the axes before `end`. It may be empty. */
 void describe_case(char text[MAX_LABEL], const Results *results, const Result *result, Axis end);
 
-/* Copies a user's text for showing. Control characters and broken UTF-8 become '?'. */
-void set_label(char label[MAX_LABEL], const char *text);
+/* Copies a user's text into MAX_LABEL bytes. Control characters and broken UTF-8 become '?'. */
+void set_label(char *shown, const char *typed);

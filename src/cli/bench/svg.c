@@ -1,6 +1,8 @@
 /* Time against error: a line for each run of cases that differ only in their steps. */
 #include "reports.h"
 
+#include "client/escape.h"
+
 #include <math.h>
 
 enum {
@@ -42,19 +44,9 @@ static double y_of(const Plot *plot, double psnr) {
     return BOTTOM - (BOTTOM - TOP) * (psnr - plot->psnr.low) / (plot->psnr.high - plot->psnr.low);
 }
 
-static void put_escaped(FILE *file, const char *text) {
-    for (; *text; text++) {
-        if (*text == '<' || *text == '>' || *text == '&') {
-            fprintf(file, "&#%d;", *text);
-        } else {
-            fputc(*text, file);
-        }
-    }
-}
-
 static void put_text(const Plot *plot, double x, double y, const char *anchor, const char *text) {
     fprintf(plot->file, "<text x='%.1f' y='%.1f' text-anchor='%s'>", x, y, anchor);
-    put_escaped(plot->file, text);
+    put_html(plot->file, text);
     fputs("</text>\n", plot->file);
 }
 
@@ -130,7 +122,7 @@ void write_svg(FILE *file, const Results *results) {
             "<rect width='100%%' height='100%%' fill='white'/>\n"
             "<text x='16' y='28' font-size='15' font-weight='bold'>Time against error on ",
             WIDTH, height, WIDTH, height);
-    put_escaped(file, results->cpu);
+    put_html(file, results->cpu);
     fputs("</text>\n", file);
     draw_axes(&plot);
     const Result *first = results->cases;

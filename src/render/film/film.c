@@ -2,9 +2,9 @@
 
 #include "render/shade/backdrop.h"
 
-marbler_format film_format(const marbler_scene *scene, Pass pass) {
+marbler_format film_format(const marbler_scene *scene) {
     const Size size = scene->film_size;
-    if (pass == PASS_VOLUME) return (marbler_format){size.width, size.height, 1, 16};
+    if (scene->film_pass == PASS_VOLUME) return (marbler_format){size.width, size.height, 1, 16};
     return (marbler_format){size.width, size.height,
                             scene->background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
                             scene->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};

@@ -4,7 +4,6 @@
 #include "base/isa.h"
 #include "image/pixel_format.h"
 #include "render/span.h"
-#include "scene/options.h"
 #include "scene/scene.h"
 
 #include <stdint.h>
@@ -26,7 +25,7 @@ typedef struct {
     } offsets[MAX_SAMPLES];
 } Film;
 
-marbler_format film_format(const marbler_scene *scene, Pass pass);
+marbler_format film_format(const marbler_scene *scene);
 void film_init(Film *film, const marbler_scene *scene, marbler_format format);
 
 /* The part of the film that may change from frame to frame. */

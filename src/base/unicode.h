@@ -1,0 +1,10 @@
+/* UTF-8, whatever the locale. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+bool text_is_utf8(const char *text);
+
+/* Writes a string that JSON and YAML both read back as `text`. Broken UTF-8 becomes U+FFFD. */
+void put_quoted(FILE *file, const char *text);

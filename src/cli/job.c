@@ -1,0 +1,38 @@
+#include "job.h"
+
+#include "shard.h"
+#include "status.h"
+
+marbler_status job_apply_flag(void *context, int flag, const char *name, marbler_error *error) {
+    Job *job = context;
+    char key[MAX_KEY];
+    snprintf(key, sizeof key, "film.%s", name);
+    switch (flag) {
+    case 'o': job->output = optarg; return MARBLER_OK;
+    case 'q': job->show = SHOW_NONE; return MARBLER_OK;
+    case FLAG_FRAMES: job->frames = optarg; return MARBLER_OK;
+    case FLAG_PROGRESS: return show_parse(&job->show, optarg, error);
+    case FLAG_SET: return recipe_add_setting(&job->recipe, optarg, error);
+    case FLAG_SEED: return recipe_add(&job->recipe, name, optarg, error);
+    case FLAG_FILM: return recipe_add(&job->recipe, key, optarg, error);
+    case FLAG_SHARD: return apply_shard(job->options, optarg, error);
+    default:
+        return marbler_options_set(job->options, name, flag == FLAG_SWITCH ? "true" : optarg,
+                                   error);
+    }
+}
+
+marbler_status job_parse(Job *job, const Flags *flags, FlagFn *apply, int argc, char **argv,
+                         marbler_error *error) {
+    if (optind + 1 < argc)
+        return refuse(error, "expected one scene, but also got '%s'", argv[optind + 1]);
+    job->recipe.name = optind < argc ? argv[optind] : NULL;
+    TRY(marbler_options_create(&job->options, error));
+    TRY(flags_apply(flags, argc, argv, apply, job, error));
+    return recipe_cook(&job->recipe, &job->scene, error);
+}
+
+void job_free(Job *job) {
+    marbler_scene_destroy(job->scene);
+    marbler_options_destroy(job->options);
+}

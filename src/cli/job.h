@@ -1,0 +1,50 @@
+/* The flags that the commands which render have in common. Each lists those that it takes. */
+#pragma once
+
+#include "client/recipe.h"
+#include "flags.h"
+#include "progress.h"
+
+#define DEFAULT_FRAMES "frames/marble-####.png"
+
+enum {
+    FLAG_SET = 256,
+    FLAG_SEED,
+    FLAG_FILM,
+    FLAG_OPTION,
+    FLAG_SWITCH,
+    FLAG_FRAMES,
+    FLAG_SHARD,
+    FLAG_PROGRESS,
+    FLAG_OWN
+};
+
+/* clang-format off */
+#define SCENE_FLAGS    VALUE_FLAG("set", FLAG_SET), VALUE_FLAG("seed", FLAG_SEED), \
+                       VALUE_FLAG("size", FLAG_FILM), VALUE_FLAG("quality", FLAG_FILM), \
+                       VALUE_FLAG("pass", FLAG_FILM), BARE_FLAG("help", 'h')
+#define MACHINE_FLAGS  VALUE_FLAG("threads", FLAG_OPTION), VALUE_FLAG("isa", FLAG_OPTION)
+#define SHEET_FLAGS    VALUE_FLAG("columns", FLAG_OPTION), VALUE_FLAG("padding", FLAG_OPTION)
+#define OUTPUT_FLAGS   VALUE_FLAG("output", 'o'), VALUE_FLAG("frames", FLAG_FRAMES), \
+                       VALUE_FLAG("progress", FLAG_PROGRESS), BARE_FLAG("quiet", 'q')
+/* clang-format on */
+
+#define SCENE_FLAGS_HELP                                                                           \
+    "  --set, --seed, --size, --quality and --pass are those of 'marbler render'.\n"
+
+typedef struct {
+    Recipe recipe;
+    marbler_scene *scene; /* once the command has cooked the recipe */
+    marbler_options *options;
+    const char *output, *frames;
+    Show show;
+} Job;
+
+/* Its context is a Job, or a struct that starts with one. */
+FlagFn job_apply_flag;
+
+/* The job starts as {0}. Free it even after a failure. Its scene is the argument at `optind`, if
+ * there is one, and flags override that wherever they stand. */
+marbler_status job_parse(Job *job, const Flags *flags, FlagFn *apply, int argc, char **argv,
+                         marbler_error *error);
+void job_free(Job *job);

@@ -1,0 +1,62 @@
+#include "commands.h"
+#include "job.h"
+#include "preview/preview.h"
+#include "status.h"
+
+#include <stdlib.h>
+
+static const char HELP[] =
+    "usage: marbler serve [SCENE] [OPTIONS]\n\n"
+    "Serves a page on which the marble plays live, with a control for every key. Saving the\n"
+    "scene's file updates it. /render.png?seed=alice&size=256 is a picture on its own.\n\n"
+    "  --port N            Default: 8080. 0 takes any free one\n"
+    "  --listen ADDRESS    Default: 127.0.0.1. Any other than loopback needs a token\n"
+    "  --token TEXT        16 or more letters, digits, - or _ (default: $MARBLER_TOKEN)\n"
+    "  --allow-host NAME   A host name that requests may use, besides localhost\n\n"
+    "  --threads, --isa,\n" SCENE_FLAGS_HELP "\n"
+    "examples:\n"
+    "  marbler serve\n"
+    "  marbler serve nebula --port 9000\n";
+
+enum { FLAG_PORT = FLAG_OWN, FLAG_LISTEN, FLAG_TOKEN, FLAG_HOST };
+
+static const Flags FLAGS = {":h", (const struct option[]){SCENE_FLAGS,
+                                                          MACHINE_FLAGS,
+                                                          VALUE_FLAG("port", FLAG_PORT),
+                                                          VALUE_FLAG("listen", FLAG_LISTEN),
+                                                          VALUE_FLAG("token", FLAG_TOKEN),
+                                                          VALUE_FLAG("allow-host", FLAG_HOST),
+                                                          {0}}};
+
+typedef struct {
+    Job job;
+    Door door;
+} Serving;
+
+static marbler_status apply_flag(void *context, int flag, const char *name, marbler_error *error) {
+    Door *door = &((Serving *)context)->door;
+    switch (flag) {
+    case FLAG_PORT: return flag_whole(&door->port, name, 0, 65535, error);
+    case FLAG_LISTEN: door->address = optarg; return MARBLER_OK;
+    case FLAG_TOKEN: door->token = optarg; return MARBLER_OK;
+    case FLAG_HOST: door->host = optarg; return MARBLER_OK;
+    default: return job_apply_flag(context, flag, name, error);
+    }
+}
+
+static marbler_status run(int argc, char **argv, marbler_error *error) {
+    Serving serving = {.door = {"127.0.0.1", 8080, getenv("MARBLER_TOKEN"), NULL}};
+    marbler_status status = job_parse(&serving.job, &FLAGS, apply_flag, argc, argv, error);
+    if (status == MARBLER_OK) {
+        status =
+            HAS_SERVE
+                ? preview_serve(&serving.door, &serving.job.recipe, serving.job.options, error)
+                : refuse(
+                      error,
+                      "this build lacks libmicrohttpd; install it and build with -Dserve=enabled");
+    }
+    job_free(&serving.job);
+    return status;
+}
+
+int command_serve(int argc, char **argv) { return run_command(&FLAGS, HELP, run, argc, argv); }

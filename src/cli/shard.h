@@ -1,0 +1,6 @@
+#pragma once
+
+#include <marbler/marbler.h>
+
+/* Applies a --shard: "I/N", or "auto" or "auto/N" to ask the scheduler's environment. */
+marbler_status apply_shard(marbler_options *options, const char *text, marbler_error *error);

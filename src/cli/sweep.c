@@ -1,0 +1,178 @@
+#include "sweep/sweep.h"
+
+#include "client/clock.h"
+#include "client/escape.h"
+#include "commands.h"
+#include "status.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+static const char HELP[] =
+    "usage: marbler sweep [SCENE] [--vary KEY=VALUES]... [--seeds FILE] -o FOLDER [OPTIONS]\n\n"
+    "Renders one frame of every combination. Beside the pictures it saves " CONTACT_SHEET ",\n"
+    "sweep.csv with the values and times, and index.html with each picture's command.\n\n"
+    "  --vary KEY=VALUES   Values between commas. 0.2..1:5 is five from 0.2 to 1\n"
+    "  --seeds FILE        Varies the seed, with one on each line\n"
+    "  -o, --output FOLDER\n"
+    "  --frames N          The frame to render (default: 0)\n"
+    "  --columns N         Of the contact sheet (default: the last key's values)\n\n"
+    "  --progress, --quiet, --threads, --isa,\n" SCENE_FLAGS_HELP "\n"
+    "examples:\n"
+    "  marbler sweep --size 320 --vary volume.iterations=8,16,48 --vary volume.depth=0.2..1:5 -o "
+    "grid\n"
+    "  marbler sweep avatar --vary seed=alice,bob,carol -o avatars\n";
+
+enum { FLAG_VARY = FLAG_OWN, FLAG_SEEDS, FLAG_COLUMNS, MAX_SLUG = 80 };
+
+static const Flags FLAGS = {":o:qh", (const struct option[]){SCENE_FLAGS,
+                                                             MACHINE_FLAGS,
+                                                             OUTPUT_FLAGS,
+                                                             VALUE_FLAG("vary", FLAG_VARY),
+                                                             VALUE_FLAG("seeds", FLAG_SEEDS),
+                                                             VALUE_FLAG("columns", FLAG_COLUMNS),
+                                                             {0}}};
+
+static marbler_status apply_flag(void *context, int flag, const char *name, marbler_error *error) {
+    Sweep *sweep = context;
+    switch (flag) {
+    case FLAG_VARY: return axes_add(&sweep->axes, optarg, error);
+    case FLAG_SEEDS: return axes_add_seeds(&sweep->axes, optarg, error);
+    case FLAG_COLUMNS: return flag_whole(&sweep->columns, name, 1, 1000, error);
+    default: return job_apply_flag(context, flag, name, error);
+    }
+}
+
+/* The number keeps names apart. The values are only a hint, in letters that are safe anywhere. */
+static marbler_status name_tile(Sweep *sweep, int index, marbler_error *error) {
+    char slug[MAX_SLUG + 8], *end = slug;
+    for (int axis = 0; axis < sweep->axes.count && end < slug + MAX_SLUG; axis++) {
+        *end++ = '-';
+        for (const char *at = tile_value(&sweep->axes, index, axis);
+             *at && end < slug + MAX_SLUG;) {
+            const size_t size = shown_size(at);
+            const bool is_safe = size > 1 || isalnum((unsigned char)*at) || *at == '-' ||
+                                 (*at == '.' && end[-1] != '.');
+            if (is_safe) end = mempcpy(end, at, size);
+            if (!is_safe && end[-1] != '_' && end[-1] != '-') *end++ = '_';
+            at += size ? size : 1;
+        }
+    }
+    Tile *tile = &sweep->tiles[index];
+    const int digits = tile_count(&sweep->axes) > 10000 ? 5 : 4;
+    if (asprintf(&tile->path, "%s/%0*d%.*s.png", sweep->job.output, digits, index,
+                 (int)(end - slug), slug) < 0)
+        tile->path = NULL;
+    if (!tile->path) return no_memory(error);
+    tile->name = strrchr(tile->path, '/') + 1;
+    return MARBLER_OK;
+}
+
+/* A mistake in the last value should not wait for its turn. */
+static marbler_status check_values(const Sweep *sweep, marbler_error *error) {
+    marbler_scene *scene = NULL;
+    marbler_status status = marbler_scene_copy(sweep->job.scene, &scene, error);
+    for (const Axis *axis = sweep->axes.items; axis < sweep->axes.items + sweep->axes.count;
+         axis++) {
+        for (int i = 0; status == MARBLER_OK && i < axis->count; i++)
+            status = marbler_scene_set(scene, axis->key, axis->values[i], error);
+    }
+    marbler_scene_destroy(scene);
+    return status;
+}
+
+static marbler_status set_up_tile(marbler_renderer **renderer, const Sweep *sweep, int index,
+                                  marbler_error *error) {
+    marbler_scene *scene = NULL;
+    marbler_status status = marbler_scene_copy(sweep->job.scene, &scene, error);
+    for (int axis = 0; status == MARBLER_OK && axis < sweep->axes.count; axis++)
+        status = marbler_scene_set(scene, sweep->axes.items[axis].key,
+                                   tile_value(&sweep->axes, index, axis), error);
+    if (status == MARBLER_OK)
+        status = *renderer ? marbler_renderer_update(*renderer, scene, error)
+                           : marbler_renderer_create(scene, sweep->job.options, renderer, error);
+    cancel_on_signal(*renderer);
+    marbler_scene_destroy(scene);
+    return status;
+}
+
+static marbler_status render_tiles(Sweep *sweep, marbler_renderer **renderer, Progress *progress,
+                                   marbler_error *error) {
+    const int count = tile_count(&sweep->axes);
+    for (int step = 0; step < count; step++) {
+        const int index = tile_at_step(&sweep->axes, step);
+        Tile *tile = &sweep->tiles[index];
+        TRY(name_tile(sweep, index, error));
+        const double start = seconds_now();
+        TRY(set_up_tile(renderer, sweep, index, error));
+        tile->setup_ms = 1000 * (seconds_now() - start);
+        TRY(marbler_save_frames(*renderer, tile->path, sweep->job.frames, NULL, NULL, error));
+        tile->render_ms = 1000 * (seconds_now() - start) - tile->setup_ms;
+        if (!progress_update(&(marbler_progress){MARBLER_SAVED, tile->path, -1, step + 1, count},
+                             progress))
+            return fail(MARBLER_CANCELLED, error, "stopped before the last picture");
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status save_report(const Sweep *sweep, const char *name,
+                                  void (*write)(FILE *, const Sweep *), marbler_error *error) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", sweep->job.output, name);
+    FILE *file = fopen(path, "we");
+    if (!file) return cannot_write(path, error);
+    write(file, sweep);
+    const bool was_written = !ferror(file);
+    if (fclose(file) == 0 && was_written) return MARBLER_OK;
+    const marbler_status status = cannot_write(path, error);
+    remove(path);
+    return status;
+}
+
+static marbler_status save_contact_sheet(const Sweep *sweep, marbler_error *error) {
+    const int count = tile_count(&sweep->axes);
+    const char **images = calloc((size_t)count, sizeof *images);
+    if (!images) return no_memory(error);
+    for (int i = 0; i < count; i++) images[i] = sweep->tiles[i].path;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" CONTACT_SHEET, sweep->job.output);
+    const marbler_status status =
+        marbler_save_contact_sheet(images, count, sweep->columns, path, error);
+    free(images);
+    return status;
+}
+
+static marbler_status sweep_all(Sweep *sweep, marbler_error *error) {
+    const Axes *axes = &sweep->axes;
+    if (axes->count == 0) return refuse(error, "say what to sweep with --vary or --seeds");
+    if (!sweep->job.output || !*sweep->job.output)
+        return refuse(error, "name the folder to save in with -o");
+    TRY(check_values(sweep, error));
+    const int last = axes->items[axes->count - 1].count;
+    if (!sweep->columns && axes->count > 1 && last > 1 && last <= 16) sweep->columns = last;
+    sweep->tiles = calloc((size_t)tile_count(axes), sizeof *sweep->tiles);
+    if (!sweep->tiles) return no_memory(error);
+    marbler_renderer *renderer = NULL;
+    Progress progress;
+    progress_start(&progress, sweep->job.show, sweep->job.output);
+    const marbler_status status = render_tiles(sweep, &renderer, &progress, error);
+    cancel_on_signal(NULL);
+    marbler_renderer_destroy(renderer);
+    TRY(progress_finish(&progress, status, error));
+    TRY(save_contact_sheet(sweep, error));
+    TRY(save_report(sweep, "sweep.csv", write_table_of_tiles, error));
+    return save_report(sweep, "index.html", write_page_of_tiles, error);
+}
+
+static marbler_status run(int argc, char **argv, marbler_error *error) {
+    Sweep sweep = {0};
+    marbler_status status = job_parse(&sweep.job, &FLAGS, apply_flag, argc, argv, error);
+    if (status == MARBLER_OK) status = sweep_all(&sweep, error);
+    for (int i = 0; sweep.tiles && i < tile_count(&sweep.axes); i++) free(sweep.tiles[i].path);
+    free(sweep.tiles);
+    axes_free(&sweep.axes);
+    job_free(&sweep.job);
+    return status;
+}
+
+int command_sweep(int argc, char **argv) { return run_command(&FLAGS, HELP, run, argc, argv); }

@@ -1,0 +1,133 @@
+#include "axes.h"
+
+#include "client/failure.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdlib.h>
+
+int tile_count(const Axes *axes) {
+    int count = 1;
+    for (int i = 0; i < axes->count; i++) count *= axes->items[i].count;
+    return count;
+}
+
+const char *tile_value(const Axes *axes, int tile, int axis) {
+    for (int faster = axis + 1; faster < axes->count; faster++) tile /= axes->items[faster].count;
+    return axes->items[axis].values[tile % axes->items[axis].count];
+}
+
+static bool is_slow(const Axis *axis) {
+    return fnmatch("@(seed|maps*|environment.map|surface.roughness|surface.scratches*|film.size)",
+                   axis->key, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+int tile_at_step(const Axes *axes, int step) {
+    int tile = 0;
+    for (int slow = 0; slow <= 1; slow++) {
+        for (int i = axes->count - 1, stride = 1; i >= 0; stride *= axes->items[i--].count) {
+            if (is_slow(&axes->items[i]) != slow) continue;
+            tile += step % axes->items[i].count * stride;
+            step /= axes->items[i].count;
+        }
+    }
+    return tile;
+}
+
+static marbler_status start_axis(Axes *axes, const char *key, size_t length, marbler_error *error) {
+    if (axes->count == MAX_AXES) return refuse(error, "a sweep varies at most %d keys", MAX_AXES);
+    Axis *axis = &axes->items[axes->count++];
+    snprintf(axis->key, MAX_KEY, "%.*s", (int)length, key);
+    for (const Axis *earlier = axes->items; earlier < axis; earlier++) {
+        if (strcasecmp(earlier->key, axis->key) == 0)
+            return refuse(error, "%s is varied twice", axis->key);
+    }
+    axis->values = calloc(MAX_TILES, sizeof *axis->values);
+    return axis->values ? MARBLER_OK : no_memory(error);
+}
+
+/* Spaces round it are dropped. */
+static marbler_status add_value(Axes *axes, const char *text, size_t length, marbler_error *error) {
+    Axis *axis = &axes->items[axes->count - 1];
+    for (; length > 0 && strchr(" \t", *text); length--) text++;
+    while (length > 0 && strchr(" \t", text[length - 1])) length--;
+    char *value = strndup(text, length);
+    if (!value) return no_memory(error);
+    if (axis->count < MAX_TILES) {
+        axis->values[axis->count++] = value;
+        if (tile_count(axes) <= MAX_TILES) return MARBLER_OK;
+    } else {
+        free(value);
+    }
+    return refuse(error, "a sweep has at most %d pictures", MAX_TILES);
+}
+
+static bool read_number(const char *text, size_t length, double *number) {
+    char digits[MAX_KEY], *end = NULL;
+    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+    *number = strtod(digits, &end);
+    return end > digits && !end[strspn(end, " ")] && isfinite(*number);
+}
+
+static marbler_status add_item(Axes *axes, const char *text, size_t length, marbler_error *error) {
+    const char *end = text + length, *dots = memmem(text, length, "..", 2),
+               *colon = memchr(text, ':', length);
+    double from = 0, to = 0, count = 0;
+    if (!dots || (colon && colon < dots) || !read_number(text, (size_t)(dots - text), &from) ||
+        !read_number(dots + 2, (size_t)((colon ? colon : end) - dots - 2), &to))
+        return add_value(axes, text, length, error);
+    const marbler_param *param = param_named(axes->items[axes->count - 1].key);
+    const bool is_whole = param && param->type != MARBLER_REAL;
+    if (!colon && is_whole) count = fabs(to - from) + 1;
+    if ((colon && !read_number(colon + 1, (size_t)(end - colon - 1), &count)) || count < 1 ||
+        count != floor(count))
+        return refuse(error, "expected FROM..TO:COUNT, as in 0.2..1:5, got '%.*s'", (int)length,
+                      text);
+    for (int i = 0; i < count; i++) {
+        const double value = count > 1 ? (from * (count - 1 - i) + to * i) / (count - 1) : from;
+        char digits[MAX_KEY];
+        TRY(add_value(axes, digits,
+                      (size_t)snprintf(digits, sizeof digits, is_whole ? "%.17g" : "%.6g",
+                                       is_whole ? round(value) : value),
+                      error));
+    }
+    return MARBLER_OK;
+}
+
+marbler_status axes_add(Axes *axes, const char *text, marbler_error *error) {
+    const char *item = strchr(text, '=');
+    if (!item) return refuse(error, "--vary takes KEY=VALUES, not '%s'", text);
+    TRY(start_axis(axes, text, strcspn(text, " ="), error));
+    const bool is_seed = strcasecmp(axes->items[axes->count - 1].key, "seed") == 0;
+    while (*item++) {
+        size_t length = 0;
+        for (int depth = 0; item[length] && (depth > 0 || item[length] != ','); length++) {
+            if (!is_seed)
+                depth +=
+                    (strchr("[({", item[length]) != NULL) - (strchr("])}", item[length]) != NULL);
+        }
+        TRY(add_item(axes, item, length, error));
+        item += length;
+    }
+    return MARBLER_OK;
+}
+
+marbler_status axes_add_seeds(Axes *axes, const char *path, marbler_error *error) {
+    char *text = NULL;
+    TRY(start_axis(axes, "seed", strlen("seed"), error));
+    marbler_status status = marbler_read_text(path, &text, error);
+    for (char *rest = text, *line = NULL; status == MARBLER_OK && (line = strsep(&rest, "\n"));) {
+        if (line[strspn(line, " \t")]) status = add_value(axes, line, strlen(line), error);
+    }
+    free(text);
+    return status == MARBLER_OK && tile_count(axes) == 0
+               ? refuse(error, "'%s' has no seeds in it", path)
+               : status;
+}
+
+void axes_free(Axes *axes) {
+    for (Axis *axis = axes->items; axis < axes->items + axes->count; axis++) {
+        for (int i = 0; i < axis->count; i++) free(axis->values[i]);
+        free(axis->values);
+    }
+}

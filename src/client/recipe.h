@@ -1,0 +1,37 @@
+/* A scene as a command line asks for it: a file or a built-in name, and then settings. */
+#pragma once
+
+#include <marbler/marbler.h>
+#include <stdio.h>
+
+enum { MAX_SETTINGS = 256, MAX_KEY = 64 };
+
+typedef struct {
+    char key[MAX_KEY];
+    const char *value;
+} Setting;
+
+/* It starts as {0}, which is the default marble, and borrows its texts. */
+typedef struct {
+    const char *name;
+    Setting settings[MAX_SETTINGS];
+    int count;
+} Recipe;
+
+/* The key ends at its first space or '='. */
+marbler_status recipe_add(Recipe *recipe, const char *key, const char *value, marbler_error *error);
+
+/* The same for "KEY=VALUE". */
+marbler_status recipe_add_setting(Recipe *recipe, const char *setting, marbler_error *error);
+
+/* Applies the settings alone. */
+marbler_status recipe_apply(const Recipe *recipe, marbler_scene *scene, marbler_error *error);
+
+/* Destroy the scene even after a failure. */
+marbler_status recipe_cook(const Recipe *recipe, marbler_scene **scene, marbler_error *error);
+
+/* Writes the start of the command that renders it. */
+void recipe_put_command(FILE *file, const Recipe *recipe);
+
+/* A key's description, in any letter case, or NULL. */
+const marbler_param *param_named(const char *key);

@@ -1,0 +1,28 @@
+#include "image/canvas.h"
+
+#include "base/error.h"
+#include "base/whole_file.h"
+
+#include <stdlib.h>
+
+marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error) {
+    *canvas =
+        (Canvas){format, calloc((size_t)format.width * (size_t)format.height, pixel_bytes(format))};
+    return canvas->pixels ? MARBLER_OK : NO_MEMORY(error);
+}
+
+static void copy_pixels(uint8_t *row, const void *picture, int y, Extent columns) {
+    const Canvas *canvas = picture;
+    const size_t size = pixel_bytes(canvas->format);
+    memcpy(row + (size_t)columns.begin * size, canvas_at(canvas, columns.begin, y),
+           (size_t)(columns.end - columns.begin) * size);
+}
+
+marbler_status canvas_save(const Canvas *canvas, const char *note, const char *path,
+                           marbler_error *error) {
+    const PngHead head = {canvas->format, .is_data = canvas->format.channels == 1, .note = note};
+    WholeFile file;
+    TRY(whole_file_open(&file, path, error));
+    const bool had_room = write_whole_png(file.stream, &head, (Painter){copy_pixels, canvas});
+    return whole_file_close(&file, had_room ? MARBLER_OK : NO_MEMORY(error), error);
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "image/pixel_format.h"
+#include "image/png_writer.h"
+
+#include <stdint.h>
+
+/* Pixels in memory, with no gap between rows. */
+typedef struct {
+    marbler_format format;
+    uint8_t *pixels;
+} Canvas;
+
+static inline uint8_t *canvas_at(const Canvas *canvas, int x, int y) {
+    return canvas->pixels +
+           ((size_t)y * (size_t)canvas->format.width + (size_t)x) * pixel_bytes(canvas->format);
+}
+
+/* It starts as zeros. Release the pixels with free(). */
+marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error);
+
+/* As a PNG, tagged sRGB unless it is grey. `note` may be NULL. */
+marbler_status canvas_save(const Canvas *canvas, const char *note, const char *path,
+                           marbler_error *error);

@@ -1,0 +1,15 @@
+/* Who may ask. A page on another site can make a browser send requests here, and by renaming its
+ * own address can even read the answers, so the names in a request matter on loopback too. */
+#pragma once
+
+#include "preview/preview.h"
+
+#include <sys/socket.h>
+
+/* Reads the door's address, and refuses to open one to the network without a good token. */
+marbler_status door_check(const Door *door, struct sockaddr_storage *address, marbler_error *error);
+
+/* These take a header's value, or NULL if the request has none. */
+bool door_knows_host(const Door *door, const char *host);
+bool origin_is_own(const char *origin, const char *host);
+bool door_takes_token(const Door *door, const char *token);

@@ -1,0 +1,65 @@
+#include "preview/preview.h"
+
+#include "client/failure.h"
+#include "preview/guard.h"
+#include "preview/routes.h"
+
+#include <signal.h>
+
+enum { IDLE_SECONDS = 60, REQUEST_BYTES = 64 << 10 };
+
+static void announce(const Door *door, struct MHD_Daemon *daemon) {
+    const int port = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
+    const bool is_six = strchr(door->address, ':');
+    printf("Serving on http://%s%s%s:%d/%s\n", is_six ? "[" : "", door->address, is_six ? "]" : "",
+           port, door->token ? "?token=TOKEN" : "");
+    fflush(stdout);
+}
+
+static marbler_status serve_until_stopped(Server *server, Studio *studio,
+                                          struct sockaddr_storage *address, const sigset_t *stops,
+                                          marbler_error *error) {
+    TRY(queue_start(&server->queue, studio, error));
+    const unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
+                           (address->ss_family == AF_INET6 ? MHD_USE_IPv6 : 0);
+    /* clang-format off */
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        flags, (uint16_t)server->door->port, NULL, NULL, on_request, server,
+        MHD_OPTION_SOCK_ADDR, address,
+        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, server,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)REQUEST_BYTES,
+        MHD_OPTION_END);
+    /* clang-format on */
+    marbler_status status = MARBLER_OK;
+    if (daemon) {
+        announce(server->door, daemon);
+        sigwait(stops, &(int){0});
+    } else {
+        status = fail(MARBLER_WRITE_FAILED, error, "cannot listen on port %d of %s: %s",
+                      server->door->port, server->door->address, strerror(errno));
+    }
+    queue_stop(&server->queue);
+    if (daemon) MHD_stop_daemon(daemon);
+    return status;
+}
+
+marbler_status preview_serve(const Door *door, const Recipe *recipe, const marbler_options *options,
+                             marbler_error *error) {
+    struct sockaddr_storage address;
+    TRY(door_check(door, &address, error));
+    /* Every thread inherits the mask, so these reach only sigwait(). */
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    Studio studio;
+    Server server = {.door = door, .recipe = recipe};
+    marbler_status status = studio_create(&studio, recipe, options, error);
+    if (status == MARBLER_OK)
+        status = serve_until_stopped(&server, &studio, &address, &stops, error);
+    studio_free(&studio);
+    return status;
+}

@@ -1,0 +1,16 @@
+/* `marbler serve`: a page with a live marble, and pictures on request. */
+#pragma once
+
+#include "client/recipe.h"
+
+/* Where the server listens, and whom it lets in. */
+typedef struct {
+    const char *address;
+    int port;
+    const char *token; /* may be NULL on loopback */
+    const char *host;  /* a name that requests may use, or NULL */
+} Door;
+
+/* Prints its address, and serves until SIGINT or SIGTERM. */
+marbler_status preview_serve(const Door *door, const Recipe *recipe, const marbler_options *options,
+                             marbler_error *error);

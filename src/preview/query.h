@@ -1,0 +1,24 @@
+/* What a URL's query asks for. Nothing that gets through here can name a file. */
+#pragma once
+
+#include "client/recipe.h"
+#include "preview/uploads.h"
+
+/* It starts as {0}, and borrows its texts. */
+typedef struct {
+    Recipe recipe; /* its name is that of a built-in scene, or NULL for the served one */
+    int frame;
+    bool has_frame;
+} Query;
+
+marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error);
+
+/* Puts each upload's path in place of its value or, without `uploads`, its name, for people. */
+marbler_status query_resolve(Query *query, Uploads *uploads, marbler_error *error);
+
+/* Refuses a scene that is too much work for one request. */
+marbler_status check_limits(const marbler_scene *scene, marbler_error *error);
+
+/* A key's `index`th number, or 0 if it has keyframes. */
+marbler_status scene_number(const marbler_scene *scene, const char *key, int index, double *number,
+                            marbler_error *error);

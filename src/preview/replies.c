@@ -1,0 +1,46 @@
+#include "preview/replies.h"
+
+#include <string.h>
+
+static const char *type_of(const char *name) {
+    static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".css", "text/css"},
+                                           {".js", "text/javascript"},
+                                           {".json", "application/json"},
+                                           {".yaml", "application/yaml"},
+                                           {".png", "image/png"},
+                                           {".jpg", "image/jpeg"}};
+    const char *extension = strrchr(name, '.');
+    for (size_t i = 0; extension && i < sizeof TYPES / sizeof *TYPES; i++) {
+        if (strcmp(extension, TYPES[i][0]) == 0) return TYPES[i][1];
+    }
+    return "text/plain; charset=utf-8";
+}
+
+enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply) {
+    const char *const headers[][2] = {
+        {"Content-Type", type_of(reply->name)},
+        {"Cache-Control", "no-store"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "no-referrer"},
+        {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+        {reply->header, reply->value}};
+    union {
+        const char *given;
+        void *taken; /* it only copies */
+    } body = {reply->body};
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(reply->size, body.taken, MHD_RESPMEM_MUST_COPY);
+    if (!response) return MHD_NO;
+    for (size_t i = 0; i < sizeof headers / sizeof *headers && headers[i][0]; i++)
+        MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    const enum MHD_Result result = MHD_queue_response(connection, reply->code, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+enum MHD_Result send_refusal(struct MHD_Connection *connection, unsigned code, const char *reason) {
+    return send_reply(connection,
+                      &(Reply){code, "", reason, strlen(reason),
+                               code == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After" : NULL, "1"});
+}

@@ -1,0 +1,17 @@
+/* HTTP answers, with the headers that all of them carry. */
+#pragma once
+
+#include <microhttpd.h>
+
+typedef struct {
+    unsigned code;
+    const char *name; /* whose extension gives the type */
+    const char *body;
+    size_t size;
+    const char *header, *value; /* one more, if not NULL */
+} Reply;
+
+enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply);
+
+/* As plain text. */
+enum MHD_Result send_refusal(struct MHD_Connection *connection, unsigned code, const char *reason);

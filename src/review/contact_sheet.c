@@ -1,0 +1,86 @@
+/* Many pictures, small, on one. */
+#include "base/color.h"
+#include "base/error.h"
+#include "base/whole_file.h"
+#include "image/canvas.h"
+#include "image/image_file.h"
+#include "image/resample.h"
+
+#include <stdlib.h>
+
+enum { MAX_SIDE = 4096, MAX_TILE = 384, MAX_IMAGES = 100000, GROUND = 22 };
+
+typedef struct {
+    Canvas canvas;
+    int columns, gap;
+    int width, height; /* of a tile */
+} Sheet;
+
+/* Tiles take their shape from the first image. */
+static marbler_status lay_out(Sheet *sheet, const Image *first, int count, marbler_error *error) {
+    const int columns = sheet->columns, rows = divide_up(count, columns);
+    const int room = clamp_int(MAX_SIDE / max_int(columns, rows), 2, MAX_TILE);
+    sheet->gap = max_int(room / 48, 1);
+    const double scale =
+        fmin((double)(room - sheet->gap) / max_int(first->width, first->height), 1);
+    sheet->width = max_int((int)(scale * first->width), 1);
+    sheet->height = max_int((int)(scale * first->height), 1);
+    const marbler_format format = {columns * (sheet->width + sheet->gap) + sheet->gap,
+                                   rows * (sheet->height + sheet->gap) + sheet->gap, 3, 8};
+    TRY(canvas_create(&sheet->canvas, format, error));
+    memset(sheet->canvas.pixels, GROUND, row_bytes(format) * (size_t)format.height);
+    return MARBLER_OK;
+}
+
+/* Lays the image over the sheet's ground, and drops its alpha. */
+static void flatten(Image *image) {
+    if (image->channels != 4 || !image->codes) return;
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
+        const double alpha = image_sample(image, 4 * i + 3);
+        for (size_t c = 0; c < 3; c++)
+            image->codes[3 * i + c] =
+                code_of(mix(GROUND / 255.0, image_sample(image, 4 * i + c), alpha));
+    }
+    image->channels = 3;
+}
+
+static marbler_status paste(Sheet *sheet, Image *image, int index, marbler_error *error) {
+    const double scale =
+        fmin((double)sheet->width / image->width, (double)sheet->height / image->height);
+    const int width = max_int((int)round(scale * image->width), 1),
+              height = max_int((int)round(scale * image->height), 1);
+    const int left = sheet->gap + index % sheet->columns * (sheet->width + sheet->gap) +
+                     (sheet->width - width) / 2,
+              top = sheet->gap + index / sheet->columns * (sheet->height + sheet->gap) +
+                    (sheet->height - height) / 2;
+    if (!image->codes) return BAD_INPUT(error, "a contact sheet takes PNG and JPEG images");
+    flatten(image);
+    TRY(image_resize(image, width, height, RESAMPLE_SRGB | RESAMPLE_FLAT, error));
+    for (int y = 0; y < height; y++) {
+        uint8_t *row = canvas_at(&sheet->canvas, left, top + y);
+        for (int i = 0; i < 3 * width; i++)
+            row[i] = (uint8_t)round(
+                255 * linear_to_srgb(
+                          clamp(image_sample(image, image_index(image, i / 3, y, i % 3)), 0, 1)));
+    }
+    return MARBLER_OK;
+}
+
+marbler_status marbler_save_contact_sheet(const char *const *images, int count, int columns,
+                                          const char *path, marbler_error *error) {
+    if (count < 1 || count > MAX_IMAGES || columns < 0)
+        return BAD_INPUT(error, "a contact sheet has 1 to %d images, in 0 or more columns",
+                         MAX_IMAGES);
+    Sheet sheet = {.columns = columns ? min_int(columns, count) : (int)ceil(sqrt(count))};
+    marbler_status status = prepare_folder_of(path, error);
+    for (int i = 0; status == MARBLER_OK && i < count; i++) {
+        Image image;
+        status = image_load_with_alpha(&image, images[i], error);
+        if (status == MARBLER_OK && i == 0) status = lay_out(&sheet, &image, count, error);
+        if (status == MARBLER_OK) status = paste(&sheet, &image, i, error);
+        image_free(&image);
+    }
+    if (status == MARBLER_OK) status = canvas_save(&sheet.canvas, NULL, path, error);
+    free(sheet.canvas.pixels);
+    return status;
+}

@@ -1,0 +1,164 @@
+#include "scene/scene_writer.h"
+
+#include "base/memory_file.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "scene/value.h"
+#include "scene/value_spelling.h"
+
+#include <string.h>
+
+static void put_number(FILE *file, double number) {
+    char digits[MAX_NAME];
+    text_write_number(digits, number, false);
+    fputs(digits, file);
+}
+
+static void put_spelt(FILE *file, const Param *param, const char *text) {
+    if (param->type == MARBLER_TEXT || param->type == MARBLER_STOPS || *text == '#') {
+        put_quoted(file, text);
+    } else {
+        fputs(text, file);
+    }
+}
+
+static void put_vector(FILE *file, const char *before, const Param *param, Vec3 value) {
+    Text text;
+    value_spell_vector(&text, param, value);
+    fputs(before, file);
+    put_spelt(file, param, text.chars);
+}
+
+static void put_path(FILE *file, const Param *param, const char *path, const Wording *wording) {
+    Path spelt;
+    if (wording->respell) {
+        spelt = wording->respell(wording->folder, path);
+        path = spelt.chars;
+    }
+    for (const char *const *choice = param->choices; *choice; choice++) {
+        if (!text_equals(path, *choice)) continue;
+        fprintf(file, "./%s", path); /* or it would be taken for the keyword */
+        return;
+    }
+    put_quoted(file, path);
+}
+
+static void put_name(FILE *file, const char *before, const Text *name) {
+    if (!*name->chars) return;
+    fputs(before, file);
+    put_quoted(file, name->chars);
+}
+
+static void put_csv(FILE *file, const Param *param, const CsvSource *csv, const Wording *wording) {
+    fputs("{csv: ", file);
+    put_path(file, param, csv->path.chars, wording);
+    put_name(file, ", column: ", &csv->column);
+    put_name(file, ", time: ", &csv->time_column);
+    if (csv->rate > 0) {
+        fputs(", rate: ", file);
+        put_number(file, csv->rate);
+    }
+    if (csv->is_mapped) {
+        put_vector(file, ", from: ", param, csv->from);
+        put_vector(file, ", to: ", param, csv->to);
+    }
+    fprintf(file, ", ease: %s}", EASE_NAMES[csv->ease]);
+}
+
+static void put_keys(FILE *file, const Param *param, const Track *track) {
+    for (const Key *key = track->keys; key < track->keys + track->count; key++) {
+        const bool is_plain = key->ease == EASE_LINEAR;
+        fputs(key == track->keys ? "{" : ", ", file);
+        put_number(file, key->seconds);
+        put_vector(file, is_plain ? ": " : ": {value: ", param, key->value);
+        if (!is_plain) fprintf(file, ", ease: %s}", EASE_NAMES[key->ease]);
+    }
+    fputc('}', file);
+}
+
+static void put_value(FILE *file, const marbler_scene *scene, int index, const Wording *wording) {
+    const Param *param = scene_param(index);
+    const Track *track = scene->tracks[index];
+    Text text;
+    value_spell(&text, param, scene);
+    if (track && *track->csv.path.chars) {
+        put_csv(file, param, &track->csv, wording);
+    } else if (track) {
+        put_keys(file, param, track);
+    } else if (scene_file(scene, param)) {
+        put_path(file, param, text.chars, wording);
+    } else {
+        put_spelt(file, param, text.chars);
+    }
+}
+
+static bool is_default(const marbler_scene *scene, int index) {
+    const Param *param = scene_param(index);
+    marbler_scene plain;
+    Text value, usual;
+    value_parse(param, param->default_value, &plain, NULL);
+    value_spell(&usual, param, &plain);
+    value_spell(&value, param, scene);
+    return !scene->tracks[index] && !scene_file(scene, param) &&
+           strcmp(value.chars, usual.chars) == 0;
+}
+
+/* A key that is written switches its parents on, so they need no line of their own. */
+static void choose_keys(bool chosen[PARAM_COUNT], const marbler_scene *scene, bool only_changes) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        chosen[i] = i == PARAM_version ||
+                    (scene_uses(scene, scene_param(i)) && !(only_changes && is_default(scene, i)));
+        for (int parent = 0; chosen[i] && parent < i; parent++)
+            chosen[parent] &= !param_is_under(scene_param(i), scene_param(parent));
+    }
+}
+
+/* Opens the groups that the key before was not in, and writes the key's own name. */
+static void put_key(FILE *file, const char *key, const char *before) {
+    int indent = 0;
+    const char *name = key;
+    for (const char *dot = NULL; (dot = strchr(name, '.')); name = dot + 1, indent += 2) {
+        if (strncmp(key, before, (size_t)(dot + 1 - key)) != 0)
+            fprintf(file, "%*s%.*s:\n", indent, "", (int)(dot - name), name);
+    }
+    fprintf(file, "%*s%s: ", indent, "", name);
+}
+
+marbler_status scene_write(const marbler_scene *scene, const Wording *wording, char **yaml,
+                           marbler_error *error) {
+    bool chosen[PARAM_COUNT];
+    choose_keys(chosen, scene, wording->only_changes);
+    MemoryFile file;
+    TRY(memory_file_open(&file, error));
+    const char *before = "";
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!chosen[i]) continue;
+        put_key(file.stream, scene_param(i)->key, before);
+        put_value(file.stream, scene, i, wording);
+        fputc('\n', file.stream);
+        before = scene_param(i)->key;
+    }
+    return memory_file_close(&file, yaml, error);
+}
+
+marbler_status marbler_scene_text(const marbler_scene *scene, bool only_changes, char **yaml,
+                                  marbler_error *error) {
+    return scene_write(scene, &(Wording){.only_changes = only_changes}, yaml, error);
+}
+
+marbler_status marbler_scene_get(const marbler_scene *scene, const char *key, char **value,
+                                 marbler_error *error) {
+    const Param *param = param_find(scene_params(), key);
+    if (!param) return param_refuse_key(scene_params(), key, error);
+    const int index = (int)(param - scene_param(0));
+    MemoryFile file;
+    TRY(memory_file_open(&file, error));
+    if (scene->tracks[index]) {
+        put_value(file.stream, scene, index, &(Wording){0});
+    } else {
+        Text text;
+        value_spell(&text, param, scene);
+        fputs(text.chars, file.stream);
+    }
+    return memory_file_close(&file, value, error);
+}

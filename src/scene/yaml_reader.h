@@ -1,0 +1,26 @@
+/* A scene's YAML while it is being read: its keys and values, one at a time. */
+#pragma once
+
+#include "scene/scene.h"
+#include "scene/yaml_document.h"
+
+typedef struct {
+    marbler_scene *scene;
+    yaml_document_t document;
+    const char *folder;
+    size_t lines_set[PARAM_COUNT]; /* where each parameter was set, or 0 */
+    size_t line;
+    marbler_error *error;
+} Reader;
+
+static inline const yaml_node_t *node_at(Reader *reader, int index) {
+    return yaml_document_get_node(&reader->document, index);
+}
+
+/* Moves to a pair of the mapping that starts at `first`, and checks its name. */
+marbler_status enter_pair(Reader *reader, const char **name, const char *group,
+                          const yaml_node_pair_t *first, const yaml_node_pair_t *pair);
+
+/* Sets a parameter of `scene`, which need not be the reader's, from a scalar or a list. */
+marbler_status assign_node(marbler_scene *scene, Reader *reader, const Param *param,
+                           const yaml_node_t *node);

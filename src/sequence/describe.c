@@ -1,0 +1,39 @@
+#include "base/error.h"
+#include "scene/resolve.h"
+#include "sequence/note.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *warning_for(const Note *note, const marbler_scene *scene) {
+    if (!scene_digest_files(scene, &(uint64_t){0}))
+        return "# A file that it names was not found.\n";
+    return note_inputs_differ(note, scene) ? "# A file that it names has changed since.\n" : "";
+}
+
+static marbler_status describe(char **yaml, const Note *note, const marbler_scene *scene,
+                               marbler_error *error) {
+    char *keys = NULL;
+    TRY(marbler_scene_text(scene, false, &keys, error));
+    const int written =
+        asprintf(yaml, "# Frame %d\n%.*s\n%s%s", note->frame, (int)strcspn(note->body, "\n"),
+                 note->body, warning_for(note, scene), keys);
+    free(keys);
+    if (written >= 0) return MARBLER_OK;
+    *yaml = NULL;
+    return NO_MEMORY(error);
+}
+
+marbler_status marbler_describe_frame(const char *path, char **yaml, marbler_error *error) {
+    Note note;
+    marbler_scene *scene = NULL;
+    *yaml = NULL;
+    marbler_status status = note_read(&note, path, error);
+    if (status == MARBLER_OK) status = marbler_scene_create(&scene, error);
+    if (status == MARBLER_OK) status = note_apply(&note, path, scene, error);
+    if (status == MARBLER_OK) status = describe(yaml, &note, scene, error);
+    marbler_scene_destroy(scene);
+    free(note.text);
+    return status;
+}

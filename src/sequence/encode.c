@@ -1,0 +1,146 @@
+/* Videos and sheets from frames that were saved earlier. */
+#include "base/error.h"
+#include "base/text.h"
+#include "image/image_file.h"
+#include "render/film/film.h"
+#include "scene/resolve.h"
+#include "scene/scene_writer.h"
+#include "sequence/file_pattern.h"
+#include "sequence/note.h"
+#include "sequence/outputs.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* The frame that was saved last stands for the scene that all should be of. */
+typedef struct {
+    FilePattern pattern;
+    Path latest;
+    Note note;
+    marbler_scene *scene;
+} Saved;
+
+static bool is_later(struct timespec a, struct timespec b) {
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
+/* Among `wanted`, unless that has no frames. */
+static marbler_status find_latest(Saved *saved, const FrameList *wanted, marbler_error *error) {
+    const Path folder = path_folder(saved->pattern.text);
+    DIR *listing = opendir(*folder.chars ? folder.chars : ".");
+    struct timespec latest = {0};
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        int frame = 0;
+        struct stat status;
+        if (!file_pattern_match(&saved->pattern, entry->d_name, &frame) ||
+            (wanted->count > 0 && !frame_list_has(wanted, frame)) ||
+            fstatat(dirfd(listing), entry->d_name, &status, 0) != 0 ||
+            (*saved->latest.chars && is_later(latest, status.st_mtim)))
+            continue;
+        latest = status.st_mtim;
+        saved->latest = file_pattern_fill(&saved->pattern, frame);
+    }
+    if (listing) closedir(listing);
+    return *saved->latest.chars
+               ? MARBLER_OK
+               : BAD_INPUT(error, "every frame of '%s' is missing", saved->pattern.text);
+}
+
+/* Files count by their contents, wherever they are. */
+static Path leave_out(const char *folder, const char *path) {
+    (void)folder, (void)path;
+    return (Path){""};
+}
+
+static marbler_status compare_scenes(const Saved *saved, const marbler_scene *given,
+                                     marbler_error *error) {
+    marbler_scene *wanted = NULL;
+    TRY(scene_resolve(given, &wanted, error));
+    wanted->animation_still = saved->scene->animation_still;
+    char *a = NULL, *b = NULL;
+    marbler_status status = scene_write(wanted, &(Wording){.respell = leave_out}, &a, error);
+    if (status == MARBLER_OK)
+        status = scene_write(saved->scene, &(Wording){.respell = leave_out}, &b, error);
+    if (status == MARBLER_OK && strcmp(a, b) != 0)
+        status = BAD_INPUT(error, "'%s' is stale: it was rendered from another scene",
+                           saved->latest.chars);
+    free(a);
+    free(b);
+    marbler_scene_destroy(wanted);
+    return status;
+}
+
+static marbler_status check_frame(const Saved *saved, int number, marbler_error *error) {
+    const Path path = file_pattern_fill(&saved->pattern, number);
+    if (stat(path.chars, &(struct stat){0}) != 0)
+        return BAD_INPUT(error, "frame %d is missing: there is no '%s'", number, path.chars);
+    Note note;
+    marbler_status status = note_read(&note, path.chars, error);
+    if (status == MARBLER_OK && note.frame != number)
+        status = BAD_INPUT(error, "'%s' is stale: it holds frame %d", path.chars, note.frame);
+    if (status == MARBLER_OK && strcmp(note.body, saved->note.body) != 0)
+        status =
+            BAD_INPUT(error, "'%s' is stale: its scene, files or version are not those of '%s'",
+                      path.chars, saved->latest.chars);
+    free(note.text);
+    return status;
+}
+
+static marbler_status read_frame(Canvas *canvas, void *source, int frame, marbler_error *error) {
+    const Path path = file_pattern_fill(&((const Saved *)source)->pattern, frame);
+    const marbler_format format = canvas->format;
+    Image image;
+    TRY(image_load_with_alpha(&image, path.chars, error));
+    const bool fits = image.codes && image.width == format.width && image.height == format.height &&
+                      image.channels == format.channels;
+    const size_t count = fits ? image_sample_count(&image) : 0;
+    if (format.bit_depth == 16 && fits)
+        memcpy(canvas->pixels, image.codes, count * sizeof *image.codes);
+    for (size_t i = 0; format.bit_depth == 8 && i < count; i++)
+        canvas->pixels[i] = (uint8_t)(image.codes[i] >> 8);
+    image_free(&image);
+    return fits ? MARBLER_OK
+                : BAD_INPUT(error, "'%s' has not the size or channels of its scene", path.chars);
+}
+
+static marbler_status encode(Run *run, Saved *saved, const marbler_scene *given, const char *frames,
+                             marbler_error *error) {
+    if (frames || given) TRY(run_choose_frames(run, frames, given, false, error));
+    TRY(find_latest(saved, &run->frames, error));
+    TRY(note_read(&saved->note, saved->latest.chars, error));
+    TRY(marbler_scene_create(&saved->scene, error));
+    TRY(note_apply(&saved->note, saved->latest.chars, saved->scene, error));
+    if (given) TRY(compare_scenes(saved, given, error));
+    if (note_inputs_differ(&saved->note, given ? given : saved->scene))
+        return BAD_INPUT(error, "'%s' is stale: a file that its scene names has changed",
+                         saved->latest.chars);
+    if (run->frames.count == 0) TRY(run_choose_frames(run, NULL, saved->scene, false, error));
+    for (int i = 0; i < run->frames.count; i++) {
+        TRY(check_frame(saved, run->frames.numbers[i], error));
+        TRY(run_announce(run, MARBLER_WAITING, run->output, -1, error));
+    }
+    return save_reel(run, &(Footage){saved->scene, film_format(saved->scene), read_frame, saved},
+                     error);
+}
+
+marbler_status marbler_encode(const char *input, const marbler_scene *scene,
+                              const marbler_options *options, const char *output,
+                              const char *frames, marbler_progress_fn *progress, void *user,
+                              marbler_error *error) {
+    Saved saved = {.pattern = file_pattern_of(input)};
+    if (saved.pattern.digits == 0 || !text_ends_with(input, ".png"))
+        return BAD_INPUT(error, "expected PNG frames such as 'frames/marble-####.png', got '%s'",
+                         input);
+    if (!is_reel(output))
+        return BAD_INPUT(error, "cannot write '%s': expected a name that ends in " REEL_ENDINGS,
+                         output);
+    marbler_options resolved;
+    TRY(options_resolve(&resolved, options, error));
+    Run run = {output, &resolved, NULL, progress, .user = user};
+    const marbler_status status = encode(&run, &saved, scene, frames, error);
+    free(run.frames.numbers);
+    free(saved.note.text);
+    marbler_scene_destroy(saved.scene);
+    return status;
+}

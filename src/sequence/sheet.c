@@ -1,0 +1,82 @@
+#include "base/error.h"
+#include "base/whole_file.h"
+#include "sequence/atlas.h"
+#include "sequence/note.h"
+#include "sequence/outputs.h"
+
+#include <stdlib.h>
+
+/* The padding is transparent, in the colours of the frame's edge, so that filtering leaves no dark
+ * fringe. */
+static void paste(Canvas *sheet, const Canvas *frame, const Atlas *atlas, int index) {
+    const int width = frame->format.width, height = frame->format.height, padding = atlas->padding;
+    const int left = atlas_x(atlas, index), top = atlas_y(atlas, index);
+    const size_t sample = (size_t)frame->format.bit_depth / 8;
+    for (int y = -padding; y < height + padding; y++) {
+        for (int x = -padding; x < width + padding; x++) {
+            const int column = clamp_int(x, 0, width - 1), row = clamp_int(y, 0, height - 1);
+            const bool is_inside = column == x && row == y;
+            uint8_t *pixel = canvas_at(sheet, left + x, top + y);
+            memcpy(pixel, canvas_at(frame, column, row), pixel_bytes(frame->format));
+            if (frame->format.channels == 3 || (frame->format.channels == 4 && !is_inside))
+                memset(pixel + 3 * sample, is_inside ? 0xff : 0, sample);
+        }
+    }
+}
+
+static marbler_status fill(Canvas *sheet, Run *run, const Footage *footage, const Atlas *atlas,
+                           marbler_error *error) {
+    Canvas frame;
+    marbler_status status = canvas_create(&frame, footage->format, error);
+    for (int i = 0; status == MARBLER_OK && i < run->frames.count; i++) {
+        status = footage->draw(&frame, footage->source, run->frames.numbers[i], error);
+        if (status != MARBLER_OK) break;
+        paste(sheet, &frame, atlas, i);
+        status = run_announce(run, MARBLER_PASSED, run->output, run->frames.numbers[i], error);
+    }
+    free(frame.pixels);
+    return status;
+}
+
+static marbler_status save_with_note(const Canvas *sheet, const Run *run,
+                                     const marbler_scene *scene, const char *path,
+                                     marbler_error *error) {
+    char *body = NULL;
+    TRY(note_body_create(&body, scene, path, error));
+    char *note = note_for_frame(body, run->frames.numbers[0]);
+    const marbler_status status = note ? canvas_save(sheet, note, path, error) : NO_MEMORY(error);
+    free(note);
+    free(body);
+    return status;
+}
+
+static marbler_status save_image(Run *run, const Footage *footage, const Atlas *atlas,
+                                 const char *path, marbler_error *error) {
+    const marbler_format format = {atlas->sheet.width, atlas->sheet.height,
+                                   footage->format.channels == 1 ? 1 : 4,
+                                   footage->format.bit_depth};
+    Canvas sheet;
+    marbler_status status = canvas_create(&sheet, format, error);
+    if (status == MARBLER_OK) status = fill(&sheet, run, footage, atlas, error);
+    if (status == MARBLER_OK) status = save_with_note(&sheet, run, footage->scene, path, error);
+    free(sheet.pixels);
+    return status;
+}
+
+/* The atlas gets its name last, so that it never speaks of a sheet that is not there. */
+marbler_status save_sheet(Run *run, const Footage *footage, marbler_error *error) {
+    Atlas atlas;
+    TRY(atlas_lay_out(&atlas, run, (Size){footage->format.width, footage->format.height}, error));
+    Path image;
+    snprintf(image.chars, PATH_MAX, "%.*s.png", (int)(strlen(run->output) - strlen(".json")),
+             run->output);
+    run_clear_leftovers(run, image.chars, false);
+    WholeFile file;
+    TRY(whole_file_open(&file, run->output, error));
+    const marbler_status status = save_image(run, footage, &atlas, image.chars, error);
+    atlas_write(file.stream, &atlas, &run->frames, footage->scene->animation_fps,
+                path_name(image.chars));
+    TRY(whole_file_close(&file, status, error));
+    TRY(run_announce(run, MARBLER_SAVED, image.chars, -1, error));
+    return run_announce(run, MARBLER_SAVED, run->output, -1, error);
+}
