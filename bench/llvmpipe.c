@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "../src/cli/clock.h"
+#include "../src/client/clock.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, BALL = 816, FRAMES = 5 };
 

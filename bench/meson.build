@@ -1,3 +1,3 @@
 # The peers that bench/run times beside Marbler.
 executable('llvmpipe', 'llvmpipe.c', dependencies: [dependency('osmesa'), dependency('libpng')])
-executable('noise', 'noise.c', dependencies: [marbler_dep, dependency('stb'), cc.find_library('m')])
+executable('noise', 'noise.c', dependencies: [marbler_dep, dependency('stb'), maths], link_language: 'c')

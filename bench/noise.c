@@ -5,7 +5,7 @@
 #include <stb/stb_perlin.h>
 #include <stdio.h>
 
-#include "../src/cli/clock.h"
+#include "../src/client/clock.h"
 
 enum { POINTS = 1 << 14, ROUNDS = 300 };
 

@@ -16,12 +16,16 @@ declare -A probes=(
     [libjansson-dev]='pkg-config jansson'
     [libjpeg-dev]='pkg-config libjpeg'
     [libopenexr-dev]='pkg-config OpenEXR'
+    [libmicrohttpd-dev]='pkg-config libmicrohttpd'
+    [ffmpeg]='command -v ffmpeg'
+    [curl]='command -v curl'
+    [npm]='command -v npm'
     [check]='pkg-config check'
     [bsdutils]='command -v script'
     [jq]='command -v jq'
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
-    libisal-dev libjansson-dev libjpeg-dev libopenexr-dev check)
+    libisal-dev libjansson-dev libjpeg-dev libopenexr-dev libmicrohttpd-dev check)
 
 has_package() {
     if [ -n "${probes[$1]:-}" ]; then
@@ -31,22 +35,42 @@ has_package() {
     fi
 }
 
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 # Installs those of the build's packages, and of the ones named, that the machine lacks.
 need_packages() {
-    local package missing=() sudo=()
+    local package missing=()
     for package in "${build_packages[@]}" "$@"; do
         has_package "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
-    [ "$(id -u)" = 0 ] || sudo=(sudo)
-    if ! command -v apt-get >/dev/null || ! command -v "${sudo[0]:-apt-get}" >/dev/null; then
+    if ! command -v apt-get >/dev/null || ! { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null; }; then
         echo "Please install these packages (named as in Debian), then try again: ${missing[*]}" >&2
         return 1
     fi
     echo "Installing ${missing[*]}" >&2
-    "${sudo[@]}" apt-get update -qq >&2
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    as_root apt-get update -qq >&2
+    as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Each also takes more packages.
+need_clang() {
+    need_packages clang libomp-dev jq "$@"
+    [ -e "$(clang --print-runtime-dir)/libclang_rt.asan-$(uname -m).a" ] || need_packages libclang-rt-dev
+}
+
+need_node() {
+    need_packages npm "$@"
+    [ -d "$root/tests/node_modules" ] || quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
+}
+
+# Runs a command at fixed addresses where that is allowed: older sanitizers cannot cope with how far
+# newer kernels shuffle them.
+steadily() {
+    if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
 }
 
 # Shows a command's output only if it fails.
@@ -58,7 +82,7 @@ quietly() {
     }
 }
 
-# build FOLDER [MESON_OPTION...]: the options count only when the folder is new.
+# build FOLDER [MESON_OPTION...]: the options count only when the folder is new. $TARGET narrows it.
 build() {
     local folder=$root/$1
     shift
@@ -66,5 +90,5 @@ build() {
         echo "Building in $folder" >&2
         quietly meson setup "$folder" "$root" --auto-features=enabled "$@"
     fi
-    quietly ninja -C "$folder"
+    quietly ninja -C "$folder" "${TARGET:-all}"
 }

@@ -4,10 +4,7 @@ set -euo pipefail
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/support/shell.sh"
 
-quick=(bench --size 48x48 --seconds 0 --repeats 3 --set maps.height.width=64 --set surface.roughness=0.5)
-
-# holds FILE JQ_EXPRESSION
-holds() { jq -e "$2" "$1" >/dev/null || fail "not true: $2, of $(cat "$1")"; }
+quick=(bench "${quick[@]}" --size 48x48 --seconds 0 --repeats 3)
 
 expect 0 'Fewest steps that reach 30 dB: ' "${quick[@]}" --iterations 2,16,64 --target-psnr 30 \
     --reference 256 --json=steps.json --csv=steps.csv --svg steps.svg
@@ -29,10 +26,11 @@ name='=1+"<b>&".yaml'
 echo 'seed: 1' >"$name"
 expect 0 "$name" "${quick[@]}" "$name" "$root/scenes/lagoon.yaml" --reference 8 --csv=names.csv --svg names.svg
 has names.csv "\"'=1+\"\"<b>&\"\".yaml\","
-has names.svg '=1+"&#60;b&#62;&#38;".yaml'
+has names.svg '=1+&#34;&#60;b&#62;&#38;&#34;.yaml'
 
 # A stored result still opens. Its times are far from any real one, either way.
-expect 0 'faster' "${quick[@]}" --iterations 8,16,24 --reference 8 --baseline "$root/tests/data/bench-1.json"
+# One repeat has no spread, so the verdicts do not depend on how busy the machine is.
+expect 0 'faster' "${quick[@]}" --repeats 1 --iterations 8,16,24 --reference 8 --baseline "$root/tests/data/bench-1.json"
 has said 'slower'
 has said 'not in the baseline'
 has said 'another CPU'

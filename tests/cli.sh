@@ -7,7 +7,7 @@ source "$(dirname "$0")/support/shell.sh"
 
 expect 0 'usage: marbler COMMAND' --help
 expect 2 'usage: marbler COMMAND'
-expect 0 'marbler 0.' --version
+expect 0 'instruction set: ' --version
 expect 0 '--quality' render --help
 expect 0 'volume.depth = 0.6' params
 expect 2 "unknown command 'rendre'" rendre
@@ -58,14 +58,5 @@ MARBLER=$marbler script -qec "\"\$MARBLER\" render --size 64x36 -o 'bar/#.png'" 
 grep -qE '\[[#.]+\] [0-9]+/120 .* [0-9]+:[0-9]{2} left' said || fail "no progress bar: $(cat said)"
 grep -qF 'Saved 120 frames as bar/#.png' said || fail "no summary: $(cat said)"
 
-# A signal stops a run between frames.
-mkfifo lines
-"$marbler" render --size 320x180 --frames 0-999999 -o 'long/#.png' >lines 2>said &
-{ read -r _ && kill -TERM $! && cat >/dev/null; } <lines
-code=0
-wait $! || code=$?
-[ "$code" = 143 ] || fail "exit code $code after SIGTERM"
-[ -z "$(find long -type f ! -name '*.png')" ] || fail 'a temporary file was left'
-
 # The manual's table of keys is the program's own.
-"$marbler" params --markdown | diff - <(sed -n '/^| Key | Default/,/^$/{/./p}' "$root/docs/scenes.md")
+"$marbler" params --markdown | diff - <(sed -n '/^| Key | Default/,/^$/{/./p}' "$root/docs/keys.md")

@@ -1,14 +1,16 @@
-test_libraries = [check, marbler_dep, libraries]
+test_libraries = [check, libraries, declare_dependency(link_with: insides, include_directories: public_headers)]
 
 support = static_library('support',
   'support/harness.c', 'support/maps.c', 'support/models.c', 'support/picture.c', 'support/reference.c',
   dependencies: test_libraries,
   build_by_default: false)
 
-names = ['quality', 'cpu_count', 'determinism', 'film', 'floor', 'glass', 'images', 'looks', 'march',
-         'noise', 'plain_noise', 'scene', 'sequence', 'shading', 'spread']
+names = ['quality', 'any_scene', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'film', 'floor',
+         'glass', 'images', 'keyframes', 'looks', 'march', 'motion', 'noise', 'plain_noise', 'scene',
+         'sequence', 'shading', 'spread']
+wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
 foreach name : ['jpeg', 'exr']
-  if '-DHAS_@0@=1'.format(name.to_upper()) in features
+  if has[name]
     names += name
   endif
 endforeach
@@ -18,12 +20,30 @@ foreach name : names
       c_args: features,
       include_directories: private_headers,
       link_with: support,
+      link_language: 'c',
+      link_args: name == 'no_memory' ? wrap_allocations : [],
       dependencies: test_libraries,
       build_by_default: false),
     timeout: 1200)
 endforeach
 
-test('cli', find_program('cli.sh'), args: marbler, timeout: 1200)
-if jansson.found() and find_program('jq', required: false).found()
-  test('bench', find_program('bench.sh'), args: marbler, timeout: 1200)
+has_jq = find_program('jq', required: false).found()
+scripts = {
+  'cli': true,
+  'unattended': has_jq,
+  'review': has_jq,
+  'outputs': has_jq and find_program('ffmpeg', required: false).found(),
+  'bench': has_jq and jansson.found(),
+  'serve': has_jq and microhttpd.found() and find_program('curl', required: false).found(),
+  'limits': get_option('b_sanitize') == 'none', # a sanitizer reserves terabytes of addresses
+}
+foreach name, can_run : scripts
+  if can_run
+    test(name, find_program(name + '.sh'), args: marbler, timeout: 1200)
+  endif
+endforeach
+test('promises', find_program('promises.sh'), args: [marbler, libmarbler.get_shared_lib()], timeout: 1200)
+
+if get_option('fuzzers')
+  subdir('fuzz')
 endif

@@ -5,15 +5,16 @@
 
 static const char *const SCENES[] = {
     "film.size=333x251",
-    "film.size=333x251 --pass=volume volume.depth=1 volume.displacement=0.02", /* with a core */
-    "film.size=97x61 --quality=exact film.samples=3 film.bit_depth=16 surface.metalness=0.5",
-    "film.size=250x190 --quality=draft background.type=environment surface.roughness=0.3",
+    "film.size=333x251 film.pass=volume volume.depth=1 volume.displacement=0.02", /* with a core */
+    "film.size=97x61 film.quality=exact film.samples=3 film.bit_depth=16 surface.metalness=0.5",
+    "film.size=250x190 film.quality=draft background.type=environment surface.roughness=0.3",
     "film.size=130x200 background.type=transparent film.bit_depth=16 camera.position=0,1.2,0",
-    "film.size=400x300 --quality=draft surface.model=glass surface.dispersion=0.1 "
+    "film.size=400x300 film.quality=draft surface.model=glass surface.dispersion=0.1 "
     "surface.tint=pink inner_light=true film.bloom=1 "
     "film.tonemap=agx camera.position=0,1,3 floor.glow=1 floor.absorption=generated "
     "floor.wall_height=0.2",
-    "film.size=300x240 --quality=draft volume.mode=solid surface.scratches=generated marble.spin=9 "
+    "film.size=300x240 film.quality=draft volume.mode=solid surface.scratches=generated "
+    "marble.spin=9 "
     "maps.height.noise=cellular "
     "maps.displacement.noise=simplex film.tonemap=neutral floor.catcher=true "
     "background.type=transparent animation.shutter=0.5 animation.loop=true",

@@ -45,7 +45,8 @@ START_TEST(the_display_window_is_the_image) {
     set_window("displayWindow", (int[]){1, -1, 3, 0});
     Image image = load("a.exr");
     ck_assert(image.width == 3 && image.height == 2);
-    ck_assert_mem_eq(image.floats, ((float[]){0, 0, 0, 2, 3, 0}), 6 * sizeof(float));
+    const float expected[] = {0, 0, 0, 2, 3, 0};
+    for (int i = 0; i < COUNT(expected); i++) ck_assert_float_eq(image.floats[i], expected[i]);
     image_free(&image);
     set_window("dataWindow", (int[]){0, 0, 30000, 30000});
     ASSERT_FAILS(image_load(&image, "a.exr", &last_error), MARBLER_BAD_INPUT, "268 megapixels");

@@ -88,7 +88,7 @@ START_TEST(alpha_is_straight) {
 END_TEST
 
 START_TEST(samples_are_a_box_filter) {
-    const char *scene = "--pass=volume --quality=exact ";
+    const char *scene = "film.pass=volume film.quality=exact ";
     const Picture large = render(format("%s film.size=480x480", scene)),
                   shrunk = picture_create(40, 40, 1);
     for (int i = 0; i < 480 * 480; i++)

@@ -87,7 +87,7 @@ START_TEST(glass_matches_the_reference) {
     save_hdr("light.hdr", model.environment);
     marbler_renderer *renderer = renderer_with(settings_of(
         &model,
-        format(GLASS "--quality=%s surface.ior=%g volume.density=1.5 surface.tint=0.9,0.6,0.4 "
+        format(GLASS "film.quality=%s surface.ior=%g volume.density=1.5 surface.tint=0.9,0.6,0.4 "
                      "volume.color_a=0.8,0.1,0 volume.color_b=0,0.5,0.9",
                _i % 2 ? "normal" : "exact", model.ior)));
     ck_assert_int_eq(marbler_renderer_report(renderer)->spokes > 0, _i % 2);

@@ -124,13 +124,13 @@ START_TEST(height_is_the_red_channel_of_any_format) {
     for (size_t i = 0; i < value_count(red); i++) red.values[i] = colour.values[3 * i];
     save_png("colour.png", colour, 16);
     save_png("red.png", red, 16);
-    const Picture expected = render("--pass=volume film.size=40x40 maps.height=red.png");
+    const Picture expected = render("film.pass=volume film.size=40x40 maps.height=red.png");
     ck_assert_double_eq(
         largest_difference(expected,
-                           render("--pass=volume film.size=40x40 maps.height=colour.png")),
+                           render("film.pass=volume film.size=40x40 maps.height=colour.png")),
         0);
     ck_assert_double_ge(
-        psnr(expected, render("--pass=volume film.size=40x40 maps.height=colour.hdr")), 90);
+        psnr(expected, render("film.pass=volume film.size=40x40 maps.height=colour.hdr")), 90);
 }
 END_TEST
 

@@ -21,13 +21,13 @@ static const Model MODEL = {.width = 300,
 
 START_TEST(layers_and_solid_match_the_reference) {
     const Model model = with_maps(MODEL);
-    const char *quality = _i ? "--quality=normal" : "--quality=exact";
+    const char *quality = _i ? "film.quality=normal" : "film.quality=exact";
     const Picture layers =
         render(settings_of(&model, format(GLOWING "%s volume.mode=layers volume.color_a=0.9,0,0.1 "
                                                   "volume.color_b=0,1,0.25 volume.multiplier_b=2",
                                           quality)));
     const Picture solid = render(settings_of(
-        &model, format("%s --pass=volume volume.mode=solid volume.solidity=9", quality)));
+        &model, format("%s film.pass=volume volume.mode=solid volume.solidity=9", quality)));
     double layers_error = 0, solid_error = 0;
     for (int i = 0; i < 1000; i++) {
         const int x = (int)random_between(70, 230), y = (int)random_between(70, 230);
@@ -43,7 +43,7 @@ START_TEST(layers_and_solid_match_the_reference) {
 END_TEST
 
 START_TEST(a_ramp_passes_through_its_stops) {
-    const Picture volume = render("film.size=60x60 --pass=volume");
+    const Picture volume = render("film.size=60x60 film.pass=volume");
     const Picture picture =
         render(GLOWING "film.size=60x60 volume.color_a=0,0,0 "
                        "volume.stops=[[1,0,0],[0,1,0],[0,0,1]] volume.color_b=0,0,0");
@@ -57,7 +57,7 @@ START_TEST(a_ramp_passes_through_its_stops) {
 END_TEST
 
 static const char *const SAME_PICTURES[][2] = {
-    {"marble.turn=30 --pass=volume", "camera.position=-1,0,1.7320508 --pass=volume"},
+    {"marble.turn=30 film.pass=volume", "camera.position=-1,0,1.7320508 film.pass=volume"},
     {"marble.spin=90 camera.orbit=0 surface.scratches=generated",
      "marble.turn=90 camera.orbit=0 surface.scratches=generated"},
     {"environment.rotation=70 marble.turn=70 camera.orbit=70 surface.scratches.count=900 "
@@ -89,8 +89,8 @@ START_TEST(two_ways_give_one_picture) {
 END_TEST
 
 START_TEST(tilt_turns_the_picture_clockwise) {
-    const Picture upright = render("--pass=volume film.size=64x64"),
-                  tilted = render("--pass=volume film.size=64x64 marble.tilt=90");
+    const Picture upright = render("film.pass=volume film.size=64x64"),
+                  tilted = render("film.pass=volume film.size=64x64 marble.tilt=90");
     for (int i = 0; i < 64 * 64; i++)
         ck_assert_double_eq_tol(*pixel(tilted, 63 - i / 64, i % 64), upright.values[i], 1e-3);
 }
@@ -118,7 +118,7 @@ START_TEST(a_map_finer_than_the_picture_does_not_alias) {
     save_png("grey.png", flat_map(1, 1, 1, _i ? reference_srgb(0.5) : 0.5), 16);
     const char *scene =
         _i ? "film.size=100x100 film.bit_depth=16 background.type=environment environment.map"
-           : "film.size=100x100 --pass=volume maps.height";
+           : "film.size=100x100 film.pass=volume maps.height";
     const Picture grey = render(format("%s=grey.png", scene));
     ck_assert_double_le(largest_difference(grey, render(format("%s=stripes.png", scene))), 0.01);
 }

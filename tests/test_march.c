@@ -37,7 +37,7 @@ static const Case CASES[] = {
 
 START_TEST(exact_matches_the_reference) {
     const Model model = with_maps(CASES[_i].model);
-    const Picture picture = render(settings_of(&model, "--pass=volume --quality=exact"));
+    const Picture picture = render(settings_of(&model, "film.pass=volume film.quality=exact"));
     ck_assert_double_ge(psnr(picture, reference_volume(&model)), CASES[_i].least_psnr);
 }
 END_TEST
@@ -45,18 +45,20 @@ END_TEST
 START_TEST(spokes_match_the_reference) {
     Model model = with_maps(CASES[0].model);
     model.width = model.height = 360;
-    const Picture normal = render(settings_of(&model, "--pass=volume"));
+    const Picture normal = render(settings_of(&model, "film.pass=volume"));
     ck_assert_double_ge(psnr(normal, reference_volume(&model)), 48);
-    ck_assert_msg(largest_difference(
-                      normal, render(settings_of(&model, "--pass=volume --quality=exact"))) > 0,
-                  "this frame is large enough for spokes");
+    ck_assert_msg(
+        largest_difference(normal,
+                           render(settings_of(&model, "film.pass=volume film.quality=exact"))) > 0,
+        "this frame is large enough for spokes");
 }
 END_TEST
 
 START_TEST(small_frames_are_marched_directly) {
-    const Picture normal = render("--pass=volume film.size=48x48");
+    const Picture normal = render("film.pass=volume film.size=48x48");
     ck_assert_double_eq(
-        largest_difference(normal, render("--pass=volume film.size=48x48 --quality=exact")), 0);
+        largest_difference(normal, render("film.pass=volume film.size=48x48 film.quality=exact")),
+        0);
 }
 END_TEST
 
@@ -64,7 +66,7 @@ START_TEST(time_scrolls_the_cloud_and_turns_the_camera) {
     Model model = with_maps(CASES[1].model);
     marbler_renderer *renderer = renderer_with(settings_of(
         &model,
-        "--pass=volume --quality=exact animation.fps=10 camera.orbit=30 volume.speed=0.07"));
+        "film.pass=volume film.quality=exact animation.fps=10 camera.orbit=30 volume.speed=0.07"));
     /* After 3 s the camera has gone a quarter turn anticlockwise from above: from -X to +Z. */
     model.camera = (Vector){0, 0, 2};
     model.scroll += 3 * 0.07;
@@ -74,7 +76,7 @@ START_TEST(time_scrolls_the_cloud_and_turns_the_camera) {
 END_TEST
 
 START_TEST(straight_over_a_pole_is_like_nearly_over_it) {
-    const char *scene = "--pass=volume film.size=65x65 camera.position=0,";
+    const char *scene = "film.pass=volume film.size=65x65 camera.position=0,";
     const int y = _i ? 2 : -2;
     ck_assert_double_ge(
         psnr(render(format("%s%d,0", scene, y)), render(format("%s%d,1e-7", scene, y))), 70);
@@ -84,7 +86,7 @@ END_TEST
 START_TEST(a_ray_through_the_very_centre_is_finite) {
     save_png("grey.png", flat_map(4, 2, 1, 0.6), 8);
     const Picture picture =
-        render("--pass=volume film.size=33x33 volume.depth=2 volume.iterations=4 "
+        render("film.pass=volume film.size=33x33 volume.depth=2 volume.iterations=4 "
                "volume.smoothing=0 volume.displacement=0 maps.height=grey.png");
     ck_assert_double_eq_tol(*pixel(picture, 16, 16), 0.5, 1e-4); /* cut-offs 1/2 and 1/4 of four */
 }

@@ -101,7 +101,7 @@ START_TEST(each_setting_changes_the_marble) {
         "maps.displacement.wave=rings",
         "seed=9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
         "maps.displacement.frequency=6"};
-    const char *scene = "--pass=volume film.size=48x48";
+    const char *scene = "film.pass=volume film.size=48x48";
     const Picture plain = render(scene);
     for (int i = 0; i < COUNT(CHANGES); i++) {
         ck_assert_msg(psnr(plain, render(format("%s %s", scene, CHANGES[i]))) < 35, "%s",

@@ -43,7 +43,7 @@ static const char *random_scene(int seed) {
     static const char *const STYLES[] = {"", "", "volume.mode=solid",
                                          "surface.model=glass marble.spin=30 marble.tilt=40"};
     return format(
-        "%s --pass=volume film.size=640x480 maps.height=height.png maps.displacement=push.png "
+        "%s film.pass=volume film.size=640x480 maps.height=height.png maps.displacement=push.png "
         "%s volume.iterations=%d volume.depth=%f volume.smoothing=%f volume.displacement=%f",
         STYLES[seed % COUNT(STYLES)], camera, steps, depth, smoothing, push);
 }
@@ -72,7 +72,7 @@ START_TEST(fast_qualities_stay_near_exact_and_do_not_shimmer) {
     const Picture ball = render(format(
         "%s maps.height=white.png volume.iterations=2 volume.mode=mist surface.model=classic",
         scene));
-    marbler_renderer *exact = renderer_with(format("%s --quality=exact", scene));
+    marbler_renderer *exact = renderer_with(format("%s film.quality=exact", scene));
     const Picture truth = render_frame(exact, frame);
     const Picture true_change = difference(render_frame(exact, frame + 1), truth);
     marbler_renderer_destroy(exact);
@@ -82,7 +82,8 @@ START_TEST(fast_qualities_stay_near_exact_and_do_not_shimmer) {
         double psnr;
     } QUALITIES[] = {{"normal", 48}, {"draft", 40}};
     for (int q = 0; q < COUNT(QUALITIES); q++) {
-        marbler_renderer *fast = renderer_with(format("%s --quality=%s", scene, QUALITIES[q].name));
+        marbler_renderer *fast =
+            renderer_with(format("%s film.quality=%s", scene, QUALITIES[q].name));
         const Picture picture = render_frame(fast, frame);
         const Picture change = difference(render_frame(fast, frame + 1), picture);
         marbler_renderer_destroy(fast);

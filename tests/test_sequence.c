@@ -16,13 +16,14 @@ static const char *const FORMATS[] = {
     "film.size=33x200 film.bit_depth=16",
     "film.size=301x65 background.type=transparent",
     "film.size=150x129 background.type=transparent film.bit_depth=16 film.samples=4",
-    "film.size=900x64 --pass=volume",
+    "film.size=900x64 film.pass=volume",
     "film.size=200x100 background.type=environment",
     "film.size=200x100 background.type=environment camera.orbit=0",
     "film.size=600x300 background.type=color film.exposure=0", /* runs of zeros throughout */
     "film.size=100x100 camera.position=0,0,1.01",
     "film.size=101x101 camera.position=0,0,500",
-    "film.size=120x90 --pass=volume maps.height=grain.png volume.depth=0", /* no pattern at all */
+    "film.size=120x90 film.pass=volume maps.height=grain.png volume.depth=0", /* no pattern at all
+                                                                               */
 };
 
 START_TEST(a_file_holds_the_rendered_pixels) {
@@ -47,7 +48,7 @@ static marbler_status save(const char *settings, const char *output, const char 
 }
 
 START_TEST(colour_is_tagged_srgb_and_data_is_not) {
-    ASSERT_OK(save(_i ? "" : "--pass=volume", "a.png", NULL));
+    ASSERT_OK(save(_i ? "" : "film.pass=volume", "a.png", NULL));
     char head[64];
     FILE *file = fopen("a.png", "rb");
     ck_assert_uint_eq(fread(head, 1, sizeof head, file), sizeof head);
@@ -75,6 +76,9 @@ static const struct {
     {"a.png", NULL, ".", "a.png"},
     {"a.PNG", "7", ".", "a.PNG"},
     {"new/#1/a-####.png", NULL, "new/#1", "a-0000.png a-0001.png a-0002.png"},
+    {"%03d.png", "3, 5-6,5", ".", "003.png 005.png 006.png"},
+    {"$Fx-$F2.png", "1..9x4", ".", "$Fx-01.png $Fx-05.png $Fx-09.png"},
+    {"%d.png", "1-6:5", ".", "1.png 6.png"},
     {"#1 ##%s.png", " 99 - 100 ", ".", "#1 100%s.png #1 99%s.png"},
 };
 
@@ -91,11 +95,13 @@ static const struct {
     {"d/#.jpg", NULL, "ends in .png"},
     {"d/", NULL, "ends in .png"},
     {"d/#.png", "5-1", "backwards"},
-    {"d/#.png", "-1", "expected N or A-B"},
-    {"d/#.png", "1-", "expected N or A-B"},
-    {"d/#.png", "1.5", "expected N or A-B"},
-    {"d/#.png", "", "expected N or A-B"},
-    {"d/#.png", "99999999999999999999", "expected N or A-B"},
+    {"d/#.png", "1-5x0", "at least 1"},
+    {"d/#.png", "1,,2", "expected N, A-B"},
+    {"d/#.png", "-1", "expected N, A-B"},
+    {"d/#.png", "1-", "expected N, A-B"},
+    {"d/#.png", "1.5", "expected N, A-B"},
+    {"d/#.png", "", "expected N, A-B"},
+    {"d/#.png", "99999999999999999999", "expected N, A-B"},
 };
 
 START_TEST(a_bad_request_writes_nothing) {
@@ -128,11 +134,11 @@ START_TEST(something_in_the_way_is_reported) {
 END_TEST
 
 static bool stop_at_third(const marbler_progress *progress, void *calls) {
-    ck_assert_int_eq(progress->saved, ++*(int *)calls);
+    ck_assert_int_eq(progress->done, ++*(int *)calls);
     ck_assert_int_eq(progress->total, 120);
     ck_assert_str_eq(progress->path, format("%d.png", progress->frame));
     ck_assert_int_eq(read_png(progress->path).width, 64);
-    return progress->saved < 3;
+    return progress->done < 3;
 }
 
 START_TEST(progress_is_reported_and_can_stop_the_run) {

@@ -62,10 +62,10 @@ START_TEST(shading_matches_the_reference) {
                          .metalness = SURFACES[_i].metalness,
                          .ior = SURFACES[_i].ior};
     const char *scene = format(
-        LINEAR_FILM "--quality=exact film.size=200x200 camera.position=1,1.2,1.5 camera.fov=60 "
+        LINEAR_FILM "film.quality=exact film.size=200x200 camera.position=1,1.2,1.5 camera.fov=60 "
                     "volume.color_a=0.1,0.3,0.05 volume.color_b=0.9,0.2,0.6 %s",
         surface_settings(_i));
-    const Picture picture = render(scene), volume = render(format("%s --pass=volume", scene));
+    const Picture picture = render(scene), volume = render(format("%s film.pass=volume", scene));
     for (int checked = 0; checked < 60;) {
         const int x = (int)random_between(0, 200), y = (int)random_between(0, 200);
         if (reference_facing(&model, x, y) < 0.2) continue;

@@ -8,6 +8,10 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
+# Flags that make a scene quick to set up.
+# shellcheck disable=SC2034
+quick=(--set maps.height.width=64 --set maps.displacement.width=32 --set surface.roughness=0.5)
+
 fail() {
     echo "line ${BASH_LINENO[-2]}: $*" >&2
     exit 1
@@ -24,3 +28,8 @@ expect() {
 
 # has FILE TEXT
 has() { grep -qF -- "$2" "$1" || fail "expected '$2' in: $(cat "$1")"; }
+
+# holds FILE JQ_EXPRESSION
+holds() { jq -e "$2" "$1" >/dev/null || fail "not true: $2, of $(cat "$1")"; }
+
+has_feature() { [[ $("$marbler" --version) == *"+$1"* ]]; }

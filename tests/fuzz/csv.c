@@ -1,0 +1,15 @@
+#include "fuzz.h"
+
+#include "scene/csv_track.h"
+#include "scene/scene.h"
+
+FUZZ_TEXT(text) {
+    const CsvSource source = {
+        .column = {"2"}, .ease = EASE_SPRING, .is_mapped = true, .to = {1, 1, 1}};
+    Track *track = NULL;
+    marbler_error error;
+    if (track_from_csv(&track, &source, text, scene_param(PARAM_volume_depth), 30, &error)) return;
+    track_finish(track);
+    REQUIRE(isfinite(track_value(track, 0.5, 0).x) && isfinite(track_area(track, 1, 2)));
+    free(track);
+}

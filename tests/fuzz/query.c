@@ -1,0 +1,25 @@
+/* No query leaves a scene that names a file. libmicrohttpd does the splitting and the percent
+ * signs. */
+#include "fuzz.h"
+
+#include "preview/guard.h"
+#include "preview/query.h"
+#include "scene/scene.h"
+
+FUZZ_TEXT(text) {
+    door_knows_host(&(Door){.address = "127.0.0.1"}, text);
+    static Query query;
+    query = (Query){0};
+    marbler_error error;
+    for (char *value = NULL; (value = strsep(&text, "&"));) {
+        const char *key = strsep(&value, "=");
+        if (query_add(&query, key, value ? value : "", &error)) return;
+    }
+    marbler_scene *scene = NULL;
+    if (query_resolve(&query, &(Uploads){0}, &error) || marbler_scene_create(&scene, &error))
+        return;
+    if (!recipe_apply(&query.recipe, scene, &error)) check_limits(scene, &error);
+    for (int i = 0; i < PARAM_COUNT; i++)
+        REQUIRE(!scene->tracks[i] && !scene_file(scene, scene_param(i)));
+    marbler_scene_destroy(scene);
+}

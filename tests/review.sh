@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# `marbler sweep` and `marbler diff`. usage: review.sh MARBLER
+set -euo pipefail
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/support/shell.sh"
+
+quick+=(--size 40x30)
+
+# The commands on a sweep's page make its pictures.
+commands_hold() {
+    mkdir "$1-again"
+    grep -oP '(?<=<code>).*(?=</code>)' "$1/index.html" |
+        sed "s/&#39;/'/g; s/&#34;/\"/g; s/&#60;/</g; s/&#62;/>/g; s/&#38;/\&/g" >commands
+    (cd "$1-again" && PATH=$(dirname "$marbler"):$PATH bash -e ../commands >/dev/null)
+    cp "$1/contact-sheet.png" "$1-again"
+    expect 0 'All pairs: identical' diff "$1" "$1-again" --max-error 0
+}
+
+expect 0 "Saved: 'grid/0011-" sweep jade "${quick[@]}" --frames 3 --vary 'volume.color_b=teal,[1, 0, 0]' \
+    --vary seed=1..2 --vary volume.phase=-0.2..1:3 -o grid
+has grid/sweep.csv 'file,volume.color_b,seed,volume.phase,setup_ms,render_ms'
+has grid/sweep.csv '0000-teal-1--0.2.png,"teal","1",-0.2,'
+has grid/sweep.csv '"[1, 0, 0]","2",0.4,'
+commands_hold grid
+
+# shellcheck disable=SC2016 # it must stay as typed
+printf '\xef\xbb\xbfalice\r\n\r\n../../up\r\n=1+1\r\n<i>"&\x27$(touch x)\r\n%%04d ##\r\nZoë\r\n' >names.txt
+expect 0 "Saved: 'names/0005-Zoë.png'" sweep avatar "${quick[@]}" --seeds names.txt -o names
+[ "$(find names -name '000*.png' | wc -l)" = 6 ] || fail "expected six pictures in: $(ls names)"
+has names/sweep.csv "\"'=1+1\""
+! grep -F '<i>' names/index.html || fail 'a seed became markup'
+commands_hold names
+expect 0 Saved render avatar "${quick[@]}" --seed alice -o alice.png
+expect 0 identical diff alice.png names/0000-alice.png
+
+expect 2 "got '9'" sweep --vary volume.depth=1,9 -o none
+expect 2 'FROM..TO:COUNT' sweep --vary volume.depth=0..1 -o none
+expect 2 'at most 100000' sweep --vary volume.depth=0..1:1000 --vary seed=1..1e15 -o none
+expect 2 'varied twice' sweep --vary seed=a --seeds names.txt -o none
+printf 'Zo\xeb\n' >latin.txt
+expect 2 'not UTF-8' sweep --seeds latin.txt -o none
+[ ! -e none ] || fail 'a refused sweep saved something'
+
+# Two flat pictures that are 6 levels apart in one channel: 10 log10(255^2 / 12) dB.
+for red in 100 106; do
+    expect 0 Saved render "${quick[@]}" --set camera.position=0,0,1000 --set camera.fov=179 --set background.type=color \
+        --set "background.color=rgb($red, 0, 0)" -o "$red/a.png"
+done
+expect 0 'PSNR 37.34 dB, largest error 6 of 255' diff 100/a.png 106/a.png -o heat.png
+expect 0 PSNR diff heat.png 100/a.png
+expect 0 PSNR diff 100 106 --threshold 37 --max-error 6 -o heat
+cmp heat.png heat/a.png
+expect 1 'differ too much' diff 100 106 --threshold 38
+expect 1 'differ too much' diff 100 106 --max-error 5
+cp alice.png '106/"b".png'
+"$marbler" diff 100 106 --json >diff.json 2>said && fail 'an image without a partner passed'
+holds diff.json '.passed == false and .max_error == 6 and ([.images[].only_in] | sort) == [null, "106"]'
+expect 2 'would replace' diff 100 106 -o 100
+expect 2 'their sizes are' diff alice.png grid/contact-sheet.png

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# `marbler serve` over HTTP. usage: serve.sh MARBLER
+set -euo pipefail
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/support/shell.sh"
+
+start() {
+    rm -f lines && mkfifo lines
+    "$marbler" serve "${quick[@]}" --port 0 "$@" >lines &
+    server=$!
+    trap 'kill "$server" 2>/dev/null; rm -rf "$work"' EXIT
+    read -r _ _ address <lines
+    address=${address%/*}
+}
+
+# get CODE TEXT PATH [CURL_FLAG...]
+get() {
+    local code
+    code=$(curl -gs --noproxy '*' -o got -w '%{http_code}' "${@:4}" "$address/$3")
+    [ "$code" = "$1" ] || fail "/$3 gave $code, not $1: $(head -c 300 got)"
+    [ -z "$2" ] || has got "$2"
+}
+
+echo 'volume: {color_b: teal}' >scene.yaml
+start scene.yaml
+get 200 '<canvas' ''
+get 200 '' catalogue.json
+holds got '.served == "scene.yaml" and (.params[] | select(.key == "volume.depth").max) == 2'
+get 404 '' scene.yml
+get 404 '' ../scene.yaml --path-as-is
+get 405 '' render.png -X DELETE
+
+get 200 '' 'render.png?seed=al+%C3%A9%26&size=64&volume.depth=0.8&frame=7'
+cp got served.png
+expect 0 Saved render scene.yaml "${quick[@]}" --seed 'al é&' --size 64x64 --set volume.depth=0.8 --frames 7 -o own.png
+expect 0 identical diff served.png own.png
+get 200 '' 'scene.yaml?scene=default&volume.depth=0.8'
+printf 'version: 1\nvolume:\n  depth: 0.8\n' | diff - got
+
+# No way of spelling a path gets through, and a file does not stand in for a built-in scene.
+echo 'not a scene' >jade
+get 200 '' 'render.png?scene=jade&size=8'
+get 400 'no built-in' 'render.png?scene=scene.yaml'
+get 400 'but no file' 'render.png?maps.height=own.png'
+get 400 'but no file' 'render.png?Environment.Map=%22own.png%22'
+get 400 'unknown key' 'render.png?maps={height:+own.png}'
+get 400 'plain values' 'render.png?volume.depth=%22csv%22:+a.csv'
+get 400 'plain values' 'render.png?volume.depth={csv:+a.csv}'
+get 400 'no longer has' 'render.png?maps.height=upload:1:own.png'
+get 400 NUL 'render.png?seed=a%00b'
+
+get 200 '' upload.json --data-binary @own.png
+upload="maps.height=upload:$(jq -r .id got):own.png"
+get 200 'height: "own.png"' "scene.yaml?$upload"
+get 200 '' "render.png?size=64&$upload"
+expect 0 Saved render scene.yaml "${quick[@]}" --size 64 --set maps.height=own.png -o mapped.png
+expect 0 identical diff got mapped.png
+
+get 403 Host '' -H 'Host: localhost.example'
+get 403 Host '' -H 'Host: localhost:1@example'
+get 403 Origin render.png -H 'Origin: http://localhost:1'
+get 403 Origin upload.json -H 'Origin: null' -d x
+get 200 '' '' -H 'Host: localhost:9' -H 'Origin: http://localhost:9'
+for past in size=2049x1 volume.iterations=513 film.samples=17 'size=2048&volume.iterations=512&film.samples=2'; do
+    get 400 "server's limit" "render.png?$past"
+done
+get 413 '64 MiB' upload.json -H 'Content-Length: 67108865' -d x
+
+# Slow requests fill the queue. Once their clients have gone, none of them is rendered.
+clients=()
+for i in {1..20}; do
+    curl -s --noproxy '*' -o "slow$i" "$address/render.png?size=2048&quality=exact&volume.iterations=512&surface.model=glass" &
+    clients+=($!)
+done
+until grep -qs 'too many requests' slow*; do sleep 0.05; done
+kill "${clients[@]}" 2>/dev/null || true
+get 200 '' 'render.png?size=8' --retry 5
+! grep -l IEND slow* || fail 'a dropped request was rendered'
+
+echo 'volume: {dept: 1}' >scene.yaml
+get 200 "scene.yaml:1: unknown key" revision.json
+get 200 '"#008080"' state.json
+echo 'volume: {color_b: navy}' >scene.yaml
+get 200 '"mistake": ""' revision.json
+get 200 '"#000080"' state.json
+expect 1 'cannot listen' serve "${quick[@]}" --port "${address##*:}"
+kill "$server"
+wait "$server"
+
+expect 2 'needs a --token' serve --listen 0.0.0.0
+expect 2 'a token is 16' serve --token short
+token=0123456789abcdef
+start --token $token
+get 403 token 'render.png?size=8'
+get 403 token "?token=${token%f}e"
+get 200 '' "?token=$token" -c jar
+get 200 '' 'render.png?size=8' -b jar
+get 200 '' 'render.png?size=8' -H "Authorization: Bearer $token"
+kill "$server"
+wait "$server"
+trap 'rm -rf "$work"' EXIT

@@ -1,0 +1,122 @@
+/* What holds for every scene within the table's ranges. */
+#include "support/harness.h"
+#include "support/picture.h"
+
+#include "render/frame.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#ifndef SCENES
+#define SCENES 40
+#endif
+
+static bool chance(double share) { return random_between(0, 1) < share; }
+
+/* The ends of a range, its small values and its middle are all likely. */
+static double any_number(double min, double max) {
+    if (chance(0.25)) return chance(0.5) ? min : max;
+    return chance(0.5) ? random_between(min, max)
+                       : random_between(fmax(min, -2), fmin(max, fmax(min, 0) + 2));
+}
+
+static const char *any_triple(const marbler_param *param) {
+    const double x = any_number(param->min, param->max), y = any_number(param->min, param->max);
+    return format("[%.17g, %.17g, %.17g]", x, y, any_number(param->min, param->max));
+}
+
+/* Counts only add time, so the large ones are kept small here. */
+static const char *any_value(const marbler_param *param) {
+    static const char *const SEEDS[] = {"7", "null", " a: #b ", "\"'\\\n\t\x7f",
+                                        "\xc2\x85\xe2\x80\xa8\xf0\x9f\x94\xae"};
+    int choices = 0;
+    while (param->choices[choices]) choices++;
+    switch (param->type) {
+    case MARBLER_WHOLE:
+        return format("%.0f", any_number(param->min, fmin(param->max, param->min + 24)));
+    case MARBLER_REAL: return format("%.17g", any_number(param->min, param->max));
+    case MARBLER_SWITCH: return chance(0.5) ? "true" : "false";
+    case MARBLER_SIZE: return format("%.0fx%.0f", any_number(1, 40), any_number(1, 40));
+    case MARBLER_STOPS: return format("[%s 0.3, teal]", any_triple(param));
+    case MARBLER_LAMPS: return format("[%s, [0, 0, 0, 0.5]]", any_triple(param));
+    case MARBLER_TEXT: return SEEDS[(int)random_between(0, COUNT(SEEDS))];
+    case MARBLER_CHOICE:
+    case MARBLER_IMAGE: return param->choices[(int)random_between(0, choices)];
+    default: return any_triple(param);
+    }
+}
+
+static marbler_scene *any_scene(int seed) {
+    seed_random(seed);
+    marbler_scene *scene =
+        scene_with("film.size=32x24 maps.height.width=64 maps.displacement.width=32");
+    const double share = random_between(0.1, 0.7);
+    const marbler_param *param = NULL;
+    for (size_t i = 0; (param = marbler_param_at(i)); i++) {
+        if (!chance(share)) continue;
+        const char *value = any_value(param);
+        if (marbler_param_can_change(param) && chance(0.05))
+            value = format("{ease: spring, 0: %s, 0.7: %s}", value, any_value(param));
+        if (marbler_scene_set(scene, param->key, value, &last_error) != MARBLER_OK)
+            ck_assert_msg(strstr(last_error.message, "inside the marble"), "%s",
+                          last_error.message);
+    }
+    return scene;
+}
+
+static char *text_of(const marbler_scene *scene, bool only_changes) {
+    char *text = NULL;
+    ASSERT_OK(marbler_scene_text(scene, only_changes, &text, &last_error));
+    return text;
+}
+
+/* As floats, before any clamp can hide a NaN. */
+static float *light_in(const marbler_scene *scene, size_t *count) {
+    marbler_renderer *renderer = NULL;
+    ASSERT_OK(marbler_renderer_create(scene, NULL, &renderer, &last_error));
+    marbler_format linear = marbler_renderer_format(renderer);
+    linear.bit_depth = 32;
+    *count = (size_t)linear.width * linear.height * linear.channels;
+    float *light = calloc(*count, sizeof *light);
+    Frame frame;
+    ASSERT_OK(frame_create(&frame, renderer, linear, &last_error));
+    ASSERT_OK(frame_set_up(&frame, 11, &last_error));
+    ASSERT_OK(frame_paint(&frame, light, row_bytes(linear), &last_error));
+    frame_free(&frame);
+    marbler_renderer_destroy(renderer);
+    return light;
+}
+
+START_TEST(it_renders_finite_light_and_loads_back_the_same) {
+    marbler_scene *scene = any_scene(_i), *loaded = scene_with("");
+    char *saved = text_of(scene, _i % 2);
+    save_text("saved.yaml", saved);
+    ASSERT_OK(marbler_scene_load(loaded, "saved.yaml", &last_error));
+    char *again = text_of(loaded, _i % 2);
+    ck_assert_msg(strcmp(saved, again) == 0, "the text has changed");
+    size_t count = 0;
+    float *light = light_in(scene, &count), *light_again = light_in(loaded, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(light[i]) || light[i] < 0 || light[i] != light_again[i])
+            ck_abort_msg("sample %zu is %g, and then %g", i, light[i], light_again[i]);
+    }
+    free(light);
+    free(light_again);
+    free(saved);
+    free(again);
+    marbler_scene_destroy(scene);
+    marbler_scene_destroy(loaded);
+}
+END_TEST
+
+START_TEST(a_camera_inside_is_refused) {
+    marbler_scene *scene = any_scene(_i);
+    const char *inside = format("%g, %g, %g", random_between(-0.57, 0.57),
+                                random_between(-0.57, 0.57), random_between(-0.57, 0.57));
+    ASSERT_FAILS(marbler_scene_set(scene, "camera.position", inside, &last_error),
+                 MARBLER_BAD_INPUT, "inside the marble");
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+TESTS({it_renders_finite_light_and_loads_back_the_same, SCENES}, {a_camera_inside_is_refused, 20})

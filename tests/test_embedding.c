@@ -1,0 +1,105 @@
+/* The library inside someone else's program. */
+#include "support/harness.h"
+#include "support/maps.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define QUICK                                                                                      \
+    "maps.height.width=128 maps.displacement.width=64 surface.roughness=0.4 film.size=160x120 "
+
+static const char *const SCENES[] = {
+    QUICK "seed=a film.quality=draft film.size=320x240",
+    QUICK "surface.model=glass floor.glow=2 inner_light=true film.bloom=1"};
+
+typedef struct {
+    marbler_scene *scene;
+    const char *output;
+    marbler_status status;
+} Job;
+
+static void *render_job(void *context) {
+    Job *job = context;
+    marbler_renderer *renderer = NULL;
+    job->status = marbler_renderer_create(job->scene, NULL, &renderer, NULL);
+    if (job->status == MARBLER_OK)
+        job->status = marbler_save_frames(renderer, job->output, "0-3", NULL, NULL, NULL);
+    marbler_renderer_destroy(renderer);
+    return NULL;
+}
+
+START_TEST(two_renderers_work_at_once) {
+    Job jobs[] = {{scene_with(SCENES[0]), .output = "0-#.png"},
+                  {scene_with(SCENES[1]), .output = "1-#.png"}};
+    pthread_t threads[2];
+    for (int i = 0; i < 2; i++)
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, render_job, &jobs[i]), 0);
+    for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
+    for (int i = 0; i < 2; i++) {
+        ASSERT_OK(jobs[i].status);
+        ck_assert_double_eq(largest_difference(read_png(format("%d-0.png", i)), render(SCENES[i])),
+                            0);
+        marbler_scene_destroy(jobs[i].scene);
+    }
+}
+END_TEST
+
+static void *cancel_once_started(void *renderer) {
+    while (access("0.png", F_OK) != 0) usleep(1000);
+    marbler_renderer_cancel(renderer);
+    return NULL;
+}
+
+START_TEST(another_thread_can_cancel) {
+    marbler_renderer *renderer = renderer_with(QUICK);
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, cancel_once_started, renderer), 0);
+    ASSERT_FAILS(marbler_save_frames(renderer, "#.png", "0-99999", NULL, NULL, &last_error),
+                 MARBLER_CANCELLED, "stopped");
+    pthread_join(thread, NULL);
+    ck_assert_double_eq(largest_difference(render_frame(renderer, 0), read_png("0.png")), 0);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+static const char *const CHANGES[] = {"volume.depth=0.9",
+                                      "volume.color_b=blue",
+                                      "seed=b",
+                                      "film.size=200x300",
+                                      "film.quality=exact",
+                                      "film.pass=volume",
+                                      "camera.position=1,1,1",
+                                      "surface.model=glass",
+                                      "floor.caustic=2 surface.model=glass surface.ior=1.3",
+                                      "volume.mode=layers volume.color_b=teal",
+                                      "volume.smoothing=0.02",
+                                      "environment.map=neon",
+                                      "maps.height=map.png",
+                                      "maps.height=map.png volume.palette=seed",
+                                      "volume.speed=0 camera.orbit=0",
+                                      "background.type=environment",
+                                      ""};
+
+/* Each starts from the one before, and the image changes under its name each time. */
+START_TEST(an_updated_renderer_is_as_good_as_new) {
+    marbler_renderer *renderer = renderer_with(SCENES[0]);
+    for (int i = 0; i < COUNT(CHANGES); i++) {
+        save_png("map.png", grainy_map(16 + i, 8, 1), 8);
+        marbler_scene *scene = scene_with(format("%s %s", SCENES[0], CHANGES[i]));
+        ASSERT_OK(marbler_renderer_update(renderer, scene, &last_error));
+        const Picture fresh = render(format("%s %s", SCENES[0], CHANGES[i]));
+        ck_assert_msg(largest_difference(render_frame(renderer, 0), fresh) == 0, "after %s",
+                      CHANGES[i]);
+        ASSERT_OK(marbler_scene_set(scene, "maps.displacement", "gone.png", &last_error));
+        ASSERT_FAILS(marbler_renderer_update(renderer, scene, &last_error), MARBLER_BAD_INPUT,
+                     "gone.png");
+        ck_assert_double_eq(largest_difference(render_frame(renderer, 0), fresh), 0);
+        marbler_scene_destroy(scene);
+    }
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+TESTS({two_renderers_work_at_once, 1}, {another_thread_can_cancel, 1},
+      {an_updated_renderer_is_as_good_as_new, 1})

@@ -1,0 +1,158 @@
+/* Keyframes, in a scene and from tables. */
+#include "support/harness.h"
+#include "support/picture.h"
+
+#include "scene/resolve.h"
+#include "scene/timeline.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static marbler_status resolve(const char *key, const char *value, marbler_scene **resolved) {
+    marbler_scene *scene = scene_with("animation.fps=10");
+    marbler_status status = marbler_scene_set(scene, key, value, &last_error);
+    if (status == MARBLER_OK) status = scene_resolve(scene, resolved, &last_error);
+    marbler_scene_destroy(scene);
+    return status;
+}
+
+static double depth_at(const char *keys, double seconds) {
+    marbler_scene *scene = NULL, now;
+    ASSERT_OK(resolve("volume.depth", keys, &scene));
+    scene_at(&now, scene, seconds);
+    marbler_scene_destroy(scene);
+    return now.volume_depth;
+}
+
+static const struct {
+    const char *keys;
+    double seconds, depth;
+} VALUES[] = {
+    {"{1: 0.2, 3: 1}", 0, 0.2},
+    {"{1: 0.2, 3: 1}", 1.5, 0.4},
+    {"{3s: 1, 1 s: 0.2}", 9, 1},
+    {"{\"0\": \"0\", \"1\": 1, \"0.5\": 2}", 0.75, 1.5},
+    {"{0: 0, 1: 1, Ease: SMOOTH}", 0.25, 0.15625},
+    {"{ease: in, 0: 0, 1: 1}", 0.5, 0.25},
+    {"{ease: in, 0: 0, 1: {value: 1, ease: out}}", 0.5, 0.75},
+    {"{ease: step, 0: 0.1, 1: 1}", 0.99, 0.1},
+    {"{ease: spring, 0: 0, 1: 1}", 1, 1},
+    {"{ease: spring, 0: 0, 1: 2}", 0.26, 2}, /* the overshoot stays within the key's range */
+};
+
+START_TEST(values_follow_their_keys) {
+    ck_assert_double_eq_tol(depth_at(VALUES[_i].keys, VALUES[_i].seconds), VALUES[_i].depth, 1e-9);
+}
+END_TEST
+
+START_TEST(a_spring_overshoots_and_settles) {
+    ck_assert_double_gt(depth_at("{ease: spring, 0: 0, 1: 1}", 0.26), 1.1);
+    ck_assert_double_eq_tol(depth_at("{ease: spring, 0: 0, 1: 1}", 0.95), 1, 0.005);
+}
+END_TEST
+
+static const char *const BAD_KEYS[][3] = {
+    {"volume.depth", "{}", "no keyframes"},
+    {"volume.depth", "{0: 9}", "from 0 to 2"},
+    {"volume.depth", "{-1: 1}", "time from 0"},
+    {"volume.depth", "{1: 1, 1.0: 0}", "two keyframes are at 1 s"},
+    {"volume.depth", "{0: 0,5}", "decimal point"},
+    {"volume.depth", "{0: 1, ease: bounce}", "got 'bounce'"},
+    {"volume.depth", "{0: {ease: in}}", "has no value"},
+    {"volume.depth", "{0: 1, csv: a.csv}", "not both"},
+    {"volume.depth", "{csv: gone.csv}", "cannot open 'gone.csv'"},
+    {"volume.color_b", "{csv: a.csv}", "both from and to"},
+    {"camera.position", "{0: [0, 0, 2], 1: [0, 0, 0.5]}", "inside the marble"},
+    {"animation.fps", "{0: 1}", "nested keys"},
+    {"volume.mode", "{0: mist}", "nested keys"},
+};
+
+START_TEST(bad_keys_are_refused) {
+    marbler_scene *scene = NULL;
+    ASSERT_FAILS(resolve(BAD_KEYS[_i][0], BAD_KEYS[_i][1], &scene), MARBLER_BAD_INPUT,
+                 BAD_KEYS[_i][2]);
+}
+END_TEST
+
+/* Each has 0.25 at second 0, and 0.75 at 0.1. */
+static const char *const TABLES[][2] = {
+    {"time,level\n0,0.25\n0.1,0.75\n", ""},
+    {"\xef\xbb\xbfTime;Level;\r\n0;0,25;\r\n\r\n0,1;0,75;\r\n;;\r\n", ", column: level"},
+    {"sep=;\n\"a;b\";time\n25%;0\n\"0,75\";1e-1", ", column: a;b"},
+    {"# by hand\rframe\t level \tnote\r0\t.25\t\"two\nlines\"\r1\t 0.75 \r", ", column: level"},
+    {"level\n0,25\n0,75\n", ""},
+    {"0.25\n0.75\n", ""},
+    {"0,0.25\n0.1,0.75\n", ", time: 1"},
+    {"dB\n\xe2\x88\x92"
+     "1\n0\n1\n",
+     ", rate: 20, from: 0.5, to: 0.75"},
+};
+
+START_TEST(tables_read_as_they_are_saved) {
+    save_text("a.csv", TABLES[_i][0]);
+    ck_assert_double_eq_tol(depth_at(format("{csv: a.csv%s}", TABLES[_i][1]), 0.02), 0.35, 1e-9);
+}
+END_TEST
+
+START_TEST(a_table_may_be_utf16) {
+    static const char BYTES[] = "\xff\xfe\xe9\0\t\0b\0\r\0\n\0"
+                                "1\0\t\0"
+                                "2\0";
+    save_bytes("a.csv", BYTES, sizeof BYTES - 1);
+    ck_assert_double_eq(depth_at("{csv: a.csv, column: \xc3\xa9}", 0), 1);
+}
+END_TEST
+
+static const char *const BAD_TABLES[][2] = {
+    {"", "is empty"},
+    {"time,level\n", "no rows"},
+    {"time,levl\n0,1\n", "did you mean 'levl'"},
+    {"level,level\n0,1\n", "two columns"},
+    {"time,level\n0,0\n1,0,5\n", "a.csv:3: 3 cells"},
+    {"time,level\n0,\"1,250\"\n", "decimals or thousands"},
+    {"time,level\n0,1\n1,\n", "a.csv:3: column 2 is empty"},
+    {"time,level\n0,nan\n", "got 'nan'"},
+    {"time,level\n0,7\n", "from 0 to 2"},
+    {"time,level\n1,1\n1,1\n", "times must rise"},
+    {"time,level\n0,\"1\n", "never closed"},
+};
+
+START_TEST(bad_tables_are_refused) {
+    marbler_scene *scene = NULL;
+    save_text("a.csv", BAD_TABLES[_i][0]);
+    ASSERT_FAILS(resolve("volume.depth", "{csv: a.csv, column: level}", &scene), MARBLER_BAD_INPUT,
+                 BAD_TABLES[_i][1]);
+}
+END_TEST
+
+/* Keyframes, and the still scene that second 1 of them is. */
+static const char *const MOMENTS[][3] = {
+    {"volume.color_b", "{0: [1, 0, 0], 2: [0, 0, 1]}", "volume.color_b=0.5,0,0.5"},
+    {"camera.position", "{0: [0, 0, 2], 2: [0, 1, 3]}", "camera.position=0,0.5,2.5"},
+    {"volume.iterations", "{0: 8, 2: 24}", "volume.iterations=16"},
+    {"volume.speed", "{0: 0, 2: 0.8}", "volume.speed=0.2"}, /* the same way gone */
+    {"maps.height.bias", "{0: -0.2, 2: 0.2}", "maps.height.bias=0"},
+    {"surface.roughness", "{0: 0.3, 2: 0.7}", "surface.roughness=0.5"},
+    {"film.exposure", "{0: 0, 2: 4}", "film.exposure=2"},
+};
+
+START_TEST(a_saved_frame_is_the_scene_of_its_moment) {
+    const char *common =
+        "film.size=120x64 film.quality=exact maps.height.width=128 surface.roughness=0.4";
+    marbler_scene *scene = scene_with(common);
+    marbler_renderer *keyed = NULL, *still = renderer_with(format("%s %s", common, MOMENTS[_i][2]));
+    ASSERT_OK(marbler_scene_set(scene, MOMENTS[_i][0], MOMENTS[_i][1], &last_error));
+    ASSERT_OK(marbler_renderer_create(scene, NULL, &keyed, &last_error));
+    ASSERT_OK(marbler_save_frames(keyed, "a.png", "30", NULL, NULL, &last_error));
+    ck_assert_double_ge(psnr(read_png("a.png"), render_frame(still, 30)), 55);
+    ck_assert_double_lt(psnr(read_png("a.png"), render_frame(keyed, 0)), 40);
+    marbler_renderer_destroy(keyed);
+    marbler_renderer_destroy(still);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+TESTS({values_follow_their_keys, COUNT(VALUES)}, {a_spring_overshoots_and_settles, 1},
+      {bad_keys_are_refused, COUNT(BAD_KEYS)}, {tables_read_as_they_are_saved, COUNT(TABLES)},
+      {a_table_may_be_utf16, 1}, {bad_tables_are_refused, COUNT(BAD_TABLES)},
+      {a_saved_frame_is_the_scene_of_its_moment, COUNT(MOMENTS)})

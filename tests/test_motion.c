@@ -1,0 +1,113 @@
+/* Loops and motion blur. */
+#include "support/harness.h"
+#include "support/picture.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define MARCH                                                                                      \
+    "film.pass=volume film.size=96x96 film.quality=exact volume.iterations=16 "                    \
+    "maps.height.width=256 "
+
+enum { MOST_FRAMES = 200 };
+
+typedef struct {
+    double seam, median; /* steps between frames */
+    double least_contrast, most_contrast;
+} Motion;
+
+static double step_between(Picture a, Picture b) {
+    double sum = 0;
+    for (size_t i = 0; i < value_count(a); i++) sum += fabs(a.values[i] - b.values[i]);
+    return sum;
+}
+
+static double contrast_of(Picture picture) {
+    double sum = 0, squares = 0, count = 0;
+    for (int y = 28; y < 68; y++) {
+        for (int x = 28; x < 68; x++) {
+            sum += *pixel(picture, x, y);
+            squares += pow(*pixel(picture, x, y), 2);
+            count++;
+        }
+    }
+    return sqrt(squares / count - pow(sum / count, 2));
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static Motion motion_of(const char *settings, int frames) {
+    marbler_renderer *renderer =
+        renderer_with(format(MARCH "animation.duration=%g %s", frames / 30.0, settings));
+    const Picture first = render_frame(renderer, 0);
+    Picture before = first;
+    double steps[MOST_FRAMES];
+    Motion motion = {.least_contrast = 1};
+    for (int i = 1; i < frames; i++) {
+        const Picture now = render_frame(renderer, i);
+        steps[i - 1] = step_between(before, now);
+        motion.least_contrast = fmin(motion.least_contrast, contrast_of(now));
+        motion.most_contrast = fmax(motion.most_contrast, contrast_of(now));
+        before = now;
+    }
+    qsort(steps, frames - 1, sizeof *steps, by_size);
+    motion.seam = step_between(before, first);
+    motion.median = steps[(frames - 1) / 2];
+    marbler_renderer_destroy(renderer);
+    return motion;
+}
+
+static const struct {
+    const char *settings;
+    int frames;
+} LOOPS[] = {
+    {"camera.orbit=0", 90},
+    {"camera.orbit=12", 90},
+    {"camera.orbit=0 volume.speed=0.2", 150},
+    {"camera.orbit=0 volume.speed=-0.3 seed=b", 15},
+    {"camera.orbit=120 volume.speed=0", 90},
+    {"camera.orbit=0 marble.spin=20 marble.tilt=30 seed=c", 60},
+};
+
+START_TEST(a_loop_closes_at_the_speed_asked) {
+    const Motion loop =
+        motion_of(format("animation.loop=true %s", LOOPS[_i].settings), LOOPS[_i].frames);
+    const Motion plain = motion_of(LOOPS[_i].settings, LOOPS[_i].frames);
+    ck_assert_double_le(loop.seam, 1.2 * loop.median);
+    ck_assert_double_ge(loop.seam, 0.3 * loop.median); /* the first frame does not come twice */
+    ck_assert_double_le(loop.median, 1.25 * plain.median);
+    ck_assert_double_ge(loop.median, 0.7 * plain.median);
+    ck_assert_double_le(loop.most_contrast / loop.least_contrast,
+                        1.15 * plain.most_contrast / plain.least_contrast);
+}
+END_TEST
+
+START_TEST(keyframes_loop_too) {
+    const Motion loop = motion_of(
+        "animation.loop=true volume.speed=0 camera.orbit=0 volume.depth={\"0\":0.4,\"1\":0.6}", 60);
+    ck_assert_double_le(loop.seam, 1.2 * loop.median);
+    ck_assert_double_gt(loop.seam, 0);
+}
+END_TEST
+
+/* Eight moments of frame 1 at 1 fps are the odd frames from 9 to 23 at 16. */
+START_TEST(motion_blur_is_the_mean_over_the_shutter) {
+    marbler_renderer *sharp = renderer_with(MARCH "film.samples=8 animation.fps=16");
+    marbler_renderer *blurred =
+        renderer_with(MARCH "film.samples=64 animation.fps=1 animation.shutter=1");
+    const Picture mean = picture_create(96, 96, 1);
+    for (int frame = 9; frame <= 23; frame += 2) {
+        const Picture moment = render_frame(sharp, frame);
+        for (size_t i = 0; i < value_count(mean); i++) mean.values[i] += moment.values[i] / 8;
+    }
+    ck_assert_double_ge(psnr(render_frame(blurred, 1), mean), 42);
+    ck_assert_double_lt(psnr(render_frame(sharp, 16), mean), 32);
+    marbler_renderer_destroy(sharp);
+    marbler_renderer_destroy(blurred);
+}
+END_TEST
+
+TESTS({a_loop_closes_at_the_speed_asked, COUNT(LOOPS)}, {keyframes_loop_too, 1},
+      {motion_blur_is_the_mean_over_the_shutter, 1})
