@@ -1,0 +1,59 @@
+// Prints the preview's rows of docs/performance.md, and saves its picture for docs/preview.md.
+// usage: node preview.js MARBLER SCREENSHOT
+import { readFileSync } from 'node:fs';
+import { openPreview } from '../tests/support/browser.js';
+
+const { page, address, server, close } = await openPreview(process.argv[2], ['nebula'], '.');
+const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
+
+await page.waitForTimeout(2500);
+await page.screenshot({ path: process.argv[3], quality: 85 });
+await page.getByRole('button', { name: 'default', exact: true }).click();
+
+// Counts what reaches the canvas.
+await page.evaluate(() => {
+  const context = document.querySelector('canvas').getContext('2d');
+  const draw = context.drawImage.bind(context);
+  const ask = globalThis.fetch;
+  let url = '';
+  globalThis.drawn = [];
+  globalThis.fetch = (...args) => {
+    if (args[0].startsWith('render.png')) [url] = args;
+    return ask(...args);
+  };
+  context.drawImage = (...args) => {
+    draw(...args);
+    globalThis.drawn.push({ url, time: performance.now() });
+  };
+});
+await page.waitForTimeout(6000);
+const rate = await page.evaluate(() => globalThis.drawn.filter(({ time }) => time > performance.now() - 4000).length / 4);
+console.log(`| Playing a 30 fps scene | ${rate.toFixed(0)} fps |`);
+
+for (const [key, from, step] of [['iterations', 30, 3], ['depth', 0.5, 0.02], ['smoothing', 0.1, 0.02], ['displacement', 0.06, 0.01], ['multiplier_b', 0.8, 0.05]]) {
+  const delays = [];
+  for (let i = 0; i < 9; i++) {
+    await page.waitForTimeout(500);
+    delays.push(await page.evaluate(async ([id, value]) => {
+      const slider = document.getElementById(id);
+      const start = performance.now();
+      slider.value = value;
+      slider.dispatchEvent(new Event('input'));
+      const shown = () => globalThis.drawn.find(({ url, time }) => time > start && url.includes(`${id}=${slider.value}&`));
+      while (!shown()) await new Promise((resolve) => { setTimeout(resolve, 10); });
+      return shown().time - start;
+    }, [`volume.${key}`, from + i * step]));
+  }
+  console.log(`| From moving \`${key}\` to its picture | ${median(delays).toFixed(0)} ms, at worst ${Math.max(...delays).toFixed(0)} |`);
+  await page.getByRole('button', { name: 'Reset all' }).click();
+}
+await page.goto('about:blank');
+
+const memory = [];
+for (let i = 1; i <= 10000; i++) {
+  const query = `scene=default&size=${32 + i % 5 * 8}&seed=${i >> 6}&volume.depth=${i % 11 ? i % 7 / 7 : 'wrong'}&frame=${i}`;
+  await (await fetch(`${address}render.png?${query}`)).arrayBuffer();
+  if (i === 1000 || i === 10000) memory.push(readFileSync(`/proc/${server.pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] / 1024);
+}
+console.log(`| Memory after 1,000 and 10,000 requests | ${memory.map(Math.round).join(' and ')} MiB |`);
+await close();
