@@ -56,14 +56,13 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Each also takes more packages.
 need_clang() {
-    need_packages clang libomp-dev jq "$@"
+    need_packages clang libomp-dev
     [ -e "$(clang --print-runtime-dir)/libclang_rt.asan-$(uname -m).a" ] || need_packages libclang-rt-dev
 }
 
 need_node() {
-    need_packages npm "$@"
+    need_packages npm
     [ -d "$root/tests/node_modules" ] || quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
 }
 

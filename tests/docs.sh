@@ -25,7 +25,7 @@ run_as() {
 }
 
 for page in "$root"/README.md "$root"/docs/*.md; do
-    sed -n '/^```sh$/,/^```$/{s|^build/||; /^marbler /p}' "$page" | run_as "$(basename "$page")"
+    sed -n '/^```sh/,/^```/{s|^build/||; /^marbler /p}' "$page" | run_as "$(basename "$page")"
     rm -f example-*.yaml
     awk '/^```yaml$/ {n++; on = 1; next} /^```/ {on = 0} on {print >("example-" n ".yaml")}' "$page"
     for scene in example-*.yaml; do

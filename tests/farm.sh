@@ -74,6 +74,7 @@ diff -r alone array
 cmp alone.mov array.mov
 
 srun --ntasks=2 "$marbler" render "${scene[@]}" --shard auto -o 'srun/####.png' >srun.log
+ip address delete 127.0.0.2/8 dev lo # Open MPI takes the loopback only if it is all there is
 mpirun --allow-run-as-root --oversubscribe --bind-to none -n 3 \
     "$marbler" render "${scene[@]}" --shard auto -o 'mpi/####.png' >mpi.log
 for launcher in srun mpi; do

@@ -8,7 +8,7 @@ source "$(dirname "$0")/support/shell.sh"
 step() { "$@" >log 2>&1 || fail "$*: $(cat log)"; }
 
 # The manual's example, as it stands there.
-sed -n '/^```c$/,/^```$/{/```/!p}' "$root/docs/library.md" | diff - "$root/docs/example.c"
+sed -n '/^...c$/,/^...$/{/^`/!p}' "$root/docs/library.md" | diff - "$root/docs/example.c"
 expect 0 Saved render --seed alice --size 640x360 --frames 0-9 -o 'expected/##.png'
 example_works() {
     rm -rf alice

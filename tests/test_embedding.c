@@ -32,10 +32,10 @@ static void *render_job(void *context) {
 START_TEST(two_renderers_work_at_once) {
     Job jobs[] = {{scene_with(SCENES[0]), .output = "0-#.png"},
                   {scene_with(SCENES[1]), .output = "1-#.png"}};
-    pthread_t threads[2];
-    for (int i = 0; i < 2; i++)
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, render_job, &jobs[i]), 0);
-    for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, render_job, &jobs[1]), 0);
+    render_job(&jobs[0]);
+    pthread_join(thread, NULL);
     for (int i = 0; i < 2; i++) {
         ASSERT_OK(jobs[i].status);
         ck_assert_double_eq(largest_difference(read_png(format("%d-0.png", i)), render(SCENES[i])),

@@ -21,7 +21,7 @@ static double eased(Ease ease, double t) {
 
 static double share_at(const Key *from, const Key *to, double seconds) {
     const double length = to->seconds - from->seconds;
-    return length > 0 ? eased(to->ease, (seconds - from->seconds) / length) : 0;
+    return length > 0 ? eased(to->ease, clamp((seconds - from->seconds) / length, 0, 1)) : 0;
 }
 
 /* By Simpson's rule, which is exact for all but the spring. */

@@ -6,7 +6,7 @@ marbler=$(realpath "$1")
 root=$(realpath "$(dirname "$0")/..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cd "$work"
+cd "$work" || exit
 
 # Flags that make a scene quick to set up.
 # shellcheck disable=SC2034

@@ -1,7 +1,7 @@
 /* The things that `marbler bake` can save. Each takes the command's arguments. */
 #pragma once
 
-#include "../flags.h"
+#include "cli/flags.h"
 
 extern const char BAKE_HELP[];
 

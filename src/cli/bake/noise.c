@@ -1,4 +1,4 @@
-#include "../status.h"
+#include "cli/status.h"
 #include "kinds.h"
 
 enum { FLAG_SIZE = 256, FLAG_SETTING };

@@ -1,6 +1,6 @@
 #include "accuracy.h"
 
-#include "../status.h"
+#include "cli/status.h"
 
 #include <math.h>
 #include <stdint.h>

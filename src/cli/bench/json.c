@@ -1,6 +1,6 @@
 #include "reports.h"
 
-#include "../status.h"
+#include "cli/status.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -1,6 +1,6 @@
 #include "measure.h"
 
-#include "../status.h"
+#include "cli/status.h"
 #include "client/clock.h"
 
 #include <errno.h>

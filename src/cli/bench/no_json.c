@@ -1,7 +1,7 @@
 /* Takes the place of json.c in a build without Jansson. */
 #include "reports.h"
 
-#include "../status.h"
+#include "cli/status.h"
 
 marbler_status check_json_support(marbler_error *error) {
     return refuse(error, "this build has no JSON; install Jansson and build with -Djson=enabled");

@@ -1,6 +1,6 @@
 #include "request.h"
 
-#include "../status.h"
+#include "cli/status.h"
 
 #include <string.h>
 
