@@ -10,8 +10,9 @@ typedef struct {
     uint16_t *words;
     int width, height;
     int texel_words, row_words;
-    float unit; /* what a stored 1 is worth */
-    int levels; /* ever smaller copies may follow the first, each with its own border */
+    float unit;         /* what a stored 1 is worth */
+    float least_weight; /* of a ray that could show any of a radiance map */
+    int levels;         /* ever smaller copies may follow the first, each with its own border */
 } Map;
 
 /* How many words a texel takes. Radiance is three 9-bit mantissas under a 5-bit exponent. */

@@ -49,6 +49,16 @@ SIMD void map_find(Cell *cell, const Map *map, int texel_words, LatLong at) {
               map->row_words);
 }
 
+/* Starts to fetch a cell of a map, if that is too large to stay in the cache. */
+SIMD void map_prefetch(const Map *map, const Cell *cell) {
+    enum { CACHED_WORDS = 1 << 20 };
+    if (map->row_words * map->height < CACHED_WORDS) return;
+    for (int lane = 0; lane < LANES; lane++) {
+        __builtin_prefetch(map->words + cell->word.lanes[lane]);
+        __builtin_prefetch(map->words + map->row_words + cell->word.lanes[lane]);
+    }
+}
+
 /* A whole-numbered level in each lane, of a map whose sides are powers of two. */
 typedef struct {
     vfloat width, height, top;

@@ -8,14 +8,21 @@
 
 #include <string.h>
 
-/* The power of two that puts the brightest sample just inside the largest exponent. */
-static float unit_for(const Image *panorama) {
+/* A ray is left out if even the brightest texel would add less than this share of the mean light.
+ */
+#define UNSEEN 3e-4
+
+/* The unit is the power of two that puts the brightest sample just inside the largest exponent. */
+static void measure(Map *map, const Image *panorama) {
     const size_t count = image_sample_count(panorama);
-    float peak = 1;
+    float peak = 1e-30F;
+    double sum = 0;
     for (size_t i = 0; i < count; i++) {
         peak = panorama->floats[i] > peak ? panorama->floats[i] : peak;
+        sum += panorama->floats[i];
     }
-    return ldexpf(1, ilogbf(peak) + 1 - MANTISSA_BITS - EXPONENT_MAX);
+    map->unit = ldexpf(1, ilogbf(fmaxf(peak, 1)) + 1 - MANTISSA_BITS - EXPONENT_MAX);
+    map->least_weight = (float)(UNSEEN * sum / (double)count / peak);
 }
 
 static uint32_t pack(const float *rgb, float per_unit) {
@@ -45,7 +52,7 @@ static void pack_level(Map map, const Image *panorama, Poles poles) {
 marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
                                    marbler_error *error) {
     TRY(map_create(map, panorama->width, panorama->height, RADIANCE_WORDS, 1, error));
-    map->unit = unit_for(panorama);
+    measure(map, panorama);
     pack_level(*map, panorama, poles);
     return MARBLER_OK;
 }
@@ -53,7 +60,8 @@ marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
 marbler_status radiance_levels_create(Map *map, Image *panorama, marbler_error *error) {
     const int levels = ilogb(panorama->height) - 1; /* down to 8x4 */
     TRY(map_create(map, panorama->width, panorama->height, RADIANCE_WORDS, levels, error));
-    map->unit = 2 * unit_for(panorama); /* an average may round up past the peak */
+    measure(map, panorama);
+    map->unit *= 2; /* an average may round up past the peak */
     for (int level = 0; level < levels; level++) {
         if (level > 0)
             TRY(image_resize(panorama, panorama->width / 2, panorama->height / 2, 0, error));

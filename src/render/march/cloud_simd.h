@@ -39,31 +39,43 @@ SIMD void find_height(Cell *cell, const Cloud *cloud, vvec3 direction) {
  * on each other, but the CPU can overlap those of different points. */
 enum { BATCH = 16 };
 
+/* A table's points lie texels apart, and a pixel's beside those of the pixel before. */
+typedef enum { CLOSE_TOGETHER, FAR_APART } Spacing;
+
 SIMD void pushes_at(vvec3 *pushes, const Cloud *cloud, const Scroll *scroll,
-                    const vvec3 *directions, int count) {
+                    const vvec3 *directions, int count, Spacing spacing) {
     if (cloud->strength == 0) {
         memset(pushes, 0, (size_t)count * sizeof *pushes);
         return;
     }
     PushCells cells[BATCH];
-    for (int i = 0; i < count; i++) find_push(&cells[i], cloud, scroll, directions[i]);
+    for (int i = 0; i < count; i++) {
+        find_push(&cells[i], cloud, scroll, directions[i]);
+        if (spacing == CLOSE_TOGETHER) continue;
+        map_prefetch(&cloud->displacement, &cells[i].ahead);
+        map_prefetch(&cloud->displacement, &cells[i].behind);
+    }
     for (int i = 0; i < count; i++) pushes[i] = read_push(cloud, &cells[i]);
 }
 
-SIMD void heights_at(vfloat *heights, const Cloud *cloud, const vvec3 *directions, int count) {
+SIMD void heights_at(vfloat *heights, const Cloud *cloud, const vvec3 *directions, int count,
+                     Spacing spacing) {
     Cell cells[BATCH];
-    for (int i = 0; i < count; i++) find_height(&cells[i], cloud, directions[i]);
+    for (int i = 0; i < count; i++) {
+        find_height(&cells[i], cloud, directions[i]);
+        if (spacing == FAR_APART) map_prefetch(&cloud->height, &cells[i]);
+    }
     for (int i = 0; i < count; i++) heights[i] = map_read_height(&cloud->height, &cells[i]);
 }
 
 /* h(p) of the model. It moves the points. */
 SIMD void displaced_heights_at(vfloat *heights, const Cloud *cloud, const Scroll *scroll,
-                               vvec3 *points, int count) {
+                               vvec3 *points, int count, Spacing spacing) {
     vvec3 pushes[BATCH];
-    pushes_at(pushes, cloud, scroll, points, count);
+    pushes_at(pushes, cloud, scroll, points, count, spacing);
     for (int i = 0; i < count; i++)
         points[i] = v3_along(points[i], pushes[i], vsplat(cloud->strength));
-    heights_at(heights, cloud, points, count);
+    heights_at(heights, cloud, points, count, spacing);
 }
 
 /* How much of a step is in cloud. */

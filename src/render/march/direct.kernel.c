@@ -8,7 +8,7 @@ typedef struct {
 
 static void exact_heights(vfloat *heights, vvec3 *points, int count, const void *context) {
     const Swirl *swirl = context;
-    displaced_heights_at(heights, swirl->cloud, swirl->scroll, points, count);
+    displaced_heights_at(heights, swirl->cloud, swirl->scroll, points, count, CLOSE_TOGETHER);
 }
 
 void KERNEL(march_directly)(Volume *volume, const Cloud *cloud, const Moment *moment,

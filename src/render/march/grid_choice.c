@@ -19,7 +19,7 @@
 #define MOST_OF_DIRECT 0.7
 #define MIN_RAYS (4.0 * PROBE_MOMENTS * PROBES)
 
-enum { MOST_TRIALS = 4 };
+enum { MOST_TRIALS = 5 };
 
 /* These bound the memory of a plan, a table and a sheet. */
 enum { MAX_TAPS = 1 << 20, MAX_ENTRIES = 1 << 16, MAX_SHEET = 1 << 22 };
@@ -36,7 +36,7 @@ typedef struct {
     double aim;  /* for the probes' mean square error */
 } Search;
 
-/* A classic column spans about half of all sinks, and one in glass all that lie outside the core.
+/* A classic column spans about half of all slices, and one in glass all that lie outside the core.
  */
 static double entries_of(const Search *search, const Draft *draft) {
     const Cloud *cloud = &search->probes.cloud;
@@ -143,7 +143,7 @@ static marbler_status search_for(Grid *grid, Search *search, const GridRequest *
     probes_cast(&search->probes, request->cloud, request->lens, request->now, isa);
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         probes_measure(&search->probes, axis, draft.counts[axis]);
-    search->aim = 1.5 * tolerance;
+    search->aim = 2.6 * tolerance; /* hopeful, since a trial that fails stops early */
     for (int trial = 0; trial < MOST_TRIALS && refine_to_aim(search, &draft); trial++) {
         double found = 0;
         TRY(try_grid(&found, grid_of(search, &draft), request, tolerance, isa, error));

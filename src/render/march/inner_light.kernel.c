@@ -18,7 +18,7 @@ void KERNEL(fill_layer)(float *fills, const Cloud *cloud, const Scroll *scroll, 
                                  vsplat(1 / CELLS_A_RADIUS));
             cutoffs[i] = cutoff_at(cloud, points[i]);
         }
-        displaced_heights_at(heights, cloud, scroll, points, ROW);
+        displaced_heights_at(heights, cloud, scroll, points, ROW, FAR_APART);
         for (int i = 0; i < ROW; i++, fills += LANES)
             vstore(fills, fill_of(cloud, heights[i], cutoffs[i]));
     }

@@ -38,7 +38,7 @@ SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const Tabl
 }
 
 static void look_up(vfloat *heights, vvec3 *points, int count, const Table *table) {
-    displaced_heights_at(heights, table->cloud, table->scroll, points, count);
+    displaced_heights_at(heights, table->cloud, table->scroll, points, count, FAR_APART);
 }
 
 typedef vfloat Straddle(vvec3 *before, vvec3 *after, vvec3 point, const Table *table);

@@ -50,54 +50,69 @@ static void march_mist(uint16_t *sheet, const SpokePlan *plan, const Cloud *clou
     }
 }
 
-SIMD void march_batch(Tally *tally, const Cloud *cloud, Style style, const vfloat *const tables[2],
-                      const Tap *taps, const StepNote *notes, int count) {
-    vfloat amounts[BATCH];
-    for (int i = 0; i < count; i++)
-        amounts[i] = fill_of(cloud, read_table(tables[notes[i].radial < 0], &taps[i]),
-                             vsplat(notes[i].cutoff));
-    for (int i = 0; i < count; i++)
-        amounts[i] = amount_of(style, amounts[i], vsplat(notes[i].bits));
+/* A fan's vectors take each step together, so that its tap and note are read once. */
+SIMD void march_batch(Tally tallies[WIDE], const Cloud *cloud, Style style,
+                      const vfloat *const tables[2], const Tap *taps, const StepNote *notes,
+                      int count) {
+    vfloat amounts[BATCH][WIDE];
     for (int i = 0; i < count; i++) {
-        const vfloat level = cloud->light.is_on
-                                 ? read_table(tables[notes[i].radial < 0], &notes[i].light)
-                                 : vsplat(0);
-        tally_step(tally, cloud, style, amounts[i], v3_color(notes[i].color), level);
+        const vfloat *table = tables[notes[i].radial < 0];
+        for (int k = 0; k < WIDE; k++)
+            amounts[i][k] =
+                fill_of(cloud, read_table(table + k, &taps[i]), vsplat(notes[i].cutoff));
+    }
+    for (int i = 0; i < count; i++) {
+        for (int k = 0; k < WIDE; k++)
+            amounts[i][k] = amount_of(style, amounts[i][k], vsplat(notes[i].bits));
+    }
+    for (int i = 0; i < count; i++) {
+        for (int k = 0; k < WIDE; k++) {
+            const vfloat level = cloud->light.is_on
+                                     ? read_table(tables[notes[i].radial < 0] + k, &notes[i].light)
+                                     : vsplat(0);
+            tally_step(&tallies[k], cloud, style, amounts[i][k], v3_color(notes[i].color), level);
+        }
     }
 }
 
-SIMD void march_ring(vfloat planes[MAX_PLANES], const SpokePlan *plan, const Cloud *cloud,
+SIMD bool all_are_dark(const Tally tallies[WIDE], Style style) {
+    bool is_dark = true;
+    for (int k = 0; k < WIDE; k++) is_dark &= tally_is_dark(&tallies[k], style);
+    return is_dark;
+}
+
+SIMD void march_ring(vfloat planes[WIDE][MAX_PLANES], const SpokePlan *plan, const Cloud *cloud,
                      Style style, const vfloat *const tables[2], int ring) {
-    Tally tally = tally_start();
+    Tally tallies[WIDE];
+    for (int k = 0; k < WIDE; k++) tallies[k] = tally_start();
     for (int chord = 0, end = ring * total_steps(cloud); chord < chord_count(cloud); chord++) {
         int at = end;
-        for (end += chord_steps(cloud, chord); at < end && !tally_is_dark(&tally, style);
+        for (end += chord_steps(cloud, chord); at < end && !all_are_dark(tallies, style);
              at += BATCH)
-            march_batch(&tally, cloud, style, tables, plan->taps + at, plan->notes + at,
+            march_batch(tallies, cloud, style, tables, plan->taps + at, plan->notes + at,
                         min_int(BATCH, end - at));
-        tally_end_chord(planes, tally, cloud, style, chord);
+        for (int k = 0; k < WIDE; k++) tally_end_chord(planes[k], tallies[k], cloud, style, chord);
     }
 }
 
 void KERNEL(march_fan)(uint16_t *sheet, const SpokePlan *plan, const Cloud *cloud,
                        const float *table, const float *opposite) {
+    const vfloat *const tables[] = {(const vfloat *)table, (const vfloat *)opposite};
     if (is_plain_mist(cloud)) {
-        march_mist(sheet, plan, cloud, (const vfloat *)table);
+        march_mist(sheet, plan, cloud, tables[0]);
         return;
     }
+    vfloat planes[WIDE][MAX_PLANES] = {0};
     for (int ring = 0; ring <= plan->grid.rings; ring++, sheet += plan->row_words) {
-        for (int lane = 0; lane < MAX_LANES; lane += LANES) {
-            const vfloat *const tables[] = {(const vfloat *)(table + lane),
-                                            (const vfloat *)(opposite + lane)};
-            vfloat planes[MAX_PLANES] = {0};
-            if (cloud->style == STYLE_GLASS) { /* a copy of its own, without the others' branches */
-                march_ring(planes, plan, cloud, STYLE_GLASS, tables, ring);
-            } else {
-                march_ring(planes, plan, cloud, cloud->style, tables, ring);
-            }
-            for (int plane = 0; plane < plane_count(cloud); plane++)
-                vstore_unorm16(sheet + (size_t)plane * plane_words(plan) + lane,
-                               vsaturate(planes[plane]));
+        if (cloud->style == STYLE_GLASS) { /* a copy of its own, without the others' branches */
+            march_ring(planes, plan, cloud, STYLE_GLASS, tables, ring);
+        } else {
+            march_ring(planes, plan, cloud, cloud->style, tables, ring);
+        }
+        for (int plane = 0; plane < plane_count(cloud); plane++) {
+            for (size_t k = 0; k < WIDE; k++)
+                vstore_unorm16(sheet + (size_t)plane * plane_words(plan) + k * LANES,
+                               vsaturate(planes[k][plane]));
         }
     }
 }

@@ -12,7 +12,7 @@ typedef struct {
 
 static void flush(Pending *pending, const Cloud *cloud) {
     vfloat heights[BATCH];
-    heights_at(heights, cloud, pending->directions, pending->count);
+    heights_at(heights, cloud, pending->directions, pending->count, FAR_APART);
     for (int i = 0; i < pending->count; i++, pending->next += WIDE) *pending->next = heights[i];
     pending->count = 0;
 }
@@ -39,7 +39,7 @@ SIMD void tabulate(vfloat *table, const SpokePlan *plan, const Cloud *cloud, con
         for (int i = 0; i < count; i++) {
             directions[i] = in_plane(plane, vsplat(columns[i].radial), vsplat(columns[i].axial));
         }
-        pushes_at(pushes, cloud, &moment->scroll, directions, count);
+        pushes_at(pushes, cloud, &moment->scroll, directions, count, FAR_APART);
         for (int i = 0; i < count; i++)
             add_slices(&pending, cloud, &columns[i], directions[i], pushes[i]);
     }

@@ -20,6 +20,8 @@ void KERNEL(aim_camera)(Rays *restrict rays, const Lens *lens, const Moment *mom
 typedef struct {
     Cell sharper, softer;
     vfloat softness;
+    vvec3 weight;
+    int start; /* in the span */
 } Lookup;
 
 /* A level's own filter is about two of its texels wide, so it suits a footprint of a little more
@@ -40,16 +42,21 @@ SIMD void find_lookup(Lookup *lookup, const Map *map, vvec3 direction, vfloat fo
         map_find_in_level(&lookup->softer, map, RADIANCE_WORDS, at, level_of(map, sharper + 1));
 }
 
+/* Most rays that have bounced inside the glass are too faint to need looking up. */
 void KERNEL(add_environment)(Span3 *restrict light, const Map *map, const Rays *rays, int count) {
-    Lookup lookups[SPAN / LANES];
-    for (int i = 0; i < count; i += LANES)
-        find_lookup(&lookups[i / LANES], map, v3_load(&rays->direction, i),
-                    vload(rays->footprint + i));
+    Lookup lookups[SPAN / LANES], *end = lookups;
     for (int i = 0; i < count; i += LANES) {
-        const Lookup *lookup = &lookups[i / LANES];
+        const vvec3 weight = v3_load(&rays->weight, i);
+        const vmask shows = vless(vsplat(map->least_weight), v3_peak(weight));
+        if (!vany(shows)) continue;
+        end->weight = v3_scale(weight, vselect(shows, vsplat(1), vsplat(0)));
+        end->start = i;
+        find_lookup(end++, map, v3_load(&rays->direction, i), vload(rays->footprint + i));
+    }
+    for (const Lookup *lookup = lookups; lookup < end; lookup++) {
         vvec3 seen = map_read_radiance(map, &lookup->sharper);
         if (vany(vless(vsplat(0), lookup->softness)))
             seen = v3_mix(seen, map_read_radiance(map, &lookup->softer), lookup->softness);
-        v3_accumulate(light, i, v3_multiply(seen, v3_load(&rays->weight, i)));
+        v3_accumulate(light, lookup->start, v3_multiply(seen, lookup->weight));
     }
 }
