@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { openPreview } from '../tests/support/browser.js';
 
-const { page, address, server, close } = await openPreview(process.argv[2], ['nebula'], '.');
+const { page, address, server, close } = await openPreview(process.argv[2], ['wave'], '.');
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
 await page.waitForTimeout(2500);
@@ -12,18 +12,18 @@ await page.getByRole('button', { name: 'default', exact: true }).click();
 
 // Counts what reaches the canvas.
 await page.evaluate(() => {
-  const context = document.querySelector('canvas').getContext('2d');
-  const draw = context.drawImage.bind(context);
-  const ask = globalThis.fetch;
-  let url = '';
+  const context = document.querySelector('canvas').getContext('bitmaprenderer');
+  const draw = context.transferFromImageBitmap.bind(context);
+  const read = Response.prototype.blob;
+  const urls = new WeakMap();
+  const decode = globalThis.createImageBitmap;
   globalThis.drawn = [];
-  globalThis.fetch = (...args) => {
-    if (args[0].startsWith('render.png')) [url] = args;
-    return ask(...args);
-  };
-  context.drawImage = (...args) => {
-    draw(...args);
-    globalThis.drawn.push({ url, time: performance.now() });
+  const tag = (thing, url) => urls.set(thing, url) && thing;
+  Response.prototype.blob = async function blob() { return tag(await read.call(this), this.url); };
+  globalThis.createImageBitmap = async (file) => tag(await decode(file), urls.get(file));
+  context.transferFromImageBitmap = (picture) => {
+    draw(picture);
+    globalThis.drawn.push({ url: urls.get(picture) ?? '', time: performance.now() });
   };
 });
 await page.waitForTimeout(6000);
@@ -33,7 +33,7 @@ console.log(`| Playing a 30 fps scene | ${rate.toFixed(0)} fps |`);
 for (const [key, from, step] of [['iterations', 30, 3], ['depth', 0.5, 0.02], ['smoothing', 0.1, 0.02], ['displacement', 0.06, 0.01], ['multiplier_b', 0.8, 0.05]]) {
   const delays = [];
   for (let i = 0; i < 9; i++) {
-    await page.waitForTimeout(500);
+    await page.waitForTimeout(700 + 13 * i);
     delays.push(await page.evaluate(async ([id, value]) => {
       const slider = document.getElementById(id);
       const start = performance.now();

@@ -87,8 +87,10 @@ START_TEST(an_updated_renderer_is_as_good_as_new) {
     for (int i = 0; i < COUNT(CHANGES); i++) {
         save_png("map.png", grainy_map(16 + i, 8, 1), 8);
         marbler_scene *scene = scene_with(format("%s %s", SCENES[0], CHANGES[i]));
-        ASSERT_OK(marbler_renderer_update(renderer, scene, &last_error));
         const Picture fresh = render(format("%s %s", SCENES[0], CHANGES[i]));
+        ASSERT_OK(marbler_renderer_nudge(renderer, scene, &last_error));
+        ck_assert_double_ge(psnr(render_frame(renderer, 0), fresh), 30);
+        ASSERT_OK(marbler_renderer_update(renderer, scene, &last_error));
         ck_assert_msg(largest_difference(render_frame(renderer, 0), fresh) == 0, "after %s",
                       CHANGES[i]);
         ASSERT_OK(marbler_scene_set(scene, "maps.displacement", "gone.png", &last_error));

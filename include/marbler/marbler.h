@@ -153,6 +153,11 @@ MARBLER_API marbler_status marbler_renderer_update(marbler_renderer *renderer,
                                                    const marbler_scene *scene,
                                                    marbler_error *error);
 
+/* A quicker update for a slider on the move. It keeps the march's grid if it can, so frames may
+ * fall short of their quality until the next real update. */
+MARBLER_API marbler_status marbler_renderer_nudge(marbler_renderer *renderer,
+                                                  const marbler_scene *scene, marbler_error *error);
+
 typedef struct {
     int width, height;
     int channels;  /* 1 is the volume pass, 3 is sRGB, 4 is sRGB with straight alpha */

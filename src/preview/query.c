@@ -39,7 +39,8 @@ static marbler_status add_setting(Query *query, const char *key, const char *val
 }
 
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error) {
-    if (strcmp(key, "token") == 0) return MARBLER_OK;
+    query->is_hurried |= strcmp(key, "hurry") == 0;
+    if (strcmp(key, "token") == 0 || strcmp(key, "hurry") == 0) return MARBLER_OK;
     if (strcmp(key, "scene") == 0) {
         query->recipe.name = value;
         return marbler_built_in_text(value)

@@ -9,6 +9,7 @@ typedef struct {
     Recipe recipe; /* its name is that of a built-in scene, or NULL for the served one */
     int frame;
     bool has_frame;
+    bool is_hurried; /* a slider is moving */
 } Query;
 
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error);

@@ -67,7 +67,8 @@ static marbler_status render(Studio *studio, Order *order, const marbler_scene *
     if (!order->query.has_frame)
         TRY(scene_number(scene, "animation.still", 0, &frame, &order->error));
     TRY(check_limits(scene, &order->error));
-    TRY(marbler_renderer_update(studio->renderer, scene, &order->error));
+    TRY((order->query.is_hurried ? marbler_renderer_nudge : marbler_renderer_update)(
+        studio->renderer, scene, &order->error));
     return marbler_render_png(studio->renderer, (int)frame, &order->body, &order->size,
                               &order->error);
 }

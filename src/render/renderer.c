@@ -6,10 +6,11 @@
 #include "render/survey.h"
 #include "scene/resolve.h"
 #include "scene/timeline.h"
+#include "scene/value_spelling.h"
 
 #include <stdlib.h>
 
-static marbler_status prepare(marbler_renderer *renderer, marbler_error *error) {
+static marbler_status prepare(marbler_renderer *renderer, bool keeps_grid, marbler_error *error) {
     marbler_scene first;
     scene_at(&first, renderer->scene, 0);
     renderer->detail = detail_of(renderer->scene);
@@ -17,7 +18,7 @@ static marbler_status prepare(marbler_renderer *renderer, marbler_error *error) 
     request.grid = (Grid){0};
     TRY(assets_update(&renderer->assets, NULL, &request, error));
     const uint64_t hash = grid_hash_of(renderer);
-    if (hash == 0 || hash != renderer->grid_hash) {
+    if (!keeps_grid && (hash == 0 || hash != renderer->grid_hash)) {
         renderer->grid_hash = 0;
         TRY(choose_shared_grid(renderer, error));
         renderer->grid_hash = hash;
@@ -26,30 +27,44 @@ static marbler_status prepare(marbler_renderer *renderer, marbler_error *error) 
     return assets_update(&renderer->assets, NULL, &request, error);
 }
 
-static marbler_status prepare_as_team(marbler_renderer *renderer, marbler_error *error) {
+static marbler_status prepare_as_team(marbler_renderer *renderer, bool keeps_grid,
+                                      marbler_error *error) {
     marbler_status status = MARBLER_OK;
 #pragma omp parallel num_threads(renderer->options.threads)
 #pragma omp single
-    status = prepare(renderer, error);
+    status = prepare(renderer, keeps_grid, error);
     renderer_write_report(renderer);
     return status;
 }
 
-marbler_status marbler_renderer_update(marbler_renderer *renderer, const marbler_scene *scene,
-                                       marbler_error *error) {
+static marbler_status change_scene(marbler_renderer *renderer, const marbler_scene *scene,
+                                   bool keeps_grid, marbler_error *error) {
     marbler_scene *before = renderer->scene, *copy = NULL;
     TRY(scene_resolve(scene, &copy, error));
     renderer->scene = copy;
-    const marbler_status status = prepare_as_team(renderer, error);
+    const marbler_status status = prepare_as_team(renderer, keeps_grid, error);
     if (status != MARBLER_OK && before) {
         renderer->scene = before;
         before = copy;
-        renderer->is_ready = prepare_as_team(renderer, NULL) == MARBLER_OK;
+        renderer->is_ready = prepare_as_team(renderer, false, NULL) == MARBLER_OK;
     } else {
         renderer->is_ready = status == MARBLER_OK;
     }
     marbler_scene_destroy(before);
     return status;
+}
+
+marbler_status marbler_renderer_update(marbler_renderer *renderer, const marbler_scene *scene,
+                                       marbler_error *error) {
+    return change_scene(renderer, scene, false, error);
+}
+
+marbler_status marbler_renderer_nudge(marbler_renderer *renderer, const marbler_scene *scene,
+                                      marbler_error *error) {
+    const char *keys = "surface.model film.size film.quality";
+    const bool is_alike =
+        renderer->is_ready && scene_hash(scene, keys) == scene_hash(renderer->scene, keys);
+    return change_scene(renderer, scene, is_alike, error);
 }
 
 static marbler_status set_up(marbler_renderer *renderer, const marbler_scene *scene,

@@ -14,6 +14,14 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** Sets only what differs, since any write makes the browser lay the page out again.
+ * @param {any} element @param {object} properties */
+export function change(element, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (element[name] !== value) element[name] = value;
+  }
+}
+
 /** @type {Map<string, string>} */
 const problems = new Map();
 
@@ -22,8 +30,7 @@ const problems = new Map();
 export function report(source, message) {
   problems.set(source, message);
   const first = [...problems.values()].find(Boolean) ?? '';
-  if (byId('problem').textContent !== first) byId('problem').textContent = first;
-  byId('problem').hidden = !first;
+  change(byId('problem'), { textContent: first, hidden: !first });
 }
 
 /** Runs a task, and shows its failure until it next succeeds.

@@ -38,9 +38,12 @@ function rowFor(param, scene) {
   };
   const row = make('div', { className: 'row', title: `${key}: ${param.meaning}` },
     make('label', { htmlFor: key }, inWords(name)), make('div', { className: 'inputs' }, ...elements), undo);
+  let shown = '';
   scene.addEventListener('values', () => {
     // A switch or a source may have been changed by a key under it, so the server knows best.
-    show(param.choices.length ? scene.values[key] : scene.get(key));
+    const value = param.choices.length ? scene.values[key] : scene.get(key);
+    if (value !== shown || row.contains(document.activeElement)) show(value);
+    shown = value;
     row.classList.toggle('changed', scene.changes.has(key));
   });
   return row;

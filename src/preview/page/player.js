@@ -1,10 +1,13 @@
 // Keeps the canvas up to date. It has one request out at a time, and always asks for the newest state.
-import { attempt, byId, request } from './dom.js';
+import { attempt, byId, change, request } from './dom.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
 
-/** Changes this close together are one drag, which is drawn in draft until it ends. */
-const DRAG_MS = 250;
+/** Changes this close together are one drag, which is drawn in a hurry until it ends. */
+const DRAG_MS = 400;
+
+/** A frame that takes longer than this is worth a new connection to get rid of. */
+const SLOW_MS = 40;
 
 export class Player {
   frame = 0;
@@ -13,9 +16,11 @@ export class Player {
   #seconds = 0;
   #changedAt = -Infinity;
   #version = 0;
+  #lastMs = 0;
+  #drawing = Promise.resolve();
   #asked = '';
   #failedVersion = -1;
-  /** @type {{controller: AbortController, isDraft: boolean} | null} */
+  /** @type {{controller: AbortController, isHurried: boolean} | null} */
   #underWay = null;
   /** When each frame of the last second was shown. @type {number[]} */
   #shown = [];
@@ -45,11 +50,11 @@ export class Player {
     this.#isPlaying = !this.#isPlaying;
   }
 
-  // A draft is left to finish, or a steady drag would never show anything.
+  // A hurried frame is left to finish, or a steady drag would never show anything.
   #onChange() {
     this.#version++;
     this.#changedAt = performance.now();
-    if (this.#underWay && !this.#underWay.isDraft) this.#underWay.controller.abort();
+    if (this.#underWay?.isHurried === false && this.#lastMs > SLOW_MS) this.#underWay.controller.abort();
     this.#update();
   }
 
@@ -58,9 +63,9 @@ export class Player {
     const count = Math.max(1, Math.ceil(Number(this.#scene.values['animation.duration']) * fps - 1e-6));
     this.#seconds %= count / fps;
     this.frame = Math.min(Math.floor(this.#seconds * fps), count - 1);
-    Object.assign(byId('time'), { max: count - 1, value: this.frame });
-    byId('frame').value = `${this.frame} / ${count}`;
-    byId('play').textContent = this.#isPlaying ? 'Pause' : 'Play';
+    change(byId('time'), { max: String(count - 1), value: String(this.frame) });
+    change(byId('frame'), { value: `${this.frame} / ${count}` });
+    change(byId('play'), { textContent: this.#isPlaying ? 'Pause' : 'Play' });
   }
 
   #size() {
@@ -72,33 +77,36 @@ export class Player {
 
   async #update() {
     if (this.#underWay) return;
-    const isDraft = performance.now() - this.#changedAt < DRAG_MS;
-    const more = { size: this.#size(), frame: String(this.frame), ...(isDraft && { quality: 'draft' }) };
+    const isHurried = performance.now() - this.#changedAt < DRAG_MS;
+    const more = { size: this.#size(), frame: String(this.frame), ...(isHurried && { hurry: '1' }) };
     const url = `render.png?${this.#scene.query(more)}`;
     const version = this.#version;
     if (`${version} ${url}` === this.#asked || (version === this.#failedVersion && this.#isPlaying)) return;
     this.#asked = `${version} ${url}`;
     const controller = new AbortController();
-    this.#underWay = { controller, isDraft };
+    this.#underWay = { controller, isHurried };
     this.#failedVersion = version;
     await attempt('picture', async () => {
-      await this.#draw(await request(url, { signal: controller.signal }));
+      const response = await request(url, { signal: controller.signal });
+      const file = await response.blob();
+      this.#lastMs = Number(response.headers.get('Server-Timing')?.split('=')[1]);
       this.#failedVersion = -1;
+      // The next frame is rendered while this one is decoded, but no sooner than the last is drawn.
+      await this.#drawing;
+      this.#drawing = attempt('drawing', () => this.#draw(file));
     });
     this.#underWay = null;
-    if (version !== this.#version) this.#update();
+    this.#update();
   }
 
-  /** @param {Response} response */
-  async #draw(response) {
-    const picture = await createImageBitmap(await response.blob());
-    const canvas = byId('picture');
-    Object.assign(canvas, { width: picture.width, height: picture.height });
-    canvas.getContext('2d').drawImage(picture, 0, 0);
-    picture.close();
+  /** @param {Blob} file */
+  async #draw(file) {
+    const picture = await createImageBitmap(file);
+    const { width, height } = picture;
+    change(byId('picture'), { width, height });
+    byId('picture').getContext('bitmaprenderer').transferFromImageBitmap(picture);
     const now = performance.now();
     this.#shown = [...this.#shown.filter((time) => time > now - 1000), now];
-    const milliseconds = response.headers.get('Server-Timing')?.split('=')[1];
-    byId('readout').value = `${milliseconds} ms${this.#isPlaying ? ` · ${this.#shown.length} fps` : ''}`;
+    byId('readout').value = `${this.#lastMs.toFixed(1)} ms${this.#isPlaying ? ` · ${this.#shown.length} fps` : ''}`;
   }
 }
