@@ -25,6 +25,7 @@ run_as() {
 }
 
 for page in "$root"/README.md "$root"/docs/*.md; do
+    # shellcheck disable=SC2016 # those are Markdown's fences
     sed -n '/^```sh/,/^```/{s|^build/||; /^marbler /p}' "$page" | run_as "$(basename "$page")"
     rm -f example-*.yaml
     awk '/^```yaml$/ {n++; on = 1; next} /^```/ {on = 0} on {print >("example-" n ".yaml")}' "$page"

@@ -17,10 +17,10 @@ commands_hold() {
 }
 
 expect 0 "Saved: 'grid/0011-" sweep jade "${quick[@]}" --frames 3 --vary 'volume.color_b=teal,[1, 0, 0]' \
-    --vary seed=1..2 --vary volume.phase=-0.2..1:3 -o grid
+    --vary seed=09..10 --vary volume.phase=-0.2..1:3 -o grid
 has grid/sweep.csv 'file,volume.color_b,seed,volume.phase,setup_ms,render_ms'
-has grid/sweep.csv '0000-teal-1--0.2.png,"teal","1",-0.2,'
-has grid/sweep.csv '"[1, 0, 0]","2",0.4,'
+has grid/sweep.csv '0000-teal-09--0.2.png,"teal","09",-0.2,'
+has grid/sweep.csv '"[1, 0, 0]","10",0.4,'
 commands_hold grid
 
 # shellcheck disable=SC2016 # it must stay as typed

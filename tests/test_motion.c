@@ -84,11 +84,27 @@ START_TEST(a_loop_closes_at_the_speed_asked) {
 }
 END_TEST
 
+/* They end before the loop does, with it, and after it. */
+static const char *const KEYS[] = {
+    "volume.depth={\"0\":0.4,\"1\":0.6}", "volume.depth={\"0\":0.4,\"2\":0.6}",
+    "volume.depth={\"0\":0.4,\"3\":0.7}", "marble.turn={\"0\":0,\"2\":40}"};
+
 START_TEST(keyframes_loop_too) {
-    const Motion loop = motion_of(
-        "animation.loop=true volume.speed=0 camera.orbit=0 volume.depth={\"0\":0.4,\"1\":0.6}", 60);
+    const Motion loop =
+        motion_of(format("animation.loop=true volume.speed=0 camera.orbit=0 %s", KEYS[_i]), 60);
     ck_assert_double_le(loop.seam, 1.2 * loop.median);
-    ck_assert_double_gt(loop.seam, 0);
+    ck_assert_double_gt(loop.median, 0);
+}
+END_TEST
+
+START_TEST(a_whole_turn_is_a_loop_already) {
+    const char *turning =
+        MARCH "animation.duration=2 volume.speed=0 camera.orbit=0 marble.turn={\"0\":0,\"2\":360}";
+    marbler_renderer *plain = renderer_with(turning),
+                     *loop = renderer_with(format("%s animation.loop=true", turning));
+    ck_assert_double_eq(largest_difference(render_frame(plain, 55), render_frame(loop, 55)), 0);
+    marbler_renderer_destroy(plain);
+    marbler_renderer_destroy(loop);
 }
 END_TEST
 
@@ -109,5 +125,5 @@ START_TEST(motion_blur_is_the_mean_over_the_shutter) {
 }
 END_TEST
 
-TESTS({a_loop_closes_at_the_speed_asked, COUNT(LOOPS)}, {keyframes_loop_too, 1},
-      {motion_blur_is_the_mean_over_the_shutter, 1})
+TESTS({a_loop_closes_at_the_speed_asked, COUNT(LOOPS)}, {keyframes_loop_too, COUNT(KEYS)},
+      {a_whole_turn_is_a_loop_already, 1}, {motion_blur_is_the_mean_over_the_shutter, 1})

@@ -62,6 +62,7 @@ static marbler_status render_and_save(marbler_scene *scene, const marbler_option
     if (!status) status = marbler_save_frames(renderer, "#.png", NULL, NULL, NULL, &last_error);
     marbler_renderer_destroy(renderer);
     if (!reviews) return status;
+    remove("sheet.png");
     if (!status)
         status =
             marbler_encode("#.png", scene, options, "sheet.json", NULL, NULL, NULL, &last_error);

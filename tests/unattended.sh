@@ -44,6 +44,16 @@ expect 0 Saved render again.yaml -o again.png
 expect 0 identical diff again.png out/4.png
 expect 2 'has no scene in it' info project/maps/h.png
 
+# No output replaces an input.
+echo '{"'"\$"'schema": "scene.schema.json", "seed": 1}' >scene.json
+expect 2 'the scene itself' render scene.json -o ./scene.json
+expect 2 "scene's own files" render scene.json "${quick[@]}" --set maps.height=again.png -o again.png
+expect 2 'would replace' render "${quick[@]}" -o project/maps/h.json
+
+# Frames past the duration are encoded too.
+did saved 6,7 "${job[@]}" --frames 6-7
+expect 0 '8 of 8' encode 'out/#.png' -o a.json
+
 # Any change to the scene or its files makes frames stale.
 did saved 2 "${job[@]}" --resume --frames 2 --quality exact
 expect 2 'is stale' encode 'out/#.png' -o a.json

@@ -51,6 +51,12 @@ const char *text_read_number(const char *text, double *number) {
     return end > digits && isfinite(*number) ? text + (end - digits) : NULL;
 }
 
+bool text_has_thousands(const char *text) {
+    const size_t whole = strspn(text, "0123456789");
+    return whole >= 1 && whole <= 3 && *text != '0' && text[whole] == ',' &&
+           strspn(text + whole + 1, "0123456789") == 3;
+}
+
 char *text_write_number(char *text, double number, bool is_float) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
     int length = 0;

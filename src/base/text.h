@@ -19,6 +19,9 @@ size_t line_at(const char *text, size_t offset);
 /* Reads a finite decimal number. Returns what follows it, or NULL if there is none. */
 const char *text_read_number(const char *text, double *number);
 
+/* Whether it starts as "1,920" does, which may be one number or two, or have a decimal comma. */
+bool text_has_thousands(const char *text);
+
 /* Writes the fewest digits that read back as the same double, or float, and returns their end. It
  * needs room for MAX_NAME letters. */
 char *text_write_number(char *text, double number, bool is_float);

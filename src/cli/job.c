@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "same_file.h"
 #include "shard.h"
 #include "status.h"
 
@@ -29,6 +30,8 @@ marbler_status job_parse(Job *job, const Flags *flags, FlagFn *apply, int argc, 
     job->recipe.name = optind < argc ? argv[optind] : NULL;
     TRY(marbler_options_create(&job->options, error));
     TRY(flags_apply(flags, argc, argv, apply, job, error));
+    if (job->recipe.name && job->output && are_one_file(job->recipe.name, job->output))
+        return refuse(error, "'%s' is the scene itself; name another output", job->output);
     return recipe_cook(&job->recipe, &job->scene, error);
 }
 

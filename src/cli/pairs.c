@@ -1,5 +1,6 @@
 #include "pairs.h"
 
+#include "same_file.h"
 #include "status.h"
 
 #include <dirent.h>
@@ -15,12 +16,6 @@ typedef struct {
 static bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool are_one_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 static int is_image(const struct dirent *entry) {

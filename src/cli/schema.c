@@ -88,6 +88,7 @@ static void print_member(size_t *index, const char *group, int depth) {
 
 static void print_members(size_t *index, const char *prefix, int depth) {
     fputs("\"type\": \"object\", \"additionalProperties\": false, \"properties\": {", stdout);
+    if (depth == 0) fputs("\"$schema\": {\"type\": \"string\"},", stdout);
     for (const size_t first = *index; starts_with(*index, prefix);) {
         if (*index > first) putchar(',');
         print_member(index, prefix, depth + 1);

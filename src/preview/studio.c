@@ -14,18 +14,27 @@ static struct stat file_of(const Recipe *recipe) {
     return recipe->name && stat(recipe->name, &file) == 0 ? file : (struct stat){0};
 }
 
+/* Only a renderer opens a scene's files, so making one is the test of the scene. */
+static marbler_status load(Studio *studio, const marbler_options *options, marbler_error *error) {
+    marbler_scene *scene = NULL, *small = NULL;
+    marbler_status status = recipe_cook(studio->recipe, &scene, error);
+    if (status == MARBLER_OK) status = marbler_scene_copy(scene, &small, error);
+    if (status == MARBLER_OK) status = marbler_scene_set(small, "film.size", "512", error);
+    if (status == MARBLER_OK)
+        status = studio->renderer
+                     ? marbler_renderer_update(studio->renderer, small, error)
+                     : marbler_renderer_create(small, options, &studio->renderer, error);
+    marbler_scene_destroy(small);
+    marbler_scene_destroy(status == MARBLER_OK ? studio->scene : scene);
+    if (status == MARBLER_OK) studio->scene = scene;
+    return status;
+}
+
 marbler_status studio_create(Studio *studio, const Recipe *recipe, const marbler_options *options,
                              marbler_error *error) {
     /* A page that outlives one server sees the next as a change. */
     *studio = (Studio){recipe, .file = file_of(recipe), .revision = time(NULL) * 1000};
-    TRY(recipe_cook(recipe, &studio->scene, error));
-    marbler_scene *small = NULL;
-    marbler_status status = marbler_scene_copy(studio->scene, &small, error);
-    if (status == MARBLER_OK) status = marbler_scene_set(small, "film.size", "512", error);
-    if (status == MARBLER_OK)
-        status = marbler_renderer_create(small, options, &studio->renderer, error);
-    marbler_scene_destroy(small);
-    return status;
+    return load(studio, options, error);
 }
 
 void studio_free(Studio *studio) {
@@ -44,10 +53,7 @@ static void reload_if_saved(Studio *studio) {
     studio->file = now;
     studio->revision++;
     *studio->mistake.message = '\0';
-    marbler_scene *scene = NULL;
-    const bool is_good = recipe_cook(studio->recipe, &scene, &studio->mistake) == MARBLER_OK;
-    marbler_scene_destroy(is_good ? studio->scene : scene);
-    if (is_good) studio->scene = scene;
+    load(studio, NULL, &studio->mistake);
 }
 
 /* A built-in scene is loaded from its text, since its name could also be a file's. */

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define MINUS_SIGN "\xe2\x88\x92"
 
@@ -85,18 +84,12 @@ marbler_status csv_next(Csv *csv, Row *row, marbler_error *error) {
     return MARBLER_OK;
 }
 
-static bool may_be_thousands(const char *digits) {
-    const size_t whole = strspn(digits, DIGITS);
-    return whole >= 1 && whole <= 3 && *digits != '0' && digits[whole] == ',' &&
-           strspn(digits + whole + 1, DIGITS) == 3;
-}
-
 marbler_status csv_number(const Csv *csv, const char *cell, double *number, marbler_error *error) {
     char plain[MAX_NAME];
     const char *after_minus = text_after(cell, MINUS_SIGN);
     const int length = snprintf(plain, sizeof plain, "%s%s", after_minus ? "-" : "",
                                 after_minus ? after_minus : cell);
-    if (csv->separator == ',' && may_be_thousands(plain + strspn(plain, "+-")))
+    if (csv->separator == ',' && text_has_thousands(plain + strspn(plain, "+-")))
         return BAD_INPUT(error, "the comma in '%s' could mark decimals or thousands", plain);
     char *comma = strchr(plain, ',');
     if (comma) *comma = '.';

@@ -42,19 +42,43 @@ static marbler_status find_column(int *column, const Table *table, const char *n
     if (*column != NONE) return MARBLER_OK;
     if (!table->has_header)
         return BAD_INPUT(error, "there is no header to find the column '%.100s' in", name);
-    return BAD_INPUT(error, "no column is called '%.100s'; did you mean '%s'?", name, nearest.name);
+    return BAD_INPUT(error,
+                     "the first row must be the header, and has no '%.100s'; did you mean '%s'?",
+                     name, nearest.name);
+}
+
+/* The name may go on with a unit, as in "Time (s)" or "time_ms". */
+static bool names_times(const char *name) {
+    static const char *const USUAL[] = {"time", "t", "seconds", "sec", "frame"};
+    for (size_t i = 0; i < LENGTH_OF(USUAL); i++) {
+        const char *rest = text_after(name, USUAL[i]);
+        if (rest && strchr(" _([/", *rest)) return true;
+    }
+    return false;
+}
+
+static double units_a_second(const char *name, double fps) {
+    if (text_after(name, "frame")) return fps;
+    return text_ends_with(name, "ms") || text_ends_with(name, "ms)") || text_ends_with(name, "ms]")
+               ? 1000
+               : 1;
 }
 
 static marbler_status choose_times(Table *table, const CsvSource *source, double fps,
                                    marbler_error *error) {
-    static const char *const USUAL[] = {"time", "seconds", "frame"};
     table->times = NONE;
-    table->rate = source->rate > 0 ? source->rate : fps;
-    for (size_t i = 0; i < LENGTH_OF(USUAL) && table->times == NONE && source->rate == 0; i++)
-        table->times = column_named(table, USUAL[i]);
+    for (int i = table->header.count - 1; i >= 0 && source->rate == 0; i--) {
+        const char *name = table->header.cells[i];
+        if (names_times(name) && !text_equals(name, source->column.chars)) table->times = i;
+    }
     if (*source->time_column.chars)
         TRY(find_column(&table->times, table, source->time_column.chars, error));
-    if (table->times != NONE && table->times != column_named(table, "frame")) table->rate = 1;
+    if (table->times == NONE && source->rate == 0 && !table->has_header && table->header.count > 1)
+        return BAD_INPUT(error,
+                         "there is no header, so say 'time: COLUMN' or 'rate: ROWS_A_SECOND'");
+    const double row_rate = source->rate > 0 ? source->rate : fps;
+    table->rate =
+        table->times == NONE ? row_rate : units_a_second(table->header.cells[table->times], fps);
     return MARBLER_OK;
 }
 
@@ -70,7 +94,8 @@ static marbler_status read_header(Table *table, const CsvSource *source, double 
         return find_column(&table->values, table, source->column.chars, error);
     table->values = table->times == 0;
     if (table->header.count - (table->times != NONE) == 1) return MARBLER_OK;
-    return BAD_INPUT(error, "say which column has the values, as in 'column: NAME'");
+    return BAD_INPUT(error, "say which column has the values, as 'column: NAME', and any that has "
+                            "the times, as 'time: NAME'");
 }
 
 static marbler_status read_cell(double *number, const Table *table, const Row *row, int column,

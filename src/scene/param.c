@@ -19,11 +19,11 @@ static bool is_under(const char *key, const char *group) {
     return rest && *rest == '.';
 }
 
-bool param_is_group(ParamTable table, const char *key) {
+const Param *param_first_in(ParamTable table, const char *group) {
     for (size_t i = 0; i < table.count; i++) {
-        if (is_under(table.params[i].key, key)) return true;
+        if (is_under(table.params[i].key, group)) return &table.params[i];
     }
-    return false;
+    return NULL;
 }
 
 bool param_is_under(const Param *param, const Param *parent) {

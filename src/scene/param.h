@@ -53,8 +53,8 @@ typedef struct {
 /* Finds a key, in any letter case. NULL if there is none. */
 const Param *param_find(ParamTable table, const char *key);
 
-/* Whether other keys are nested under this one. */
-bool param_is_group(ParamTable table, const char *key);
+/* The first key that is nested under a name. NULL if that is no group. */
+const Param *param_first_in(ParamTable table, const char *group);
 
 /* Whether its key starts with one of the words of `prefixes`. "" stands for all keys. */
 bool param_is_among(const Param *param, const char *prefixes);

@@ -69,14 +69,30 @@ static bool digest_file(uint64_t *digest, const char *path) {
     return was_read;
 }
 
+/* The image or table that a key names, or NULL. */
+static const char *file_of(const marbler_scene *scene, int index) {
+    const Source *image = scene_file(scene, scene_param(index));
+    const Track *track = scene->tracks[index];
+    if (image) return image->path.chars;
+    return track && *track->csv.path.chars ? track->csv.path.chars : NULL;
+}
+
 bool scene_digest_files(const marbler_scene *scene, uint64_t *digest) {
     bool all_read = true;
     *digest = 0;
     for (int i = 0; i < PARAM_COUNT; i++) {
-        const Source *image = scene_file(scene, scene_param(i));
-        const Track *track = scene->tracks[i];
-        if (image) all_read &= digest_file(digest, image->path.chars);
-        if (track && *track->csv.path.chars) all_read &= digest_file(digest, track->csv.path.chars);
+        if (file_of(scene, i)) all_read &= digest_file(digest, file_of(scene, i));
     }
     return all_read;
+}
+
+bool scene_reads(const marbler_scene *scene, const char *path) {
+    struct stat wanted, each;
+    if (stat(path, &wanted) != 0) return false;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (file_of(scene, i) && stat(file_of(scene, i), &each) == 0 &&
+            each.st_dev == wanted.st_dev && each.st_ino == wanted.st_ino)
+            return true;
+    }
+    return false;
 }

@@ -78,7 +78,7 @@ marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbl
 static marbler_status apply_setting(marbler_scene *scene, const char *key, const char *value,
                                     marbler_error *error) {
     const Param *param = param_find(scene_params(), key);
-    if (!param && !param_is_group(scene_params(), key)) {
+    if (!param && !param_first_in(scene_params(), key)) {
         return param_refuse_key(scene_params(), key, error);
     }
     const char *quote = strpbrk(value, "\"'");

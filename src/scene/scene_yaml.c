@@ -22,6 +22,7 @@ static marbler_status apply_pair(Reader *reader, const char *group, const yaml_n
                                  const yaml_node_pair_t *pair) {
     const char *name = NULL;
     TRY(enter_pair(reader, &name, group, first, pair));
+    if (!*group && text_equals(name, "$schema")) return MARBLER_OK; /* it is for editors */
     char key[2 * MAX_NAME];
     snprintf(key, sizeof key, "%s%s%s", group, *group ? "." : "", name);
     return apply_node(reader, key, node_at(reader, pair->value));
@@ -30,7 +31,7 @@ static marbler_status apply_pair(Reader *reader, const char *group, const yaml_n
 /* Only known groups are entered, so aliases cannot make this recurse without end. */
 static marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node) {
     const Param *param = param_find(scene_params(), key);
-    const bool is_group = !*key || param_is_group(scene_params(), key);
+    const bool is_group = !*key || param_first_in(scene_params(), key);
     if (is_group && node->type == YAML_MAPPING_NODE) {
         /* A mapping asks for the generator or the effect, even an empty one. */
         if (param) TRY(scene_assign(reader->scene, param, param->choices[0], "", reader->error));
@@ -43,6 +44,9 @@ static marbler_status apply_node(Reader *reader, const char *key, const yaml_nod
     if (param) return apply_value(reader, param, node);
     if (!is_group) return param_refuse_key(scene_params(), key, reader->error);
     if (*key && node_is_null(node)) return MARBLER_OK; /* all its keys are commented out */
+    if (*key && node_text(node) && !strchr(node_text(node), ':'))
+        return BAD_INPUT(reader->error, "%s is a group; expected keys nested under it, such as %s",
+                         key, param_first_in(scene_params(), key)->key);
     return BAD_INPUT(reader->error, "%s%sexpected keys written as 'name: value', with the space",
                      key, *key ? ": " : "");
 }

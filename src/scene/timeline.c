@@ -19,11 +19,17 @@ bool scene_is_keyed(const marbler_scene *scene, const char *prefixes) {
     return false;
 }
 
+static Loop loop_for(const marbler_scene *scene, int index) {
+    const bool is_degrees =
+        param_is_among(scene_param(index), "marble.turn marble.tilt environment.rotation");
+    return (Loop){loop_seconds(scene), is_degrees ? 360 : index == PARAM_volume_phase};
+}
+
 void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
     *now = *scene;
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (!scene->tracks[i]) continue;
-        value_store(scene_param(i), track_value(scene->tracks[i], seconds, loop_seconds(scene)),
+        value_store(scene_param(i), track_value(scene->tracks[i], seconds, loop_for(scene, i)),
                     now);
     }
     /* A straight path between two keys may cut through the marble. The camera slides round it. */
@@ -34,6 +40,6 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
 }
 
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds) {
-    if (scene->tracks[rate]) return track_area(scene->tracks[rate], seconds, loop_seconds(scene));
+    if (scene->tracks[rate]) return track_area(scene->tracks[rate], seconds, loop_for(scene, rate));
     return value_fetch(scene_param(rate), scene).x * seconds;
 }

@@ -2,6 +2,9 @@
 
 const char *const EASE_NAMES[] = {"linear", "smooth", "in", "out", "spring", "step"};
 
+/* The share of a loop that the way back takes, if the keys leave it less. */
+#define LEAST_RETURN 0.25
+
 /* A mass on a spring, let go at 0: it overshoots by a sixth, and is at rest by 1. */
 static double spring(double t) {
     const double decay = 7, frequency = 12;
@@ -55,30 +58,50 @@ static int keys_up_to(const Track *track, double seconds) {
     return low;
 }
 
-/* The keys on either side of a time. Past the ends, they are copies moved in time. */
-static void find_pair(Key pair[2], const Track *track, double seconds, double loop) {
-    const int count = loop > 0 ? max_int(keys_up_to(track, loop), 1) : track->count;
-    const int next = min_int(keys_up_to(track, seconds), count);
-    const Key first = track->keys[0], last = track->keys[count - 1];
-    pair[0] = next > 0 ? track->keys[next - 1] : loop > 0 ? last : first;
-    pair[1] = next < count ? track->keys[next] : loop > 0 ? first : last;
-    if (next == count) pair[1].seconds += loop;
-    if (next > 0) return;
-    pair[0].seconds -= loop;
-    pair[0].area = 0;
-    pair[0].area = -area_to(&pair[0], &pair[1], first.seconds);
+/* The keys on either side of a time. Past the ends, both are the nearest. */
+typedef struct {
+    const Key *from, *to;
+} Stretch;
+
+static Stretch stretch_at(const Track *track, double seconds) {
+    const int next = keys_up_to(track, seconds);
+    return (Stretch){&track->keys[max_int(next - 1, 0)],
+                     &track->keys[min_int(next, track->count - 1)]};
 }
 
-Vec3 track_value(const Track *track, double seconds, double loop) {
-    Key pair[2];
-    find_pair(pair, track, seconds, loop);
-    const double share = share_at(&pair[0], &pair[1], seconds);
-    return vec3_along(pair[0].value, vec3_along(pair[1].value, pair[0].value, -1), share);
+static Vec3 plain_value(const Track *track, double seconds) {
+    const Stretch stretch = stretch_at(track, seconds);
+    return vec3_along(stretch.from->value, vec3_along(stretch.to->value, stretch.from->value, -1),
+                      share_at(stretch.from, stretch.to, seconds));
 }
 
-double track_area(const Track *track, double seconds, double loop) {
-    Key start[2], end[2];
-    find_pair(start, track, 0, loop);
-    find_pair(end, track, seconds, loop);
-    return area_to(&end[0], &end[1], seconds) - area_to(&start[0], &start[1], 0);
+/* How a loop gets back to its first value: it takes the gap out, smoothly, from `start` to its end.
+ */
+typedef struct {
+    Vec3 gap;
+    double start;
+} Return;
+
+static Return return_of(const Track *track, Loop loop) {
+    Vec3 gap = vec3_along(plain_value(track, loop.seconds), plain_value(track, 0), -1);
+    if (loop.period > 0) gap.x = remainder(gap.x, loop.period);
+    return (Return){gap,
+                    fmin(track->keys[track->count - 1].seconds, (1 - LEAST_RETURN) * loop.seconds)};
+}
+
+Vec3 track_value(const Track *track, double seconds, Loop loop) {
+    if (loop.seconds == 0) return plain_value(track, seconds);
+    const Return back = return_of(track, loop);
+    return vec3_along(plain_value(track, seconds), back.gap,
+                      -smoothstep(back.start, loop.seconds, seconds));
+}
+
+double track_area(const Track *track, double seconds, Loop loop) {
+    const Stretch start = stretch_at(track, 0), end = stretch_at(track, seconds);
+    const double area = area_to(end.from, end.to, seconds) - area_to(start.from, start.to, 0);
+    if (loop.seconds == 0) return area;
+    const Return back = return_of(track, loop);
+    const double length = loop.seconds - back.start,
+                 t = clamp((seconds - back.start) / length, 0, 1);
+    return area - back.gap.x * length * t * t * t * (1 - t / 2); /* smoothstep's integral */
 }

@@ -37,9 +37,13 @@ static inline size_t track_size(int count) { return sizeof(Track) + (size_t)coun
 /* Fills in the keys' areas. */
 void track_finish(Track *track);
 
-/* A `loop` above 0 is the length of a loop: later keys are left out, and the last leads back to the
- * first. Otherwise the first and last values hold. */
-Vec3 track_value(const Track *track, double seconds, double loop);
+typedef struct {
+    double seconds; /* 0 if there is no loop */
+    double period;  /* of an angle, which is back where it began after any whole turn; else 0 */
+} Loop;
+
+/* The first and last values hold, though a loop then eases back to the first. */
+Vec3 track_value(const Track *track, double seconds, Loop loop);
 
 /* The integral of x from second 0. */
-double track_area(const Track *track, double seconds, double loop);
+double track_area(const Track *track, double seconds, Loop loop);

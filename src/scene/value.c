@@ -37,6 +37,8 @@ static bool parse_auto_color(const Param *param, const char *text, AutoColor *fi
 static bool parse_numeric(const Param *param, const char *text, void *field) {
     double n[3];
     const int count = param->type == MARBLER_VECTOR ? 3 : param->type == MARBLER_SIZE ? 2 : 1;
+    if (param->type == MARBLER_SIZE && strspn(text, "0123456789") <= 2 && text_has_thousands(text))
+        return false;
     const bool is_square = param->type == MARBLER_SIZE && parse_numbers(param, text, n, 1);
     if (!is_square && !parse_numbers(param, text, n, count)) return false;
     if (param->type == MARBLER_WHOLE) *(int *)field = (int)n[0];

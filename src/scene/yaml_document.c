@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <ctype.h>
+
 enum { MAX_DEPTH = 16 };
 
 const char *node_text(const yaml_node_t *node) {
@@ -22,6 +24,21 @@ static bool stopped_at_tab(const yaml_parser_t *parser) {
     return parser->error == YAML_SCANNER_ERROR && *parser->buffer.pointer == '\t';
 }
 
+/* Between brackets, "#ff8800" comments the closing one out, and libyaml notices only lines later.
+ */
+static const char *bare_color_in(const char *text, size_t length) {
+    bool in_brackets = false;
+    char before = '\0';
+    for (const char *at = text; at + 1 < text + length; at++) {
+        if (*at == '#' && in_brackets && before && strchr("[,:", before) &&
+            isxdigit((unsigned char)at[1]))
+            return at;
+        in_brackets = (in_brackets && *at != '\n') || *at == '[' || *at == '{';
+        if (*at != ' ') before = *at;
+    }
+    return NULL;
+}
+
 static marbler_status explain(const yaml_parser_t *parser, const char *text, size_t *line,
                               marbler_error *error) {
     if (parser->error == YAML_MEMORY_ERROR) return NO_MEMORY(error);
@@ -32,6 +49,12 @@ static marbler_status explain(const yaml_parser_t *parser, const char *text, siz
     *line = parser->problem_mark.line + 1;
     if (stopped_at_tab(parser)) {
         return BAD_INPUT(error, "a tab is used to indent, and YAML allows only spaces");
+    }
+    const char *color =
+        bare_color_in(text, (size_t)(parser->input.string.end - parser->input.string.start));
+    if (color) {
+        *line = line_at(text, (size_t)(color - text));
+        return BAD_INPUT(error, "a # starts a comment unless the value is in quotes");
     }
     if (!parser->context) return BAD_INPUT(error, "not valid YAML: %s", parser->problem);
     return BAD_INPUT(error, "not valid YAML: %s %s that starts on line %zu", parser->problem,

@@ -14,8 +14,9 @@ marbler_status enter_pair(Reader *reader, const char **name, const char *group,
     if (pair > first && node_is_null(value) && !(*name)[strspn(*name, "0123456789")] &&
         node_at(reader, pair[-1].value)->end_mark.index + 1 ==
             node_at(reader, pair->key)->start_mark.index) {
-        return BAD_INPUT(reader->error, "%s: a stray ',%.20s'; write a decimal point, not a comma",
-                         node_text(node_at(reader, pair[-1].key)), *name);
+        return BAD_INPUT(reader->error,
+                         "%s%s%s: a stray ',%.20s'; write a decimal point, not a comma", group,
+                         *group ? "." : "", node_text(node_at(reader, pair[-1].key)), *name);
     }
     /* libyaml lets a key stand twice in one mapping. */
     for (; first < pair; first++) {

@@ -58,6 +58,11 @@ static marbler_status read_rate(double *rate, Draft *draft, const yaml_node_t *n
 }
 
 static marbler_status read_key(Key *key, Draft *draft, const yaml_node_t *node) {
+    if (node_is_null(node))
+        return REFUSE(draft,
+                      "the keyframe at %g s has no value; write a decimal point, not a comma, and "
+                      "put a # in quotes",
+                      key->seconds);
     if (node->type != YAML_MAPPING_NODE) return read_value(&key->value, draft, node);
     bool has_value = false;
     const yaml_node_pair_t *first = node->data.mapping.pairs.start;

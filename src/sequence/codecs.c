@@ -34,8 +34,8 @@ static const Codec CODECS[] = {
      "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov", 0.001, 1000},
     {".gif", PALETTE, PALETTE, "-loop 0 -f gif", 0.002, 50},
     {".apng", "null", "null", "-c:v apng -pred mixed -plays 0 -f apng", 0.001, 1000},
-    {".webp", "format=bgra", "format=bgra", "-c:v libwebp_anim -quality 95 -loop 0 -f webp", 0.001,
-     90},
+    {".webp", "format=bgra", "format=bgra",
+     "-c:v libwebp_anim -lossless 1 -quality 30 -compression_level 2 -loop 0 -f webp", 0.001, 90},
 };
 
 static const Codec *codec_for(const char *name) {

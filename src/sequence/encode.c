@@ -53,6 +53,14 @@ static Path leave_out(const char *folder, const char *path) {
     return (Path){""};
 }
 
+static const char *first_change(const char *text, const char *other) {
+    const char *line = text;
+    for (; *text && *text == *other; text++, other++) {
+        if (*text == '\n') line = text + 1;
+    }
+    return text_skip_spaces(line);
+}
+
 static marbler_status compare_scenes(const Saved *saved, const marbler_scene *given,
                                      marbler_error *error) {
     marbler_scene *wanted = NULL;
@@ -63,8 +71,11 @@ static marbler_status compare_scenes(const Saved *saved, const marbler_scene *gi
     if (status == MARBLER_OK)
         status = scene_write(saved->scene, &(Wording){.respell = leave_out}, &b, error);
     if (status == MARBLER_OK && strcmp(a, b) != 0)
-        status = BAD_INPUT(error, "'%s' is stale: it was rendered from another scene",
-                           saved->latest.chars);
+        status = BAD_INPUT(error,
+                           "'%s' is stale: it was rendered from another scene, without '%.*s'; "
+                           "give the flags that it had",
+                           saved->latest.chars, (int)strcspn(first_change(a, b), "\n"),
+                           first_change(a, b));
     free(a);
     free(b);
     marbler_scene_destroy(wanted);
@@ -74,7 +85,10 @@ static marbler_status compare_scenes(const Saved *saved, const marbler_scene *gi
 static marbler_status check_frame(const Saved *saved, int number, marbler_error *error) {
     const Path path = file_pattern_fill(&saved->pattern, number);
     if (stat(path.chars, &(struct stat){0}) != 0)
-        return BAD_INPUT(error, "frame %d is missing: there is no '%s'", number, path.chars);
+        return BAD_INPUT(
+            error,
+            "frame %d is missing: there is no '%s'; render it, or choose others with --frames",
+            number, path.chars);
     Note note;
     marbler_status status = note_read(&note, path.chars, error);
     if (status == MARBLER_OK && note.frame != number)
@@ -85,6 +99,15 @@ static marbler_status check_frame(const Saved *saved, int number, marbler_error 
                       path.chars, saved->latest.chars);
     free(note.text);
     return status;
+}
+
+/* The whole animation, and any frames of it that go on past its duration. */
+static marbler_status choose_all(Run *run, const Saved *saved, marbler_error *error) {
+    int count = scene_frame_count(saved->scene);
+    while (check_frame(saved, count, NULL) == MARBLER_OK) count++;
+    char range[32];
+    snprintf(range, sizeof range, "0-%d", count - 1);
+    return frame_list_parse(&run->frames, range, error);
 }
 
 static marbler_status read_frame(Canvas *canvas, void *source, int frame, marbler_error *error) {
@@ -115,7 +138,7 @@ static marbler_status encode(Run *run, Saved *saved, const marbler_scene *given,
     if (note_inputs_differ(&saved->note, given ? given : saved->scene))
         return BAD_INPUT(error, "'%s' is stale: a file that its scene names has changed",
                          saved->latest.chars);
-    if (run->frames.count == 0) TRY(run_choose_frames(run, NULL, saved->scene, false, error));
+    if (run->frames.count == 0) TRY(choose_all(run, saved, error));
     for (int i = 0; i < run->frames.count; i++) {
         TRY(check_frame(saved, run->frames.numbers[i], error));
         TRY(run_announce(run, MARBLER_WAITING, run->output, -1, error));

@@ -2,6 +2,7 @@
 #include "base/features.h"
 #include "base/text.h"
 #include "base/whole_file.h"
+#include "scene/resolve.h"
 #include "sequence/codecs.h"
 #include "sequence/file_pattern.h"
 #include "sequence/outputs.h"
@@ -33,6 +34,9 @@ static marbler_status save(Run *run, marbler_renderer *renderer, const char *fra
         return BAD_INPUT(
             error, "cannot write '%s': expected a name that ends in .png, .exr, " REEL_ENDINGS,
             output);
+    if (scene_reads(renderer->scene, output))
+        return BAD_INPUT(error, "'%s' is one of the scene's own files; name another output",
+                         output);
     if (is_exr && !HAS_EXR) return LACKS_EXR(error);
     TRY(run_choose_frames(run, frames, renderer->scene,
                           is_image && file_pattern_of(output).digits == 0, error));

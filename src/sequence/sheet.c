@@ -1,10 +1,12 @@
 #include "base/error.h"
 #include "base/whole_file.h"
+#include "scene/resolve.h"
 #include "sequence/atlas.h"
 #include "sequence/note.h"
 #include "sequence/outputs.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The padding is transparent, in the colours of the frame's edge, so that filtering leaves no dark
  * fringe. */
@@ -63,6 +65,17 @@ static marbler_status save_image(Run *run, const Footage *footage, const Atlas *
     return status;
 }
 
+/* Nobody typed the sheet's name, so it replaces only a picture that could be rendered again. */
+static marbler_status check_free(const char *path, const marbler_scene *scene,
+                                 marbler_error *error) {
+    Note note = {0};
+    const bool is_free = access(path, F_OK) != 0 ||
+                         (note_read(&note, path, NULL) == MARBLER_OK && !scene_reads(scene, path));
+    free(note.text);
+    return is_free ? MARBLER_OK
+                   : BAD_INPUT(error, "the sheet would replace '%s'; name another output", path);
+}
+
 /* The atlas gets its name last, so that it never speaks of a sheet that is not there. */
 marbler_status save_sheet(Run *run, const Footage *footage, marbler_error *error) {
     Atlas atlas;
@@ -70,6 +83,7 @@ marbler_status save_sheet(Run *run, const Footage *footage, marbler_error *error
     Path image;
     snprintf(image.chars, PATH_MAX, "%.*s.png", (int)(strlen(run->output) - strlen(".json")),
              run->output);
+    TRY(check_free(image.chars, footage->scene, error));
     run_clear_leftovers(run, image.chars, false);
     WholeFile file;
     TRY(whole_file_open(&file, run->output, error));

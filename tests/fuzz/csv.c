@@ -10,6 +10,7 @@ FUZZ_TEXT(text) {
     marbler_error error;
     if (track_from_csv(&track, &source, text, scene_param(PARAM_volume_depth), 30, &error)) return;
     track_finish(track);
-    REQUIRE(isfinite(track_value(track, 0.5, 0).x) && isfinite(track_area(track, 1, 2)));
+    REQUIRE(isfinite(track_value(track, 0.5, (Loop){0}).x) &&
+            isfinite(track_area(track, 1.9, (Loop){.seconds = 2})));
     free(track);
 }

@@ -4,7 +4,7 @@
 #include "cli/status.h"
 
 marbler_status check_json_support(marbler_error *error) {
-    return refuse(error, "this build has no JSON; install Jansson and build with -Djson=enabled");
+    return refuse(error, "this build lacks Jansson; install it and build with -Djson=enabled");
 }
 
 void write_json(FILE *file, const Results *results) {

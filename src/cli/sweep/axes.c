@@ -78,6 +78,8 @@ static marbler_status add_item(Axes *axes, const char *text, size_t length, marb
         return add_value(axes, text, length, error);
     const marbler_param *param = param_named(axes->items[axes->count - 1].key);
     const bool is_whole = param && param->type != MARBLER_REAL;
+    const int width = *text == '0' ? (int)fmin((double)strspn(text, "0123456789"), MAX_KEY)
+                                   : 0; /* seeds 01..12 */
     if (!colon && is_whole) count = fabs(to - from) + 1;
     if ((colon && !read_number(colon + 1, (size_t)(end - colon - 1), &count)) || count < 1 ||
         count != floor(count))
@@ -85,10 +87,10 @@ static marbler_status add_item(Axes *axes, const char *text, size_t length, marb
                       text);
     for (int i = 0; i < count; i++) {
         const double value = count > 1 ? (from * (count - 1 - i) + to * i) / (count - 1) : from;
-        char digits[MAX_KEY];
+        char digits[2 * MAX_KEY];
         TRY(add_value(axes, digits,
-                      (size_t)snprintf(digits, sizeof digits, is_whole ? "%.17g" : "%.6g",
-                                       is_whole ? round(value) : value),
+                      (size_t)snprintf(digits, sizeof digits, is_whole ? "%0*.17g" : "%0*.6g",
+                                       width, is_whole ? round(value) : value),
                       error));
     }
     return MARBLER_OK;
