@@ -80,7 +80,7 @@ get 200 '' 'render.png?size=8' --retry 5
 echo 'volume: {dept: 1}' >scene.yaml
 get 200 "scene.yaml:1: unknown key" revision.json
 get 200 '"#008080"' state.json
-echo 'maps: {height: typo.png}' >scene.yaml
+echo 'environment: {map: typo.png}' >scene.yaml
 get 200 typo.png revision.json
 get 200 '' 'render.png?size=8'
 echo 'volume: {color_b: navy}' >scene.yaml
