@@ -30,7 +30,9 @@ await page.waitForTimeout(6000);
 const rate = await page.evaluate(() => globalThis.drawn.filter(({ time }) => time > performance.now() - 4000).length / 4);
 console.log(`| Playing a 30 fps scene | ${rate.toFixed(0)} fps |`);
 
-for (const [key, from, step] of [['iterations', 30, 3], ['depth', 0.5, 0.02], ['smoothing', 0.1, 0.02], ['displacement', 0.06, 0.01], ['multiplier_b', 0.8, 0.05]]) {
+const SLIDERS = [['volume.iterations', 30, 3], ['volume.depth', 0.5, 0.02], ['volume.displacement', 0.06, 0.01],
+  ['volume.multiplier_b', 0.8, 0.05], ['maps.height.warp', 1, 0.1], ['surface.roughness', 0.12, 0.02]];
+for (const [key, from, step] of SLIDERS) {
   const delays = [];
   for (let i = 0; i < 9; i++) {
     await page.waitForTimeout(700 + 13 * i);
@@ -42,7 +44,7 @@ for (const [key, from, step] of [['iterations', 30, 3], ['depth', 0.5, 0.02], ['
       const shown = () => globalThis.drawn.find(({ url, time }) => time > start && url.includes(`${id}=${slider.value}&`));
       while (!shown()) await new Promise((resolve) => { setTimeout(resolve, 10); });
       return shown().time - start;
-    }, [`volume.${key}`, from + i * step]));
+    }, [key, from + i * step]));
   }
   console.log(`| From moving \`${key}\` to its picture | ${median(delays).toFixed(0)} ms, at worst ${Math.max(...delays).toFixed(0)} |`);
   await page.getByRole('button', { name: 'Reset all' }).click();
@@ -51,7 +53,7 @@ await page.goto('about:blank');
 
 const memory = [];
 for (let i = 1; i <= 10000; i++) {
-  const query = `scene=default&size=${32 + i % 5 * 8}&seed=${i >> 6}&volume.depth=${i % 11 ? i % 7 / 7 : 'wrong'}&frame=${i}`;
+  const query = `scene=default&size=${32 + (i >> 7) % 5 * 8}&seed=${i >> 6}&volume.depth=${i % 11 ? i % 7 / 7 : 'wrong'}&frame=${i}`;
   await (await fetch(`${address}render.png?${query}`)).arrayBuffer();
   if (i === 1000 || i === 10000) memory.push(readFileSync(`/proc/${server.pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] / 1024);
 }

@@ -4,6 +4,7 @@
 #include "client/escape.h"
 #include "status.h"
 
+#include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -22,7 +23,9 @@ marbler_status show_parse(Show *show, const char *name, marbler_error *error) {
 
 void progress_start(Progress *progress, Show show, const char *output) {
     FILE *stream = strcmp(output, "-") == 0 ? stderr : stdout;
-    if (show == SHOW_AUTO) show = isatty(fileno(stream)) ? SHOW_BAR : SHOW_LINES;
+    /* mpirun gives each rank a terminal, and then joins what they print into one log. */
+    const bool has_terminal = isatty(fileno(stream)) && !getenv("OMPI_COMM_WORLD_RANK");
+    if (show == SHOW_AUTO) show = has_terminal ? SHOW_BAR : SHOW_LINES;
     *progress = (Progress){show, stream, output, .started = seconds_now()};
     catch_stop_signals();
 }
