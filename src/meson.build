@@ -31,6 +31,7 @@ sources = files(
   'scene/css_color.c',
   'scene/csv.c',
   'scene/csv_track.c',
+  'scene/input_files.c',
   'scene/options.c',
   'scene/palette.c',
   'scene/param.c',

@@ -83,6 +83,10 @@ get 200 '"#008080"' state.json
 echo 'environment: {map: typo.png}' >scene.yaml
 get 200 typo.png revision.json
 get 200 '' 'render.png?size=8'
+expect 0 Saved bake noise2d --size 16x8 -o typo.png
+get 200 '"mistake": ""' revision.json
+truncate -s 50 typo.png
+get 200 typo.png revision.json
 echo 'volume: {color_b: navy}' >scene.yaml
 get 200 '"mistake": ""' revision.json
 get 200 '"#000080"' state.json

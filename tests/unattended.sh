@@ -48,11 +48,29 @@ expect 2 'has no scene in it' info project/maps/h.png
 echo '{"'"\$"'schema": "scene.schema.json", "seed": 1}' >scene.json
 expect 2 'the scene itself' render scene.json -o ./scene.json
 expect 2 "scene's own files" render scene.json "${quick[@]}" --set maps.height=again.png -o again.png
+expect 2 "scene's own files" render "${quick[@]}" --set maps.height=out/4.png --frames 0-5 -o 'out/#.png'
+expect 2 "scene's own files" render "${quick[@]}" --set maps.height=again.png -o again.json
+expect 2 "scene's own files" bake displacement --set maps.height=again.png -o ./again.png
+expect 2 'absorption map itself' bake light --absorption again.png --source 1,1 -o again.png
 expect 2 'would replace' render "${quick[@]}" -o project/maps/h.json
 
 # Frames past the duration are encoded too.
 did saved 6,7 "${job[@]}" --frames 6-7
 expect 0 '8 of 8' encode 'out/#.png' -o a.json
+expect 0 '8 of 8' encode 'out/#.png' project/s.yaml "${quick[@]}" --set maps.height=project/maps/h.png -o a.json
+
+# Files count by their contents, wherever they are.
+cp -r project moved
+did kept 0,1 moved/s.yaml --set maps.height=moved/maps/h.png -o 'out/#.png' --frames 0-1 --resume
+
+# A frame whose folder shares only the root with a file names it from the working folder.
+(cd "$root" && "$marbler" render "${quick[@]}" --set maps.height=scenes/earth.png -o - 2>/dev/null) >piped.png
+(cd "$root" && "$marbler" render "${quick[@]}" --set "maps.height=$root/scenes/earth.png" -q -o "$work/far.png")
+for frame in piped far; do
+    ! grep -aF "$root/scenes" $frame.png || fail 'an absolute path in a frame'
+    (cd "$root" && "$marbler" info "$work/$frame.png") >far.yaml
+    has far.yaml '"scenes/earth.png"'
+done
 
 # Any change to the scene or its files makes frames stale.
 did saved 2 "${job[@]}" --resume --frames 2 --quality exact

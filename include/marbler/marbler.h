@@ -75,6 +75,10 @@ MARBLER_API marbler_status marbler_scene_get(const marbler_scene *scene, const c
 MARBLER_API marbler_status marbler_scene_text(const marbler_scene *scene, bool only_changes,
                                               char **yaml, marbler_error *error);
 
+/* Names the images and tables that the scene reads, counted from 0. NULL past the last. A name
+ * lasts until the scene changes. */
+MARBLER_API const char *marbler_scene_file(const marbler_scene *scene, size_t index);
+
 typedef enum {
     MARBLER_WHOLE,
     MARBLER_REAL,

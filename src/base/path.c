@@ -1,8 +1,11 @@
 #include "base/path.h"
 
+#include "base/hash.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -13,6 +16,12 @@ Path path_folder(const char *path) {
     Path folder;
     snprintf(folder.chars, PATH_MAX, "%.*s", (int)(path_name(path) - path), path);
     return folder;
+}
+
+Path path_in(const char *folder, const char *name) {
+    Path path;
+    snprintf(path.chars, PATH_MAX, "%s%s", folder, name);
+    return path;
 }
 
 static void append(Path *path, const char *more) {
@@ -27,20 +36,32 @@ static Path real_folder(const char *folder) {
     return real;
 }
 
-Path path_from(const char *folder, const char *path) {
+bool path_from(Path *way, const char *folder, const char *path) {
     const Path target = path_folder(path), from = real_folder(folder),
                to = real_folder(target.chars);
     size_t shared = 0;
     for (size_t i = 0; from.chars[i] && from.chars[i] == to.chars[i]; i++) {
         if (from.chars[i] == '/') shared = i + 1;
     }
-    Path way = {""};
-    if (shared > 1) {
-        for (const char *rest = from.chars + shared; *rest; rest++) {
-            if (*rest == '/') append(&way, "../");
-        }
-        append(&way, to.chars + shared);
+    if (shared <= 1) return false;
+    *way = (Path){""};
+    for (const char *rest = from.chars + shared; *rest; rest++) {
+        if (*rest == '/') append(way, "../");
     }
-    append(&way, path_name(path));
-    return way;
+    append(way, to.chars + shared);
+    append(way, path_name(path));
+    return true;
+}
+
+bool are_one_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
+    return hash_mix(status.st_ino) ^ hash_at((uint64_t)status.st_size, 0) ^
+           hash_at((uint64_t)status.st_mtim.tv_sec, (int)status.st_mtim.tv_nsec);
 }

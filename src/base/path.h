@@ -1,6 +1,8 @@
 #pragma once
 
 #include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     char chars[PATH_MAX];
@@ -12,6 +14,14 @@ const char *path_name(const char *path);
 /* The rest: empty, or ending in a slash. */
 Path path_folder(const char *path);
 
-/* The way to a file from a folder, where "" is the working one. If they share only the root, that
- * would spell the whole path out, so it is the bare name. */
-Path path_from(const char *folder, const char *path);
+/* `folder` is empty or ends in a slash. */
+Path path_in(const char *folder, const char *name);
+
+/* The way to a file from a folder, where "" is the working one. False if they share only the root,
+ * since the way would then spell the whole path out. */
+bool path_from(Path *way, const char *folder, const char *path);
+
+bool are_one_file(const char *a, const char *b);
+
+/* Changes when the file does, without reading it. 0 for anything but a regular file. */
+uint64_t file_stamp(const char *path);

@@ -1,6 +1,5 @@
 #include "pairs.h"
 
-#include "same_file.h"
 #include "status.h"
 
 #include <dirent.h>
@@ -69,8 +68,6 @@ static marbler_status compare_in(Pair *pair, const char *a, const char *b, const
 marbler_status pairs_compare(Pairs *pairs, const char *a, const char *b, const char *heat,
                              marbler_error *error) {
     *pairs = (Pairs){.are_folders = is_folder(a) || is_folder(b)};
-    if (heat && (are_one_file(heat, a) || are_one_file(heat, b)))
-        return refuse(error, "heat maps in '%s' would replace what they compare", heat);
     if (!pairs->are_folders) {
         pairs->items = calloc((size_t)++pairs->count, sizeof(Pair));
         if (!pairs->items) return no_memory(error);

@@ -1,5 +1,6 @@
 /* Light on a flat grid, for the public API. */
 #include "base/error.h"
+#include "base/path.h"
 #include "image/data_file.h"
 #include "image/image_file.h"
 #include "light/spread.h"
@@ -98,6 +99,8 @@ marbler_status marbler_save_light(const char *absorption_path, double scale,
                                   marbler_error *error) {
     if (!isfinite(scale + ambient) || scale < 0 || ambient < 0)
         return BAD_INPUT(error, "the scale and the ambient level must be 0 or more");
+    if (are_one_file(path, absorption_path))
+        return BAD_INPUT(error, "'%s' is the absorption map itself; name another output", path);
     TRY(data_prepare(path, error));
     Image absorption;
     TRY(load_absorption(&absorption, absorption_path, scale, error));

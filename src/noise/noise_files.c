@@ -4,6 +4,7 @@
 #include "image/data_file.h"
 #include "noise/bake.h"
 #include "noise/noise.h"
+#include "scene/input_files.h"
 #include "scene/options.h"
 #include "scene/value.h"
 
@@ -27,6 +28,8 @@ marbler_status marbler_save_map(const marbler_scene *scene, const char *name, co
     if (size) TRY(value_parse(&SIZE, size, &recipe.size, error));
     marbler_options options;
     TRY(options_resolve(&options, NULL, error));
+    const InputFiles files = input_files_of(scene);
+    TRY(input_files_protect(&files, path, error));
     TRY(data_prepare(path, error));
     Image image = {0};
     marbler_status status = MARBLER_OK;

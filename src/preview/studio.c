@@ -7,50 +7,74 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 
-static struct stat file_of(const Recipe *recipe) {
+static uint64_t add_stamp(uint64_t stamp, const char *path) {
     struct stat file;
-    return recipe->name && stat(recipe->name, &file) == 0 ? file : (struct stat){0};
+    if (!path || stat(path, &file) != 0) file = (struct stat){0};
+    const uint64_t facts[] = {file.st_ino, (uint64_t)file.st_size, (uint64_t)file.st_mtim.tv_sec,
+                              (uint64_t)file.st_mtim.tv_nsec};
+    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) stamp = stamp * 1000003 + facts[i];
+    return stamp;
+}
+
+/* Each changes when a file is saved. */
+static uint64_t scene_stamp(const Studio *studio) { return add_stamp(0, studio->recipe->name); }
+
+static uint64_t inputs_stamp(const Studio *studio) {
+    uint64_t stamp = 0;
+    const char *path = NULL;
+    for (size_t i = 0; studio->tried && (path = marbler_scene_file(studio->tried, i)); i++)
+        stamp = add_stamp(stamp, path);
+    return stamp;
 }
 
 /* Only a renderer opens a scene's files, so making one is the test of the scene. */
-static marbler_status load(Studio *studio, const marbler_options *options, marbler_error *error) {
-    marbler_scene *scene = NULL, *small = NULL;
-    marbler_status status = recipe_cook(studio->recipe, &scene, error);
-    if (status == MARBLER_OK) status = marbler_scene_copy(scene, &small, error);
+static marbler_status try_out(Studio *studio, const marbler_options *options,
+                              marbler_error *error) {
+    marbler_scene *small = NULL;
+    marbler_status status = marbler_scene_copy(studio->tried, &small, error);
     if (status == MARBLER_OK) status = marbler_scene_set(small, "film.size", "512", error);
     if (status == MARBLER_OK)
         status = studio->renderer
                      ? marbler_renderer_update(studio->renderer, small, error)
                      : marbler_renderer_create(small, options, &studio->renderer, error);
     marbler_scene_destroy(small);
-    marbler_scene_destroy(status == MARBLER_OK ? studio->scene : scene);
-    if (status == MARBLER_OK) studio->scene = scene;
     return status;
+}
+
+/* A stamp is taken before its files are read, so that no save goes unseen. */
+static marbler_status load(Studio *studio, const marbler_options *options, marbler_error *error) {
+    if (studio->tried != studio->scene) marbler_scene_destroy(studio->tried);
+    studio->scene_stamp = scene_stamp(studio);
+    const marbler_status status = recipe_cook(studio->recipe, &studio->tried, error);
+    studio->inputs_stamp = inputs_stamp(studio);
+    TRY(status);
+    TRY(try_out(studio, options, error));
+    marbler_scene_destroy(studio->scene);
+    studio->scene = studio->tried;
+    return MARBLER_OK;
 }
 
 marbler_status studio_create(Studio *studio, const Recipe *recipe, const marbler_options *options,
                              marbler_error *error) {
     /* A page that outlives one server sees the next as a change. */
-    *studio = (Studio){recipe, .file = file_of(recipe), .revision = time(NULL) * 1000};
+    *studio = (Studio){recipe, .revision = time(NULL) * 1000};
     return load(studio, options, error);
 }
 
 void studio_free(Studio *studio) {
     marbler_renderer_destroy(studio->renderer);
+    if (studio->tried != studio->scene) marbler_scene_destroy(studio->tried);
     marbler_scene_destroy(studio->scene);
     uploads_free(&studio->uploads);
 }
 
 /* Looking at each request, and not watching, leaves the server idle when nobody asks. */
 static void reload_if_saved(Studio *studio) {
-    const struct stat now = file_of(studio->recipe), before = studio->file;
-    if (now.st_ino == before.st_ino && now.st_size == before.st_size &&
-        now.st_mtim.tv_sec == before.st_mtim.tv_sec &&
-        now.st_mtim.tv_nsec == before.st_mtim.tv_nsec)
+    if (scene_stamp(studio) == studio->scene_stamp && inputs_stamp(studio) == studio->inputs_stamp)
         return;
-    studio->file = now;
     studio->revision++;
     *studio->mistake.message = '\0';
     load(studio, NULL, &studio->mistake);

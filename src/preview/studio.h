@@ -3,12 +3,13 @@
 
 #include "preview/order.h"
 
-#include <sys/stat.h>
+#include <stdint.h>
 
 typedef struct {
     const Recipe *recipe;
-    marbler_scene *scene; /* the last that loaded */
-    struct stat file;     /* as it was when it was last tried */
+    marbler_scene *scene;               /* the last that loaded */
+    marbler_scene *tried;               /* the same, or a later one that did not */
+    uint64_t scene_stamp, inputs_stamp; /* of the files, when they were last tried */
     long revision;
     marbler_error mistake; /* in the file as it stands, or empty */
     marbler_renderer *renderer;

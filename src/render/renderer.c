@@ -33,6 +33,7 @@ static marbler_status prepare_as_team(marbler_renderer *renderer, bool keeps_gri
 #pragma omp parallel num_threads(renderer->options.threads)
 #pragma omp single
     status = prepare(renderer, keeps_grid, error);
+    if (status == MARBLER_OK) input_digest_update(&renderer->inputs, renderer->scene);
     renderer_write_report(renderer);
     return status;
 }

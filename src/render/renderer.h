@@ -2,12 +2,14 @@
 #pragma once
 
 #include "render/assets.h"
+#include "scene/input_files.h"
 
 #include <stdatomic.h>
 
 struct marbler_renderer {
     marbler_options options;
     marbler_scene *scene;
+    InputDigest inputs; /* of its files, as they were when they were loaded */
     Detail detail;
     Grid grid; /* has no spokes if the march is direct */
     uint64_t grid_hash;

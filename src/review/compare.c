@@ -64,6 +64,9 @@ marbler_status marbler_compare_images(const char *a, const char *b, const char *
                                       marbler_difference *difference, marbler_error *error) {
     if (heat_map && !text_ends_with(heat_map, ".png"))
         return BAD_INPUT(error, "cannot write '%s': expected a name that ends in .png", heat_map);
+    if (heat_map && (are_one_file(heat_map, a) || are_one_file(heat_map, b)))
+        return BAD_INPUT(error, "the heat map '%s' would replace an image that it compares",
+                         heat_map);
     Image first = {0}, second = {0};
     marbler_status status = image_load_with_alpha(&first, a, error);
     if (status == MARBLER_OK) status = image_load_with_alpha(&second, b, error);

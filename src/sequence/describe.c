@@ -1,16 +1,15 @@
 #include "base/error.h"
-#include "scene/resolve.h"
 #include "sequence/note.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *warning_for(const Note *note, const marbler_scene *scene) {
-    if (!scene_digest_files(scene, &(uint64_t){0}))
-        return "# A file that it names was not found.\n";
-    return note_inputs_differ(note, scene) ? "# A file that it names has changed since.\n" : "";
-}
+static const char *const WARNINGS[] = {
+    [INPUTS_AGREE] = "",
+    [INPUTS_MISSING] = "# A file that it names was not found.\n",
+    [INPUTS_CHANGED] = "# A file that it names has changed since.\n",
+};
 
 static marbler_status describe(char **yaml, const Note *note, const marbler_scene *scene,
                                marbler_error *error) {
@@ -18,7 +17,7 @@ static marbler_status describe(char **yaml, const Note *note, const marbler_scen
     TRY(marbler_scene_text(scene, false, &keys, error));
     const int written =
         asprintf(yaml, "# Frame %d\n%.*s\n%s%s", note->frame, (int)strcspn(note->body, "\n"),
-                 note->body, warning_for(note, scene), keys);
+                 note->body, WARNINGS[note_check_inputs(note, scene)], keys);
     free(keys);
     if (written >= 0) return MARBLER_OK;
     *yaml = NULL;

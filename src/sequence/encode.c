@@ -4,7 +4,6 @@
 #include "image/image_file.h"
 #include "render/film/film.h"
 #include "scene/resolve.h"
-#include "scene/scene_writer.h"
 #include "sequence/file_pattern.h"
 #include "sequence/note.h"
 #include "sequence/outputs.h"
@@ -47,12 +46,6 @@ static marbler_status find_latest(Saved *saved, const FrameList *wanted, marbler
                : BAD_INPUT(error, "every frame of '%s' is missing", saved->pattern.text);
 }
 
-/* Files count by their contents, wherever they are. */
-static Path leave_out(const char *folder, const char *path) {
-    (void)folder, (void)path;
-    return (Path){""};
-}
-
 static const char *first_change(const char *text, const char *other) {
     const char *line = text;
     for (; *text && *text == *other; text++, other++) {
@@ -65,11 +58,9 @@ static marbler_status compare_scenes(const Saved *saved, const marbler_scene *gi
                                      marbler_error *error) {
     marbler_scene *wanted = NULL;
     TRY(scene_resolve(given, &wanted, error));
-    wanted->animation_still = saved->scene->animation_still;
     char *a = NULL, *b = NULL;
-    marbler_status status = scene_write(wanted, &(Wording){.respell = leave_out}, &a, error);
-    if (status == MARBLER_OK)
-        status = scene_write(saved->scene, &(Wording){.respell = leave_out}, &b, error);
+    marbler_status status = note_keys(&a, wanted, error);
+    if (status == MARBLER_OK) status = note_keys(&b, saved->scene, error);
     if (status == MARBLER_OK && strcmp(a, b) != 0)
         status = BAD_INPUT(error,
                            "'%s' is stale: it was rendered from another scene, without '%.*s'; "
@@ -93,7 +84,7 @@ static marbler_status check_frame(const Saved *saved, int number, marbler_error 
     marbler_status status = note_read(&note, path.chars, error);
     if (status == MARBLER_OK && note.frame != number)
         status = BAD_INPUT(error, "'%s' is stale: it holds frame %d", path.chars, note.frame);
-    if (status == MARBLER_OK && strcmp(note.body, saved->note.body) != 0)
+    if (status == MARBLER_OK && !note_bodies_agree(note.body, saved->note.body))
         status =
             BAD_INPUT(error, "'%s' is stale: its scene, files or version are not those of '%s'",
                       path.chars, saved->latest.chars);
@@ -129,13 +120,13 @@ static marbler_status read_frame(Canvas *canvas, void *source, int frame, marble
 
 static marbler_status encode(Run *run, Saved *saved, const marbler_scene *given, const char *frames,
                              marbler_error *error) {
-    if (frames || given) TRY(run_choose_frames(run, frames, given, false, error));
+    if (frames) TRY(frame_list_parse(&run->frames, frames, error));
     TRY(find_latest(saved, &run->frames, error));
     TRY(note_read(&saved->note, saved->latest.chars, error));
     TRY(marbler_scene_create(&saved->scene, error));
     TRY(note_apply(&saved->note, saved->latest.chars, saved->scene, error));
     if (given) TRY(compare_scenes(saved, given, error));
-    if (note_inputs_differ(&saved->note, given ? given : saved->scene))
+    if (note_check_inputs(&saved->note, given ? given : saved->scene) == INPUTS_CHANGED)
         return BAD_INPUT(error, "'%s' is stale: a file that its scene names has changed",
                          saved->latest.chars);
     if (run->frames.count == 0) TRY(choose_all(run, saved, error));
@@ -143,8 +134,10 @@ static marbler_status encode(Run *run, Saved *saved, const marbler_scene *given,
         TRY(check_frame(saved, run->frames.numbers[i], error));
         TRY(run_announce(run, MARBLER_WAITING, run->output, -1, error));
     }
-    return save_reel(run, &(Footage){saved->scene, film_format(saved->scene), read_frame, saved},
-                     error);
+    return save_reel(
+        run,
+        &(Footage){saved->scene, saved->note.inputs, film_format(saved->scene), read_frame, saved},
+        error);
 }
 
 marbler_status marbler_encode(const char *input, const marbler_scene *scene,

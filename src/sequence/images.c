@@ -40,8 +40,8 @@ static void stop(Queue *queue, marbler_status status, const char *reason) {
 
 static bool is_up_to_date(const char *path, const Press *press, int number) {
     Note note;
-    const bool is_same = note_read(&note, path, NULL) == MARBLER_OK && note.knows_inputs &&
-                         note.frame == number && strcmp(note.body, press->note_body) == 0;
+    const bool is_same = note_read(&note, path, NULL) == MARBLER_OK && note.inputs.is_known &&
+                         note.frame == number && note_bodies_agree(press->note_body, note.body);
     free(note.text);
     return is_same;
 }
@@ -87,9 +87,19 @@ static void save_all(Queue *queue) {
     plate_free(&first, &queue->press);
 }
 
+static marbler_status protect_inputs(const Queue *queue, marbler_error *error) {
+    const InputFiles files = input_files_of(queue->run->renderer->scene);
+    for (int i = 0; files.count > 0 && i < queue->run->frames.count; i++) {
+        const Path path = file_pattern_fill(&queue->pattern, queue->run->frames.numbers[i]);
+        TRY(input_files_protect(&files, path.chars, error));
+    }
+    return MARBLER_OK;
+}
+
 marbler_status save_images(Run *run, marbler_error *error) {
     if (run->frames.count == 0) return MARBLER_OK;
     Queue queue = {file_pattern_of(run->output), .run = run, .error = error};
+    TRY(protect_inputs(&queue, error));
     run_clear_leftovers(run, run->output, true);
     queue.status = press_create(&queue.press, run->renderer, run->output, error);
     omp_init_lock(&queue.lock);

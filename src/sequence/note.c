@@ -1,10 +1,10 @@
 #include "sequence/note.h"
 
 #include "base/features.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "image/exr.h"
 #include "image/png_note.h"
-#include "scene/resolve.h"
 #include "scene/scene_writer.h"
 #include "scene/scene_yaml.h"
 
@@ -14,20 +14,49 @@
 #include <string.h>
 #include <unistd.h>
 
-marbler_status note_body_create(char **body, const marbler_scene *resolved, const char *output,
-                                marbler_error *error) {
+static marbler_status write_scene(char **yaml, const marbler_scene *resolved, Wording wording,
+                                  marbler_error *error) {
     marbler_scene scene = *resolved;
     scene.animation_still = 0;
+    return scene_write(&scene, &wording, yaml, error);
+}
+
+static Path leave_out(const char *folder, const char *path) {
+    (void)folder, (void)path;
+    return (Path){""};
+}
+
+marbler_status note_keys(char **yaml, const marbler_scene *resolved, marbler_error *error) {
+    return write_scene(yaml, resolved, (Wording){.respell = leave_out}, error);
+}
+
+static Path relative_way(const char *folder, const char *path) {
+    Path way;
+    return path_from(&way, folder, path) || path_from(&way, "", path)
+               ? way
+               : path_in("", path_name(path));
+}
+
+marbler_status note_body_create(char **body, const marbler_scene *resolved, InputDigest inputs,
+                                const char *output, marbler_error *error) {
+    char *yaml = NULL, contents[32] = "unknown";
+    if (inputs.is_known) snprintf(contents, sizeof contents, "%016" PRIx64, inputs.contents);
+    TRY(note_keys(&yaml, resolved, error));
+    const uint64_t keys = hash_text(yaml);
+    free(yaml);
     const Path folder = path_folder(output);
-    char *yaml = NULL, inputs[32] = "unknown";
-    TRY(scene_write(&scene, &(Wording){.respell = path_from, .folder = folder.chars}, &yaml,
+    TRY(write_scene(&yaml, resolved, (Wording){.respell = relative_way, .folder = folder.chars},
                     error));
-    uint64_t digest = 0;
-    if (scene_digest_files(&scene, &digest)) snprintf(inputs, sizeof inputs, "%016" PRIx64, digest);
-    if (asprintf(body, "# Marbler %s\n# Inputs %s\n%s", marbler_version(), inputs, yaml) < 0)
+    if (asprintf(body, "# Marbler %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s", marbler_version(),
+                 contents, keys, yaml) < 0)
         *body = NULL;
     free(yaml);
     return *body ? MARBLER_OK : NO_MEMORY(error);
+}
+
+bool note_bodies_agree(const char *a, const char *b) {
+    const char *scene = strstr(a, "\nversion:");
+    return scene && strncmp(a, b, (size_t)(scene - a)) == 0;
 }
 
 char *note_for_frame(const char *body, int frame) {
@@ -52,8 +81,8 @@ static bool parse(Note *note) {
     const char *inputs = strstr(end, "\n# Inputs ");
     if (*end != '\n' || !inputs) return false;
     note->body = end + 1;
-    note->inputs = strtoull(inputs + strlen("\n# Inputs "), &end, 16);
-    note->knows_inputs = *end == '\n';
+    note->inputs.contents = strtoull(inputs + strlen("\n# Inputs "), &end, 16);
+    note->inputs.is_known = *end == '\n';
     return true;
 }
 
@@ -70,19 +99,15 @@ marbler_status note_read(Note *note, const char *path, marbler_error *error) {
     return status;
 }
 
-/* A file that is not where the note says keeps the note's name for it. */
+/* A path that leads nowhere from the frame's folder is left to lead from the working one. */
 static Path find_again(const char *folder, const char *path) {
-    Path joined;
-    snprintf(joined.chars, PATH_MAX, "%s%s", folder, path);
-    const Path direct = path_from("", joined.chars), found = path_folder(joined.chars);
-    if (access(joined.chars, F_OK) != 0) {
-        snprintf(joined.chars, PATH_MAX, "%s", path);
-        return joined;
-    }
-    const bool is_bare = path_name(direct.chars) == direct.chars;
-    return is_bare && *found.chars && access(direct.chars, F_OK) != 0 ? joined : direct;
+    const Path from_frame = path_in(folder, path);
+    if (access(from_frame.chars, F_OK) != 0) return path_in("", path);
+    Path way;
+    return path_from(&way, "", from_frame.chars) ? way : from_frame;
 }
 
+/* Unlike a file, a note has no limit: it spells out keys that its scene left to their defaults. */
 static marbler_status apply_text(marbler_scene *scene, const char *text, marbler_error *error) {
     const SceneSource source = {text, strlen(text), .key = "", .folder = ""};
     return scene_apply_yaml(scene, &source, &(size_t){1}, error);
@@ -104,7 +129,10 @@ marbler_status note_apply(const Note *note, const char *path, marbler_scene *sce
     return status;
 }
 
-bool note_inputs_differ(const Note *note, const marbler_scene *scene) {
-    uint64_t digest = 0;
-    return note->knows_inputs && scene_digest_files(scene, &digest) && digest != note->inputs;
+InputState note_check_inputs(const Note *note, const marbler_scene *scene) {
+    InputDigest now = {0};
+    input_digest_update(&now, scene);
+    if (!now.is_known) return INPUTS_MISSING;
+    return note->inputs.is_known && now.contents != note->inputs.contents ? INPUTS_CHANGED
+                                                                          : INPUTS_AGREE;
 }

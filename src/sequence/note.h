@@ -3,17 +3,24 @@
  *     # Frame 17
  *     # Marbler 1.2.3
  *     # Inputs 0123456789abcdef      a checksum of the scene's files, or "unknown"
+ *     # Keys 0123456789abcdef        one of the scene, with those files' paths left out
  *     version: 1
  *     ...
  *
  * Its body is all but the first line, and is the same for all frames of a run. */
 #pragma once
 
-#include "scene/scene.h"
+#include "scene/input_files.h"
 
-/* Paths in it lead from the folder of `output`. */
-marbler_status note_body_create(char **body, const marbler_scene *resolved, const char *output,
-                                marbler_error *error);
+/* Paths in it lead from the folder of `output`, if they can without passing the root. */
+marbler_status note_body_create(char **body, const marbler_scene *resolved, InputDigest inputs,
+                                const char *output, marbler_error *error);
+
+/* Whether two bodies are of one version, one scene, and files with the same contents. */
+bool note_bodies_agree(const char *a, const char *b);
+
+/* The YAML that "Keys" stands for. */
+marbler_status note_keys(char **yaml, const marbler_scene *resolved, marbler_error *error);
 
 /* To free(), or NULL if memory runs out. */
 char *note_for_frame(const char *body, int frame);
@@ -22,8 +29,7 @@ typedef struct {
     char *text; /* to free(), even after a failure */
     int frame;
     const char *body;
-    bool knows_inputs;
-    uint64_t inputs;
+    InputDigest inputs;
 } Note;
 
 /* It fails unless the file is whole. */
@@ -34,5 +40,7 @@ marbler_status note_read(Note *note, const char *path, marbler_error *error);
 marbler_status note_apply(const Note *note, const char *path, marbler_scene *scene,
                           marbler_error *error);
 
-/* Whether the scene's files are certainly not those that the note's frame was made from. */
-bool note_inputs_differ(const Note *note, const marbler_scene *scene);
+typedef enum { INPUTS_AGREE, INPUTS_MISSING, INPUTS_CHANGED } InputState;
+
+/* Compares the scene's files with those that the note's frame was made from. */
+InputState note_check_inputs(const Note *note, const marbler_scene *scene);

@@ -10,6 +10,7 @@ marbler_status stream_images(Run *run, marbler_error *error);
 /* Frames as pixels, whether they are rendered or read. */
 typedef struct {
     const marbler_scene *scene;
+    InputDigest inputs;
     marbler_format format;
     marbler_status (*draw)(Canvas *canvas, void *source, int frame, marbler_error *error);
     void *source;

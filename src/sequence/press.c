@@ -10,7 +10,7 @@
 marbler_status press_create(Press *press, const marbler_renderer *renderer, const char *output,
                             marbler_error *error) {
     *press = (Press){renderer, .is_exr = text_ends_with(output, ".exr")};
-    return note_body_create(&press->note_body, renderer->scene, output, error);
+    return note_body_create(&press->note_body, renderer->scene, renderer->inputs, output, error);
 }
 
 void press_free(Press *press) {

@@ -2,7 +2,6 @@
 #include "base/features.h"
 #include "base/text.h"
 #include "base/whole_file.h"
-#include "scene/resolve.h"
 #include "sequence/codecs.h"
 #include "sequence/file_pattern.h"
 #include "sequence/outputs.h"
@@ -15,6 +14,8 @@ marbler_status save_reel(Run *run, const Footage *footage, marbler_error *error)
     if (run->options->shards > 1)
         return BAD_INPUT(error, "shards cannot share '%s'; save PNG frames, and then encode them",
                          run->output);
+    const InputFiles files = input_files_of(footage->scene);
+    TRY(input_files_protect(&files, run->output, error));
     TRY(prepare_folder_of(run->output, error));
     run_clear_leftovers(run, run->output, false);
     return (is_video(run->output) ? save_video : save_sheet)(run, footage, error);
@@ -34,17 +35,14 @@ static marbler_status save(Run *run, marbler_renderer *renderer, const char *fra
         return BAD_INPUT(
             error, "cannot write '%s': expected a name that ends in .png, .exr, " REEL_ENDINGS,
             output);
-    if (scene_reads(renderer->scene, output))
-        return BAD_INPUT(error, "'%s' is one of the scene's own files; name another output",
-                         output);
     if (is_exr && !HAS_EXR) return LACKS_EXR(error);
     TRY(run_choose_frames(run, frames, renderer->scene,
                           is_image && file_pattern_of(output).digits == 0, error));
     if (is_reel(output))
-        return save_reel(
-            run,
-            &(Footage){renderer->scene, marbler_renderer_format(renderer), render_frame, renderer},
-            error);
+        return save_reel(run,
+                         &(Footage){renderer->scene, renderer->inputs,
+                                    marbler_renderer_format(renderer), render_frame, renderer},
+                         error);
     frame_list_keep_shard(&run->frames, run->options->shard, run->options->shards);
     if (!is_image) return stream_images(run, error);
     TRY(prepare_folder_of(output, error));

@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "base/whole_file.h"
-#include "scene/resolve.h"
 #include "sequence/atlas.h"
 #include "sequence/note.h"
 #include "sequence/outputs.h"
@@ -40,11 +39,10 @@ static marbler_status fill(Canvas *sheet, Run *run, const Footage *footage, cons
     return status;
 }
 
-static marbler_status save_with_note(const Canvas *sheet, const Run *run,
-                                     const marbler_scene *scene, const char *path,
-                                     marbler_error *error) {
+static marbler_status save_with_note(const Canvas *sheet, const Run *run, const Footage *footage,
+                                     const char *path, marbler_error *error) {
     char *body = NULL;
-    TRY(note_body_create(&body, scene, path, error));
+    TRY(note_body_create(&body, footage->scene, footage->inputs, path, error));
     char *note = note_for_frame(body, run->frames.numbers[0]);
     const marbler_status status = note ? canvas_save(sheet, note, path, error) : NO_MEMORY(error);
     free(note);
@@ -60,7 +58,7 @@ static marbler_status save_image(Run *run, const Footage *footage, const Atlas *
     Canvas sheet;
     marbler_status status = canvas_create(&sheet, format, error);
     if (status == MARBLER_OK) status = fill(&sheet, run, footage, atlas, error);
-    if (status == MARBLER_OK) status = save_with_note(&sheet, run, footage->scene, path, error);
+    if (status == MARBLER_OK) status = save_with_note(&sheet, run, footage, path, error);
     free(sheet.pixels);
     return status;
 }
@@ -68,9 +66,10 @@ static marbler_status save_image(Run *run, const Footage *footage, const Atlas *
 /* Nobody typed the sheet's name, so it replaces only a picture that could be rendered again. */
 static marbler_status check_free(const char *path, const marbler_scene *scene,
                                  marbler_error *error) {
+    const InputFiles files = input_files_of(scene);
+    TRY(input_files_protect(&files, path, error));
     Note note = {0};
-    const bool is_free = access(path, F_OK) != 0 ||
-                         (note_read(&note, path, NULL) == MARBLER_OK && !scene_reads(scene, path));
+    const bool is_free = access(path, F_OK) != 0 || note_read(&note, path, NULL) == MARBLER_OK;
     free(note.text);
     return is_free ? MARBLER_OK
                    : BAD_INPUT(error, "the sheet would replace '%s'; name another output", path);

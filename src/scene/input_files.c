@@ -1,0 +1,57 @@
+#include "scene/input_files.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/path.h"
+
+#include <isa-l/crc64.h>
+#include <stdio.h>
+
+InputFiles input_files_of(const marbler_scene *scene) {
+    InputFiles files = {0};
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Source *image = scene_file(scene, scene_param(i));
+        const Track *track = scene->tracks[i];
+        if (image) files.paths[files.count++] = image->path.chars;
+        if (track && *track->csv.path.chars && scene_uses(scene, scene_param(i)))
+            files.paths[files.count++] = track->csv.path.chars;
+    }
+    return files;
+}
+
+const char *marbler_scene_file(const marbler_scene *scene, size_t index) {
+    const InputFiles files = input_files_of(scene);
+    return index < (size_t)files.count ? files.paths[index] : NULL;
+}
+
+marbler_status input_files_protect(const InputFiles *files, const char *output,
+                                   marbler_error *error) {
+    for (int i = 0; i < files->count; i++) {
+        if (are_one_file(output, files->paths[i]))
+            return BAD_INPUT(error, "'%s' is one of the scene's own files; name another output",
+                             output);
+    }
+    return MARBLER_OK;
+}
+
+/* A pipe has no stamp. It has been drained by now, and opening it again could wait for ever. */
+static bool add_contents(uint64_t *checksum, const char *path) {
+    FILE *file = file_stamp(path) != 0 ? fopen(path, "rbe") : NULL;
+    if (!file) return false;
+    uint8_t block[1 << 16];
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
+        *checksum = crc64_ecma_refl(*checksum, block, size);
+    const bool was_read = !ferror(file);
+    fclose(file);
+    return was_read;
+}
+
+void input_digest_update(InputDigest *digest, const marbler_scene *scene) {
+    const InputFiles files = input_files_of(scene);
+    uint64_t stamps = 1;
+    for (int i = 0; i < files.count; i++) stamps = hash_mix(stamps) + file_stamp(files.paths[i]);
+    if (stamps == digest->stamps) return;
+    *digest = (InputDigest){.is_known = true, .stamps = stamps};
+    for (int i = 0; i < files.count; i++)
+        digest->is_known &= add_contents(&digest->contents, files.paths[i]);
+}

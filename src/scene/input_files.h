@@ -1,0 +1,26 @@
+/* The images and tables that a scene names. */
+#pragma once
+
+#include "scene/scene.h"
+
+/* The paths are the scene's. */
+typedef struct {
+    const char *paths[PARAM_COUNT];
+    int count;
+} InputFiles;
+
+InputFiles input_files_of(const marbler_scene *scene);
+
+/* Refuses to let `output` replace one of them, by any way there. */
+marbler_status input_files_protect(const InputFiles *files, const char *output,
+                                   marbler_error *error);
+
+/* It starts as {0}. */
+typedef struct {
+    uint64_t contents;
+    bool is_known; /* false if a file could not be read */
+    uint64_t stamps;
+} InputDigest;
+
+/* Reads the scene's files, unless they are as they were for the last update. */
+void input_digest_update(InputDigest *digest, const marbler_scene *scene);
