@@ -5,7 +5,7 @@ camera: {position: [0, 0.4, 3], fov: 48}
 maps:
   height: {frequency: 4, octaves: 2, warp: 1.5, contrast: 3, bias: -0.2}
 volume:
-  iterations: 64
+  iterations: 96
   depth: 0.7
   smoothing: 0.12
   displacement: 0.14

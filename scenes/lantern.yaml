@@ -6,7 +6,7 @@ maps:
   height: {fractal: ridged, frequency: 2, octaves: 3, warp: 1.2, contrast: 2.4, bias: 0}
   displacement: {frequency: 1.5}
 volume:
-  iterations: 64
+  iterations: 192           # thin sheets of dense cloud need many steps, or they show rings
   density: 24
   depth: 0.9
   displacement: 0.4

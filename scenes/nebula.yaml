@@ -6,7 +6,7 @@ maps:
   height: {frequency: 1.7, octaves: 3, warp: 0.8, contrast: 3, bias: 0}
   displacement: {frequency: 1.3, octaves: 2}
 volume:
-  iterations: 96
+  iterations: 192
   density: 13
   depth: 0.95
   smoothing: 0.24

@@ -22,8 +22,7 @@ static const char *const FORMATS[] = {
     "film.size=600x300 background.type=color film.exposure=0", /* runs of zeros throughout */
     "film.size=100x100 camera.position=0,0,1.01",
     "film.size=101x101 camera.position=0,0,500",
-    "film.size=120x90 film.pass=volume maps.height=grain.png volume.depth=0", /* no pattern at all
-                                                                               */
+    "film.size=120x90 film.pass=volume maps.height=grain.png volume.depth=0", /* no pattern */
 };
 
 START_TEST(a_file_holds_the_rendered_pixels) {

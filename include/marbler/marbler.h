@@ -301,8 +301,8 @@ MARBLER_API marbler_status marbler_spread_light(int width, int height, const flo
                                                 marbler_error *error);
 
 /* The same, with `scale` times an image's first channel as the absorption. `ambient` is a level
- * that does not spread, and that no cell is below. The file is grey unless a source has a colour.
- */
+ * that does not spread, and that no cell is below. The file is grey unless a source has
+ * a colour. */
 MARBLER_API marbler_status marbler_save_light(const char *absorption_path, double scale,
                                               const marbler_source *sources, size_t source_count,
                                               marbler_metric metric, double ambient,

@@ -35,8 +35,8 @@ static inline Color color_mix(Color a, Color b, double t) {
     return a;
 }
 
-/* The hue is in turns. Each channel is a trapezium wave over it, a third of a turn from the last.
- */
+/* The hue is in turns. Each channel is a trapezium wave over it, a third of a turn from
+ * the last. */
 static inline void hsl_to_srgb(double srgb[3], double hue, double saturation, double lightness) {
     const double swing = saturation * fmin(lightness, 1 - lightness);
     for (int c = 0; c < 3; c++) {

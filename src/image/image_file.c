@@ -23,8 +23,8 @@ static float finite_mean_round(const Image *image, int x, int y, int channel) {
     return count > 0 ? fminf(sum / count, FLT_MAX) : 0;
 }
 
-/* An infinite texel is most often a sun's core that overflowed, so it takes after its neighbours.
- */
+/* An infinite texel is most often a sun's core that overflowed, so it takes after
+ * its neighbours. */
 static marbler_status read_and_mend_exr(Image *image, FILE *file, marbler_error *error) {
     TRY(HAS_EXR ? image_read_exr(image, NULL, file, error) : LACKS_EXR(error));
     float *sample = image->floats;

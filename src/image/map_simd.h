@@ -85,8 +85,8 @@ SIMD void map_find_flat(Cell *cell, const Map *map, int texel_words, vfloat x, v
 
 SIMD Level first_level(const Map *map) { return level_of(map, (vint){0}); }
 
-/* The level that suits a footprint so many texels wide, with the share of the next as its fraction.
- */
+/* The level that suits a footprint so many texels wide, with the share of the next as
+ * its fraction. */
 SIMD vfloat level_for(const Map *map, vfloat texels) {
     return vclamp(vlog2(texels + 1e-9F), 0, (float)map->levels - 1.001F);
 }

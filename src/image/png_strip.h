@@ -1,7 +1,7 @@
 /* A strip is a band of rows, filtered and deflated into an IDAT chunk of its own, so that threads
  * can each make one. From frame to frame only some of a band's columns change. Its template holds
- * the rest, already coded, and a strip is those pieces with the fresh columns coded between them.
- */
+ * the rest, already coded, and a strip is those pieces with the fresh columns coded
+ * between them. */
 #pragma once
 
 #include "image/deflate.h"

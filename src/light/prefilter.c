@@ -2,8 +2,8 @@
  *
  * Sampling the lobe would turn a small sun into speckles, so this sums over texels instead. A GGX
  * lobe has a narrow peak and a tail that spans the hemisphere. Smooth windows cut it into rings,
- * each twice as wide as the last and applied at half the resolution, so each is a few texels wide.
- */
+ * each twice as wide as the last and applied at half the resolution, so each is a few
+ * texels wide. */
 #include "light/prefilter.h"
 
 #include "base/error.h"

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-/* A ray is left out if even the brightest texel would add less than this share of the mean light.
- */
+/* A ray is left out if even the brightest texel would add less than this share of the
+ * mean light. */
 #define UNSEEN 3e-4
 
 /* The unit is the power of two that puts the brightest sample just inside the largest exponent. */

@@ -21,8 +21,8 @@ static Vec3 visible_normal(Vec3 view, double alpha, double height, double turn) 
                                  radius * sin(2 * PI * turn) * alpha, z + stretched.z});
 }
 
-/* With visible normals, a sample weighs F * G2 / G1. G2 is height-correlated, and F is Schlick's.
- */
+/* With visible normals, a sample weighs F * G2 / G1. G2 is height-correlated, and F
+ * is Schlick's. */
 static SplitSum integrate(double facing, double alpha) {
     const Vec3 view = {sqrt(1 - square(facing)), 0, facing};
     const double from_view = masking(facing, alpha);

@@ -44,8 +44,8 @@ SIMD Split split(const double *coordinates, double frequency, double period) {
     return (Split){low_words(cells), vto_float((vint)low_words(offsets)) * 0x1p-30F};
 }
 
-/* A tile's cells run from -1 to its period, and the two at the ends stand for those at the other.
- */
+/* A tile's cells run from -1 to its period, and the two at the ends stand for those at
+ * the other. */
 SIMD vuint wrap(vuint cell, double period) {
     const int count = (int)period;
     return cell + (vuint)(((vint)cell < 0) & count) - (vuint)(((vint)cell >= count) & count);

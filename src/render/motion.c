@@ -17,8 +17,8 @@ static bool is_nearly_whole(double turns) {
 }
 
 /* A turn that would not close in the loop goes round an ellipse of the same length instead. That is
- * about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula. It starts at an end, where it is slowest.
- */
+ * about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula. It starts at an end, where it
+ * is slowest. */
 static Swing loop_swing(double turns, double progress) {
     if (is_nearly_whole(turns)) return (Swing){2 * PI * round(turns) * progress, 0};
     const double p = log(2) / log(PI / 2), length = 2 * PI * fabs(turns),

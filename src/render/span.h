@@ -19,8 +19,8 @@ typedef struct {
 } Samples;
 
 /* Sums over a pixel's samples. The gradient and flat backgrounds are colours for the display, and
- * are not tone mapped, so what shows of them is kept apart from light. A transparent one is white.
- */
+ * are not tone mapped, so what shows of them is kept apart from light. A transparent one
+ * is white. */
 typedef struct {
     Span3 light, backdrop;
 } Layer;

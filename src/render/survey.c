@@ -5,8 +5,8 @@
 #include "scene/timeline.h"
 #include "scene/value_spelling.h"
 
-/* What a trial must score, in dB. It is a sample, so this is above what frames must: 40 and 48.
- */
+/* What a trial must score, in dB. It is a sample, so this is above what frames must: 40
+ * and 48. */
 static const double TRIAL_PSNR[] = {[QUALITY_DRAFT] = 42, [QUALITY_NORMAL] = 51};
 
 /* What the grid depends on, besides the maps. */

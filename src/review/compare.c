@@ -15,8 +15,8 @@ static double sample_of(const Image *image, int x, int y, int channel) {
     return image->floats ? value : value * image_alpha(image, x, y);
 }
 
-/* On a fixed scale, so that maps can be compared: violet is one 8-bit level, red 16 and white all.
- */
+/* On a fixed scale, so that maps can be compared: violet is one 8-bit level, red 16 and
+ * white all. */
 static void paint_heat(uint8_t *pixel, double difference) {
     static const double RAMP[][3] = {{0, 0, 0},     {60, 20, 130},  {150, 30, 130},
                                      {230, 60, 40}, {255, 190, 30}, {255, 255, 255}};

@@ -28,8 +28,8 @@ static Color vivid(double hue, double strength, double peak) {
     return color;
 }
 
-/* Dark yellow is mud, so hues drift towards yellow as they brighten, as a painter's highlights do.
- */
+/* Dark yellow is mud, so hues drift towards yellow as they brighten, as a painter's
+ * highlights do. */
 void choose_palette(marbler_scene *scene) {
     const double yellow = 0.29;
     const uint64_t seed = hash_text(scene->seed.chars) ^ hash_text("palette");

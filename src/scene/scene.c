@@ -73,8 +73,8 @@ marbler_status resolve_path(Text *path, const char *folder, marbler_error *error
     return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
 }
 
-/* A generator's key asks for the generator, in place of any image, and an effect's for the effect.
- */
+/* A generator's key asks for the generator, in place of any image, and an effect's for
+ * the effect. */
 static void switch_on_parents(marbler_scene *scene, const Param *param) {
     for (const Param *parent = PARAMS; parent < param; parent++) {
         if (param_is_under(param, parent)) value_parse(parent, parent->choices[0], scene, NULL);

@@ -1,6 +1,5 @@
 /* The ways into a scene: a file, text, and a single key. Each works on a copy until it has
- * succeeded.
- */
+ * succeeded. */
 #include "base/error.h"
 #include "base/path.h"
 #include "scene/built_in.h"

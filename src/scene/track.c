@@ -75,8 +75,8 @@ static Vec3 plain_value(const Track *track, double seconds) {
                       share_at(stretch.from, stretch.to, seconds));
 }
 
-/* How a loop gets back to its first value: it takes the gap out, smoothly, from `start` to its end.
- */
+/* How a loop gets back to its first value: it takes the gap out, smoothly, from `start` to
+ * its end. */
 typedef struct {
     Vec3 gap;
     double start;

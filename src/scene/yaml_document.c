@@ -24,8 +24,8 @@ static bool stopped_at_tab(const yaml_parser_t *parser) {
     return parser->error == YAML_SCANNER_ERROR && *parser->buffer.pointer == '\t';
 }
 
-/* Between brackets, "#ff8800" comments the closing one out, and libyaml notices only lines later.
- */
+/* Between brackets, "#ff8800" comments the closing one out, and libyaml notices only
+ * lines later. */
 static const char *bare_color_in(const char *text, size_t length) {
     bool in_brackets = false;
     char before = '\0';

@@ -62,8 +62,8 @@ static void even_out(char filter[128], const Video *video) {
              video->format.channels == 4 ? "gbrap" : "gbrp", right, bottom, right, bottom);
 }
 
-/* Delays are rounded so that the errors cancel, and ffmpeg has no later frame to time the last by.
- */
+/* Delays are rounded so that the errors cancel, and ffmpeg has no later frame to time the
+ * last by. */
 static void time_last_frame(char flag[64], const Video *video) {
     const double delay =
         round(100 * video->frames / video->fps) - round(100 * (video->frames - 1) / video->fps);

@@ -74,8 +74,8 @@ static void save_all(Queue *queue) {
     const Size size = queue->run->renderer->scene->film_size;
     const int under_way = min_int(min_int(queue->run->frames.count, omp_get_num_threads()),
                                   max_int(2, (int)(PIXELS_UNDER_WAY / size.width / size.height)));
-    /* The press learns from frame 0, so that a file's bytes do not depend on the others asked for.
-     */
+    /* The press learns from frame 0, so that a file's bytes do not depend on the others
+     * asked for. */
     Plate first = {0};
     queue->status = plate_set_up(&first, &queue->press, 0, queue->error);
 #pragma omp taskloop default(shared) num_tasks(under_way)

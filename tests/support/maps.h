@@ -1,5 +1,5 @@
-/* Latitude-longitude pictures for tests to use as maps. They draw on the harness's random numbers.
- */
+/* Latitude-longitude pictures for tests to use as maps. They draw on the harness's
+ * random numbers. */
 #pragma once
 
 #include "picture.h"

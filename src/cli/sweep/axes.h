@@ -27,6 +27,6 @@ void axes_free(Axes *axes);
 int tile_count(const Axes *axes);
 const char *tile_value(const Axes *axes, int tile, int axis);
 
-/* The tile to render `step`th, so that the keys whose work is slowest to redo change least often.
- */
+/* The tile to render `step`th, so that the keys whose work is slowest to redo change
+ * least often. */
 int tile_at_step(const Axes *axes, int step);

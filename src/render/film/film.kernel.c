@@ -61,8 +61,8 @@ typedef struct {
 } Matte;
 
 /* One alpha cannot pass channels unequally, so a tint's surplus becomes colour. Viewers blend the
- * codes themselves, so a glow needs as much alpha as its brightest code to look right over black.
- */
+ * codes themselves, so a glow needs as much alpha as its brightest code to look right
+ * over black. */
 SIMD Matte matte_of(const Layer *layer, const Film *film, int i) {
     const vvec3 shown = v3_load(&layer->backdrop, i);
     const vfloat clear = vmin(vmin(shown.x, shown.y), shown.z);

@@ -4,8 +4,8 @@
 #include "render/span_simd.h"
 
 /* What to add before rounding down: Martin Roberts's R2 sequence, whose pattern is finer than white
- * noise. It stays clear of 0 and 1 so that an exact code stays exact, and it stands still in time.
- */
+ * noise. It stays clear of 0 and 1 so that an exact code stays exact, and it stands still
+ * in time. */
 SIMD vfloat dither_at(int x, int y) {
     const vuint turns = (vuint)vcount_from(x) * 0xc13fa9a9U + (uint32_t)y * 0x91e10da6U;
     return vto_float((vint)turns) * (0.98F * 0x1p-32F) + 0.5F;

@@ -40,8 +40,8 @@ Cloud cloud_of(const marbler_scene *scene);
 /* What a march finds, each from 0 to 1:
  *
  *   V       the share of the steps in cloud; how high a solid peak is; the first chord's opacity
- *   COLOR   three planes: the slices' colours; a mist's or solid's inner light; what glass gives
- * off LATER   the opacity of the whole path up to the end of each later chord */
+ *   COLOR   three planes: the slices' colours; a mist's or solid's inner light; glass's emission
+ *   LATER   the opacity of the whole path up to the end of each later chord */
 enum { PLANE_V, PLANE_COLOR, PLANE_LATER = PLANE_COLOR + 3, MAX_PLANES = PLANE_LATER + CHORDS - 1 };
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* Starts from a coarse grid, and keeps making the change that removes the most error for its cost.
- */
+/* Starts from a coarse grid, and keeps making the change that removes the most error for
+ * its cost. */
 #include "render/march/grid_choice.h"
 
 #include "base/error.h"
@@ -14,8 +14,8 @@
 #define TAP_COST 0.04
 #define COLORED_TAP_COST 0.12
 
-/* A grid must promise to beat the direct march by this much, and the frame must be worth probing.
- */
+/* A grid must promise to beat the direct march by this much, and the frame must be
+ * worth probing. */
 #define MOST_OF_DIRECT 0.7
 #define MIN_RAYS (4.0 * PROBE_MOMENTS * PROBES)
 
@@ -36,8 +36,8 @@ typedef struct {
     double aim;  /* for the probes' mean square error */
 } Search;
 
-/* A classic column spans about half of all slices, and one in glass all that lie outside the core.
- */
+/* A classic column spans about half of all slices, and one in glass all that lie outside
+ * the core. */
 static double entries_of(const Search *search, const Draft *draft) {
     const Cloud *cloud = &search->probes.cloud;
     const double span = cloud->style == STYLE_GLASS ? 1 - draft->core / cloud->ior : 0.4;

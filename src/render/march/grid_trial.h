@@ -4,7 +4,7 @@
 
 #include "render/march/grid_choice.h"
 
-/* Finds the mean square error at the worst of a few moments. It stops at one that is past `enough`.
- */
+/* Finds the mean square error at the worst of a few moments. It stops at one that is
+ * past `enough`. */
 marbler_status try_grid(double *worst, Grid grid, const GridRequest *request, double enough,
                         Isa isa, marbler_error *error);

@@ -1,7 +1,7 @@
 /* The spoke march. Step i of a ring is at the same angle and sink on every spoke, so those places
  * are planned once. A frame then tabulates the displaced height over each spoke's plane and marches
- * the rings through the table, with neighbouring spokes in the lanes: no gathers, no trigonometry.
- */
+ * the rings through the table, with neighbouring spokes in the lanes: no gathers,
+ * no trigonometry. */
 #pragma once
 
 #include "render/march/grid.h"

@@ -42,8 +42,8 @@ SIMD vfloat add_absorbing(Tally *tally, vfloat opacity) {
 }
 
 /* What a step holds: its fill or, in glass, its opacity. This waits on no other step, so a march
- * finds a batch of them before it adds any, and the CPU overlaps their long chains of arithmetic.
- */
+ * finds a batch of them before it adds any, and the CPU overlaps their long chains
+ * of arithmetic. */
 SIMD vfloat amount_of(Style style, vfloat fill, vfloat bits) {
     return style == STYLE_GLASS ? -vexp2m1(bits * fill) : fill;
 }

@@ -29,8 +29,8 @@ SIMD Walk walk_on(const Cloud *cloud, Walk walk) {
     return (Walk){chord_reflected(walk.chord), walk.reflectance, v3_multiply(walk.carried, left)};
 }
 
-/* A classic step is at the start of its stretch, as in the original; one in glass is at the middle.
- */
+/* A classic step is at the start of its stretch, as in the original; one in glass is at
+ * the middle. */
 SIMD vfloat step_distance(Style style, const Walk *walk, int step, float per_step) {
     return walk->chord.length * (((float)step + (style == STYLE_GLASS ? 0.5F : 0)) * per_step);
 }
