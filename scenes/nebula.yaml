@@ -20,7 +20,7 @@ inner_light:
   core: 1                   # light flows from the centre through the gaps
   color: [7, 7, 7]
   ambient: 0.12
-  fade: 0.6                 # and dies away over clear glass,
+  fade: 0.47                # and dies away over clear glass,
   shadow: 2.6               # but much sooner in cloud
 environment: {map: studio, brightness: 0.5}
 floor: {color: "#2a2838", radius: 9, reflection: 0.12, glow: 20, reach: 3.4}

@@ -59,8 +59,10 @@ END_TEST
 
 START_TEST(a_catcher_keeps_only_the_shadow) {
     save_sun();
+    save_png("walls.png", flat_map(4, 4, 1, 1), 8);
     const Picture picture =
-        render(ABOVE "floor.catcher=true background.type=transparent floor.shadow=0.6");
+        render(format(ABOVE "floor.catcher=true background.type=transparent floor.shadow=0.6 %s",
+                      _i ? "floor.absorption=walls.png floor.wall_height=0.2" : ""));
     ck_assert_double_eq_tol(pixel(picture, 160, 100)[3], 0, 1e-3);
     ck_assert_double_eq_tol(pixel(picture, 50, 100)[3], 0.6, 0.01);
     ck_assert_double_eq_tol(pixel(picture, 50, 100)[0], 0, 1e-3);
@@ -98,5 +100,5 @@ START_TEST(the_floor_mirrors_the_ball) {
 END_TEST
 
 TESTS({the_ball_hides_its_share_of_an_even_sky, 1}, {a_sun_casts_a_shadow_that_turns_with_it, 1},
-      {glass_focuses_the_sun_in_its_own_tint, 1}, {a_catcher_keeps_only_the_shadow, 1},
+      {glass_focuses_the_sun_in_its_own_tint, 1}, {a_catcher_keeps_only_the_shadow, 2},
       {the_glow_has_the_marbles_colour_and_walls_shade_it, 1}, {the_floor_mirrors_the_ball, 1})

@@ -113,6 +113,10 @@ START_TEST(alpha_is_what_the_background_loses) {
     ck_assert_double_eq_tol(
         pixel(render(format("%s volume.density=0 surface.tint=0.5,0.5,0.5", scene)), 20, 20)[3],
         1 - 0.96 * 0.48, 1e-4);
+    const double *tinted =
+        pixel(render(format("%s volume.density=0 surface.tint=1,0.5,0", scene)), 20, 20);
+    ck_assert_double_eq_tol(tinted[3], 1 - 0.96 * 0.48, 1e-4);
+    ck_assert(tinted[0] > tinted[1] && tinted[1] > tinted[2]);
     ck_assert_double_eq(pixel(render(format("%s volume.density=99", scene)), 20, 20)[3], 1);
 }
 END_TEST

@@ -148,8 +148,27 @@ START_TEST(inner_light_is_the_same_by_spokes_and_does_not_flicker) {
 }
 END_TEST
 
+/* Near the centre the cloud's folds are finer than the cells, and their shadows are the widest. */
+START_TEST(the_light_of_a_core_in_fine_cloud_changes_smoothly) {
+    marbler_renderer *renderer = renderer_with(
+        LIT "film.size=48x48 camera.orbit=0 volume.density=8 volume.depth=0.95 volume.speed=0.02 "
+            "volume.displacement=0.4 maps.displacement.frequency=1.3 inner_light.shadow=2.5");
+    double means[24] = {0};
+    for (int frame = 0; frame < (int)COUNT(means); frame++) {
+        const Picture picture = render_frame(renderer, frame);
+        for (size_t i = 0; i < value_count(picture); i++)
+            means[frame] += picture.values[i] / (double)value_count(picture);
+        if (frame >= 2)
+            ck_assert_double_eq_tol(means[frame - 1], (means[frame - 2] + means[frame]) / 2,
+                                    0.15 / 255);
+    }
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
 TESTS({octile_light_equals_dijkstra, 12}, {euclidean_light_draws_circles, 1},
       {a_bad_grid_is_refused, 1}, {a_light_file_has_scale_and_ambient, 1},
       {inner_light_in_even_fog_is_round, 1},
+      {the_light_of_a_core_in_fine_cloud_changes_smoothly, 1},
       {inner_light_comes_from_its_sources_and_cloud_shades_it, 1},
       {inner_light_is_the_same_by_spokes_and_does_not_flicker, 3})

@@ -7,6 +7,8 @@
 /* Far past white, and its square is finite. */
 #define MOST_LIGHT 1e15F
 
+#define MID_GREY 0.18F
+
 SIMD vvec3 tone_map(int tonemap, vvec3 light) {
     light = (vvec3){vmin(light.x, vsplat(MOST_LIGHT)), vmin(light.y, vsplat(MOST_LIGHT)),
                     vmin(light.z, vsplat(MOST_LIGHT))};
@@ -60,13 +62,15 @@ typedef struct {
     vfloat alpha;
 } Matte;
 
-/* One alpha cannot pass channels unequally, so a tint's surplus becomes colour. Viewers blend the
- * codes themselves, so a glow needs as much alpha as its brightest code to look right
- * over black. */
+/* One alpha cannot pass channels unequally. It passes their mean, and a tint's surplus becomes the
+ * colour that it would have over mid grey. Viewers blend the codes themselves, so a glow needs as
+ * much alpha as its brightest code to look right over black. */
 SIMD Matte matte_of(const Layer *layer, const Film *film, int i) {
     const vvec3 shown = v3_load(&layer->backdrop, i);
-    const vfloat clear = vmin(vmin(shown.x, shown.y), shown.z);
-    const vvec3 color = v3_add(v3_load(&layer->light, i), v3_subtract(shown, v3_grey(clear)));
+    const vfloat least = vmin(vmin(shown.x, shown.y), shown.z);
+    const vvec3 surplus = v3_subtract(shown, v3_grey(least));
+    const vfloat clear = least + (surplus.x + surplus.y + surplus.z) * (1 / 3.0F);
+    const vvec3 color = v3_along(v3_load(&layer->light, i), surplus, vsplat(MID_GREY));
     if (is_linear(film)) return (Matte){color, 1 - clear};
     const vvec3 code = v3_saturate(v3_encode_srgb(color));
     return (Matte){code, vmax(1 - clear, v3_peak(code))};

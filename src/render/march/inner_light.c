@@ -7,60 +7,75 @@
 
 #include <stdlib.h>
 
-/* A lamp is a ball this wide, in radii. A single cell would show the grid's axes in its light. */
+enum { LAYER_CELLS = LIGHT_SIDE * LIGHT_SIDE };
+
+/* A lamp is a clear ball of this radius. A single cell would show the grid's axes in its light. */
 #define LAMP_RADIUS 0.16
 
 /* No read reaches a cell further out than this, so light need not go there. */
 #define OUTER_RADIUS (1 + 1.8 / CELLS_A_RADIUS)
 
-static double lamp_level(Vec3 from_lamp, double level, double fade) {
+static double lamp_level(const marbler_scene *now, Vec3 from_lamp, double level) {
     const double distance = vec3_length(from_lamp);
-    return distance < LAMP_RADIUS ? level - fade * distance : 0;
+    return distance < LAMP_RADIUS ? level - now->inner_light_fade * distance : 0;
 }
 
-static double source_at(const marbler_scene *now, Vec3 point, Vec3 key, double fade) {
+static double source_at(const marbler_scene *now, Vec3 point, Vec3 key) {
     const double radius = vec3_length(point);
-    double level = lamp_level(point, now->inner_light_core, fade);
+    double level = lamp_level(now, point, now->inner_light_core);
     for (int i = 0; i < now->inner_light_points.count; i++) {
         const float *lamp = now->inner_light_points.places[i];
-        level = fmax(level, lamp_level(vec3_add(point, (Vec3){-lamp[0], -lamp[1], -lamp[2]}),
-                                       lamp[3], fade));
+        level = fmax(
+            level, lamp_level(now, vec3_add(point, (Vec3){-lamp[0], -lamp[1], -lamp[2]}), lamp[3]));
     }
     if (radius < 1) return fmax(level, 0);
     return fmax(level,
                 now->inner_light_outside * smoothstep(-0.4, 1, vec3_dot(point, key) / radius));
 }
 
+/* Rows need no ends, since the cube's faces are clear of cloud. */
+static void blur_along(float *restrict blurred, const float *fills, int stride) {
+    for (int i = stride; i < LIGHT_CELLS - stride; i++)
+        blurred[i] = 0.5F * fills[i] + 0.25F * (fills[i - stride] + fills[i + stride]);
+}
+
+/* Light takes the clearest way, so a cell that flipped would switch a whole shadow on and off. The
+ * cloud's edge is therefore made no sharper than the cells, and each shares with its neighbours. */
+static void find_fills(float *fills, float *spare, Cloud cloud, const Scroll *scroll, Isa isa) {
+    cloud.sharpness = fminf(cloud.sharpness, cloud.depth * CELLS_A_RADIUS / 2);
+    PARALLEL
+    for (int z = 0; z < LIGHT_SIDE; z++)
+        KERNEL_FOR(isa, fill_layer)(spare + (ptrdiff_t)z * LAYER_CELLS, &cloud, scroll, z);
+    blur_along(fills, spare, 1);
+    blur_along(spare, fills, LIGHT_SIDE);
+    blur_along(fills, spare, LAYER_CELLS);
+}
+
+/* Turns a layer's fills into absorptions, and lights its sources. */
 static void prepare_layer(float *absorption, double *levels, const marbler_scene *now, Vec3 key,
                           int z) {
-    for (int i = 0; i < LIGHT_SIDE * LIGHT_SIDE; i++) {
-        const int x = i % LIGHT_SIDE, y = i / LIGHT_SIDE;
+    for (int i = z * LAYER_CELLS; i < (z + 1) * LAYER_CELLS; i++) {
+        const int x = i % LIGHT_SIDE, y = i / LIGHT_SIDE % LIGHT_SIDE;
         const Vec3 point = vec3_scale(
             (Vec3){x - (double)LIGHT_MIDDLE, y - (double)LIGHT_MIDDLE, z - (double)LIGHT_MIDDLE},
             1.0 / CELLS_A_RADIUS);
         const double fade = now->inner_light_fade + now->inner_light_shadow * absorption[i];
         const bool is_used = vec3_length(point) < OUTER_RADIUS;
         absorption[i] = is_used ? (float)(fade / CELLS_A_RADIUS) : 2;
-        levels[i] = is_used ? source_at(now, point, key, fade) : 0;
+        levels[i] = is_used ? source_at(now, point, key) : 0;
     }
 }
 
 marbler_status inner_light_solve(uint16_t *levels, const marbler_scene *now, const Cloud *cloud,
                                  const Scroll *scroll, Vec3 key, Isa isa, marbler_error *error) {
-    /* An edge sharper than the cells would flip them one at a time, and flicker. */
-    Cloud softened = *cloud;
-    softened.sharpness = fminf(cloud->sharpness, cloud->depth * CELLS_A_RADIUS / 2);
-    float *absorption = allocate(LIGHT_CELLS, sizeof *absorption);
+    float *absorption = calloc(2 * (size_t)LIGHT_CELLS, sizeof *absorption);
     const LightGrid grid = {LIGHT_SIDE, LIGHT_SIDE, LIGHT_SIDE, absorption,
                             allocate(LIGHT_CELLS, sizeof(double))};
     marbler_status status = absorption && grid.levels ? MARBLER_OK : NO_MEMORY(error);
     if (status == MARBLER_OK) {
+        find_fills(absorption, absorption + LIGHT_CELLS, *cloud, scroll, isa);
         PARALLEL
-        for (int z = 0; z < LIGHT_SIDE; z++) {
-            const int first = z * LIGHT_SIDE * LIGHT_SIDE;
-            KERNEL_FOR(isa, fill_layer)(absorption + first, &softened, scroll, z);
-            prepare_layer(absorption + first, grid.levels + first, now, key, z);
-        }
+        for (int z = 0; z < LIGHT_SIDE; z++) prepare_layer(absorption, grid.levels, now, key, z);
         status = spread_light(&grid, MARBLER_EUCLIDEAN, error);
     }
     /* Levels fall in a straight line. Their square dies away gently, as light seems to. */

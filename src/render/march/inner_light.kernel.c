@@ -2,24 +2,42 @@
 
 #include "render/march/cloud_simd.h"
 
-enum { ROW = LIGHT_SIDE / LANES };
+/* Where a cell is looked at, in cells from its centre. No two share a coordinate. */
+enum { POINTS = 8 };
+static const Vec3 OFFSETS[POINTS] = {{-0.4375, -0.0625, 0.1875},  {-0.3125, 0.3125, -0.1875},
+                                     {-0.1875, -0.3125, -0.4375}, {-0.0625, 0.1875, 0.4375},
+                                     {0.0625, -0.4375, 0.125},    {0.1875, 0.0625, -0.3125},
+                                     {0.3125, 0.4375, 0.25},      {0.4375, -0.1875, -0.0625}};
 
-_Static_assert(LIGHT_SIDE % MAX_LANES == 0 && (int)ROW <= (int)BATCH,
-               "a row is one batch of whole vectors");
+/* The cloud's folds crowd together towards the centre, where they also cast the widest shadows.
+ * Further out than this, in radii, a cell takes only every third point. */
+#define CROWDED_RADIUS 0.55F
+
+_Static_assert(LIGHT_SIDE % MAX_LANES == 0, "a row is whole vectors");
+
+SIMD vfloat mean_fill(const Cloud *cloud, const Scroll *scroll, vvec3 centre, int stride) {
+    vvec3 points[POINTS];
+    vfloat heights[POINTS], cutoffs[POINTS], sum = vsplat(0);
+    int count = 0;
+    for (int i = 0; i < POINTS; i += stride, count++) {
+        points[count] = v3_scale(v3_add(centre, v3_splat(OFFSETS[i])), vsplat(1 / CELLS_A_RADIUS));
+        cutoffs[count] = cutoff_at(cloud, points[count]);
+    }
+    displaced_heights_at(heights, cloud, scroll, points, count, FAR_APART);
+    for (int i = 0; i < count; i++) sum += fill_of(cloud, heights[i], cutoffs[i]);
+    return sum / (float)count;
+}
 
 void KERNEL(fill_layer)(float *fills, const Cloud *cloud, const Scroll *scroll, int z) {
     for (int y = 0; y < LIGHT_SIDE; y++) {
-        vvec3 points[ROW];
-        vfloat heights[ROW], cutoffs[ROW];
-        for (int i = 0; i < ROW; i++) {
-            const vvec3 cell = {vto_float(vcount_from(i * LANES)), vsplat((float)y),
-                                vsplat((float)z)};
-            points[i] = v3_scale(v3_subtract(cell, v3_grey(vsplat(LIGHT_MIDDLE))),
-                                 vsplat(1 / CELLS_A_RADIUS));
-            cutoffs[i] = cutoff_at(cloud, points[i]);
+        const float up = (float)y - LIGHT_MIDDLE, back = (float)z - LIGHT_MIDDLE;
+        const float off_axis = sqrtf(up * up + back * back) / CELLS_A_RADIUS;
+        for (int x = 0; x < LIGHT_SIDE; x += LANES, fills += LANES) {
+            const vvec3 centre = {vto_float(vcount_from(x)) - LIGHT_MIDDLE, vsplat(up),
+                                  vsplat(back)};
+            vstore(fills, off_axis > 1 ? vsplat(0)
+                                       : mean_fill(cloud, scroll, centre,
+                                                   off_axis < CROWDED_RADIUS ? 1 : 3));
         }
-        displaced_heights_at(heights, cloud, scroll, points, ROW, FAR_APART);
-        for (int i = 0; i < ROW; i++, fills += LANES)
-            vstore(fills, fill_of(cloud, heights[i], cutoffs[i]));
     }
 }

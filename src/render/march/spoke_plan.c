@@ -18,8 +18,10 @@ typedef struct {
 
 /* The inner light's grid is square, so a step's place in it needs no survey. */
 static Tap light_tap(const StepNote *note, int first_entry) {
-    const double x = fmin(fabs((double)note->radial), 0.9999) * LIGHT_ROWS,
-                 y = (clamp(note->axial, -1, 0.9999) + 1) * LIGHT_ROWS;
+    const double radius = sqrt(square(note->radial) + square(note->axial)),
+                 inward = 0.9999 / fmax(radius, 1);
+    const double x = fabs(note->radial * inward) * LIGHT_ROWS,
+                 y = (note->axial * inward + 1) * LIGHT_ROWS;
     const int entry = first_entry + (int)x * LIGHT_COLUMN + (int)y;
     const float right = (float)fract(x), up = (float)fract(y);
     return (Tap){{entry, entry + LIGHT_COLUMN},

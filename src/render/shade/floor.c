@@ -1,14 +1,15 @@
 #include "render/shade/floor.h"
 
+/* A catcher's walls still stop the glow, but are as hidden as the rest of it. */
 Floor floor_of(const marbler_scene *now, const KeyLight *key, BallMeans ball) {
     return (Floor){.is_on = true,
                    .is_catcher = now->floor_catcher,
                    .albedo = now->floor_color,
-                   .wall_color = now->floor_wall_color,
+                   .wall_color = now->floor_catcher ? (Color){{1, 1, 1}} : now->floor_wall_color,
                    .radius = (float)now->floor_radius,
                    .shadow = (float)now->floor_shadow,
                    .reflection = (float)now->floor_reflection,
-                   .wall_height = (float)now->floor_wall_height,
+                   .wall_height = now->floor_catcher ? 0 : (float)now->floor_wall_height,
                    .key = *key,
                    .leak =
                        0.25F * (ball.passing.rgb[0] + ball.passing.rgb[1] + ball.passing.rgb[2]),
