@@ -37,6 +37,8 @@ has said 'another CPU'
 jq '.cases[].frame_ms.spread = 1e9' "$root/tests/data/bench-1.json" >noisy.json
 expect 0 'within noise' "${quick[@]}" --iterations 8 --reference 8 --baseline noisy.json
 jq '.version = 2' steps.json >newer.json
+"$marbler" "${quick[@]}" --repeats 1 --set volume.iterations=8 --json >single.json
+expect 0 'Its iterations differed: 8, not 9' "${quick[@]}" --repeats 1 --set volume.iterations=9 --baseline single.json
 expect 2 'needs a newer Marbler' bench --baseline newer.json
 expect 2 'steps.csv:1: not JSON' bench --baseline steps.csv
 

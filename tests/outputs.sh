@@ -56,6 +56,14 @@ holds 'a "b".json' '.frames[.animations[][4]].frame == {x: 68, y: 52, w: 65, h: 
 ffmpeg -v error -i 'a "b".png' -vf crop=65:49:68:52 -f rawvideo - | cmp - <(pixels f/04.png)
 expect 2 'past the limit of 16384' render --size 4000 --set film.quality=exact -o huge.json
 
+# EXR is linear: sRGB 200, 60 and 30 are 147, 12 and 3 of 255.
+if has_feature exr; then
+    expect 0 Saved render "${quick[@]}" "${flat[@]}" --seed "$(printf 'é%.0s' {1..300})" -o light.exr
+    pixels light.exr >exr.raw
+    starts_near exr.raw 147 12 3 255
+    expect 0 "$(printf 'é%.0s' {1..300})" info light.exr
+fi
+
 # An ffmpeg that is missing or fails.
 PATH=/nowhere "$marbler" render "${quick[@]}" -o bad/a.mp4 >said 2>&1 && fail 'no ffmpeg was needed'
 has said 'need the ffmpeg program'

@@ -38,7 +38,8 @@ expect 2 'FROM..TO:COUNT' sweep --vary volume.depth=0..1 -o none
 expect 2 'at most 100000' sweep --vary volume.depth=0..1:1000 --vary seed=1..1e15 -o none
 expect 2 'varied twice' sweep --vary seed=a --seeds names.txt -o none
 printf 'Zo\xeb\n' >latin.txt
-expect 2 'not UTF-8' sweep --seeds latin.txt -o none
+expect 2 "cannot open 'no, such.png'" sweep --vary 'maps.height=alice.png,"no, such.png"' -o none
+expect 2 'latin.txt:1: not UTF-8' sweep --seeds latin.txt -o none
 [ ! -e none ] || fail 'a refused sweep saved something'
 
 # Two flat pictures that are 6 levels apart in one channel: 10 log10(255^2 / 12) dB.

@@ -39,6 +39,15 @@ START_TEST(a_scene_reads_the_same_however_it_is_typed) {
 }
 END_TEST
 
+START_TEST(json_may_escape_an_emoji_in_halves) {
+    marbler_scene *scene = scene_with("");
+    ASSERT_OK(marbler_scene_parse(scene, "{\"seed\": \"\\\"\\ud83d\\ude00\\\\ud83d\\u00e9\"}",
+                                  &last_error));
+    ck_assert_str_eq(scene->seed.chars, "\"\xf0\x9f\x98\x80\\ud83d\xc3\xa9");
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
 START_TEST(utf16_reads_the_same) {
     char wide[512] = "\xff\xfe";
     const size_t length = strlen(SAME_SCENES[0]);
@@ -61,6 +70,8 @@ static const struct {
     {"volume:\n  depth: 0.5cm\n", "got '0.5cm'"},
     {"volume:\n  iterations: 4.5\n", "expected a whole number from 1 to 4096"},
     {"film:\n  tonemap: ace\n", "got 'ace'; did you mean 'aces'?"},
+    {"environment:\n  map: sunste\n",
+     ":2: environment.map: 'sunste' is neither a file nor built in; did you mean 'sunset'?"},
     {"film:\n  size: [16385, 1]\n", "from 1 to 16384"},
     {"film:\n  size: [[1], 1]\n", ":2: film.size: expected"},
     {"volume:\n  color_b: #ff8800\n", ":2: volume.color_b: expected"},
@@ -203,6 +214,7 @@ END_TEST
 
 TESTS({a_colour_has_many_spellings, 6}, {stops_without_a_place_are_spread_evenly, 1},
       {a_scene_reads_the_same_however_it_is_typed, COUNT(SAME_SCENES)}, {utf16_reads_the_same, 1},
+      {json_may_escape_an_emoji_in_halves, 1},
       {a_mistake_is_explained_and_changes_nothing, COUNT(MISTAKES)},
       {an_endless_file_is_refused, 1}, {paths_are_relative_to_where_they_were_written, 1},
       {a_generator_replaces_an_image, 3}, {a_setting_is_typed_as_in_a_file_or_more_loosely, 1},

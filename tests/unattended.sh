@@ -52,6 +52,10 @@ expect 2 "scene's own files" render "${quick[@]}" --set maps.height=out/4.png --
 expect 2 "scene's own files" render "${quick[@]}" --set maps.height=again.png -o again.json
 expect 2 "scene's own files" bake displacement --set maps.height=again.png -o ./again.png
 expect 2 'absorption map itself' bake light --absorption again.png --source 1,1 -o again.png
+expect 2 'would replace' encode 'out/#.png' -o out/0.json
+expect 2 'the scene itself' bench scene.json --size 8 --csv=scene.json
+expect 2 "scene's own files" bench project/s.yaml --size 8 --csv=project/maps/d.csv
+expect 0 '# Sheet' info a.png
 expect 2 'would replace' render "${quick[@]}" -o project/maps/h.json
 
 # Frames past the duration are encoded too.

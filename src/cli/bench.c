@@ -3,6 +3,7 @@
 #include "bench/measure.h"
 #include "bench/reports.h"
 #include "commands.h"
+#include "protect.h"
 #include "status.h"
 
 #include <libgen.h>
@@ -55,11 +56,15 @@ static marbler_status write_report(const Report *report, const Results *results,
 }
 
 /* A sweep takes minutes, so a mistake in its last case should not wait for its turn. */
-static marbler_status check_cases(const Request *request, marbler_error *error) {
+static marbler_status check_cases(const Request *request, const Report *reports,
+                                  marbler_error *error) {
     marbler_status status = MARBLER_OK;
     for (int i = 0; status == MARBLER_OK && i < case_count(request); i++) {
         Inputs inputs;
         status = inputs_for_case(&inputs, request, i, error);
+        for (int k = 0; status == MARBLER_OK && k < REPORT_COUNT; k++)
+            status = protect_scene(case_value(request, i, AXIS_SCENE), inputs.scene,
+                                   reports[k].path, error);
         inputs_free(&inputs);
     }
     return status;
@@ -90,7 +95,7 @@ static marbler_status bench(Results *results, Results *baseline, const Request *
                             marbler_error *error) {
     Report reports[REPORT_COUNT];
     TRY(plan_reports(reports, request, error));
-    TRY(check_cases(request, error));
+    TRY(check_cases(request, reports, error));
     if (request->baseline) TRY(read_json(baseline, request->baseline, error));
     const marbler_status status = measure_all(results, request, error);
     note("");

@@ -1,10 +1,8 @@
 #include "job.h"
 
+#include "protect.h"
 #include "shard.h"
 #include "status.h"
-
-#include <limits.h>
-#include <stdlib.h>
 
 marbler_status job_apply_flag(void *context, int flag, const char *name, marbler_error *error) {
     Job *job = context;
@@ -25,12 +23,6 @@ marbler_status job_apply_flag(void *context, int flag, const char *name, marbler
     }
 }
 
-static bool would_replace_scene(const Job *job) {
-    char scene[PATH_MAX], output[PATH_MAX];
-    return job->recipe.name && job->output && realpath(job->recipe.name, scene) &&
-           realpath(job->output, output) && strcmp(scene, output) == 0;
-}
-
 marbler_status job_parse(Job *job, const Flags *flags, FlagFn *apply, int argc, char **argv,
                          marbler_error *error) {
     if (optind + 1 < argc)
@@ -38,9 +30,8 @@ marbler_status job_parse(Job *job, const Flags *flags, FlagFn *apply, int argc, 
     job->recipe.name = optind < argc ? argv[optind] : NULL;
     TRY(marbler_options_create(&job->options, error));
     TRY(flags_apply(flags, argc, argv, apply, job, error));
-    if (would_replace_scene(job))
-        return refuse(error, "'%s' is the scene itself; name another output", job->output);
-    return recipe_cook(&job->recipe, &job->scene, error);
+    TRY(recipe_cook(&job->recipe, &job->scene, error));
+    return protect_scene(job->recipe.name, job->scene, job->output, error);
 }
 
 void job_free(Job *job) {

@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char HELP[] =
     "usage: marbler sweep [SCENE] [--vary KEY=VALUES]... [--seeds FILE] -o FOLDER [OPTIONS]\n\n"
@@ -68,26 +69,44 @@ static marbler_status name_tile(Sweep *sweep, int index, marbler_error *error) {
     return MARBLER_OK;
 }
 
-/* A mistake in the last value should not wait for its turn. */
-static marbler_status check_values(const Sweep *sweep, marbler_error *error) {
-    marbler_scene *scene = NULL;
-    marbler_status status = marbler_scene_copy(sweep->job.scene, &scene, error);
-    for (const Axis *axis = sweep->axes.items; axis < sweep->axes.items + sweep->axes.count;
-         axis++) {
-        for (int i = 0; status == MARBLER_OK && i < axis->count; i++)
-            status = marbler_scene_set(scene, axis->key, axis->values[i], error);
+static marbler_status scene_of_tile(marbler_scene **scene, const Sweep *sweep, int index,
+                                    marbler_error *error) {
+    TRY(marbler_scene_copy(sweep->job.scene, scene, error));
+    for (int axis = 0; axis < sweep->axes.count; axis++)
+        TRY(marbler_scene_set(*scene, sweep->axes.items[axis].key,
+                              tile_value(&sweep->axes, index, axis), error));
+    return MARBLER_OK;
+}
+
+static marbler_status check_files(const marbler_scene *scene, marbler_error *error) {
+    const char *path = NULL;
+    for (size_t i = 0; (path = marbler_scene_file(scene, i)); i++) {
+        if (access(path, R_OK) != 0)
+            return refuse(error, "cannot open '%s': %s", path, strerror(errno));
     }
-    marbler_scene_destroy(scene);
+    return MARBLER_OK;
+}
+
+/* A mistake in the last value should not wait for its turn. Each is tried with the others' first.
+ */
+static marbler_status check_values(const Sweep *sweep, marbler_error *error) {
+    marbler_status status = MARBLER_OK;
+    for (int axis = sweep->axes.count - 1, stride = 1; axis >= 0;
+         stride *= sweep->axes.items[axis--].count) {
+        for (int i = 0; status == MARBLER_OK && i < sweep->axes.items[axis].count; i++) {
+            marbler_scene *scene = NULL;
+            status = scene_of_tile(&scene, sweep, i * stride, error);
+            if (status == MARBLER_OK) status = check_files(scene, error);
+            marbler_scene_destroy(scene);
+        }
+    }
     return status;
 }
 
 static marbler_status set_up_tile(marbler_renderer **renderer, const Sweep *sweep, int index,
                                   marbler_error *error) {
     marbler_scene *scene = NULL;
-    marbler_status status = marbler_scene_copy(sweep->job.scene, &scene, error);
-    for (int axis = 0; status == MARBLER_OK && axis < sweep->axes.count; axis++)
-        status = marbler_scene_set(scene, sweep->axes.items[axis].key,
-                                   tile_value(&sweep->axes, index, axis), error);
+    marbler_status status = scene_of_tile(&scene, sweep, index, error);
     if (status == MARBLER_OK)
         status = *renderer ? marbler_renderer_update(*renderer, scene, error)
                            : marbler_renderer_create(scene, sweep->job.options, renderer, error);

@@ -13,6 +13,7 @@
 #include <cstring>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 extern "C" {
@@ -24,6 +25,10 @@ namespace {
 
 /* Rows are decoded this many at a time: the tallest block that any compression has. */
 constexpr int BLOCK_ROWS = 256;
+
+/* A note is cut into attributes of at most this many bytes: ffmpeg misreads a file with longer
+ * ones. */
+constexpr size_t NOTE_PIECE = 255;
 
 class Input : public Imf::IStream {
   public:
@@ -51,6 +56,29 @@ class Output : public Imf::OStream {
   private:
     FILE *file;
 };
+
+std::string piece_name(int index) {
+    return index == 0 ? "marbler" : "marbler." + std::to_string(index);
+}
+
+/* Pieces end between letters, so that each is UTF-8. */
+void insert_note(Imf::Header &header, std::string_view rest) {
+    for (int index = 0; !rest.empty(); index++) {
+        size_t size = std::min(rest.size(), NOTE_PIECE);
+        while (size > 1 && size < rest.size() && (rest[size] & 0xc0) == 0x80) size--;
+        header.insert(piece_name(index), Imf::StringAttribute(std::string(rest.substr(0, size))));
+        rest.remove_prefix(size);
+    }
+}
+
+std::string note_in(const Imf::Header &header) {
+    std::string note;
+    for (int index = 0;; index++) {
+        const auto *piece = header.findTypedAttribute<Imf::StringAttribute>(piece_name(index));
+        if (piece == nullptr) return note;
+        note += piece->value();
+    }
+}
 
 /* RGB if there is any of it, on its own or in a layer as Blender writes; else the first channel. */
 std::vector<std::string> choose_channels(const Imf::ChannelList &list) {
@@ -132,9 +160,8 @@ marbler_status read_image(Image *image, char **note, FILE *file, marbler_error *
     if (header.channels().begin() == header.channels().end())
         return BAD_INPUT(error, "the image has no channels");
 
-    const auto *attribute = header.findTypedAttribute<Imf::StringAttribute>("marbler");
-    if (note != nullptr && attribute != nullptr) {
-        *note = strdup(attribute->value().c_str());
+    if (note != nullptr) {
+        *note = strdup(note_in(header).c_str());
         if (*note == nullptr) return NO_MEMORY(error);
     }
 
@@ -157,7 +184,7 @@ template <typename Sample>
 void write_samples(FILE *file, const ExrPicture &picture, Imf::PixelType type) {
     Imf::Header header(picture.width, picture.height);
     header.compression() = Imf::ZIP_COMPRESSION;
-    if (picture.note != nullptr) header.insert("marbler", Imf::StringAttribute(picture.note));
+    if (picture.note != nullptr) insert_note(header, picture.note);
     std::vector<Sample> row(size_t(picture.width) * size_t(picture.channels));
     Imf::FrameBuffer buffer;
     for (size_t c = 0; c < size_t(picture.channels); c++) {

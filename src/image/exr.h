@@ -17,7 +17,7 @@ typedef struct {
     int channels; /* Y, RGB or RGBA, interleaved */
     const float *samples;
     bool as_half;
-    const char *note; /* kept in the attribute "marbler"; may be NULL */
+    const char *note; /* kept in the attributes "marbler", "marbler.1", ...; may be NULL */
 } ExrPicture;
 
 marbler_status write_exr(FILE *file, const ExrPicture *picture, marbler_error *error);

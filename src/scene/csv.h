@@ -6,9 +6,15 @@
 enum { MAX_COLUMNS = 1024 };
 
 typedef struct {
+    bool is_used;
+    bool may_group; /* it has stood where it could mark thousands */
+} Mark;
+
+typedef struct {
     char *rest; /* of the text, which the reader cuts up in place */
     char separator;
     size_t line, next_line; /* where the last row started, and where `rest` does */
+    Mark point, comma;      /* in the numbers so far */
 } Csv;
 
 /* Cells have no quotes or spaces round them. */
@@ -24,4 +30,4 @@ Csv csv_start(char *text);
 marbler_status csv_next(Csv *csv, Row *row, marbler_error *error);
 
 /* Reads a cell such as "0.5", "0,5" or "50%". */
-marbler_status csv_number(const Csv *csv, const char *cell, double *number, marbler_error *error);
+marbler_status csv_number(Csv *csv, const char *cell, double *number, marbler_error *error);

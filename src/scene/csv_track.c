@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/csv.h"
+#include "scene/time_column.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,39 +48,30 @@ static marbler_status find_column(int *column, const Table *table, const char *n
                      name, nearest.name);
 }
 
-/* The name may go on with a unit, as in "Time (s)" or "time_ms". */
-static bool names_times(const char *name) {
-    static const char *const USUAL[] = {"time", "t", "seconds", "sec", "frame"};
-    for (size_t i = 0; i < LENGTH_OF(USUAL); i++) {
-        const char *rest = text_after(name, USUAL[i]);
-        if (rest && strchr(" _([/", *rest)) return true;
+/* The first column of times or, failing that, of frames. */
+static int usual_times(const Table *table, const char *values_name) {
+    int column = NONE;
+    TimeKind best = NOT_TIMES;
+    for (int i = 0; i < table->header.count; i++) {
+        const char *name = table->header.cells[i];
+        if (time_kind_of(name) <= best || text_equals(name, values_name)) continue;
+        best = time_kind_of(name);
+        column = i;
     }
-    return false;
-}
-
-static double units_a_second(const char *name, double fps) {
-    if (text_after(name, "frame")) return fps;
-    return text_ends_with(name, "ms") || text_ends_with(name, "ms)") || text_ends_with(name, "ms]")
-               ? 1000
-               : 1;
+    return column;
 }
 
 static marbler_status choose_times(Table *table, const CsvSource *source, double fps,
                                    marbler_error *error) {
-    table->times = NONE;
-    for (int i = table->header.count - 1; i >= 0 && source->rate == 0; i--) {
-        const char *name = table->header.cells[i];
-        if (names_times(name) && !text_equals(name, source->column.chars)) table->times = i;
-    }
+    table->times = source->rate == 0 ? usual_times(table, source->column.chars) : NONE;
     if (*source->time_column.chars)
         TRY(find_column(&table->times, table, source->time_column.chars, error));
     if (table->times == NONE && source->rate == 0 && !table->has_header && table->header.count > 1)
         return BAD_INPUT(error,
                          "there is no header, so say 'time: COLUMN' or 'rate: ROWS_A_SECOND'");
-    const double row_rate = source->rate > 0 ? source->rate : fps;
-    table->rate =
-        table->times == NONE ? row_rate : units_a_second(table->header.cells[table->times], fps);
-    return MARBLER_OK;
+    table->rate = source->rate > 0 ? source->rate : fps;
+    if (table->times == NONE) return MARBLER_OK;
+    return time_units_a_second(&table->rate, table->header.cells[table->times], fps, error);
 }
 
 static marbler_status read_header(Table *table, const CsvSource *source, double fps,
@@ -87,8 +79,8 @@ static marbler_status read_header(Table *table, const CsvSource *source, double 
     TRY(csv_next(&table->csv, &table->header, error));
     if (table->header.count == 0) return BAD_INPUT(error, "the table is empty");
     for (int i = 0; i < table->header.count; i++)
-        table->has_header |=
-            csv_number(&table->csv, table->header.cells[i], &(double){0}, NULL) != MARBLER_OK;
+        table->has_header |= csv_number(&(Csv){.separator = table->csv.separator},
+                                        table->header.cells[i], &(double){0}, NULL) != MARBLER_OK;
     TRY(choose_times(table, source, fps, error));
     if (*source->column.chars)
         return find_column(&table->values, table, source->column.chars, error);
@@ -98,7 +90,7 @@ static marbler_status read_header(Table *table, const CsvSource *source, double 
                             "the times, as 'time: NAME'");
 }
 
-static marbler_status read_cell(double *number, const Table *table, const Row *row, int column,
+static marbler_status read_cell(double *number, Table *table, const Row *row, int column,
                                 marbler_error *error) {
     const char *cell = column < row->count ? row->cells[column] : "";
     if (!*cell) return BAD_INPUT(error, "column %d is empty", column + 1);
@@ -107,7 +99,7 @@ static marbler_status read_cell(double *number, const Table *table, const Row *r
                                           : BAD_INPUT(error, "%s is past the limit of 1e9", cell);
 }
 
-static marbler_status add_key(Track *track, const Table *table, const Row *row, const Param *param,
+static marbler_status add_key(Track *track, Table *table, const Row *row, const Param *param,
                               marbler_error *error) {
     const CsvSource *source = &track->csv;
     if (track->count == MAX_ROWS) return BAD_INPUT(error, "a table has at most a million rows");

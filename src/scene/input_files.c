@@ -3,9 +3,12 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "scene/value.h"
 
 #include <isa-l/crc64.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 InputFiles input_files_of(const marbler_scene *scene) {
     InputFiles files = {0};
@@ -32,6 +35,16 @@ marbler_status input_files_protect(const InputFiles *files, const char *output,
                              output);
     }
     return MARBLER_OK;
+}
+
+marbler_status input_check_name(const marbler_scene *scene, const Param *param,
+                                marbler_error *error) {
+    const Source *image = scene_file(scene, param);
+    if (!image || strchr(path_name(image->path.chars), '.') || access(image->path.chars, F_OK) == 0)
+        return MARBLER_OK;
+    return BAD_INPUT(error, "%s: '%s' is neither a file nor built in; did you mean '%s'?",
+                     param->key, image->path.chars,
+                     param_nearest_choice(param, path_name(image->path.chars)).name);
 }
 
 /* A pipe has no stamp. It has been drained by now, and opening it again could wait for ever. */

@@ -15,6 +15,10 @@ InputFiles input_files_of(const marbler_scene *scene);
 marbler_status input_files_protect(const InputFiles *files, const char *output,
                                    marbler_error *error);
 
+/* Refuses an image that is not there and has no ending, as a misspelt keyword. */
+marbler_status input_check_name(const marbler_scene *scene, const Param *param,
+                                marbler_error *error);
+
 /* It starts as {0}. */
 typedef struct {
     uint64_t contents;

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "scene/csv_track.h"
+#include "scene/input_files.h"
 #include "scene/palette.h"
+#include "scene/timeline.h"
 
 #include <stdlib.h>
 
@@ -28,6 +30,7 @@ static marbler_status resolve(marbler_scene *scene, marbler_error *error) {
     if (scene->volume_palette == PALETTE_SEED) choose_palette(scene);
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Param *param = scene_param(i);
+        TRY(input_check_name(scene, param, error));
         if (scene_file(scene, param)) {
             Source *image = (Source *)((char *)scene + param->offset);
             image->stamp = file_stamp(image->path.chars);
@@ -35,7 +38,7 @@ static marbler_status resolve(marbler_scene *scene, marbler_error *error) {
         if (scene->tracks[i] && !scene_uses(scene, param)) scene->tracks[i] = NULL;
         if (scene->tracks[i] && scene->tracks[i]->count == 0) TRY(read_table(scene, i, error));
     }
-    return MARBLER_OK;
+    return scene_check_camera(scene, error);
 }
 
 marbler_status scene_resolve(const marbler_scene *scene, marbler_scene **resolved,

@@ -30,11 +30,14 @@ static marbler_status read_file(const char *path, char *text, size_t *length,
     return problem ? BAD_INPUT(error, "cannot read '%s': %s", path, strerror(problem)) : MARBLER_OK;
 }
 
+/* `path` is NULL for text in memory. */
 static marbler_status apply_text(marbler_scene *scene, const char *text, size_t length,
                                  const char *path, marbler_error *error) {
-    if (length > MAX_SCENE_BYTES) return BAD_INPUT(error, "%s: a scene is at most 1 MiB", path);
-    const Path folder = path_folder(path);
-    const SceneSource source = {text, length, .key = "", .folder = folder.chars};
+    const char *name = path ? path : "scene";
+    if (length > MAX_SCENE_BYTES) return BAD_INPUT(error, "%s: a scene is at most 1 MiB", name);
+    const Path folder = path_folder(name);
+    const SceneSource source = {text, length, .key = "", .folder = folder.chars,
+                                .is_file = path != NULL};
     size_t line = 1;
     const marbler_status status = scene_apply_yaml(scene, &source, &line, error);
     if (status == MARBLER_OK) return status;
@@ -43,7 +46,7 @@ static marbler_status apply_text(marbler_scene *scene, const char *text, size_t 
     if (odd_space)
         error_prefix(error, "(line %zu has a no-break space, which YAML takes for a letter) ",
                      line_at(text, (size_t)(odd_space - text)));
-    error_prefix(error, "%s:%zu: ", path, line);
+    error_prefix(error, "%s:%zu: ", name, line);
     return status;
 }
 
@@ -70,7 +73,7 @@ marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marble
 
 marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbler_error *error) {
     marbler_scene changed = *scene;
-    return keep_if_done(scene, &changed, apply_text(&changed, text, strlen(text), "scene", error));
+    return keep_if_done(scene, &changed, apply_text(&changed, text, strlen(text), NULL, error));
 }
 
 /* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */

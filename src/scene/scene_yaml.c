@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/input_files.h"
 #include "scene/yaml_track.h"
 
 static marbler_status apply_value(Reader *reader, const Param *param, const yaml_node_t *node) {
@@ -13,7 +14,8 @@ static marbler_status apply_value(Reader *reader, const Param *param, const yaml
     *line_set = reader->line;
     if (node->type == YAML_MAPPING_NODE && marbler_param_can_change(param))
         return apply_track(reader, param, node);
-    return assign_node(reader->scene, reader, param, node);
+    TRY(assign_node(reader->scene, reader, param, node));
+    return reader->is_file ? input_check_name(reader->scene, param, reader->error) : MARBLER_OK;
 }
 
 static marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node);
@@ -67,7 +69,8 @@ static marbler_status check_version(Reader *reader, const yaml_node_t *root) {
 
 marbler_status scene_apply_yaml(marbler_scene *scene, const SceneSource *source, size_t *line,
                                 marbler_error *error) {
-    Reader reader = {.scene = scene, .folder = source->folder, .error = error};
+    Reader reader = {
+        .scene = scene, .folder = source->folder, .is_file = source->is_file, .error = error};
     TRY(document_parse(&reader.document, source->text, source->length, line, error));
     const yaml_node_t *root = yaml_document_get_root_node(&reader.document);
     reader.line = node_line(root);

@@ -1,5 +1,6 @@
 #include "scene/timeline.h"
 
+#include "base/error.h"
 #include "scene/value.h"
 
 double loop_seconds(const marbler_scene *scene) {
@@ -32,7 +33,7 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
         value_store(scene_param(i), track_value(scene->tracks[i], seconds, loop_for(scene, i)),
                     now);
     }
-    /* A straight path between two keys may cut through the marble. The camera slides round it. */
+    /* The check of the camera's way does not see between frames, or past the duration. */
     const double distance = vec3_length(now->camera_position);
     if (distance >= MIN_CAMERA_DISTANCE) return;
     now->camera_position = vec3_scale(
@@ -42,4 +43,19 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds) {
     if (scene->tracks[rate]) return track_area(scene->tracks[rate], seconds, loop_for(scene, rate));
     return value_fetch(scene_param(rate), scene).x * seconds;
+}
+
+marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error) {
+    enum { MOST_CHECKED = 100000 };
+    const Track *track = scene->tracks[PARAM_camera_position];
+    const int count = track ? scene_frame_count(scene) : 0;
+    for (int frame = 0; frame < count; frame += 1 + count / MOST_CHECKED) {
+        const double seconds = seconds_at(scene, frame);
+        if (vec3_length(track_value(track, seconds, (Loop){loop_seconds(scene), 0})) < 1)
+            return BAD_INPUT(error,
+                             "camera.position: at %.4g s it is inside the marble; add a keyframe "
+                             "that leads it round",
+                             seconds);
+    }
+    return MARBLER_OK;
 }

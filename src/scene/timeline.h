@@ -17,3 +17,6 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds);
 
 /* How far a rate has gone since second 0. */
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds);
+
+/* Refuses keyframes whose straight way from one to the next leads through the marble. */
+marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error);

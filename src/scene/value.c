@@ -93,6 +93,13 @@ static bool has_decimal_comma(const Param *param, const char *text) {
     return between_digits && commas > (is_triple ? 2 : 0);
 }
 
+Nearest param_nearest_choice(const Param *param, const char *text) {
+    Nearest nearest = {0};
+    for (const char *const *choice = param->choices; *choice; choice++)
+        nearest_offer(&nearest, *choice, text_distance(text, *choice));
+    return nearest;
+}
+
 static marbler_status explain(const Param *param, const char *text, marbler_error *error) {
     char got[256];
     if (!*text) return value_refuse(param, "nothing", error);
@@ -101,11 +108,7 @@ static marbler_status explain(const Param *param, const char *text, marbler_erro
     char *hint = got + length;
     const size_t room = sizeof got - (size_t)length;
     if (param->type == MARBLER_CHOICE) {
-        Nearest nearest = {0};
-        for (const char *const *choice = param->choices; *choice; choice++) {
-            nearest_offer(&nearest, *choice, text_distance(text, *choice));
-        }
-        snprintf(hint, room, "; did you mean '%s'?", nearest.name);
+        snprintf(hint, room, "; did you mean '%s'?", param_nearest_choice(param, text).name);
     } else if (strchr(text, '(') && !strchr(text, ')')) {
         snprintf(hint, room, "; between braces, a value with commas needs quotes");
     } else if (has_decimal_comma(param, text)) {

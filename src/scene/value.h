@@ -1,6 +1,7 @@
 /* Values from text. Files and `--set` both come through here, so they accept the same things. */
 #pragma once
 
+#include "base/text.h"
 #include "scene/param.h"
 
 /* Stores a value in the parameter's field of `fields`, or leaves the field alone and says why. */
@@ -15,3 +16,5 @@ Vec3 value_fetch(const Param *param, const void *fields);
 
 /* It is clamped to the parameter's range. */
 void value_store(const Param *param, Vec3 value, void *fields);
+
+Nearest param_nearest_choice(const Param *param, const char *text);

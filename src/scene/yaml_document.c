@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 enum { MAX_DEPTH = 16 };
 
@@ -90,8 +91,8 @@ static bool start(yaml_parser_t *parser, const char *text, size_t length) {
     return true;
 }
 
-marbler_status document_parse(yaml_document_t *document, const char *text, size_t length,
-                              size_t *line, marbler_error *error) {
+static marbler_status parse(yaml_document_t *document, const char *text, size_t length,
+                            size_t *line, marbler_error *error) {
     yaml_parser_t parser;
     if (!start(&parser, text, length)) return NO_MEMORY(error);
     marbler_status status = check_shape(&parser, text, line, error);
@@ -101,5 +102,43 @@ marbler_status document_parse(yaml_document_t *document, const char *text, size_
     if (!start(&parser, text, length)) return NO_MEMORY(error);
     if (!yaml_parser_load(&parser, document)) status = explain(&parser, text, line, error);
     yaml_parser_delete(&parser);
+    return status;
+}
+
+/* The ten bits of "\ud83d" if it is the half of a pair that starts at `first`, or else -1. */
+static long surrogate_at(const char *text, long first) {
+    if (text[0] != '\\' || text[1] != 'u' || strspn(text + 2, "0123456789abcdefABCDEF") < 4)
+        return -1;
+    const long bits = strtol((char[]){text[2], text[3], text[4], text[5], '\0'}, NULL, 16) - first;
+    return bits >= 0 && bits < 0x400 ? bits : -1;
+}
+
+/* JSON escapes an emoji as two halves, which libyaml refuses. This joins them into YAML's escape,
+ * which is shorter, and returns the new length. A NUL follows the text. */
+static size_t join_surrogates(char *text, size_t length) {
+    char *to = text;
+    bool is_quoted = false, is_escaped = false;
+    for (const char *from = text; from < text + length;) {
+        const long high = is_quoted && !is_escaped ? surrogate_at(from, 0xd800) : -1;
+        const long low = high >= 0 ? surrogate_at(from + 6, 0xdc00) : -1;
+        if (low >= 0) {
+            to += snprintf(to, 12, "\\U%08lx", 0x10000 + (high << 10) + low);
+            from += 12;
+            continue;
+        }
+        is_quoted = *from != '\n' && is_quoted != (*from == '"' && !is_escaped);
+        is_escaped = *from == '\\' && !is_escaped;
+        *to++ = *from++;
+    }
+    return (size_t)(to - text);
+}
+
+marbler_status document_parse(yaml_document_t *document, const char *text, size_t length,
+                              size_t *line, marbler_error *error) {
+    char *copy = calloc(length + 1, 1);
+    if (!copy) return NO_MEMORY(error);
+    const marbler_status status =
+        parse(document, copy, join_surrogates(memcpy(copy, text, length), length), line, error);
+    free(copy);
     return status;
 }

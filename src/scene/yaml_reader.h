@@ -8,6 +8,7 @@ typedef struct {
     marbler_scene *scene;
     yaml_document_t document;
     const char *folder;
+    bool is_file;
     size_t lines_set[PARAM_COUNT]; /* where each parameter was set, or 0 */
     size_t line;
     marbler_error *error;

@@ -11,13 +11,14 @@ static const char *const WARNINGS[] = {
     [INPUTS_CHANGED] = "# A file that it names has changed since.\n",
 };
 
+/* It keeps the note's first two lines. */
 static marbler_status describe(char **yaml, const Note *note, const marbler_scene *scene,
                                marbler_error *error) {
     char *keys = NULL;
     TRY(marbler_scene_text(scene, false, &keys, error));
     const int written =
-        asprintf(yaml, "# Frame %d\n%.*s\n%s%s", note->frame, (int)strcspn(note->body, "\n"),
-                 note->body, WARNINGS[note_check_inputs(note, scene)], keys);
+        asprintf(yaml, "%.*s\n%s%s", (int)(strchrnul(note->body, '\n') - note->text), note->text,
+                 WARNINGS[note_check_inputs(note, scene)], keys);
     free(keys);
     if (written >= 0) return MARBLER_OK;
     *yaml = NULL;

@@ -61,7 +61,9 @@ bool note_bodies_agree(const char *a, const char *b) {
 
 char *note_for_frame(const char *body, int frame) {
     char *note = NULL;
-    return asprintf(&note, "# Frame %d\n%s", frame, body) < 0 ? NULL : note;
+    const int length = frame == WHOLE_SHEET ? asprintf(&note, "# Sheet\n%s", body)
+                                            : asprintf(&note, "# Frame %d\n%s", frame, body);
+    return length < 0 ? NULL : note;
 }
 
 static marbler_status read_text(char **text, FILE *file, marbler_error *error) {
@@ -74,13 +76,12 @@ static marbler_status read_text(char **text, FILE *file, marbler_error *error) {
 }
 
 static bool parse(Note *note) {
+    const char *text = note->text ? note->text : "", *number = text_after(text, "# Frame ");
+    const char *inputs = strstr(text, "\n# Inputs ");
+    if (!inputs || !(number || text_after(text, "# Sheet\n"))) return false;
+    note->frame = number ? (int)strtol(number, NULL, 10) : WHOLE_SHEET;
+    note->body = strchr(text, '\n') + 1;
     char *end = NULL;
-    const char *number = note->text ? text_after(note->text, "# Frame ") : NULL;
-    if (!number) return false;
-    note->frame = (int)strtol(number, &end, 10);
-    const char *inputs = strstr(end, "\n# Inputs ");
-    if (*end != '\n' || !inputs) return false;
-    note->body = end + 1;
     note->inputs.contents = strtoull(inputs + strlen("\n# Inputs "), &end, 16);
     note->inputs.is_known = *end == '\n';
     return true;
@@ -117,7 +118,7 @@ marbler_status note_apply(const Note *note, const char *path, marbler_scene *sce
                           marbler_error *error) {
     const Path folder = path_folder(path);
     char *yaml = NULL, frame[16];
-    snprintf(frame, sizeof frame, "%d", note->frame);
+    snprintf(frame, sizeof frame, "%d", max_int(note->frame, 0));
     marbler_status status = apply_text(scene, note->body, error);
     if (status == MARBLER_OK)
         status = scene_write(scene, &(Wording){.respell = find_again, .folder = folder.chars},

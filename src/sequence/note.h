@@ -1,6 +1,6 @@
 /* What a saved frame says about itself. It is YAML:
  *
- *     # Frame 17
+ *     # Frame 17                     or "Sheet"
  *     # Marbler 1.2.3
  *     # Inputs 0123456789abcdef      a checksum of the scene's files, or "unknown"
  *     # Keys 0123456789abcdef        one of the scene, with those files' paths left out
@@ -21,6 +21,8 @@ bool note_bodies_agree(const char *a, const char *b);
 
 /* The YAML that "Keys" stands for. */
 marbler_status note_keys(char **yaml, const marbler_scene *resolved, marbler_error *error);
+
+enum { WHOLE_SHEET = -1 };
 
 /* To free(), or NULL if memory runs out. */
 char *note_for_frame(const char *body, int frame);

@@ -39,11 +39,11 @@ static marbler_status fill(Canvas *sheet, Run *run, const Footage *footage, cons
     return status;
 }
 
-static marbler_status save_with_note(const Canvas *sheet, const Run *run, const Footage *footage,
-                                     const char *path, marbler_error *error) {
+static marbler_status save_with_note(const Canvas *sheet, const Footage *footage, const char *path,
+                                     marbler_error *error) {
     char *body = NULL;
     TRY(note_body_create(&body, footage->scene, footage->inputs, path, error));
-    char *note = note_for_frame(body, run->frames.numbers[0]);
+    char *note = note_for_frame(body, WHOLE_SHEET);
     const marbler_status status = note ? canvas_save(sheet, note, path, error) : NO_MEMORY(error);
     free(note);
     free(body);
@@ -58,18 +58,19 @@ static marbler_status save_image(Run *run, const Footage *footage, const Atlas *
     Canvas sheet;
     marbler_status status = canvas_create(&sheet, format, error);
     if (status == MARBLER_OK) status = fill(&sheet, run, footage, atlas, error);
-    if (status == MARBLER_OK) status = save_with_note(&sheet, run, footage, path, error);
+    if (status == MARBLER_OK) status = save_with_note(&sheet, footage, path, error);
     free(sheet.pixels);
     return status;
 }
 
-/* Nobody typed the sheet's name, so it replaces only a picture that could be rendered again. */
+/* Nobody typed the sheet's name, so it replaces only an earlier sheet. */
 static marbler_status check_free(const char *path, const marbler_scene *scene,
                                  marbler_error *error) {
     const InputFiles files = input_files_of(scene);
     TRY(input_files_protect(&files, path, error));
     Note note = {0};
-    const bool is_free = access(path, F_OK) != 0 || note_read(&note, path, NULL) == MARBLER_OK;
+    const bool is_free = access(path, F_OK) != 0 ||
+                         (note_read(&note, path, NULL) == MARBLER_OK && note.frame == WHOLE_SHEET);
     free(note.text);
     return is_free ? MARBLER_OK
                    : BAD_INPUT(error, "the sheet would replace '%s'; name another output", path);

@@ -32,8 +32,13 @@ void compare_with_baseline(Results *results, const Results *baseline) {
     results->has_baseline = true;
     set_label(results->baseline_cpu, baseline->cpu);
     bool swept[AXIS_COUNT];
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         swept[axis] = axis_varies(results, axis) || axis_varies(baseline, axis);
+        if (swept[axis] || baseline->count == 0) continue;
+        const char *before = baseline->cases->labels[axis];
+        if (strcmp(before, results->cases->labels[axis]) != 0)
+            set_label(results->baseline_labels[axis], before);
+    }
     for (Result *result = results->cases; result < results->cases + results->count; result++) {
         const Result *old = find_partner(result, baseline, swept);
         if (!old) continue;

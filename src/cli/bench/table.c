@@ -107,6 +107,11 @@ static void write_changes(FILE *file, const Results *results, int width) {
     fputs("\nSince the baseline", file);
     if (strcmp(results->baseline_cpu, results->cpu) != 0)
         fprintf(file, ", which ran on another CPU (%s)", results->baseline_cpu);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        if (*results->baseline_labels[axis])
+            fprintf(file, "\n  Its %s differed: %s, not %s", AXIS_NAMES[axis],
+                    results->baseline_labels[axis], results->cases->labels[axis]);
+    }
     fputc('\n', file);
     for (const Result *result = results->cases; result < results->cases + results->count;
          result++) {

@@ -1,5 +1,6 @@
 #include "axes.h"
 
+#include "client/escape.h"
 #include "client/failure.h"
 
 #include <fnmatch.h>
@@ -96,30 +97,46 @@ static marbler_status add_item(Axes *axes, const char *text, size_t length, marb
     return MARBLER_OK;
 }
 
+/* Up to a comma that is not in brackets, or in the quotes that an item starts with. */
+static size_t item_length(const char *item) {
+    const char *at = item + strspn(item, " ");
+    if ((*at == '"' || *at == '\'') && strchr(at + 1, *at)) at = strchr(at + 1, *at);
+    for (int depth = 0; *at && (depth > 0 || *at != ','); at++)
+        depth += (strchr("[({", *at) != NULL) - (strchr("])}", *at) != NULL);
+    return (size_t)(at - item);
+}
+
 marbler_status axes_add(Axes *axes, const char *text, marbler_error *error) {
     const char *item = strchr(text, '=');
     if (!item) return refuse(error, "--vary takes KEY=VALUES, not '%s'", text);
     TRY(start_axis(axes, text, strcspn(text, " ="), error));
     const bool is_seed = strcasecmp(axes->items[axes->count - 1].key, "seed") == 0;
     while (*item++) {
-        size_t length = 0;
-        for (int depth = 0; item[length] && (depth > 0 || item[length] != ','); length++) {
-            if (!is_seed)
-                depth +=
-                    (strchr("[({", item[length]) != NULL) - (strchr("])}", item[length]) != NULL);
-        }
+        const size_t length = is_seed ? strcspn(item, ",") : item_length(item);
         TRY(add_item(axes, item, length, error));
         item += length;
     }
     return MARBLER_OK;
 }
 
+static bool is_utf8(const char *text) {
+    for (size_t size = 1; *text && size > 0; text += size)
+        size = (unsigned char)*text < 0x80 ? 1 : shown_size(text);
+    return !*text;
+}
+
 marbler_status axes_add_seeds(Axes *axes, const char *path, marbler_error *error) {
     char *text = NULL;
     TRY(start_axis(axes, "seed", strlen("seed"), error));
     marbler_status status = marbler_read_text(path, &text, error);
-    for (char *rest = text, *line = NULL; status == MARBLER_OK && (line = strsep(&rest, "\n"));) {
-        if (line[strspn(line, " \t")]) status = add_value(axes, line, strlen(line), error);
+    char *rest = text;
+    for (size_t number = 1; status == MARBLER_OK && rest; number++) {
+        const char *line = strsep(&rest, "\n");
+        if (!is_utf8(line)) {
+            status = refuse(error, "%s:%zu: not UTF-8 text; save the list as UTF-8", path, number);
+        } else if (line[strspn(line, " \t")]) {
+            status = add_value(axes, line, strlen(line), error);
+        }
     }
     free(text);
     return status == MARBLER_OK && tile_count(axes) == 0

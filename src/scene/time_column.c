@@ -1,0 +1,62 @@
+#include "scene/time_column.h"
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BETWEEN_WORDS " _/([])"
+
+static const struct {
+    const char *names; /* each with a space after it */
+    double a_second;   /* 0 for frames */
+} UNITS[] = {
+    {"s sec secs second seconds t time ", 1},
+    {"ms msec msecs millis millisecond milliseconds ", 1e3},
+    {"us \xc2\xb5s \xce\xbcs usec micros microsecond microseconds ", 1e6},
+    {"min mins minute minutes ", 1 / 60.0},
+    {"frame frames ", 0},
+};
+
+/* The unit that a word names, or NULL. */
+static const double *unit_called(const char *word, size_t length) {
+    char wanted[MAX_NAME];
+    snprintf(wanted, sizeof wanted, "%.*s ", (int)length, word);
+    for (size_t i = 0; i < LENGTH_OF(UNITS); i++) {
+        for (const char *name = UNITS[i].names; *name; name = strchr(name, ' ') + 1) {
+            if (text_after(name, wanted)) return &UNITS[i].a_second;
+        }
+    }
+    return NULL;
+}
+
+static bool starts_with_word(const char *name, const char *word) {
+    const char *rest = text_after(name, word);
+    return rest && strchr(BETWEEN_WORDS, *rest);
+}
+
+TimeKind time_kind_of(const char *name) {
+    if (text_after(name, "time") || starts_with_word(name, "t") || starts_with_word(name, "sec") ||
+        starts_with_word(name, "seconds"))
+        return TIMES;
+    return starts_with_word(name, "frame") ? FRAME_NUMBERS : NOT_TIMES;
+}
+
+/* The unit is the last word. In "timeMs", that starts after "time". */
+marbler_status time_units_a_second(double *units, const char *name, double fps,
+                                   marbler_error *error) {
+    const char *word = text_after(name, "time") ? name + strlen("time") : name;
+    for (const char *at = word; *at; at++) {
+        if (strchr(BETWEEN_WORDS, *at) && !strchr(BETWEEN_WORDS, at[1])) word = at + 1;
+    }
+    const double *unit = unit_called(word, strcspn(word, BETWEEN_WORDS));
+    const bool is_frames = unit ? *unit == 0 : time_kind_of(name) == FRAME_NUMBERS;
+    if (!unit && !is_frames &&
+        (strpbrk(name, "([") || (time_kind_of(name) == TIMES && strlen(word) <= 2 && *word)))
+        return BAD_INPUT(error, "the unit of the column '%.100s' is not s, ms, us, min or frames",
+                         name);
+    *units = is_frames ? fps : unit ? *unit : 1;
+    return MARBLER_OK;
+}
