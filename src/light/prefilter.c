@@ -49,45 +49,69 @@ static double ring_integral(const Ring *ring) {
     return sum;
 }
 
-/* The weights of one row's texels, by their distance in columns. They are the same for every texel
- * of the row being filtered. Returns how many there are, and adds them to `total`. */
-static int weigh_row(float *weights, const Ring *ring, int width, const double latitudes[2],
-                     double *total) {
+/* Columns crowd together near a pole, so there one tap can stand for several. */
+static int stride_for(double crowding, int width) {
+    int stride = 1;
+    while (2 * stride <= 0.6 * crowding && stride < width / 32) stride *= 2;
+    return stride;
+}
+
+/* The taps on one row, which are the same for every texel of the row being filtered. It adds their
+ * weights to `total`. */
+static Taps weigh_row(float *weights, const Ring *ring, int width, const double latitudes[2],
+                      double *total) {
     const double level = sin(latitudes[0]) * sin(latitudes[1]);
     const double swing = cos(latitudes[0]) * cos(latitudes[1]);
     const double least = ring->outer > 0 ? cos(FADE_TO * ring->outer) : 0;
-    int taps = 0;
-    for (; taps <= width / 2; taps++) {
-        const double cosine = level + swing * cos(2 * PI * taps / width);
+    Taps taps = {weights, .stride = stride_for(1 / sqrt(swing), width)};
+    const double area = cos(latitudes[1]) * taps.stride;
+    for (int columns = 0; columns <= width / 2; columns += taps.stride) {
+        const double cosine = level + swing * cos(2 * PI * columns / width);
         if (cosine <= least) break;
-        const bool own_mirror = taps == 0 || taps == width / 2;
-        weights[taps] = (float)(ring_weight(ring, cosine) * cos(latitudes[1]) / (1 + own_mirror));
-        *total += 2.0 * weights[taps];
+        const bool own_mirror = columns == 0 || columns == width / 2;
+        weights[taps.count] = (float)(ring_weight(ring, cosine) * area / (1 + own_mirror));
+        *total += 2.0 * weights[taps.count++];
     }
     return taps;
+}
+
+/* Copies a row with as much of its other end at each end as the taps reach. Returns its start. */
+static const float *wrap_row(float *wrapped, const float *texels, int width, Taps taps) {
+    const size_t length = 3 * (size_t)width, margin = 3 * (size_t)((taps.count - 1) * taps.stride);
+    memcpy(wrapped, texels + length - margin, margin * sizeof *texels);
+    memcpy(wrapped + margin, texels, length * sizeof *texels);
+    memcpy(wrapped + margin + length, texels, margin * sizeof *texels);
+    return wrapped + margin;
+}
+
+/* The row is first blurred as widely as the taps lie apart, so that they miss no sun. */
+static void add_row(float *sum, const float *texels, int width, Taps taps, Isa isa) {
+    float wrapped[2 * 3 * MAX_WIDTH], blurred[3 * MAX_WIDTH];
+    for (Taps tent = {(const float[]){0.25F, 0.25F}, 2, 1}; tent.stride < taps.stride;
+         tent.stride *= 2) {
+        const float *row = wrap_row(wrapped, texels, width, tent);
+        texels = memset(blurred, 0, 3 * (size_t)width * sizeof *blurred);
+        KERNEL_FOR(isa, convolve_row)(blurred, row, width, tent);
+    }
+    KERNEL_FOR(isa, convolve_row)(sum, wrap_row(wrapped, texels, width, taps), width, taps);
 }
 
 /* Each row is scaled to the ring's true share of the lobe, so uniform light stays uniform. */
 static void filter_row(Image *blurred, const Image *panorama, int y, const Ring *ring, double share,
                        Isa isa) {
     const int width = panorama->width, height = panorama->height;
-    float weights[MAX_WIDTH / 2 + 1], wrapped[2 * 3 * MAX_WIDTH];
-    float *sum = panorama_row(blurred, y);
+    float weights[MAX_WIDTH / 2 + 1], sum[3 * MAX_WIDTH];
+    memset(sum, 0, 3 * (size_t)width * sizeof *sum);
     double total = 0;
     for (int row = 0; row < height; row++) {
         if (ring->outer > 0 && fabs((double)row - y) > FADE_TO) continue;
         const double latitudes[] = {row_latitude(y, height), row_latitude(row, height)};
-        const int taps = weigh_row(weights, ring, width, latitudes, &total);
-        if (taps == 0) continue;
-        const size_t length = 3 * (size_t)width, margin = 3 * (size_t)(taps - 1);
-        const float *texels = panorama_row(panorama, row);
-        memcpy(wrapped, texels + length - margin, margin * sizeof *texels);
-        memcpy(wrapped + margin, texels, length * sizeof *texels);
-        memcpy(wrapped + margin + length, texels, margin * sizeof *texels);
-        KERNEL_FOR(isa, convolve_row)(sum, wrapped + margin, width, weights, taps);
+        const Taps taps = weigh_row(weights, ring, width, latitudes, &total);
+        if (taps.count > 0) add_row(sum, panorama_row(panorama, row), width, taps, isa);
     }
     const float scale = (float)(share / total);
-    for (int i = 0; i < 3 * width; i++) sum[i] *= scale;
+    float *texels = panorama_row(blurred, y);
+    for (int i = 0; i < 3 * width; i++) texels[i] = sum[i] * scale;
 }
 
 static marbler_status filter_level(Image *blurred, const Image *level, Ring ring, Isa isa,

@@ -13,7 +13,12 @@ typedef struct {
 marbler_status prefilter(Image *blurred, const Image *panorama, Lobe lobe, Isa isa,
                          marbler_error *error);
 
-/* Adds weights[d] * (row[x - d] + row[x + d]) to sum[x] for each d below `taps`, where x counts RGB
- * texels. `width` is a multiple of 64. */
-DECLARE_KERNEL(convolve_row, float *sum, const float *row, int width, const float *weights,
-               int taps);
+/* Half of a symmetric filter, whose taps are `stride` texels apart. */
+typedef struct {
+    const float *weights;
+    int count, stride;
+} Taps;
+
+/* Adds weights[i] * (row[x - d] + row[x + d]) to sum[x] for each tap, where d = i * stride and x
+ * counts RGB texels. `width` is a multiple of 64. */
+DECLARE_KERNEL(convolve_row, float *sum, const float *row, int width, Taps taps);

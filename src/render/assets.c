@@ -197,8 +197,14 @@ marbler_status assets_update(Assets *assets, const Assets *shared, const AssetRe
     enum { LAST = ASSET_COUNT - 1 };
     marbler_status statuses[LAST];
     marbler_error errors[LAST];
-#pragma omp taskloop default(shared) grainsize(1)
-    for (int i = 0; i < LAST; i++) statuses[i] = update(assets, i, shared, request, &errors[i]);
+    /* A waiting thread cannot help with its tasks' own tasks, so this one makes the slowest asset.
+     */
+#pragma omp taskgroup
+    {
+#pragma omp taskloop default(shared) grainsize(1) nogroup
+        for (int i = 1; i < LAST; i++) statuses[i] = update(assets, i, shared, request, &errors[i]);
+        statuses[0] = update(assets, 0, shared, request, &errors[0]);
+    }
     for (int i = 0; i < LAST; i++) {
         if (statuses[i] != MARBLER_OK) return FAIL(statuses[i], error, "%s", errors[i].message);
     }
