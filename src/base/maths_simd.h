@@ -45,13 +45,18 @@ SIMD vfloat vatan2_turns(vfloat y, vfloat x) {
     return vflip_sign(vselect(vless(x, vsplat(0)), 0.5F - quadrant, quadrant), (vuint)y);
 }
 
-/* 2^x - 1, which keeps its digits for small x. Taylor's series is good to 3e-6 within a half. */
+/* 2^x - 1 for x within a half of 0, where Taylor's series is good to 3e-6. */
+SIMD vfloat vexp2m1_small(vfloat x) {
+    const vfloat x2 = x * x, rest = (0.0555041F + x * 0.00961813F) + x2 * 0.00133336F;
+    return x * ((0.693147181F + x * 0.240226507F) + x2 * rest);
+}
+
+/* 2^x - 1, which keeps its digits for small x. */
 SIMD vfloat vexp2m1(vfloat x) {
     x = vclamp(x, -100, 100);
     const vint exponent = vtruncate(x + 127.5F);
-    const vfloat f = x - vto_float(exponent - 127), power = (vfloat)(exponent << 23);
-    const vfloat f2 = f * f, rest = (0.0555041F + f * 0.00961813F) + f2 * 0.00133336F;
-    return power * f * ((0.693147181F + f * 0.240226507F) + f2 * rest) + (power - 1);
+    const vfloat power = (vfloat)(exponent << 23);
+    return power * vexp2m1_small(x - vto_float(exponent - 127)) + (power - 1);
 }
 
 /* For positive x, by the series of atanh about the nearest power of two. */

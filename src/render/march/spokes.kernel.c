@@ -50,27 +50,52 @@ static void march_mist(uint16_t *sheet, const SpokePlan *plan, const Cloud *clou
     }
 }
 
+/* The steps of a batch that have cloud on some spoke. The others add nothing, except to a solid. */
+typedef struct {
+    const StepNote *notes[BATCH];
+    vfloat amounts[BATCH][WIDE];
+    int count;
+} Cloudy;
+
 /* A fan's vectors take each step together, so that its tap and note are read once. */
+SIMD void find_cloudy(Cloudy *cloudy, const Cloud *cloud, Style style,
+                      const vfloat *const tables[2], const Tap *taps, const StepNote *notes,
+                      int count) {
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        const vfloat *table = tables[notes[i].radial < 0];
+        vfloat most = vsplat(0);
+        for (int k = 0; k < WIDE; k++) {
+            const vfloat fill =
+                fill_of(cloud, read_table(table + k, &taps[i]), vsplat(notes[i].cutoff));
+            cloudy->amounts[found][k] = fill;
+            most = k == 0 ? fill : vmax(most, fill);
+        }
+        cloudy->notes[found] = &notes[i];
+        found += style == STYLE_SOLID || vany(vless(vsplat(0), most));
+    }
+    cloudy->count = found;
+}
+
 SIMD void march_batch(Tally tallies[WIDE], const Cloud *cloud, Style style,
                       const vfloat *const tables[2], const Tap *taps, const StepNote *notes,
                       int count) {
-    vfloat amounts[BATCH][WIDE];
-    for (int i = 0; i < count; i++) {
-        const vfloat *table = tables[notes[i].radial < 0];
-        for (int k = 0; k < WIDE; k++)
-            amounts[i][k] =
-                fill_of(cloud, read_table(table + k, &taps[i]), vsplat(notes[i].cutoff));
+    Cloudy cloudy;
+    find_cloudy(&cloudy, cloud, style, tables, taps, notes, count);
+    for (int i = 0; style == STYLE_GLASS && i < cloudy.count; i++) {
+        const float bits = cloudy.notes[i]->bits;
+        for (vfloat *amount = cloudy.amounts[i]; amount < cloudy.amounts[i] + WIDE; amount++)
+            *amount = bits > -0.5F ? -vexp2m1_small(*amount * bits)
+                                   : amount_of(style, *amount, vsplat(bits));
     }
-    for (int i = 0; i < count; i++) {
-        for (int k = 0; k < WIDE; k++)
-            amounts[i][k] = amount_of(style, amounts[i][k], vsplat(notes[i].bits));
-    }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < cloudy.count; i++) {
+        const StepNote *note = cloudy.notes[i];
         for (int k = 0; k < WIDE; k++) {
             const vfloat level = cloud->light.is_on
-                                     ? read_table(tables[notes[i].radial < 0] + k, &notes[i].light)
+                                     ? read_table(tables[note->radial < 0] + k, &note->light)
                                      : vsplat(0);
-            tally_step(&tallies[k], cloud, style, amounts[i][k], v3_color(notes[i].color), level);
+            tally_step(&tallies[k], cloud, style, cloudy.amounts[i][k], v3_color(note->color),
+                       level);
         }
     }
 }
