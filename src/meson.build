@@ -229,10 +229,13 @@ endif
 sources += custom_target(input: built_in_files, output: 'resources.c', capture: true,
   command: [embed, 'base/resources.h', 'RESOURCES', '@INPUT@'])
 
+# GCC otherwise leaves each long chain of arithmetic in one piece, for the CPU to wait on.
+scheduling = cc.get_id() == 'gcc' ? ['-fschedule-insns', '-fsched-pressure'] : []
+
 kernels = []
 foreach isa, flags : instruction_sets
   kernels += static_library('kernels_' + isa, kernel_sources,
-    c_args: [strict_warnings, flags, '-DKERNEL_ISA=' + isa],
+    c_args: [strict_warnings, flags, scheduling, '-DKERNEL_ISA=' + isa],
     include_directories: public_headers,
     gnu_symbol_visibility: 'hidden')
 endforeach

@@ -9,6 +9,7 @@ SIMD vfloat vmin(vfloat a, vfloat b) { return _mm256_min_ps(a, b); }
 SIMD vfloat vmax(vfloat a, vfloat b) { return _mm256_max_ps(a, b); }
 SIMD vfloat vsqrt(vfloat x) { return _mm256_sqrt_ps(x); }
 SIMD vmask vless(vfloat a, vfloat b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+SIMD vmask vless_int(vint a, int32_t b) { return (vmask)(a < b); }
 SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm256_blendv_ps(b, a, mask); }
 SIMD bool vany(vmask mask) { return _mm256_movemask_ps(mask) != 0; }
 

@@ -9,6 +9,9 @@ SIMD vfloat vmin(vfloat a, vfloat b) { return _mm512_min_ps(a, b); }
 SIMD vfloat vmax(vfloat a, vfloat b) { return _mm512_max_ps(a, b); }
 SIMD vfloat vsqrt(vfloat x) { return _mm512_sqrt_ps(x); }
 SIMD vmask vless(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+SIMD vmask vless_int(vint a, int32_t b) {
+    return _mm512_cmplt_epi32_mask((__m512i)a, _mm512_set1_epi32(b));
+}
 SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm512_mask_blend_ps(mask, b, a); }
 SIMD bool vany(vmask mask) { return mask != 0; }
 

@@ -25,6 +25,7 @@ SIMD bool vany(vmask mask) { return vminvq_s32(mask) != 0; }
 #endif
 
 SIMD vmask vless(vfloat a, vfloat b) { return a < b; }
+SIMD vmask vless_int(vint a, int32_t b) { return a < b; }
 
 SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) {
     return (vfloat)((mask & (vint)a) | (~mask & (vint)b));

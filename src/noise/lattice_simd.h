@@ -38,9 +38,15 @@ SIMD LatticePoint from_node(LatticePoint at, int x, int y, int z) {
                           {at.offset.x - (float)x, at.offset.y - (float)y, at.offset.z - (float)z}};
 }
 
+SIMD vuint fold(vuint bits) { return bits ^ (bits >> 15); }
+
 /* Its high bits are the best. */
-SIMD vuint scramble(vuint bits) { return (bits ^ (bits >> 15)) * 0x27d4eb2fU; }
-SIMD vuint node_hash(Node node) { return scramble(node.x ^ node.y ^ node.z); }
+SIMD vuint scramble(vuint bits) { return fold(bits) * 0x27d4eb2fU; }
+
+/* This is scramble(x ^ y ^ z). Folding the axes apart lets a cell's nodes share the work. */
+SIMD vuint node_hash(Node node) {
+    return (fold(node.x) ^ (fold(node.y) ^ fold(node.z))) * 0x27d4eb2fU;
+}
 
 SIMD vfloat fade(vfloat t) { return t * t * t * (t * (t * 6 - 15) + 10); }
 

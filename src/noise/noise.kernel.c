@@ -6,12 +6,16 @@
 enum { HALF = LANES / 2 };
 typedef double vdouble __attribute__((vector_size(8 * HALF)));
 
+/* AVX2 shuffles quickly only within each 16 bytes, so its points are out of order until the end. */
 #if LANES == 16
 #define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
+#define IN_ORDER(x) (x)
 #elif LANES == 8
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
+#define EVEN_LANES 0, 2, 8, 10, 4, 6, 12, 14
+#define IN_ORDER(x) ((vfloat)__builtin_shufflevector((vdouble)(x), (vdouble)(x), 0, 2, 1, 3))
 #else
 #define EVEN_LANES 0, 2, 4, 6
+#define IN_ORDER(x) (x)
 #endif
 
 /* Adding this rounds a double below 2^51 to a whole number, which is then its low bits. */
@@ -21,7 +25,7 @@ typedef double vdouble __attribute__((vector_size(8 * HALF)));
 #define FRACTION_ROUNDER 0x1.8p22
 
 SIMD vuint low_words(const vdouble halves[2]) {
-    return __builtin_shufflevector((vuint)halves[0], (vuint)halves[1], EVEN_LANES);
+    return (vuint)__builtin_shufflevector((vfloat)halves[0], (vfloat)halves[1], EVEN_LANES);
 }
 
 /* A coordinate, split in doubles so that a point far away is as fine as one nearby. On a node, it
@@ -51,7 +55,11 @@ SIMD vuint wrap(vuint cell, double period) {
     return cell + (vuint)(((vint)cell < 0) & count) - (vuint)(((vint)cell >= count) & count);
 }
 
-SIMD vfloat flat_noise_at(const PlainOctave *octave, const double *x, const double *y) {
+SIMD void add_to(float *values, const PlainOctave *octave, vfloat noise) {
+    vstore(values, vload(values) + IN_ORDER(noise) * octave->amplitude);
+}
+
+SIMD void add_flat(float *values, const PlainOctave *octave, const double *x, const double *y) {
     const Split across = split(x, octave->frequency, octave->period),
                 up = split(y, octave->frequency, octave->period);
     vuint columns[2], rows[2];
@@ -59,32 +67,45 @@ SIMD vfloat flat_noise_at(const PlainOctave *octave, const double *x, const doub
         columns[side] = wrap(across.cell + side, octave->period) * NODE_STEP_X;
         rows[side] = wrap(up.cell + side, octave->period) * NODE_STEP_Y + octave->seed;
     }
-    return flat_perlin(columns, rows, across.offset, up.offset);
+    add_to(values, octave, flat_perlin(columns, rows, across.offset, up.offset));
 }
 
-SIMD vfloat solid_noise_at(const PlainOctave *octave, const double *x, const double *y,
-                           const double *z) {
+SIMD LatticePoint split_point(const PlainOctave *octave, const double *x, const double *y,
+                              const double *z) {
     const Split a = split(x, octave->frequency, 0), b = split(y, octave->frequency, 0),
                 c = split(z, octave->frequency, 0);
-    return perlin((LatticePoint){node_at(a.cell, b.cell, c.cell, octave->seed),
-                                 {a.offset, b.offset, c.offset}});
+    return (LatticePoint){node_at(a.cell, b.cell, c.cell, octave->seed),
+                          {a.offset, b.offset, c.offset}};
 }
 
-SIMD vfloat noise_at(const PlainOctave *octave, const double *x, const double *y, const double *z) {
-    return (z ? solid_noise_at(octave, x, y, z) : flat_noise_at(octave, x, y)) * octave->amplitude;
+enum { BATCH = 8 * LANES };
+
+/* Up to a batch, in whole vectors. Two short loops overlap their turns better than one long one. */
+static void add_batch(float *restrict values, const PlainOctave *octave, const double *x,
+                      const double *y, const double *z, size_t count) {
+    if (!z) {
+        for (size_t i = 0; i < count; i += LANES) add_flat(values + i, octave, x + i, y + i);
+        return;
+    }
+    LatticePoint points[BATCH / LANES];
+    for (size_t i = 0; i < count; i += LANES)
+        points[i / LANES] = split_point(octave, x + i, y + i, z + i);
+    for (size_t i = 0; i < count; i += LANES) add_to(values + i, octave, perlin(points[i / LANES]));
 }
 
 void KERNEL(add_noise)(float *restrict values, const PlainOctave *octave, const double *x,
                        const double *y, const double *z, size_t count) {
-    size_t i = 0;
-    for (; i + LANES <= count; i += LANES)
-        vstore(values + i, vload(values + i) + noise_at(octave, x + i, y + i, z ? z + i : NULL));
-    if (i == count) return;
+    const size_t rest = count % LANES, whole = count - rest;
+    for (size_t i = 0; i < whole; i += BATCH)
+        add_batch(values + i, octave, x + i, y + i, z ? z + i : NULL,
+                  whole - i < BATCH ? whole - i : BATCH);
+    if (rest == 0) return;
     /* The caller's arrays have no slack, so the last few points are copied out. */
     double last[3][LANES] = {0};
-    memcpy(last[0], x + i, (count - i) * sizeof *x);
-    memcpy(last[1], y + i, (count - i) * sizeof *y);
-    if (z) memcpy(last[2], z + i, (count - i) * sizeof *z);
-    const vfloat noise = noise_at(octave, last[0], last[1], z ? last[2] : NULL);
-    for (int lane = 0; i < count; i++, lane++) values[i] += noise[lane];
+    float sums[LANES] = {0};
+    memcpy(last[0], x + whole, rest * sizeof *x);
+    memcpy(last[1], y + whole, rest * sizeof *y);
+    if (z) memcpy(last[2], z + whole, rest * sizeof *z);
+    add_batch(sums, octave, last[0], last[1], z ? last[2] : NULL, LANES);
+    for (size_t i = 0; i < rest; i++) values[whole + i] += sums[i];
 }

@@ -7,9 +7,8 @@
  * The hash's size picks the axes, and two bits from its middle the signs. */
 SIMD vfloat edge_gradient(LatticePoint at) {
     const vuint hash = node_hash(at.node);
-    const vfloat size = vto_float((vint)hash);
-    const vfloat first = vselect(vless(size, vsplat(0x1p31F / 3)), at.offset.x, at.offset.y);
-    const vfloat second = vselect(vless(size, vsplat(-0x1p31F / 3)), at.offset.y, at.offset.z);
+    const vfloat first = vselect(vless_int((vint)hash, INT32_MAX / 3), at.offset.x, at.offset.y);
+    const vfloat second = vselect(vless_int((vint)hash, INT32_MIN / 3), at.offset.y, at.offset.z);
     return vflip_sign(first, hash << 7) + vflip_sign(second, hash << 8);
 }
 
@@ -19,7 +18,7 @@ SIMD vfloat perlin(LatticePoint at) { return BLEND_CELL(edge_gradient, at); }
 /* Projects an offset on one of the four axis unit vectors. */
 SIMD vfloat axis_gradient(vuint node, vfloat x, vfloat y) {
     const vuint hash = scramble(scramble(node));
-    return vflip_sign(vselect(vless(vto_float((vint)hash), vsplat(0)), x, y), hash << 1);
+    return vflip_sign(vselect(vless_int((vint)hash, 0), x, y), hash << 1);
 }
 
 /* Flat noise, from -1/2 to 1/2. Each axis gives both its nodes' keys, since a tile wraps them. */
