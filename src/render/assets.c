@@ -153,11 +153,12 @@ static void free_plan(void *plan) { spoke_plan_free(plan); }
 #define KIND_OF(key, name, free)                                                                   \
     { key, offsetof(Assets, name), sizeof((Assets *)0)->name, name##_hash, make_##name, free }
 
-/* The last needs the lighting. The others are made at once, since decoding a file is serial. */
+/* The last needs the lighting. The others are made at once, slowest first, since decoding a file is
+ * serial. */
 static const Kind KINDS[ASSET_COUNT] = {
     KIND_OF("environment.map", lighting, free_lighting),
-    KIND_OF("maps.height", height, free_map),
     KIND_OF("maps.displacement", displacement, free_map),
+    KIND_OF("maps.height", height, free_map),
     KIND_OF("surface.scratches", scratches, free_map),
     KIND_OF("floor.absorption", glow, free_map),
     KIND_OF("volume", plan, free_plan),

@@ -19,7 +19,7 @@
 #define MOST_OF_DIRECT 0.7
 #define MIN_RAYS (4.0 * PROBE_MOMENTS * PROBES)
 
-enum { MOST_TRIALS = 5 };
+enum { FIRST_SETS = 2, MOST_TRIALS = 5 };
 
 /* These bound the memory of a plan, a table and a sheet. */
 enum { MAX_TAPS = 1 << 20, MAX_ENTRIES = 1 << 16, MAX_SHEET = 1 << 22 };
@@ -74,8 +74,9 @@ static double set_error(const ProbeSet *set, Axis axis, double core) {
 
 static double mean_error(const Search *search, Axis axis, double core) {
     double sum = 0;
-    for (int i = 0; i < PROBE_MOMENTS; i++) sum += set_error(&search->probes.sets[i], axis, core);
-    return sum / PROBE_MOMENTS;
+    for (int i = 0; i < search->probes.count; i++)
+        sum += set_error(&search->probes.sets[i], axis, core);
+    return sum / search->probes.count;
 }
 
 typedef struct {
@@ -134,15 +135,24 @@ static bool refine_to_aim(Search *search, Draft *draft) {
     return true;
 }
 
+static void probe_with(Search *search, const Draft *draft, const marbler_scene *now, int sets) {
+    probes_cast(&search->probes, now, sets);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        probes_measure(&search->probes, axis, draft->counts[axis]);
+}
+
 /* Probes are too gloomy on a grainy map, where each axis misses the same grain, and too hopeful at
  * rare hard edges. So they only steer, and a trial decides. One that fails sets a stricter aim. */
 static marbler_status search_for(Grid *grid, Search *search, const GridRequest *request, Isa isa,
                                  marbler_error *error) {
     const double tolerance = pow(10, -request->psnr / 10);
     Draft draft = {.counts = {128, 32, 32, 1}};
-    probes_cast(&search->probes, request->cloud, request->lens, request->now, isa);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        probes_measure(&search->probes, axis, draft.counts[axis]);
+    probes_start(&search->probes, request->cloud, request->lens, isa);
+    /* A few probes go most of the way, and so a scene that no grid suits loses little time. */
+    probe_with(search, &draft, request->now, FIRST_SETS);
+    search->aim = 5 * tolerance;
+    if (!refine_to_aim(search, &draft)) return MARBLER_OK;
+    probe_with(search, &draft, request->now, PROBE_MOMENTS);
     search->aim = 2.6 * tolerance; /* hopeful, since a trial that fails stops early */
     for (int trial = 0; trial < MOST_TRIALS && refine_to_aim(search, &draft); trial++) {
         double found = 0;

@@ -30,16 +30,20 @@ static void cast_set(ProbeSet *set, const Probes *probes, const marbler_scene *n
     march(&set->exact, probes, &set->moment, set->rings, set->turns, (Coarseness){0});
 }
 
-void probes_cast(Probes *probes, const Cloud *cloud, const Lens *lens, const marbler_scene *now,
-                 Isa isa) {
+void probes_start(Probes *probes, const Cloud *cloud, const Lens *lens, Isa isa) {
     probes->cloud = *cloud;
     probes->cloud.steps = min_int(cloud->steps, MAX_PROBE_STEPS);
     probes->cloud.per_step = 1 / (float)probes->cloud.steps;
     probes->lens = *lens;
     probes->reach = reach_of(cloud, lens);
     probes->isa = isa;
+    probes->count = 0;
+}
+
+void probes_cast(Probes *probes, const marbler_scene *now, int count) {
     PARALLEL
-    for (int i = 0; i < PROBE_MOMENTS; i++) cast_set(&probes->sets[i], probes, now, i);
+    for (int i = probes->count; i < count; i++) cast_set(&probes->sets[i], probes, now, i);
+    probes->count = count;
 }
 
 /* Marches the grid's rays on either side of each probe, and blends them as a pixel would. */
@@ -83,5 +87,5 @@ static void measure_set(ProbeSet *set, const Probes *probes, Axis axis, int coun
 
 void probes_measure(Probes *probes, Axis axis, int count) {
     PARALLEL
-    for (int i = 0; i < PROBE_MOMENTS; i++) measure_set(&probes->sets[i], probes, axis, count);
+    for (int i = 0; i < probes->count; i++) measure_set(&probes->sets[i], probes, axis, count);
 }

@@ -32,10 +32,13 @@ typedef struct {
     Reach reach;
     Isa isa;
     ProbeSet sets[PROBE_MOMENTS];
+    int count; /* of the sets that have been cast */
 } Probes;
 
-void probes_cast(Probes *probes, const Cloud *cloud, const Lens *lens, const marbler_scene *now,
-                 Isa isa);
+void probes_start(Probes *probes, const Cloud *cloud, const Lens *lens, Isa isa);
+
+/* Casts more sets, until there are `count`. They have no errors yet. */
+void probes_cast(Probes *probes, const marbler_scene *now, int count);
 
 /* Finds the errors that come of cutting one axis into `count` intervals. */
 void probes_measure(Probes *probes, Axis axis, int count);
