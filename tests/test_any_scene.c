@@ -13,14 +13,17 @@
 
 static bool chance(double share) { return random_between(0, 1) < share; }
 
-/* The ends of a range, its small values and its middle are all likely. */
+/* The ends of a range, its small values and its middle are all likely. So are the round numbers
+ * that people type, at which things coincide exactly. */
 static double any_number(double min, double max) {
+    if (chance(0.2)) return clamp(round(random_between(-2.5, 2.5)), min, max);
     if (chance(0.25)) return chance(0.5) ? min : max;
     return chance(0.5) ? random_between(min, max)
                        : random_between(fmax(min, -2), fmin(max, fmax(min, 0) + 2));
 }
 
 static const char *any_triple(const marbler_param *param) {
+    if (chance(0.2)) return format("[0, %.17g, 0]", any_number(param->min, param->max));
     const double x = any_number(param->min, param->max), y = any_number(param->min, param->max);
     return format("[%.17g, %.17g, %.17g]", x, y, any_number(param->min, param->max));
 }
@@ -55,7 +58,9 @@ static marbler_scene *any_scene(int seed) {
     for (size_t i = 0; (param = marbler_param_at(i)); i++) {
         if (!chance(share)) continue;
         const char *value = any_value(param);
-        if (marbler_param_can_change(param) && chance(0.05))
+        /* A camera's keys could lead through the marble. */
+        if (marbler_param_can_change(param) && strcmp(param->key, "camera.position") != 0 &&
+            chance(0.05))
             value = format("{ease: spring, 0: %s, 0.7: %s}", value, any_value(param));
         if (marbler_scene_set(scene, param->key, value, &last_error) != MARBLER_OK)
             ck_assert_msg(strstr(last_error.message, "inside the marble"), "%s",

@@ -167,7 +167,17 @@ START_TEST(a_saved_frame_is_the_scene_of_its_moment) {
 }
 END_TEST
 
-TESTS({values_follow_their_keys, COUNT(VALUES)}, {a_spring_overshoots_and_settles, 1},
-      {bad_keys_are_refused, COUNT(BAD_KEYS)}, {tables_read_as_they_are_saved, COUNT(TABLES)},
-      {a_table_may_be_utf16, 1}, {bad_tables_are_refused, COUNT(BAD_TABLES)},
+START_TEST(a_cloud_that_fades_in_is_marched_by_spokes) {
+    marbler_renderer *renderer =
+        renderer_with("surface.model=glass film.pass=volume film.size=640x640 film.quality=draft "
+                      "volume.density={\"0\":0,\"2\":6}");
+    ck_assert_int_gt(marbler_renderer_report(renderer)->spokes, 0);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+TESTS({a_cloud_that_fades_in_is_marched_by_spokes, 1}, {values_follow_their_keys, COUNT(VALUES)},
+      {a_spring_overshoots_and_settles, 1}, {bad_keys_are_refused, COUNT(BAD_KEYS)},
+      {tables_read_as_they_are_saved, COUNT(TABLES)}, {a_table_may_be_utf16, 1},
+      {bad_tables_are_refused, COUNT(BAD_TABLES)},
       {a_saved_frame_is_the_scene_of_its_moment, COUNT(MOMENTS)})

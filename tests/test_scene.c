@@ -1,4 +1,7 @@
 /* Scene files and settings. */
+#include "noise/fractal.h"
+#include "noise/walls.h"
+#include "render/film/film.h"
 #include "scene/scene.h"
 #include "support/harness.h"
 #include "support/picture.h"
@@ -212,7 +215,16 @@ START_TEST(stops_without_a_place_are_spread_evenly) {
 }
 END_TEST
 
-TESTS({a_colour_has_many_spellings, 6}, {stops_without_a_place_are_spread_evenly, 1},
+START_TEST(arrays_hold_the_most_that_the_table_allows) {
+    ck_assert_double_le(scene_param(PARAM_height_octaves)->max, MAX_OCTAVES);
+    ck_assert_double_le(scene_param(PARAM_walls_cells)->max, MAX_WALL_CELLS);
+    ck_assert_double_le(scene_param(PARAM_animation_shutter_samples)->max, MAX_SHOTS);
+    ck_assert_double_le(scene_param(PARAM_film_samples)->max + MAX_SHOTS, MAX_SAMPLES);
+}
+END_TEST
+
+TESTS({arrays_hold_the_most_that_the_table_allows, 1}, {a_colour_has_many_spellings, 6},
+      {stops_without_a_place_are_spread_evenly, 1},
       {a_scene_reads_the_same_however_it_is_typed, COUNT(SAME_SCENES)}, {utf16_reads_the_same, 1},
       {json_may_escape_an_emoji_in_halves, 1},
       {a_mistake_is_explained_and_changes_nothing, COUNT(MISTAKES)},

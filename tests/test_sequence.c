@@ -2,9 +2,12 @@
 #include "support/harness.h"
 #include "support/maps.h"
 
+#include "image/png_chunk.h"
+
 #include <glob.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -19,6 +22,8 @@ static const char *const FORMATS[] = {
     "film.size=900x64 film.pass=volume",
     "film.size=200x100 background.type=environment",
     "film.size=200x100 background.type=environment camera.orbit=0",
+    "film.size=2400x64 background.type=environment camera.orbit=0 film.samples=3 film.bit_depth=16",
+    "film.size=40x40 floor=true camera.position=0,-2,0", /* its mirror image is at the centre */
     "film.size=600x300 background.type=color film.exposure=0", /* runs of zeros throughout */
     "film.size=100x100 camera.position=0,0,1.01",
     "film.size=101x101 camera.position=0,0,500",
@@ -53,6 +58,25 @@ START_TEST(colour_is_tagged_srgb_and_data_is_not) {
     ck_assert_uint_eq(fread(head, 1, sizeof head, file), sizeof head);
     fclose(file);
     ck_assert_int_eq(memmem(head, sizeof head, "sRGB", 4) != NULL, _i);
+}
+END_TEST
+
+START_TEST(a_frame_with_a_huge_chunk_still_tells_its_scene) {
+    enum { SIZE = 17 << 20, END = 12 };
+    ASSERT_OK(save("seed=huge", "a.png", NULL));
+    uint8_t *chunk = calloc(SIZE + 24, 1);
+    FILE *file = fopen("a.png", "r+b");
+    fseek(file, -END, SEEK_END);
+    const size_t size = chunk_seal(chunk, "huGe", SIZE);
+    ck_assert_uint_eq(fread(chunk + size, 1, END, file), END);
+    fseek(file, -END, SEEK_END);
+    fwrite(chunk, 1, size + END, file);
+    fclose(file);
+    free(chunk);
+    char *yaml = NULL;
+    ASSERT_OK(marbler_describe_frame("a.png", &yaml, &last_error));
+    ck_assert_ptr_nonnull(strstr(yaml, "huge"));
+    free(yaml);
 }
 END_TEST
 
@@ -158,7 +182,8 @@ START_TEST(a_buffer_too_narrow_is_refused) {
 }
 END_TEST
 
-TESTS({a_file_holds_the_rendered_pixels, COUNT(FORMATS)},
+TESTS({a_frame_with_a_huge_chunk_still_tells_its_scene, 1},
+      {a_file_holds_the_rendered_pixels, COUNT(FORMATS)},
       {colour_is_tagged_srgb_and_data_is_not, 2}, {frames_get_the_names_asked_for, COUNT(NAMES)},
       {a_bad_request_writes_nothing, COUNT(BAD_REQUESTS)},
       {a_failed_write_keeps_the_old_file_and_leaves_no_other, 1},

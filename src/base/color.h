@@ -26,10 +26,6 @@ static inline Color color_scale(Color color, double k) {
     return color;
 }
 
-static inline Color color_multiply(Color a, Color b) {
-    return (Color){{a.rgb[0] * b.rgb[0], a.rgb[1] * b.rgb[1], a.rgb[2] * b.rgb[2]}};
-}
-
 static inline Color color_mix(Color a, Color b, double t) {
     for (int c = 0; c < 3; c++) a.rgb[c] = (float)mix(a.rgb[c], b.rgb[c], t);
     return a;

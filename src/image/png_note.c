@@ -10,8 +10,8 @@
 /* The chunk's type, its keyword, and the fields that say: not compressed, and in no language. */
 static const uint8_t LEAD[] = "iTXtmarbler\0\0\0\0";
 
-/* A band of the widest frame is a quarter of this. */
-enum { MAX_CHUNK = 1 << 24, TYPE = 4, SUM = 4 };
+/* No note is longer. Other chunks may be, once a program such as optipng has joined them. */
+enum { MAX_NOTE = 1 << 24, TYPE = 4, SUM = 4 };
 
 void write_png_note(FILE *file, const char *note) {
     uint8_t length[4], sum[SUM];
@@ -24,19 +24,34 @@ void write_png_note(FILE *file, const char *note) {
     fwrite(sum, 1, sizeof sum, file);
 }
 
+/* Checks a chunk's type and data, and leaves as much of their start as fits in `chunk`. */
+static marbler_status read_chunk(uint8_t *chunk, size_t *size, FILE *file, marbler_error *error) {
+    uint8_t word[4] = {0}, rest[1 << 14];
+    bool is_whole = fread(word, sizeof word, 1, file) == 1;
+    size_t left = TYPE + (size_t)get_big_endian(word);
+    *size = left < MAX_NOTE ? left : MAX_NOTE;
+    is_whole = is_whole && fread(chunk, *size, 1, file) == 1;
+    uint32_t sum = is_whole ? crc32_gzip_refl(0, chunk, *size) : 0;
+    for (left -= *size; is_whole && left > 0;) {
+        const size_t piece = fread(rest, 1, left < sizeof rest ? left : sizeof rest, file);
+        sum = crc32_gzip_refl(sum, rest, piece);
+        left -= piece;
+        is_whole = piece > 0;
+    }
+    if (!is_whole || fread(word, sizeof word, 1, file) != 1)
+        return BAD_INPUT(error, "damaged PNG: it ends early");
+    return sum == get_big_endian(word) ? MARBLER_OK
+                                       : BAD_INPUT(error, "damaged PNG: a checksum is wrong");
+}
+
 static marbler_status walk(char **note, uint8_t *chunk, FILE *file, marbler_error *error) {
-    uint8_t length[4];
-    while (fread(length, sizeof length, 1, file) == 1) {
-        const size_t size = TYPE + (size_t)get_big_endian(length);
-        if (size + SUM > MAX_CHUNK || fread(chunk, size + SUM, 1, file) != 1) break;
-        if (crc32_gzip_refl(0, chunk, size) != get_big_endian(chunk + size))
-            return BAD_INPUT(error, "damaged PNG: a checksum is wrong");
+    for (size_t size = 0;;) {
+        TRY(read_chunk(chunk, &size, file, error));
         if (memcmp(chunk, "IEND", TYPE) == 0) return MARBLER_OK;
         if (*note || size < sizeof LEAD || memcmp(chunk, LEAD, sizeof LEAD) != 0) continue;
         *note = strndup((char *)chunk + sizeof LEAD, size - sizeof LEAD);
         if (!*note) return NO_MEMORY(error);
     }
-    return BAD_INPUT(error, "damaged PNG: it ends early");
 }
 
 marbler_status read_png_note(char **note, FILE *file, marbler_error *error) {
@@ -44,7 +59,7 @@ marbler_status read_png_note(char **note, FILE *file, marbler_error *error) {
     if (fread(signature, sizeof signature - 1, 1, file) != 1 ||
         strcmp(signature, PNG_SIGNATURE) != 0)
         return BAD_INPUT(error, "not a PNG or EXR image");
-    uint8_t *chunk = malloc(MAX_CHUNK);
+    uint8_t *chunk = malloc(MAX_NOTE);
     const marbler_status status = chunk ? walk(note, chunk, file, error) : NO_MEMORY(error);
     free(chunk);
     return status;

@@ -43,7 +43,8 @@ static void cast_ring(Image *image, const Caustic *caustic, const Rotation *axes
     const double power = square(1 - fresnel(cos(incidence), cos(bent), ior)) * area / texel;
     const Vec3 step = {cos(2 * PI / PHOTONS_A_RING), sin(2 * PI / PHOTONS_A_RING), 0};
     const Vec3 exit = {sin(leaves), 0, -cos(leaves)}, heading = {-sin(turned), 0, -cos(turned)};
-    Vec3 out = rotate(*axes, (Vec3){cos(ring * GOLDEN_FRACTION), sin(ring * GOLDEN_FRACTION), 0});
+    const double stagger = 2 * PI / PHOTONS_A_RING * fract(ring * GOLDEN_FRACTION);
+    Vec3 out = rotate(*axes, (Vec3){cos(stagger), sin(stagger), 0});
     for (int i = 0; i < PHOTONS_A_RING; i++) {
         out = vec3_along(vec3_scale(out, step.x), vec3_cross(axes->z, out), step.y);
         const Vec3 from = vec3_along(vec3_scale(out, exit.x), axes->z, exit.z);

@@ -32,15 +32,15 @@ MapRecipe displacement_recipe(const marbler_scene *scene) {
     return RECIPE_OF(scene, displacement, 3);
 }
 
-static void bake_channel(Image *image, int channel, const Fractal *fractal, Parallel equator,
+static void bake_channel(Image *image, int channel, const Fractal *fractal, MapRow equator,
                          Isa isa) {
     PARALLEL
     for (int y = 0; y < image->height; y++) {
-        Parallel parallel = equator;
-        parallel.radius = (float)cos(row_latitude(y, image->height));
-        parallel.y = (float)sin(row_latitude(y, image->height));
+        MapRow row = equator;
+        row.radius = (float)cos(row_latitude(y, image->height));
+        row.y = (float)sin(row_latitude(y, image->height));
         KERNEL_FOR(isa, fractal_along)
-        (fractal, &parallel, image->codes + image_index(image, 0, y, channel), image->channels);
+        (fractal, &row, image->codes + image_index(image, 0, y, channel), image->channels);
     }
 }
 
@@ -55,7 +55,7 @@ marbler_status bake_map(Image *image, const MapRecipe *recipe, Isa isa, marbler_
         cosines[x] = (float)cos(column_longitude(x, width));
         sines[x] = (float)sin(column_longitude(x, width));
     }
-    const Parallel equator = {cosines, sines, width, 1, 0};
+    const MapRow equator = {cosines, sines, width, 1, 0};
     for (int channel = 0; channel < recipe->channels; channel++) {
         const Fractal fractal = fractal_make(&recipe->fractal, hash_at(recipe->seed, channel));
         bake_channel(image, channel, &fractal, equator, isa);

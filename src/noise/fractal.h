@@ -49,8 +49,8 @@ typedef struct {
     const float *cos_longitude, *sin_longitude;
     int count;
     float radius, y;
-} Parallel;
+} MapRow;
 
 /* Writes the noise at each point as a 16-bit code, `stride` words apart. */
-DECLARE_KERNEL(fractal_along, const Fractal *fractal, const Parallel *parallel, uint16_t *codes,
+DECLARE_KERNEL(fractal_along, const Fractal *fractal, const MapRow *row, uint16_t *codes,
                int stride);

@@ -53,14 +53,12 @@ SIMD vfloat fractal_at(const Fractal *fractal, vvec3 point) {
     return apply_levels(recipe, recipe->wave == WAVE_NONE ? sum : wave_at(recipe, point, sum));
 }
 
-void KERNEL(fractal_along)(const Fractal *fractal, const Parallel *parallel, uint16_t *codes,
-                           int stride) {
-    for (int i = 0; i < parallel->count; i += LANES) {
-        const vvec3 point = {vload(parallel->cos_longitude + i) * parallel->radius,
-                             vsplat(parallel->y),
-                             vload(parallel->sin_longitude + i) * parallel->radius};
+void KERNEL(fractal_along)(const Fractal *fractal, const MapRow *row, uint16_t *codes, int stride) {
+    for (int i = 0; i < row->count; i += LANES) {
+        const vvec3 point = {vload(row->cos_longitude + i) * row->radius, vsplat(row->y),
+                             vload(row->sin_longitude + i) * row->radius};
         const vint noise = vto_unorm16(fractal_at(fractal, point));
-        for (int lane = 0; lane < min_int(LANES, parallel->count - i); lane++, codes += stride)
+        for (int lane = 0; lane < min_int(LANES, row->count - i); lane++, codes += stride)
             *codes = (uint16_t)noise[lane];
     }
 }

@@ -7,12 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_OCTAVES 12
+
 #define SETTING(name, type, initial) PARAM_ROW(marbler_noise, name, #name, type, initial, "")
 
 static const Param SETTINGS[] = {
     SETTING(seed, TEXT, "0"),
     SETTING(frequency, REAL(1e-9, 65536), "1"),
-    SETTING(octaves, WHOLE(1, 12), "1"),
+    SETTING(octaves, WHOLE(1, MOST_OCTAVES), "1"),
     SETTING(persistence, REAL(0, 1), "0.5"),
     SETTING(tileable, SWITCH, "false"),
 };
@@ -44,7 +46,7 @@ marbler_status marbler_noise_set(marbler_noise *noise, const char *name, const c
 /* A block at a time, so that every octave finds the points in cache. */
 static void sum_octaves(const marbler_noise *noise, const double *x, const double *y,
                         const double *z, float *values, size_t count) {
-    enum { BLOCK = 1024, MOST_OCTAVES = 12 };
+    enum { BLOCK = 1024 };
     PlainOctave octaves[MOST_OCTAVES];
     for (int i = 0; i < noise->octaves; i++) {
         const double frequency = ldexp(noise->frequency, i);

@@ -5,7 +5,6 @@
 #include "noise/noise.h"
 
 enum { PATTERN_MAZE, PATTERN_PILLARS, PATTERN_NOISE, PATTERN_TILES };
-enum { MAX_CELLS = 99 };
 
 #define CLEARING 1.15 /* in radii */
 
@@ -19,14 +18,14 @@ enum { MAX_CELLS = 99 };
 /* Each cell has a wall on its left side and one along its top, unless they are open. */
 typedef struct {
     int cells;
-    bool is_open[MAX_CELLS + 1][MAX_CELLS + 1][2];
+    bool is_open[MAX_WALL_CELLS + 1][MAX_WALL_CELLS + 1][2];
 } Maze;
 
 /* The sidewinder: each row is cut into passages, and each passage has one door to the row above. */
 static void carve(Maze *maze, uint64_t seed) {
     for (int y = 0; y < maze->cells; y++) {
         for (int x = 0, start = 0; x < maze->cells; x++) {
-            const uint64_t cell = hash_at(seed, y * MAX_CELLS + x);
+            const uint64_t cell = hash_at(seed, y * MAX_WALL_CELLS + x);
             if (x + 1 < maze->cells && hash_unit(cell, 0) < 0.5) {
                 maze->is_open[y][x + 1][0] = true;
             } else {
@@ -73,10 +72,10 @@ static double from_dark_tiles(double x, double y) {
     return ((int)x + (int)y) % 2 ? -edge : edge;
 }
 
-static marbler_status draw_blobs(Image *image, const marbler_scene *scene, int side,
+static marbler_status draw_blobs(Image *image, const marbler_scene *scene, int side, Isa isa,
                                  marbler_error *error) {
     const marbler_noise noise = {scene->seed, scene->walls_cells, .octaves = 2, .persistence = 0.4,
-                                 .isa = isa_best()};
+                                 .isa = isa};
     TRY(noise_image(image, &noise, (Size){side, side}, error));
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
@@ -88,9 +87,9 @@ static marbler_status draw_blobs(Image *image, const marbler_scene *scene, int s
     return MARBLER_OK;
 }
 
-marbler_status draw_walls(Image *image, const marbler_scene *scene, int side,
+marbler_status draw_walls(Image *image, const marbler_scene *scene, int side, Isa isa,
                           marbler_error *error) {
-    if (scene->walls_pattern == PATTERN_NOISE) return draw_blobs(image, scene, side, error);
+    if (scene->walls_pattern == PATTERN_NOISE) return draw_blobs(image, scene, side, isa, error);
     *image = (Image){.width = side, .height = side, .channels = 1};
     TRY(image_make_floats(image, error));
     Maze maze = {.cells = scene->walls_cells};

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/text.h"
 #include "render/surface_maps.h"
 #include "scene/value_spelling.h"
 
@@ -26,10 +25,15 @@ static bool has_floor(const AssetRequest *request) {
     return is_beauty(request) && request->now->floor;
 }
 
-static uint64_t map_hash(const AssetRequest *request, const Source *source, const char *keys) {
+static uint64_t source_hash(const AssetRequest *request, const Source *source, const char *keys) {
     const uint64_t seed =
         source->keyword == MAP_GENERATED ? hash_text(request->now->seed.chars) : 0;
-    return hash_number(scene_hash(request->now, keys) + seed, request->detail.surface);
+    return scene_hash(request->now, keys) + seed;
+}
+
+/* A map on the ball is filtered down to what the picture can show. */
+static uint64_t map_hash(const AssetRequest *request, const Source *source, const char *keys) {
+    return hash_number(source_hash(request, source, keys), request->detail.surface);
 }
 
 static uint64_t height_hash(const AssetRequest *request) {
@@ -71,12 +75,12 @@ static uint64_t glow_hash(const AssetRequest *request) {
     if (!has_floor(request) || (now->floor_glow == 0 && now->walls_map.keyword == MAP_NONE))
         return 0;
     return hash_number(
-        map_hash(request, &now->walls_map, "floor.absorption floor.radius floor.reach"),
+        source_hash(request, &now->walls_map, "floor.absorption floor.radius floor.reach"),
         now->floor_glow > 0);
 }
 
 static marbler_status make_glow(Assets *assets, const AssetRequest *request, marbler_error *error) {
-    return floor_glow_create(&assets->glow, request->now, error);
+    return floor_glow_create(&assets->glow, request->now, request->isa, error);
 }
 
 /* A facet's tilt turns a mirror ray by twice as much, and a ray through two faces of glass by
@@ -222,12 +226,8 @@ Assets assets_borrowed(const Assets *shared) {
     return assets;
 }
 
-uint64_t assets_cloud_hash(const Assets *assets) {
-    uint64_t hash = 0;
-    for (int i = 0; i < ASSET_COUNT; i++) {
-        if (text_after(KINDS[i].key, "maps.")) hash = hash_mix(hash) ^ assets->hashes[i];
-    }
-    return hash;
+uint64_t assets_cloud_hash(const AssetRequest *request) {
+    return hash_mix(height_hash(request)) ^ displacement_hash(request);
 }
 
 Cloud cloud_from(const Assets *assets, const marbler_scene *now) {

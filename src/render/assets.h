@@ -42,7 +42,7 @@ void assets_free(Assets *assets);
 Assets assets_borrowed(const Assets *shared);
 
 /* Stands for the height and displacement maps. */
-uint64_t assets_cloud_hash(const Assets *assets);
+uint64_t assets_cloud_hash(const AssetRequest *request);
 
 /* The scene's cloud, with its maps. */
 Cloud cloud_from(const Assets *assets, const marbler_scene *now);

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/tasks.h"
-#include "render/glare.h"
 #include "render/paint.h"
+#include "render/shot_bloom.h"
 #include "scene/timeline.h"
 
 #include <stdlib.h>

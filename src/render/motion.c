@@ -85,9 +85,10 @@ Moment moment_at(const marbler_scene *scene, const marbler_scene *now, double se
 
 Moment typical_moment(const marbler_scene *now, int index, int count) {
     const double turn = 2 * PI * index / count;
-    Moment moment =
-        posed(now, (Swing){now->camera_orbit != 0 ? turn : 0, 0},
-              (Swing){now->marble_spin != 0 ? 4 * turn + index * GOLDEN_FRACTION : 0, 0});
+    /* The marble gains one whole turn on the camera. */
+    const double orbit = now->camera_orbit != 0 ? turn : 0,
+                 spin = now->marble_spin != 0 ? orbit + turn : 0;
+    Moment moment = posed(now, (Swing){orbit, 0}, (Swing){spin, 0});
     moment.scroll.turns =
         (float)fract(now->volume_phase + (now->volume_speed != 0 ? index * GOLDEN_FRACTION : 0));
     return moment;

@@ -1,6 +1,7 @@
 #include "render/paint.h"
 
 #include "render/film/pixels.h"
+#include "render/march/colors.h"
 #include "render/sight.h"
 #include "scene/timeline.h"
 
@@ -98,7 +99,7 @@ static void paint_volume(SpanPixels *pixels, const Frame *frame, Place place, bo
         Hits hits;
         Volume volume;
         trace(&hits, &volume, shot_of(frame, i), samples_of(frame, place, i), point);
-        KERNEL_FOR(isa, shade_as_volume)(sums, &hits, &volume, place.count);
+        KERNEL_FOR(isa, add_volume)(sums, &hits, &volume, place.count);
     }
     KERNEL_FOR(isa, encode_volume)(pixels, sums, &frame->film, place.count);
 }

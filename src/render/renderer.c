@@ -15,10 +15,10 @@ static marbler_status prepare(marbler_renderer *renderer, bool keeps_grid, marbl
     scene_at(&first, renderer->scene, 0);
     renderer->detail = detail_of(renderer->scene);
     AssetRequest request = request_for(renderer, &first);
-    request.grid = (Grid){0};
-    TRY(assets_update(&renderer->assets, NULL, &request, error));
-    const uint64_t hash = grid_hash_of(renderer);
+    const uint64_t hash = grid_hash_of(renderer->scene, &request);
     if (!keeps_grid && (hash == 0 || hash != renderer->grid_hash)) {
+        request.grid = (Grid){0};
+        TRY(assets_update(&renderer->assets, NULL, &request, error));
         renderer->grid_hash = 0;
         TRY(choose_shared_grid(renderer, error));
         renderer->grid_hash = hash;

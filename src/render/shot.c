@@ -16,7 +16,7 @@ static void describe(Shot *shot, const marbler_renderer *renderer, const marbler
     shot->spacing =
         (float)(shot->lens.distance / shot->lens.focal_length / sqrt(now->film_samples));
     shot->cloud = cloud_from(&shot->assets, now);
-    shot->surface = surface_of(now, shot->spacing);
+    shot->surface = surface_of(now);
     shot->spectrum = spectrum_of(now->surface_ior, now->surface_dispersion);
     shot->glass_shows_backdrop = now->surface_model == MODEL_GLASS &&
                                  now->background_type != BACKGROUND_ENVIRONMENT &&
@@ -58,7 +58,9 @@ static marbler_status lay_floor(Shot *shot, const marbler_scene *now, marbler_er
     shot->floor = floor_of(now, &shot->lighting.key, measure_ball(shot));
     shot->floor.caustic = shot->assets.caustic;
     shot->floor.glow = shot->assets.glow;
-    return now->floor_reflection > 0 ? take_portrait(&shot->portrait, shot, error) : MARBLER_OK;
+    const bool is_mirrored =
+        now->floor_reflection > 0 && shot->moment.camera.z.y * shot->lens.distance > -1;
+    return is_mirrored ? take_portrait(&shot->portrait, shot, error) : MARBLER_OK;
 }
 
 marbler_status shot_set_up(Shot *shot, const marbler_renderer *renderer, double seconds,

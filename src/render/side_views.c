@@ -4,6 +4,7 @@
 #include "base/tasks.h"
 #include "image/blur.h"
 #include "light/radiance_map.h"
+#include "render/march/colors.h"
 #include "render/sight.h"
 
 /* The portrait is blurred, so it needs few pixels and few steps. The means light the whole floor,

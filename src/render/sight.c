@@ -1,5 +1,6 @@
 #include "render/sight.h"
 
+#include "render/march/colors.h"
 #include "render/shade/bumps.h"
 
 #include <string.h>
@@ -24,6 +25,7 @@ static void find_volume(Volume *volume, const Shot *shot, const Hits *hits, Samp
 
 void trace(Hits *hits, Volume *volume, const Shot *shot, Samples samples, Aperture aperture) {
     KERNEL_FOR(shot->isa, cast_rays)(hits, &shot->lens, &shot->moment, samples, aperture);
+    hits->spacing = shot->spacing;
     stopwatch_lap(shot->stopwatches, STAGE_RAYS);
     find_volume(volume, shot, hits, samples);
 }
@@ -77,8 +79,7 @@ void see_ball(Layer *sums, Hits *hits, const Shot *shot, Samples samples, Apertu
     if (bumps) KERNEL_FOR(shot->isa, find_bumps)
     (&tilts, &shot->assets.scratches, shot->scratch_depth, &shot->moment, hits, samples.count);
     if (shot->cloud.style == STYLE_GLASS) {
-        shade_glass(sums, shot,
-                    &(GlassSpan){&shot->cloud, hits, &volume, bumps, shot->spacing, samples.count},
+        shade_glass(sums, shot, &(GlassSpan){&shot->cloud, hits, &volume, bumps, samples.count},
                     &colors);
     } else {
         shade_classic(sums, shot, hits, &colors, bumps, samples.count);

@@ -36,6 +36,11 @@ Detail detail_of(const marbler_scene *scene) {
     return detail;
 }
 
+/* A number's own value, or a vector's length. */
+static double size_of(const Param *param, const Key *key) {
+    return param->type == MARBLER_VECTOR ? vec3_length(key->value) : key->value.x;
+}
+
 /* Each of the first surveys is at an extreme of one keyed value, and the rest are evenly spaced. */
 static int list_surveys(double seconds[2 * PARAM_COUNT + SURVEYS], const marbler_scene *scene) {
     const char *keys = GRID_KEYS " maps surface.roughness";
@@ -45,8 +50,8 @@ static int list_surveys(double seconds[2 * PARAM_COUNT + SURVEYS], const marbler
         if (!track || !param_is_among(scene_param(i), keys)) continue;
         const Key *least = track->keys, *most = track->keys;
         for (const Key *key = track->keys; key < track->keys + track->count; key++) {
-            if (vec3_length(key->value) < vec3_length(least->value)) least = key;
-            if (vec3_length(key->value) > vec3_length(most->value)) most = key;
+            if (size_of(scene_param(i), key) < size_of(scene_param(i), least)) least = key;
+            if (size_of(scene_param(i), key) > size_of(scene_param(i), most)) most = key;
         }
         seconds[count++] = least->seconds;
         seconds[count++] = most->seconds;
@@ -56,20 +61,20 @@ static int list_surveys(double seconds[2 * PARAM_COUNT + SURVEYS], const marbler
     return count;
 }
 
+/* It changes `now`. */
 static marbler_status survey(Grid *grid, Assets *assets, const marbler_renderer *renderer,
-                             double seconds, marbler_error *error) {
-    marbler_scene now;
-    scene_at(&now, renderer->scene, seconds);
-    AssetRequest wanted = request_for(renderer, &now);
+                             marbler_scene *now, marbler_error *error) {
+    AssetRequest wanted = request_for(renderer, now);
     wanted.grid = (Grid){0};
-    now.film_pass = PASS_VOLUME; /* which needs no lighting */
+    now->film_pass = PASS_VOLUME;  /* which needs no lighting */
+    now->environment_rotation = 0; /* which would change nothing but the rounding */
     TRY(assets_update(assets, &renderer->assets, &wanted, error));
     /* What moves by keyframes can show as much as what has a speed. */
-    if (scene_is_keyed(renderer->scene, "camera marble")) now.marble_spin = 1;
-    if (scene_is_keyed(renderer->scene, "volume.phase volume.speed")) now.volume_speed = 1;
-    const Cloud cloud = cloud_from(assets, &now);
-    const Lens lens = lens_of(&now);
-    const GridRequest request = {&cloud, &lens, &now, now.film_samples,
+    if (scene_is_keyed(renderer->scene, "camera marble")) now->marble_spin = 1;
+    if (scene_is_keyed(renderer->scene, "volume.phase volume.speed")) now->volume_speed = 1;
+    const Cloud cloud = cloud_from(assets, now);
+    const Lens lens = lens_of(now);
+    const GridRequest request = {&cloud, &lens, now, now->film_samples,
                                  TRIAL_PSNR[renderer->scene->film_quality]};
     return choose_grid(grid, &request, renderer->options.isa, error);
 }
@@ -82,8 +87,12 @@ marbler_status choose_shared_grid(marbler_renderer *renderer, marbler_error *err
     Grid shared = {0};
     marbler_status status = MARBLER_OK;
     for (int i = 0; i < count; i++) {
+        marbler_scene now;
+        scene_at(&now, renderer->scene, seconds[i]);
+        if (now.surface_model == MODEL_GLASS && now.volume_density == 0)
+            continue; /* any grid will do */
         Grid grid;
-        status = survey(&grid, &assets, renderer, seconds[i], error);
+        status = survey(&grid, &assets, renderer, &now, error);
         shared = status == MARBLER_OK && grid.spokes > 0 ? grid_covering(shared, grid) : (Grid){0};
         if (shared.spokes == 0) break;
     }
@@ -92,9 +101,8 @@ marbler_status choose_shared_grid(marbler_renderer *renderer, marbler_error *err
     return status;
 }
 
-uint64_t grid_hash_of(const marbler_renderer *renderer) {
-    const marbler_scene *scene = renderer->scene;
+uint64_t grid_hash_of(const marbler_scene *scene, const AssetRequest *request) {
     if (scene_is_keyed(scene, "")) return 0;
     return scene_hash(scene, GRID_KEYS " volume.phase volume.speed film.quality") ^
-           assets_cloud_hash(&renderer->assets);
+           assets_cloud_hash(request);
 }

@@ -10,6 +10,12 @@ marbler_format film_format(const marbler_scene *scene) {
                             scene->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
 }
 
+/* In steps that a float adds to any column exactly, so that it does not matter where a span starts.
+ */
+static float offset_of(int place, int count) {
+    return (float)(round(1024 * ((place + 0.5) / count - 0.5)) / 1024);
+}
+
 /* One sample in each of n columns and each of n rows, shuffled by the golden ratio. It suits any
  * count, is centred on the pixel, and for four is the usual rotated grid. */
 static void place_samples(Film *film) {
@@ -19,8 +25,8 @@ static void place_samples(Film *film) {
         for (int other = 0; other < n; other++) {
             row += fract(0.5 + other * GOLDEN_FRACTION) < fract(0.5 + column * GOLDEN_FRACTION);
         }
-        film->offsets[column].x = (float)((column + 0.5) / n - 0.5);
-        film->offsets[column].y = (float)((row + 0.5) / n - 0.5);
+        film->offsets[column].x = offset_of(column, n);
+        film->offsets[column].y = offset_of(row, n);
     }
 }
 

@@ -8,6 +8,9 @@
 /* The scene's modes, and then the glass model, which has a march of its own. */
 typedef enum { STYLE_MIST, STYLE_LAYERS, STYLE_SOLID, STYLE_GLASS } Style;
 
+_Static_assert((int)STYLE_LAYERS == MODE_LAYERS && (int)STYLE_SOLID == MODE_SOLID,
+               "a mode is its style");
+
 /* A ray is followed this many times across glass. What is left then leaves with the last. */
 enum { CHORDS = 4 };
 
@@ -66,9 +69,7 @@ static inline bool cloud_is_empty(const Cloud *cloud) {
     return cloud->style == STYLE_GLASS && cloud->density == 0;
 }
 
-static inline int chord_count(const Cloud *cloud) {
-    return cloud->style == STYLE_GLASS ? CHORDS : 1;
-}
+static inline int chord_count(Style style) { return style == STYLE_GLASS ? CHORDS : 1; }
 
 /* Later chords carry little light, and take fewer steps. */
 static inline int chord_steps(const Cloud *cloud, int chord) {
@@ -77,7 +78,8 @@ static inline int chord_steps(const Cloud *cloud, int chord) {
 
 static inline int total_steps(const Cloud *cloud) {
     int steps = 0;
-    for (int chord = 0; chord < chord_count(cloud); chord++) steps += chord_steps(cloud, chord);
+    for (int chord = 0; chord < chord_count(cloud->style); chord++)
+        steps += chord_steps(cloud, chord);
     return steps;
 }
 

@@ -1,4 +1,5 @@
-/* The classic model, after Matt Rossman's "Magical Marbles in Three.js" and Harry Alisavakis. */
+/* h(p), the displaced height that both models march through. It is that of Matt Rossman's "Magical
+ * Marbles in Three.js", after Harry Alisavakis. */
 #pragma once
 
 #include "image/map_simd.h"

@@ -12,6 +12,7 @@ typedef struct {
     Span3 direction; /* of unit length */
     float sin_incidence[SPAN], cos_incidence[SPAN];
     float coverage[SPAN]; /* the share of the pixel that lies on the ball */
+    float spacing;        /* between samples at the ball's centre, in radii */
 } Hits;
 
 /* The area over which the silhouette is smoothed: its width, and its centre from the sample. */

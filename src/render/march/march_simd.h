@@ -33,7 +33,7 @@ SIMD void march_chord(Tally *tally, const Cloud *cloud, Style style, bool is_lit
 SIMD void march_as(vfloat planes[MAX_PLANES], const Cloud *cloud, Style style, bool is_lit,
                    Walk walk, HeightsAt *find_heights, const void *context) {
     Tally tally = tally_start();
-    for (int chord = 0; chord < (style == STYLE_GLASS ? CHORDS : 1); chord++) {
+    for (int chord = 0; chord < chord_count(style); chord++) {
         if (chord > 0) walk = walk_on(cloud, walk);
         march_chord(&tally, cloud, style, is_lit, &walk, chord_steps(cloud, chord), find_heights,
                     context);

@@ -11,12 +11,12 @@ typedef struct {
 } Sinks;
 
 typedef struct {
-    Polar *places; /* of every step of every ring */
-    int place_count;
+    Polar *items; /* of every step of every ring */
+    int count;
     double angle_step, sink_step;
-} Survey;
+} Places;
 
-/* The inner light's grid is square, so a step's place in it needs no survey. */
+/* The inner light's grid is square, so a step's place in it needs no planning. */
 static Tap light_tap(const StepNote *note, int first_entry) {
     const double radius = sqrt(square(note->radial) + square(note->axial)),
                  inward = 0.9999 / fmax(radius, 1);
@@ -28,7 +28,7 @@ static Tap light_tap(const StepNote *note, int first_entry) {
                  {{(1 - right) * (1 - up), (1 - right) * up}, {right * (1 - up), right * up}}};
 }
 
-static void locate_steps(SpokePlan *plan, Survey *survey, const Reach *reach, const Cloud *cloud,
+static void locate_steps(SpokePlan *plan, Places *places, const Reach *reach, const Cloud *cloud,
                          const Lens *lens, Isa isa) {
     const Grid grid = plan->grid;
     const int steps = total_steps(cloud);
@@ -41,20 +41,20 @@ static void locate_steps(SpokePlan *plan, Survey *survey, const Reach *reach, co
         const int count = min_int(MAX_LANES, grid.rings + 1 - first), start = first * steps;
         KERNEL_FOR(isa, note_steps)(plan->notes + start, cloud, &rays, count);
         for (int i = start; i < start + count * steps; i++)
-            survey->places[i] =
+            places->items[i] =
                 polar_of((Planar){plan->notes[i].radial, plan->notes[i].axial}, cloud);
     }
 }
 
-static int column_before(const Survey *survey, Polar place) {
-    return (int)(place.angle / survey->angle_step);
+static int column_before(const Places *places, Polar place) {
+    return (int)(place.angle / places->angle_step);
 }
 
-static void find_sinks(Sinks *sinks, int column_count, const Survey *survey) {
+static void find_sinks(Sinks *sinks, int column_count, const Places *places) {
     for (int i = 0; i < column_count; i++) sinks[i] = (Sinks){1, 0};
-    for (int i = 0; i < survey->place_count; i++) {
-        const Polar place = survey->places[i];
-        Sinks *pair = &sinks[column_before(survey, place)];
+    for (int i = 0; i < places->count; i++) {
+        const Polar place = places->items[i];
+        Sinks *pair = &sinks[column_before(places, place)];
         for (int side = 0; side < 2; side++) {
             pair[side] =
                 (Sinks){fmin(pair[side].least, place.sink), fmax(pair[side].most, place.sink)};
@@ -62,10 +62,10 @@ static void find_sinks(Sinks *sinks, int column_count, const Survey *survey) {
     }
 }
 
-static void lay_out_columns(SpokePlan *plan, const Sinks *sinks, const Survey *survey) {
+static void lay_out_columns(SpokePlan *plan, const Sinks *sinks, const Places *places) {
     for (int i = 0; i < plan->column_count; i++) {
-        const double range = sinks[i].most - sinks[i].least, angle = i * survey->angle_step;
-        const int slices = range < 0 ? 0 : 1 + (int)ceil(range / survey->sink_step - 1e-3);
+        const double range = sinks[i].most - sinks[i].least, angle = i * places->angle_step;
+        const int slices = range < 0 ? 0 : 1 + (int)ceil(range / places->sink_step - 1e-3);
         plan->columns[i] = (Column){.radial = (float)sin(angle),
                                     .axial = (float)cos(angle),
                                     .first_sink = (float)sinks[i].least,
@@ -76,9 +76,9 @@ static void lay_out_columns(SpokePlan *plan, const Sinks *sinks, const Survey *s
     }
 }
 
-static Tap tap_at(const SpokePlan *plan, const Survey *survey, Polar place) {
-    const int before = column_before(survey, place);
-    const double across = place.angle / survey->angle_step - before;
+static Tap tap_at(const SpokePlan *plan, const Places *places, Polar place) {
+    const int before = column_before(places, place);
+    const double across = place.angle / places->angle_step - before;
     Tap tap;
     for (int side = 0; side < 2; side++) {
         const Column *column = &plan->columns[before + side];
@@ -93,21 +93,21 @@ static Tap tap_at(const SpokePlan *plan, const Survey *survey, Polar place) {
     return tap;
 }
 
-static marbler_status plan_table(SpokePlan *plan, const Survey *survey, marbler_error *error) {
+static marbler_status plan_table(SpokePlan *plan, const Places *places, marbler_error *error) {
     int last = 0;
-    for (int i = 0; i < survey->place_count; i++) {
-        last = max_int(last, column_before(survey, survey->places[i]));
+    for (int i = 0; i < places->count; i++) {
+        last = max_int(last, column_before(places, places->items[i]));
     }
     plan->column_count = last + 2;
     plan->columns = calloc((size_t)plan->column_count, sizeof *plan->columns);
-    plan->taps = allocate((size_t)survey->place_count, sizeof *plan->taps);
+    plan->taps = allocate((size_t)places->count, sizeof *plan->taps);
     Sinks *sinks = calloc((size_t)plan->column_count, sizeof *sinks);
     const bool has_room = plan->columns && plan->taps && sinks;
     if (has_room) {
-        find_sinks(sinks, plan->column_count, survey);
-        lay_out_columns(plan, sinks, survey);
-        for (int i = 0; i < survey->place_count; i++) {
-            plan->taps[i] = tap_at(plan, survey, survey->places[i]);
+        find_sinks(sinks, plan->column_count, places);
+        lay_out_columns(plan, sinks, places);
+        for (int i = 0; i < places->count; i++) {
+            plan->taps[i] = tap_at(plan, places, places->items[i]);
             plan->notes[i].light = light_tap(&plan->notes[i], plan->entry_count + 1);
         }
     }
@@ -123,17 +123,17 @@ marbler_status spoke_plan_create(SpokePlan *plan, Grid grid, const Cloud *cloud,
                         .rings_per_unit = (float)(grid.rings / (reach.ring - grid.core)),
                         .core_sine = grid.core > 0 ? (float)sin(ring_incidence(grid.core)) : 0,
                         .row_words = grid.spokes + MAX_LANES};
-    Survey survey = {.place_count = (grid.rings + 1) * total_steps(cloud),
+    Places places = {.count = (grid.rings + 1) * total_steps(cloud),
                      .angle_step = reach.angle / grid.angles,
                      .sink_step = (reach.most_sink - reach.least_sink) / grid.slices};
-    survey.places = calloc((size_t)survey.place_count, sizeof *survey.places);
-    plan->notes = calloc((size_t)survey.place_count, sizeof *plan->notes);
-    marbler_status status = survey.places && plan->notes ? MARBLER_OK : NO_MEMORY(error);
+    places.items = calloc((size_t)places.count, sizeof *places.items);
+    plan->notes = calloc((size_t)places.count, sizeof *plan->notes);
+    marbler_status status = places.items && plan->notes ? MARBLER_OK : NO_MEMORY(error);
     if (status == MARBLER_OK) {
-        locate_steps(plan, &survey, &reach, cloud, lens, isa);
-        status = plan_table(plan, &survey, error);
+        locate_steps(plan, &places, &reach, cloud, lens, isa);
+        status = plan_table(plan, &places, error);
     }
-    free(survey.places);
+    free(places.items);
     return status;
 }
 

@@ -18,7 +18,8 @@ void KERNEL(note_steps)(StepNote *notes, const Cloud *cloud, const RingRays *ray
     for (int lane = 0; lane < count; lane += LANES) {
         StepNote *note = notes + lane * stride;
         Walk walk = walk_of_rings(cloud, &plane, rays, lane);
-        for (int chord = 0; chord < chord_count(cloud); chord++, walk = walk_on(cloud, walk)) {
+        for (int chord = 0; chord < chord_count(cloud->style);
+             chord++, walk = walk_on(cloud, walk)) {
             const float per_step = 1 / (float)chord_steps(cloud, chord);
             for (int step = 0; step < chord_steps(cloud, chord); step++, note++) {
                 note_step(note, stride, min_int(LANES, count - lane),
@@ -110,7 +111,7 @@ SIMD void march_ring(vfloat planes[WIDE][MAX_PLANES], const SpokePlan *plan, con
                      Style style, const vfloat *const tables[2], int ring) {
     Tally tallies[WIDE];
     for (int k = 0; k < WIDE; k++) tallies[k] = tally_start();
-    for (int chord = 0, end = ring * total_steps(cloud); chord < chord_count(cloud); chord++) {
+    for (int chord = 0, end = ring * total_steps(cloud); chord < chord_count(style); chord++) {
         int at = end;
         for (end += chord_steps(cloud, chord); at < end && !all_are_dark(tallies, style);
              at += BATCH)

@@ -23,6 +23,7 @@ void KERNEL(add_gradient)(Span3 *restrict backdrop, const Gradient *gradient, co
     for (int i = 0; i < count; i += LANES) {
         const vvec3 ray = v3_rotate(&to_camera, v3_load(&rays->direction, i));
         const vfloat scale = (float)lens->focal_length / vmax(-ray.z, vsplat(1e-6F));
+        /* A ray that goes straight back is as far off the picture as any. */
         const vfloat sideways = vmax(ray.x * ray.x + ray.y * ray.y, ray.z);
         v3_accumulate(backdrop, i,
                       v3_multiply(gradient_at(gradient, sideways * scale * scale),

@@ -1,7 +1,11 @@
 #include "render/shade/floor.h"
 
+/* How much of the sky's light that gets through the ball lands in its shade. Chosen by eye. */
+#define SKY_LANDING 0.75F
+
 /* A catcher's walls still stop the glow, but are as hidden as the rest of it. */
 Floor floor_of(const marbler_scene *now, const KeyLight *key, BallMeans ball) {
+    const float passing = (ball.passing.rgb[0] + ball.passing.rgb[1] + ball.passing.rgb[2]) / 3;
     return (Floor){.is_on = true,
                    .is_catcher = now->floor_catcher,
                    .albedo = now->floor_color,
@@ -11,8 +15,7 @@ Floor floor_of(const marbler_scene *now, const KeyLight *key, BallMeans ball) {
                    .reflection = (float)now->floor_reflection,
                    .wall_height = now->floor_catcher ? 0 : (float)now->floor_wall_height,
                    .key = *key,
-                   .leak =
-                       0.25F * (ball.passing.rgb[0] + ball.passing.rgb[1] + ball.passing.rgb[2]),
+                   .leak = SKY_LANDING * passing,
                    .caustic_gain = color_scale(ball.passing, now->floor_caustic),
                    .glow_color = color_scale(ball.color, now->floor_glow),
                    .to_glow = rotation_about_y(radians(now->environment_rotation))};

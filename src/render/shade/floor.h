@@ -34,7 +34,8 @@ Floor floor_of(const marbler_scene *now, const KeyLight *key, BallMeans ball);
 
 /* Spreads light over the floor from the ball. A texel's three words are the glow, the absorption
  * map, and the glow on a wall's face. It has levels. Free the map even after a failure. */
-marbler_status floor_glow_create(Map *glow, const marbler_scene *now, marbler_error *error);
+marbler_status floor_glow_create(Map *glow, const marbler_scene *now, Isa isa,
+                                 marbler_error *error);
 
 /* Adds the floor's light, and takes what it hides from each ray's weight. Only the camera's own
  * rays can be given a portrait. */

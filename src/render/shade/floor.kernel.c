@@ -6,6 +6,21 @@
 /* Raised walls are drawn as a stack of this many flat cuts. */
 enum { WALL_LAYERS = 18 };
 
+/* A smooth step this many of the smaller disc's radii wide is near to the overlap of two discs. */
+#define PENUMBRA 2.3F
+
+/* These were chosen by eye. A wall's face gets less daylight and more glow than its top. */
+#define GLOW_ON_TOP 0.3F
+#define DAYLIGHT_ON_FACE 0.5F /* at its top, and none at its foot */
+#define GLOW_ON_FOOT 0.8F
+#define GLOW_UP_FACE 2.0F
+#define RIM_SHARE (1 / 1.3F)    /* of the radius, over which the floor fades out */
+#define MIRROR_BLUR (1 / 30.0F) /* of the ball's image, over one radius from the contact */
+#define GRAZING_GAIN 4.0F
+
+/* A ray with less weight than this reads the floor's maps ever more blurred. */
+#define FAINT 0.01F
+
 /* The share of the key light's disc that the ball's disc hides, with all angles in turns. */
 SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out) {
     const vvec3 towards = v3_splat(key->direction), across = v3_cross(place, towards);
@@ -13,17 +28,16 @@ SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out) {
     const vfloat ball = vquadrant_turns(vsplat(1), out),
                  light = vsplat((float)(key->radius / (2 * PI)));
     const vfloat smaller = vmin(ball, light);
-    return vsmooth(0.5F + (vmax(ball, light) - apart) / (2.3F * smaller)) * (smaller * smaller) /
-           (light * light);
+    return vsmooth(0.5F + (vmax(ball, light) - apart) / (PENUMBRA * smaller)) *
+           (smaller * smaller) / (light * light);
 }
 
 /* What the environment gives a white floor. A sphere that touches it hides 1 / distance^3 of the
  * sky. Glass lets that through, except right by the contact. */
 SIMD vvec3 daylight_at(const Floor *floor, vvec3 place, vfloat out) {
     const vfloat squared = out * out + 1, hidden = 1 / (squared * vsqrt(squared));
-    const vfloat near = hidden * hidden * hidden * hidden;
-    const vfloat ambient =
-        1 - floor->shadow * hidden * (1 - floor->leak * (1 - near * near * near));
+    const vfloat fourth = hidden * hidden * hidden * hidden, contact = fourth * fourth * fourth;
+    const vfloat ambient = 1 - floor->shadow * hidden * (1 - floor->leak * (1 - contact));
     vvec3 direct = v3_grey(1 - floor->shadow * eclipse(&floor->key, place, out));
     const Caustic *caustic = &floor->caustic;
     if (caustic->map.words) {
@@ -57,9 +71,10 @@ SIMD vfloat raise_walls(vvec3 *light, const Floor *floor, vvec3 place, vvec3 ray
         const float height = (float)layer / WALL_LAYERS;
         const vvec3 cut =
             read_glow(floor, v3_along(place, upward, vsplat(height)), first_level(&floor->glow));
-        const vvec3 lit = layer == WALL_LAYERS ? v3_along(daylight, glow, cut.x * 0.3F)
-                                               : v3_along(v3_scale(daylight, vsplat(0.5F * height)),
-                                                          glow, cut.z * (0.8F + 2 * height));
+        const vvec3 lit = layer == WALL_LAYERS
+                              ? v3_along(daylight, glow, cut.x * GLOW_ON_TOP)
+                              : v3_along(v3_scale(daylight, vsplat(DAYLIGHT_ON_FACE * height)),
+                                         glow, cut.z * (GLOW_ON_FOOT + GLOW_UP_FACE * height));
         const vfloat cover = cut.y * clarity * clarity;
         *light = v3_along(v3_scale(*light, 1 - cover),
                           v3_multiply(lit, v3_color(floor->wall_color)), cover);
@@ -93,13 +108,12 @@ SIMD vfloat add_reflection(vvec3 *light, const Floor *floor, const Portrait *por
     const float side = (float)portrait->lens.width;
     const vfloat scale = (float)portrait->lens.focal_length / vmax(-seen.z, vsplat(1e-6F)),
                  x = seen.x * scale, y = seen.y * scale;
-    const vfloat coverage = vsmooth(((float)portrait->lens.ball_radius - vsqrt(x * x + y * y)) *
-                                        (30 / side) / (0.3F + out) +
-                                    0.5F);
+    const vfloat inside = (float)portrait->lens.ball_radius - vsqrt(x * x + y * y);
+    const vfloat coverage = vsmooth(inside / (MIRROR_BLUR * side * (0.3F + out)) + 0.5F);
     if (!vany(vless(vsplat(0), coverage))) return vsplat(0);
     const vfloat grazing = 1 + ray.y, schlick = grazing * grazing * grazing * grazing * grazing;
-    const vfloat share = vmin(floor->reflection * (1 + 4 * schlick), vsplat(1)) * coverage * bare /
-                         (1 + 0.5F * out * out);
+    const vfloat share = vmin(floor->reflection * (1 + GRAZING_GAIN * schlick), vsplat(1)) *
+                         coverage * bare / (1 + 0.5F * out * out);
     Cell cell;
     map_find_flat(&cell, &portrait->map, RADIANCE_WORDS, 0.5F + x / side, 0.5F - y / side,
                   first_level(&portrait->map));
@@ -126,14 +140,13 @@ void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor 
         const vvec3 place = v3_along(origin, ray, distance);
         const vfloat out = vsqrt(place.x * place.x + place.z * place.z);
         const vmask lands = vless(vmax(ray.y, -above), vsplat(0));
-        const vfloat edge = vsmooth((1 - out / floor->radius) * 1.3F),
+        const vfloat edge = vsmooth((1 - out / floor->radius) * (1 / RIM_SHARE)),
                      opacity = vselect(lands, edge * edge, vsplat(0));
         if (!vany(vless(vsplat(0), opacity))) continue;
 
         vvec3 shown = daylight_at(floor, place, out);
         const vvec3 weight = v3_load(&rays->weight, i);
-        const vfloat faintness =
-            vsaturate(1 - 100 * v3_peak(weight)); /* a faint ray needs no detail */
+        const vfloat faintness = vsaturate(1 - v3_peak(weight) * (1 / FAINT));
         const vfloat width =
             vload(rays->footprint + i) * (distance + 0.5F) / vsqrt(slope) + faintness;
         const vfloat bare =

@@ -17,8 +17,9 @@ enum { SIDE = 1024, LEVELS = 8, CELLS = SIDE * SIDE };
 /* A wall's face is lit by the brightest floor this many cells round it. */
 enum { FACE_REACH = 3 };
 
-static marbler_status make_walls(Image *walls, const marbler_scene *now, marbler_error *error) {
-    if (now->walls_map.keyword == MAP_GENERATED) return draw_walls(walls, now, SIDE, error);
+static marbler_status make_walls(Image *walls, const marbler_scene *now, Isa isa,
+                                 marbler_error *error) {
+    if (now->walls_map.keyword == MAP_GENERATED) return draw_walls(walls, now, SIDE, isa, error);
     if (now->walls_map.keyword == MAP_NONE) {
         *walls = (Image){SIDE, SIDE, .channels = 1};
         return image_make_floats(walls, error);
@@ -65,9 +66,9 @@ static void pack_row(Map *glow, const double *levels, const Image *walls, int y)
 }
 
 static marbler_status spread(Map *glow, Image *walls, float *absorption, double *levels,
-                             const marbler_scene *now, marbler_error *error) {
+                             const marbler_scene *now, Isa isa, marbler_error *error) {
     if (!absorption || !levels) return NO_MEMORY(error);
-    TRY(make_walls(walls, now, error));
+    TRY(make_walls(walls, now, isa, error));
     PARALLEL
     for (int y = 0; y < SIDE; y++) prepare_row(absorption, levels, walls, now, y);
     if (now->floor_glow > 0)
@@ -80,11 +81,12 @@ static marbler_status spread(Map *glow, Image *walls, float *absorption, double 
     return MARBLER_OK;
 }
 
-marbler_status floor_glow_create(Map *glow, const marbler_scene *now, marbler_error *error) {
+marbler_status floor_glow_create(Map *glow, const marbler_scene *now, Isa isa,
+                                 marbler_error *error) {
     Image walls = {0};
     float *absorption = calloc(CELLS, sizeof *absorption);
     double *levels = calloc(CELLS, sizeof *levels);
-    const marbler_status status = spread(glow, &walls, absorption, levels, now, error);
+    const marbler_status status = spread(glow, &walls, absorption, levels, now, isa, error);
     image_free(&walls);
     free(absorption);
     free(levels);

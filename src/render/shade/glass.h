@@ -14,7 +14,6 @@ typedef struct {
     const Hits *hits;
     const Volume *volume;
     const Span3 *bumps;
-    float spacing; /* between samples at the ball's centre, in radii */
     int count;
 } GlassSpan;
 

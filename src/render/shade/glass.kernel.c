@@ -6,7 +6,7 @@
 /* How much the incidence changes from one sample to the next. It is bounded at the rim, where a
  * sample's own width takes in the last of the turn. */
 SIMD vfloat incidence_step(const GlassSpan *span, vfloat facing) {
-    return span->spacing / vsqrt(facing * facing + span->spacing);
+    return span->hits->spacing / vsqrt(facing * facing + span->hits->spacing);
 }
 
 void KERNEL(meet_glass)(Span3 *restrict sums, Rays *restrict mirrored, const GlassSpan *span,

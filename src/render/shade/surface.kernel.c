@@ -1,7 +1,6 @@
 #include "render/shade/surface.h"
 
 #include "light/radiance_map_simd.h"
-#include "render/march/ramp_simd.h"
 #include "render/span_simd.h"
 
 /* Where the light that meets the surface goes. The three add up to 1. */
@@ -72,7 +71,7 @@ SIMD void find_lookups(Lookups *lookups, Rays *mirrored, const Surface *surface,
     if (mirrored) {
         v3_store(&mirrored->origin, i, point);
         v3_store(&mirrored->direction, i, mirror);
-        vstore(mirrored->footprint + i, surface->spread + 2 * surface->spacing / (facing + 0.05F));
+        vstore(mirrored->footprint + i, surface->spread + 2 * hits->spacing / (facing + 0.05F));
     } else {
         map_find(&lookups->reflection, &lighting->reflection, RADIANCE_WORDS,
                  latlong_of_unit(mirror));
@@ -102,31 +101,5 @@ void KERNEL(shade)(Span3 *restrict sums, Rays *restrict mirrored, const Surface 
                                                                            &at->reflection)));
         }
         v3_accumulate(sums, i, light);
-    }
-}
-
-void KERNEL(color_cloud)(Span3 *restrict colors, const Cloud *cloud, const Volume *volume,
-                         int count) {
-    const bool takes_ramp = cloud->style == STYLE_MIST || cloud->style == STYLE_SOLID,
-               has_color = plane_count(cloud) > 1;
-    const vvec3 scale = v3_grey(vsplat(cloud->ramp.scale * cloud->light.scale));
-    for (int i = 0; i < count; i += LANES) {
-        vvec3 color =
-            takes_ramp
-                ? v3_multiply(scale, ramp_at(&cloud->ramp, vload(volume->planes[PLANE_V] + i)))
-                : scale;
-        if (has_color) {
-            color = v3_multiply(color, (vvec3){vload(volume->planes[PLANE_COLOR] + i),
-                                               vload(volume->planes[PLANE_COLOR + 1] + i),
-                                               vload(volume->planes[PLANE_COLOR + 2] + i)});
-        }
-        v3_store(colors, i, color);
-    }
-}
-
-void KERNEL(shade_as_volume)(float *sums, const Hits *hits, const Volume *volume, int count) {
-    for (int i = 0; i < count; i += LANES) {
-        vstore(sums + i,
-               vload(sums + i) + vload(volume->planes[PLANE_V] + i) * vload(hits->coverage + i));
     }
 }

@@ -1,4 +1,4 @@
-#include "render/glare.h"
+#include "render/shot_bloom.h"
 
 #include "base/error.h"
 #include "base/tasks.h"
