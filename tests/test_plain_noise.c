@@ -93,6 +93,24 @@ START_TEST(a_tile_repeats_and_keeps_its_contrast) {
 }
 END_TEST
 
+START_TEST(a_wide_tile_has_square_cells_and_wraps) {
+    marbler_noise *tile = noise_with("1", "24", "true");
+    ASSERT_OK(marbler_save_noise(tile, "600x200", "tile.png", &last_error));
+    ck_assert_int_eq(marbler_save_noise(tile, NULL, "tile.png", NULL), MARBLER_BAD_INPUT);
+    marbler_noise_destroy(tile);
+    const Picture picture = read_png("tile.png");
+    double across = 0, down = 0;
+    for (int i = 0; i < 600 * 200; i++) {
+        const int x = i % 600, y = i / 600;
+        const double step = fabs(*pixel(picture, x, (y + 1) % 200) - *pixel(picture, x, y));
+        ck_assert_double_lt(step, 0.1);
+        down += step;
+        across += fabs(*pixel(picture, (x + 1) % 600, y) - *pixel(picture, x, y));
+    }
+    ck_assert_double_eq_tol(down / across, 1, 0.2);
+}
+END_TEST
+
 START_TEST(instruction_sets_change_no_value) {
     enum { POINTS = 1101 };
     static double x[POINTS + 2];
@@ -109,6 +127,6 @@ START_TEST(instruction_sets_change_no_value) {
 }
 END_TEST
 
-TESTS({noise_blends_the_gradients_at_its_nodes, 6},
+TESTS({a_wide_tile_has_square_cells_and_wraps, 1}, {noise_blends_the_gradients_at_its_nodes, 6},
       {octaves_double_and_are_divided_by_their_amplitudes, 1},
       {a_tile_repeats_and_keeps_its_contrast, 1}, {instruction_sets_change_no_value, 1})

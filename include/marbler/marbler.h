@@ -268,7 +268,7 @@ MARBLER_API void marbler_noise_destroy(marbler_noise *noise);
 MARBLER_API marbler_status marbler_noise_set(marbler_noise *noise, const char *name,
                                              const char *value, marbler_error *error);
 
-/* Perlin noise at `count` points: flat, within +-1/2, or solid, within about +-1. It is 0 at every
+/* Perlin noise at `count` points: flat, within +-0.54, or solid, within about +-1. It is 0 at every
  * node, and keeps its detail up to 2^51 cells either side of 0. Any threads may share a noise. */
 MARBLER_API void marbler_noise_2d(const marbler_noise *noise, const double *x, const double *y,
                                   float *values, size_t count);

@@ -53,7 +53,8 @@ static void sum_octaves(const marbler_noise *noise, const double *x, const doubl
         octaves[i] =
             (PlainOctave){.seed = (uint32_t)hash_at(hash_text(noise->seed.chars), i),
                           .frequency = frequency,
-                          .period = noise->tileable ? frequency : 0,
+                          .y_frequency = noise->tile_rows ? ldexp(noise->tile_rows, i) : frequency,
+                          .tiles = noise->tileable,
                           .amplitude = (float)octave_share(noise->persistence, i, noise->octaves)};
     }
     for (size_t first = 0; first < count; first += BLOCK) {
@@ -84,13 +85,16 @@ marbler_status noise_image(Image *image, const marbler_noise *noise, Size size,
     double *x = calloc(2 * width, sizeof *x);
     if (!x) return NO_MEMORY(error);
     double *y = x + width;
+    marbler_noise fitted = *noise;
+    if (noise->tileable)
+        fitted.tile_rows = (int)clamp(round(noise->frequency * size.height / size.width), 1, 65536);
     for (int row = 0; row < size.height; row++) {
         for (int i = 0; i < size.width; i++) {
             x[i] = (i + 0.5) / size.width;
             y[i] = (row + 0.5) / (noise->tileable ? size.height : size.width);
         }
         float *values = image->floats + image_index(image, 0, row, 0);
-        marbler_noise_2d(noise, x, y, values, width);
+        marbler_noise_2d(&fitted, x, y, values, width);
         for (size_t i = 0; i < width; i++) values[i] += 0.5F;
     }
     free(x);

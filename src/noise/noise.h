@@ -12,17 +12,18 @@ struct marbler_noise {
     double persistence;
     bool tileable;
     Isa isa;
+    int tile_rows; /* cells down a tile that is not square, or 0 */
 };
 
-/* Flat noise plus 1/2, one unit wide. It is one unit tall too if it tiles; otherwise its cells are
- * square. The caller frees the image, even after a failure. */
+/* Flat noise plus 1/2, one unit wide, with cells as nearly square as a tile allows. The caller
+ * frees the image, even after a failure. */
 marbler_status noise_image(Image *image, const marbler_noise *noise, Size size,
                            marbler_error *error);
 
 typedef struct {
     uint32_t seed;
-    double frequency;
-    double period; /* in cells; 0 if it does not repeat */
+    double frequency, y_frequency;
+    bool tiles; /* flat noise then repeats every unit */
     float amplitude;
 } PlainOctave;
 

@@ -35,12 +35,12 @@ typedef struct {
     vfloat offset;
 } Split;
 
-SIMD Split split(const double *coordinates, double frequency, double period) {
+SIMD Split split(const double *coordinates, double frequency, bool tiles) {
     vdouble cells[2], offsets[2];
     for (ptrdiff_t half = 0; half < 2; half++) {
         vdouble x;
         memcpy(&x, coordinates + half * HALF, sizeof x);
-        if (period > 0) x -= ((x - 0.5) + ROUNDER) - ROUNDER;
+        if (tiles) x -= ((x - 0.5) + ROUNDER) - ROUNDER;
         x *= frequency;
         cells[half] = (x - 0.5) + ROUNDER;
         offsets[half] = (x - (cells[half] - ROUNDER)) + FRACTION_ROUNDER;
@@ -60,20 +60,21 @@ SIMD void add_to(float *values, const PlainOctave *octave, vfloat noise) {
 }
 
 SIMD void add_flat(float *values, const PlainOctave *octave, const double *x, const double *y) {
-    const Split across = split(x, octave->frequency, octave->period),
-                up = split(y, octave->frequency, octave->period);
+    const Split across = split(x, octave->frequency, octave->tiles),
+                up = split(y, octave->y_frequency, octave->tiles);
     vuint columns[2], rows[2];
     for (unsigned side = 0; side < 2; side++) {
-        columns[side] = wrap(across.cell + side, octave->period) * NODE_STEP_X;
-        rows[side] = wrap(up.cell + side, octave->period) * NODE_STEP_Y + octave->seed;
+        columns[side] = wrap(across.cell + side, octave->tiles * octave->frequency) * NODE_STEP_X;
+        rows[side] =
+            wrap(up.cell + side, octave->tiles * octave->y_frequency) * NODE_STEP_Y + octave->seed;
     }
     add_to(values, octave, flat_perlin(columns, rows, across.offset, up.offset));
 }
 
 SIMD LatticePoint split_point(const PlainOctave *octave, const double *x, const double *y,
                               const double *z) {
-    const Split a = split(x, octave->frequency, 0), b = split(y, octave->frequency, 0),
-                c = split(z, octave->frequency, 0);
+    const Split a = split(x, octave->frequency, false), b = split(y, octave->frequency, false),
+                c = split(z, octave->frequency, false);
     return (LatticePoint){node_at(a.cell, b.cell, c.cell, octave->seed),
                           {a.offset, b.offset, c.offset}};
 }

@@ -42,6 +42,8 @@ marbler_status marbler_save_map(const marbler_scene *scene, const char *name, co
 marbler_status marbler_save_noise(const marbler_noise *noise, const char *size, const char *path,
                                   marbler_error *error) {
     Size parsed;
+    if (!size)
+        return BAD_INPUT(error, "noise has no size of its own; expected one such as 1024x512");
     TRY(value_parse(&SIZE, size, &parsed, error));
     TRY(data_prepare(path, error));
     Image image;

@@ -21,7 +21,7 @@ SIMD vfloat axis_gradient(vuint node, vfloat x, vfloat y) {
     return vflip_sign(vselect(vless_int((vint)hash, 0), x, y), hash << 1);
 }
 
-/* Flat noise, from -1/2 to 1/2. Each axis gives both its nodes' keys, since a tile wraps them. */
+/* Flat noise, within 0.54 of 0. Each axis gives both its nodes' keys, since a tile wraps them. */
 SIMD vfloat flat_perlin(const vuint columns[2], const vuint rows[2], vfloat x, vfloat y) {
     const vfloat below = vmix(axis_gradient(columns[0] ^ rows[0], x, y),
                               axis_gradient(columns[1] ^ rows[0], x - 1, y), fade(x));
