@@ -53,6 +53,22 @@ START_TEST(the_display_window_is_the_image) {
 }
 END_TEST
 
+/* A file lists its channels in order of name, so these stand for A, B, G and R. */
+START_TEST(channels_may_have_other_names) {
+    static const char *const NAMES[] = {"abgr", "AXYZ", "AUVW"};
+    static const float FIRST[] = {1, 3, 3};
+    save_exr("a.exr", 1, 1, 4, (float[]){1, 2, 3, 4});
+    size_t size = 0;
+    char *bytes = read_bytes("a.exr", &size), *list = memmem(bytes, size, "chlist", 7);
+    for (int i = 0; i < 4; i++) list[sizeof "chlist" + 4 + 18 * (size_t)i] = NAMES[_i][i];
+    save_bytes("a.exr", bytes, size);
+    Image image = load("a.exr");
+    ck_assert_int_eq(image.channels, _i < 2 ? 3 : 1);
+    ck_assert_float_eq(image.floats[0], FIRST[_i]);
+    image_free(&image);
+}
+END_TEST
+
 START_TEST(bad_texels_do_not_reach_the_picture) {
     static float samples[64 * 32];
     for (int i = 0; i < COUNT(samples); i++) samples[i] = 0.5F;
@@ -86,5 +102,6 @@ START_TEST(a_truncated_exr_is_refused) {
 }
 END_TEST
 
-TESTS({floats_are_kept_exactly, 3}, {the_display_window_is_the_image, 1},
-      {bad_texels_do_not_reach_the_picture, 1}, {a_truncated_exr_is_refused, 1})
+TESTS({channels_may_have_other_names, 3}, {floats_are_kept_exactly, 3},
+      {the_display_window_is_the_image, 1}, {bad_texels_do_not_reach_the_picture, 1},
+      {a_truncated_exr_is_refused, 1})

@@ -8,6 +8,7 @@
 #include <ImfStringAttribute.h>
 #include <ImfVersion.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
@@ -80,20 +81,25 @@ std::string note_in(const Imf::Header &header) {
     }
 }
 
-/* RGB if there is any of it, on its own or in a layer as Blender writes; else the first channel. */
+/* RGB or XYZ, on their own or in a layer as Blender writes; else the first channel but alpha. */
 std::vector<std::string> choose_channels(const Imf::ChannelList &list) {
+    const auto has = [&](const std::string &name) { return list.findChannel(name) != nullptr; };
     if (++list.begin() == list.end()) return {list.begin().name()};
-    if (list.findChannel("R") != nullptr || list.findChannel("G") != nullptr)
-        return {"R", "G", "B"};
-    if (list.findChannel("RY") != nullptr) return {"Y", "RY", "BY"};
-    if (list.findChannel("Y") != nullptr) return {"Y"};
+    if (has("RY")) return {"Y", "RY", "BY"};
     std::set<std::string> layers;
     list.layers(layers);
-    for (const std::string &layer : layers) {
-        if (list.findChannel(layer + ".R") != nullptr)
-            return {layer + ".R", layer + ".G", layer + ".B"};
+    layers.insert("");
+    for (const std::string_view trio : {"RGB", "rgb", "XYZ", "xyz"}) {
+        for (const std::string &layer : layers) {
+            const std::string prefix = layer.empty() ? "" : layer + ".";
+            std::vector<std::string> names = {prefix + trio[0], prefix + trio[1], prefix + trio[2]};
+            if (std::count_if(names.begin(), names.end(), has) >= 2 && has(names[0])) return names;
+        }
     }
-    return {list.begin().name()};
+    for (const char *name : {"Y", "R", "G"}) {
+        if (has(name)) return {name};
+    }
+    return {(strcasecmp(list.begin().name(), "A") == 0 ? ++list.begin() : list.begin()).name()};
 }
 
 /* Copies the part of a row that lies in the display window. */
