@@ -94,6 +94,7 @@ assert.equal(await control('volume.depth').inputValue(), '0.3');
 assert.ok(await page.locator('#problem').isHidden());
 
 assert.match(await changesPicture(() => page.getByRole('button', { name: 'earth', exact: true }).click()), /height: earth/);
+assert.match(await changesPicture(() => page.getByRole('button', { name: 'served' }).click()), /iterations: 47/);
 
 // Paused, it asks for no pictures.
 const asked = [];

@@ -51,8 +51,13 @@ export function download(url, name) {
 }
 
 /** Over plain HTTP beyond loopback a page has no clipboard. @param {string} command */
-export function copy(command) {
+function copy(command) {
   const offer = () => { prompt('Copy this command:', command); };
   if (navigator.clipboard) navigator.clipboard.writeText(command).then(() => notify(`Copied: ${command}`), offer);
   else offer();
+}
+
+/** @param {Scene} scene @param {number} frame */
+export function copyCommand(scene, frame) {
+  scene.state().then(({ command }) => copy(`${command} --frames ${frame} -o marble.png`), explain);
 }

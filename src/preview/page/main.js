@@ -1,5 +1,5 @@
 import { attempt, byId, make, request } from './dom.js';
-import { acceptDrops, copy, download } from './files.js';
+import { acceptDrops, copyCommand, download } from './files.js';
 import { steerWith } from './orbit.js';
 import { fillPanel } from './panel.js';
 import { Player } from './player.js';
@@ -28,9 +28,9 @@ attempt('start', async () => {
   steerWith(byId('picture'), scene, () => player.toggle());
   acceptDrops(scene);
   byId('shuffle').onclick = () => scene.set('seed', Math.random().toString(36).slice(2, 8));
-  byId('reset').onclick = () => scene.open(scene.base);
+  byId('reset').onclick = () => scene.reset();
   byId('save-yaml').onclick = () => download(`scene.yaml?${scene.query()}`, 'marble.yaml');
   byId('save-png').onclick = () => download(`render.png?${scene.query({ frame: String(player.frame) })}`, 'marble.png');
-  byId('copy-command').onclick = () => copy(`${scene.command} --frames ${player.frame} -o marble.png`);
+  byId('copy-command').onclick = () => copyCommand(scene, player.frame);
   scene.watch();
 });

@@ -13,7 +13,8 @@ export class Scene extends EventTarget {
   changes = new Map();
   /** @type {Record<string, string>} */
   values = {};
-  command = '';
+  /** The changes to each scene, which outlast a visit to another. @type {Map<string, Map<string, string>>} */
+  #kept = new Map();
   #isAsking = false;
   #isStale = false;
 
@@ -43,9 +44,20 @@ export class Scene extends EventTarget {
 
   /** @param {string} base */
   open(base) {
+    this.#kept.set(this.base, this.changes);
     this.base = base;
+    this.changes = this.#kept.get(base) ?? new Map();
+    this.refresh();
+  }
+
+  reset() {
     this.changes.clear();
     this.refresh();
+  }
+
+  /** @returns {Promise<{values: Record<string, string>, command: string}>} */
+  async state() {
+    return (await request(`state.json?${this.query()}`)).json();
   }
 
   async refresh() {
@@ -56,8 +68,7 @@ export class Scene extends EventTarget {
     while (this.#isStale) {
       this.#isStale = false;
       await attempt('scene', async () => {
-        const state = await (await request(`state.json?${this.query()}`)).json();
-        [this.values, this.command] = [state.values, state.command];
+        this.values = (await this.state()).values;
       });
     }
     this.#isAsking = false;
