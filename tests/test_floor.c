@@ -99,6 +99,38 @@ START_TEST(the_floor_mirrors_the_ball) {
 }
 END_TEST
 
-TESTS({the_ball_hides_its_share_of_an_even_sky, 1}, {a_sun_casts_a_shadow_that_turns_with_it, 1},
+START_TEST(a_loop_keeps_the_camera_above_the_floor) {
+    marbler_renderer *renderer =
+        renderer_with("film.size=16x16 floor=true floor.color=white background.type=transparent "
+                      "camera.position=0,-0.5,3 camera.orbit=30 animation.loop=true");
+    for (int frame = 0; frame < 120; frame += 10)
+        ck_assert_double_gt(pixel(render_frame(renderer, frame), 8, 15)[3], 0.3);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+static double tiles_in_the_ball(const char *roughness) {
+    const Picture picture = render(
+        format("film.size=100x100 surface.model=glass volume.density=0 camera.position=0,2,4 "
+               "camera.fov=30 floor.absorption.pattern=tiles floor.wall_color=black floor.shadow=0 "
+               "floor.absorption.cells=41 floor.caustic=0 environment.map=light.hdr "
+               "surface.roughness=%s",
+               roughness));
+    double sum = 0;
+    for (int y = 25; y < 60; y++) {
+        for (int x = 25; x < 75; x++)
+            sum += pow(*pixel(picture, x + 1, y) - *pixel(picture, x, y), 2);
+    }
+    return sum;
+}
+
+START_TEST(rough_glass_blurs_the_floor) {
+    save_hdr("light.hdr", flat_map(8, 4, 3, 1));
+    ck_assert_double_lt(tiles_in_the_ball("0.8"), tiles_in_the_ball("0") / 5);
+}
+END_TEST
+
+TESTS({a_loop_keeps_the_camera_above_the_floor, 1}, {rough_glass_blurs_the_floor, 1},
+      {the_ball_hides_its_share_of_an_even_sky, 1}, {a_sun_casts_a_shadow_that_turns_with_it, 1},
       {glass_focuses_the_sun_in_its_own_tint, 1}, {a_catcher_keeps_only_the_shadow, 2},
       {the_glow_has_the_marbles_colour_and_walls_shade_it, 1}, {the_floor_mirrors_the_ball, 1})

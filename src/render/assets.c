@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "render/shade/glass.h"
 #include "render/surface_maps.h"
 #include "scene/value_spelling.h"
 
@@ -83,12 +84,10 @@ static marbler_status make_glow(Assets *assets, const AssetRequest *request, mar
     return floor_glow_create(&assets->glow, request->now, request->isa, error);
 }
 
-/* A facet's tilt turns a mirror ray by twice as much, and a ray through two faces of glass by
- * sqrt(2) (ior - 1) times as much. */
 static LightingRecipe lighting_recipe(const AssetRequest *request) {
     const marbler_scene *now = request->now;
     const double alpha = square(now->surface_roughness),
-                 through = is_glass(request) ? (now->surface_ior - 1) / M_SQRT2 : 0;
+                 through = is_glass(request) ? spread_through(now->surface_ior) : 0;
     return (LightingRecipe){.source = &now->environment_map,
                             .is_glass = is_glass(request),
                             .wants_scenery = now->background_type == BACKGROUND_ENVIRONMENT,

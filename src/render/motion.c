@@ -7,6 +7,13 @@
 
 #define MOST_PITCH radians(8)
 
+/* A loop's ellipse is at most this tall, beside a circle of the same length. */
+#define FLATNESS 0.6
+
+/* A wobble is this much slower at its start, and faster half way, so that the seam is never the
+ * loop's largest step. */
+#define EASING 0.12
+
 /* Angles in radians. */
 typedef struct {
     double yaw, pitch;
@@ -19,18 +26,27 @@ static bool is_nearly_whole(double turns) {
 /* A turn that would not close in the loop goes round an ellipse of the same length instead. That is
  * about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula. It starts at an end, where it
  * is slowest. */
-static Swing loop_swing(double turns, double progress) {
+static Swing loop_swing(double turns, double progress, double most_pitch) {
     if (is_nearly_whole(turns)) return (Swing){2 * PI * round(turns) * progress, 0};
     const double p = log(2) / log(PI / 2), length = 2 * PI * fabs(turns),
-                 b = fmin(fabs(turns), MOST_PITCH);
+                 b = fmin(FLATNESS * fabs(turns), most_pitch);
     const double a = pow(pow(length / 4, p) - pow(b, p), 1 / p);
     return (Swing){copysign(a, turns) * (1 - cos(2 * PI * progress)), b * sin(2 * PI * progress)};
+}
+
+/* A camera above the floor dips at most half way to it. */
+static double most_pitch(const marbler_scene *scene, ParamIndex rate) {
+    const Vec3 camera = scene->camera_position;
+    if (rate != PARAM_camera_orbit || !scene->floor || camera.y <= -1) return MOST_PITCH;
+    const double distance = vec3_length(camera);
+    return fmin(MOST_PITCH, (asin(clamp(camera.y / distance, -1, 1)) + asin(1 / distance)) / 2);
 }
 
 static Swing swing_at(const marbler_scene *scene, ParamIndex rate, double seconds) {
     const double loop = loop_seconds(scene), gone = scene_travel(scene, rate, seconds);
     const double whole = loop > 0 ? scene_travel(scene, rate, loop) : 0;
-    return fabs(whole) < 1e-6 ? (Swing){radians(gone), 0} : loop_swing(whole / 360, gone / whole);
+    return fabs(whole) < 1e-6 ? (Swing){radians(gone), 0}
+                              : loop_swing(whole / 360, gone / whole, most_pitch(scene, rate));
 }
 
 /* The map leans by a fixed angle towards a side that goes round, like a coin that settles. It comes
@@ -54,7 +70,8 @@ static Scroll scroll_at(const marbler_scene *scene, double phase, Rotation view,
     if (is_nearly_whole(whole))
         return (Scroll){.turns = (float)fract(phase + gone * round(whole) / whole)};
     const double laps = ceil(fabs(whole) / 1.5), lean = 2 * asin(whole / laps / 2),
-                 side = 2 * PI * laps * gone / whole;
+                 round_the_loop = 2 * PI * gone / whole;
+    const double side = laps * (round_the_loop - EASING * sin(round_the_loop));
     /* A quarter lap apart, the two reads together are as quick at any time as at any other. */
     return (Scroll){(float)fract(phase), true, wobble(view, lean, 0, side),
                     wobble(view, lean, PI / 2, side)};

@@ -47,8 +47,10 @@ static void follow(Layer *sums, Rays *rays, const Shot *shot, const Map *environ
 static void shade_glass(Layer *sums, const Shot *shot, const GlassSpan *span,
                         const Span3 *emitted) {
     Rays rays;
+    rays.spread = shot->surface.spread;
     KERNEL_FOR(shot->isa, meet_glass)(&sums->light, &rays, span, emitted);
     follow(sums, &rays, shot, &shot->lighting.reflection, NULL, span->count);
+    rays.spread *= (float)spread_through(shot->cloud.ior);
     const Spectrum white = spectrum_of(shot->cloud.ior, 0);
     for (int chord = 0; chord < CHORDS; chord++) {
         const Spectrum *spectrum = chord < DISPERSED_CHORDS ? &shot->spectrum : &white;
@@ -64,6 +66,7 @@ static void shade_glass(Layer *sums, const Shot *shot, const GlassSpan *span,
 static void shade_classic(Layer *sums, const Shot *shot, const Hits *hits, const Span3 *colors,
                           const Span3 *bumps, int count) {
     Rays rays;
+    rays.spread = shot->surface.spread;
     Rays *mirrored = shot->floor.is_on ? &rays : NULL;
     KERNEL_FOR(shot->isa, shade)
     (&sums->light, mirrored, &shot->surface, &shot->lighting, hits, colors, bumps, count);

@@ -10,5 +10,5 @@ SIMD vvec3 ramp_at(const Ramp *ramp, vfloat place) {
             vsaturate((place - ramp->stretches[i].from) * ramp->stretches[i].per_length);
         color = v3_along(color, v3_color(ramp->stretches[i].change), share);
     }
-    return color;
+    return v3_saturate(color); /* the changes may not add up to the last bit */
 }

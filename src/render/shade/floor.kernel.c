@@ -3,8 +3,9 @@
 #include "light/radiance_map_simd.h"
 #include "render/span_simd.h"
 
-/* Raised walls are drawn as a stack of this many flat cuts. */
-enum { WALL_LAYERS = 18 };
+/* Raised walls are a stack of flat cuts. A ray meets one every so many texels, within limits. */
+#define TEXELS_A_CUT 1.5F
+enum { LEAST_CUTS = 12, MOST_CUTS = 128 };
 
 /* A smooth step this many of the smaller disc's radii wide is near to the overlap of two discs. */
 #define PENUMBRA 2.3F
@@ -21,12 +22,13 @@ enum { WALL_LAYERS = 18 };
 /* A ray with less weight than this reads the floor's maps ever more blurred. */
 #define FAINT 0.01F
 
-/* The share of the key light's disc that the ball's disc hides, with all angles in turns. */
-SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out) {
+/* The share of the key light's disc that the ball's disc hides, with all angles in turns. A
+ * blurred view of a shadow is much like the shadow of a larger light. */
+SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out, float spread) {
     const vvec3 towards = v3_splat(key->direction), across = v3_cross(place, towards);
     const vfloat apart = vatan2_turns(vsqrt(v3_dot(across, across)), -v3_dot(place, towards));
     const vfloat ball = vquadrant_turns(vsplat(1), out),
-                 light = vsplat((float)(key->radius / (2 * PI)));
+                 light = vsplat((float)((key->radius + spread / 2) / (2 * PI)));
     const vfloat smaller = vmin(ball, light);
     return vsmooth(0.5F + (vmax(ball, light) - apart) / (PENUMBRA * smaller)) *
            (smaller * smaller) / (light * light);
@@ -34,11 +36,11 @@ SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out) {
 
 /* What the environment gives a white floor. A sphere that touches it hides 1 / distance^3 of the
  * sky. Glass lets that through, except right by the contact. */
-SIMD vvec3 daylight_at(const Floor *floor, vvec3 place, vfloat out) {
+SIMD vvec3 daylight_at(const Floor *floor, vvec3 place, vfloat out, float spread) {
     const vfloat squared = out * out + 1, hidden = 1 / (squared * vsqrt(squared));
     const vfloat fourth = hidden * hidden * hidden * hidden, contact = fourth * fourth * fourth;
     const vfloat ambient = 1 - floor->shadow * hidden * (1 - floor->leak * (1 - contact));
-    vvec3 direct = v3_grey(1 - floor->shadow * eclipse(&floor->key, place, out));
+    vvec3 direct = v3_grey(1 - floor->shadow * eclipse(&floor->key, place, out, spread));
     const Caustic *caustic = &floor->caustic;
     if (caustic->map.words) {
         const vvec3 level = {place.x, vsplat(1), place.z};
@@ -59,27 +61,32 @@ SIMD vvec3 read_glow(const Floor *floor, vvec3 place, Level level) {
     return v3_scale(map_read_vector(&floor->glow, &cell), vsplat(floor->glow.unit));
 }
 
-/* Draws the walls over what a white floor shows, from the bottom up. Walls too small to make out
+/* Draws the walls over what a white floor shows, from the top down. Walls too small to make out
  * fade into their own flat pattern. Returns how much of the floor they leave bare. */
 SIMD vfloat raise_walls(vvec3 *light, const Floor *floor, vvec3 place, vvec3 ray, vvec3 daylight,
                         vfloat level) {
     const vvec3 upward = v3_scale(ray, floor->wall_height / vmin(ray.y, vsplat(-0.05F))),
                 glow = v3_color(floor->glow_color);
-    const vfloat clarity = vsaturate(2 - level);
+    const vfloat texels = vsqrt(upward.x * upward.x + upward.z * upward.z) *
+                          ((float)floor->glow.width / 2 / floor->radius);
+    const vfloat drop = 1 / vclamp(texels / TEXELS_A_CUT, LEAST_CUTS, MOST_CUTS),
+                 clarity = vsaturate(2 - level);
+    vvec3 walls = v3_grey(vsplat(0));
     vfloat bare = vsplat(1);
-    for (int layer = 1; vany(vless(vsplat(0), clarity)) && layer <= WALL_LAYERS; layer++) {
-        const float height = (float)layer / WALL_LAYERS;
+    for (int i = 0;; i++) {
+        const vfloat height = 1 - drop * (float)i;
+        const vfloat reach = vselect(vless(vsplat(0), height), bare * clarity * clarity, vsplat(0));
+        if (!vany(vless(vsplat(0), reach))) break;
         const vvec3 cut =
-            read_glow(floor, v3_along(place, upward, vsplat(height)), first_level(&floor->glow));
-        const vvec3 lit = layer == WALL_LAYERS
-                              ? v3_along(daylight, glow, cut.x * GLOW_ON_TOP)
-                              : v3_along(v3_scale(daylight, vsplat(DAYLIGHT_ON_FACE * height)),
-                                         glow, cut.z * (GLOW_ON_FOOT + GLOW_UP_FACE * height));
-        const vfloat cover = cut.y * clarity * clarity;
-        *light = v3_along(v3_scale(*light, 1 - cover),
-                          v3_multiply(lit, v3_color(floor->wall_color)), cover);
-        bare *= 1 - cover;
+            read_glow(floor, v3_along(place, upward, height), first_level(&floor->glow));
+        const vvec3 lit = i == 0 ? v3_along(daylight, glow, cut.x * GLOW_ON_TOP)
+                                 : v3_along(v3_scale(daylight, DAYLIGHT_ON_FACE * height), glow,
+                                            cut.z * (GLOW_ON_FOOT + GLOW_UP_FACE * height));
+        const vfloat cover = vmin(cut.y, vsplat(1)) * reach;
+        walls = v3_along(walls, lit, cover);
+        bare -= cover;
     }
+    *light = v3_along(v3_multiply(walls, v3_color(floor->wall_color)), *light, bare);
     return bare;
 }
 
@@ -121,14 +128,15 @@ SIMD vfloat add_reflection(vvec3 *light, const Floor *floor, const Portrait *por
     return share;
 }
 
-/* A catcher hides the backdrop by as much as the floor is darker than it would be with no ball, and
- * adds light where it is brighter. */
+/* A catcher hides the backdrop by as much as the floor is darker than it would be with no ball.
+ * Where it is brighter, its light fades in with no edge and no change of hue. */
 SIMD vfloat catch_light(vvec3 *light, const KeyLight *key) {
-    const vvec3 usual = v3_add(v3_color(key->direct), v3_color(key->ambient)), lit = *light;
-    *light = (vvec3){vmax(lit.x - usual.x, vsplat(0)), vmax(lit.y - usual.y, vsplat(0)),
-                     vmax(lit.z - usual.z, vsplat(0))};
-    const vvec3 kept = v3_subtract(lit, *light);
-    return vsaturate((kept.x + kept.y + kept.z + 1e-9F) / (usual.x + usual.y + usual.z + 1e-9F));
+    const vvec3 usual = v3_add(v3_color(key->direct), v3_color(key->ambient));
+    const vfloat ratio =
+        (light->x + light->y + light->z + 1e-9F) / (usual.x + usual.y + usual.z + 1e-9F);
+    const vfloat surplus = 1 - 1 / vmax(ratio, vsplat(1));
+    *light = v3_scale(*light, surplus * surplus);
+    return vsaturate(ratio);
 }
 
 void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor *floor,
@@ -144,14 +152,15 @@ void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor 
                      opacity = vselect(lands, edge * edge, vsplat(0));
         if (!vany(vless(vsplat(0), opacity))) continue;
 
-        vvec3 shown = daylight_at(floor, place, out);
+        vvec3 shown = daylight_at(floor, place, out, rays->spread);
+        vfloat through = floor->is_catcher ? catch_light(&shown, &floor->key) : vsplat(0);
         const vvec3 weight = v3_load(&rays->weight, i);
         const vfloat faintness = vsaturate(1 - v3_peak(weight) * (1 / FAINT));
         const vfloat width =
-            vload(rays->footprint + i) * (distance + 0.5F) / vsqrt(slope) + faintness;
+            (vload(rays->footprint + i) + rays->spread) * (distance + 0.5F) / vsqrt(slope) +
+            faintness;
         const vfloat bare =
             floor->glow.words ? add_glow(&shown, floor, place, ray, width) : vsplat(1);
-        vfloat through = floor->is_catcher ? catch_light(&shown, &floor->key) : vsplat(0);
         shown = v3_multiply(shown, v3_color(floor->albedo));
         if (portrait) through *= 1 - add_reflection(&shown, floor, portrait, ray, out, bare);
         v3_accumulate(light, i, v3_multiply(weight, v3_scale(shown, opacity)));

@@ -8,6 +8,10 @@
 /* Light from later chords is too faint for its dispersion to show. */
 enum { DISPERSED_CHORDS = 2 };
 
+/* How much roughness spreads a ray through two faces, for each unit that it spreads a mirror ray. A
+ * facet's tilt turns the one by sqrt(2) (ior - 1) times as much, and the other by twice. */
+static inline double spread_through(double ior) { return (ior - 1) / M_SQRT2; }
+
 /* What a span's rays have in common. `bumps` may be NULL. */
 typedef struct {
     const Cloud *cloud;

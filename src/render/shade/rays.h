@@ -8,6 +8,7 @@ typedef struct {
     Span3 origin, direction; /* the direction has unit length */
     Span3 weight;            /* how much of what it sees counts */
     float footprint[SPAN];   /* the angle between it and the next sample's, in radians */
+    float spread; /* what a rough surface adds to that; the environment is blurred by it already */
 } Rays;
 
 DECLARE_KERNEL(aim_camera, Rays *rays, const Lens *lens, const Moment *moment, Samples samples);

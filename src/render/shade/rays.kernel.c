@@ -6,6 +6,7 @@
 void KERNEL(aim_camera)(Rays *restrict rays, const Lens *lens, const Moment *moment,
                         Samples samples) {
     const Rotation *camera = &moment->camera;
+    rays->spread = 0;
     const vvec3 middle =
         v3_splat(vec3_along(vec3_scale(camera->y, samples.y), camera->z, -lens->focal_length));
     for (int i = 0; i < samples.count; i += LANES) {

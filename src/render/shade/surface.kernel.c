@@ -61,8 +61,8 @@ typedef struct {
     Indices reflectance;
 } Lookups;
 
-SIMD void find_lookups(Lookups *lookups, Rays *mirrored, const Surface *surface,
-                       const Lighting *lighting, const Hits *hits, const Span3 *bumps, int i) {
+SIMD void find_lookups(Lookups *lookups, Rays *mirrored, const Lighting *lighting, const Hits *hits,
+                       const Span3 *bumps, int i) {
     const vvec3 ray = v3_load(&hits->direction, i), point = v3_load(&hits->point, i);
     const vvec3 normal = bumps ? v3_normalize(v3_add(point, v3_load(bumps, i))) : point;
     const vfloat facing =
@@ -71,7 +71,7 @@ SIMD void find_lookups(Lookups *lookups, Rays *mirrored, const Surface *surface,
     if (mirrored) {
         v3_store(&mirrored->origin, i, point);
         v3_store(&mirrored->direction, i, mirror);
-        vstore(mirrored->footprint + i, surface->spread + 2 * hits->spacing / (facing + 0.05F));
+        vstore(mirrored->footprint + i, 2 * hits->spacing / (facing + 0.05F));
     } else {
         map_find(&lookups->reflection, &lighting->reflection, RADIANCE_WORDS,
                  latlong_of_unit(mirror));
@@ -85,7 +85,7 @@ void KERNEL(shade)(Span3 *restrict sums, Rays *restrict mirrored, const Surface 
                    const Span3 *bumps, int count) {
     Lookups lookups[SPAN / LANES];
     for (int i = 0; i < count; i += LANES)
-        find_lookups(&lookups[i / LANES], mirrored, surface, lighting, hits, bumps, i);
+        find_lookups(&lookups[i / LANES], mirrored, lighting, hits, bumps, i);
     for (int i = 0; i < count; i += LANES) {
         const Lookups *at = &lookups[i / LANES];
         const vvec3 base = v3_load(colors, i);
