@@ -34,9 +34,9 @@ static double source_at(const marbler_scene *now, Vec3 point, Vec3 key) {
 }
 
 /* Rows need no ends, since the cube's faces are clear of cloud. */
-static void blur_along(float *restrict blurred, const float *fills, int stride) {
+static void blur_along(float *restrict to, const float *from, int stride) {
     for (int i = stride; i < LIGHT_CELLS - stride; i++)
-        blurred[i] = 0.5F * fills[i] + 0.25F * (fills[i - stride] + fills[i + stride]);
+        to[i] = 0.5F * from[i] + 0.25F * (from[i - stride] + from[i + stride]);
 }
 
 /* Light takes the clearest way, so a cell that flipped would switch a whole shadow on and off. The
