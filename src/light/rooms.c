@@ -5,6 +5,8 @@
 #include "base/tasks.h"
 #include "light/panorama.h"
 
+#include <string.h>
+
 enum { WIDTH = 1024 };
 
 /* Its z points at the panel. */
@@ -29,8 +31,8 @@ static void add_panel(float *rgb, const Panel *panel, const Rotation *facing, Ve
         return;
     }
     const double u = x / ahead, v = y / ahead, radius = panel->corner_radius;
-    const double outside = hypot(fmax(fabs(u) - panel->half_width + radius, 0),
-                                 fmax(fabs(v) - panel->half_height + radius, 0)) -
+    const double outside = sqrt(square(fmax(fabs(u) - panel->half_width + radius, 0)) +
+                                square(fmax(fabs(v) - panel->half_height + radius, 0))) -
                            radius;
     const double lit = smoothstep(panel->softness, -panel->softness, outside) *
                        between_bars(u, panel->half_width, panel->columns) *
@@ -38,6 +40,22 @@ static void add_panel(float *rgb, const Panel *panel, const Rotation *facing, Ve
     const double height = smoothstep(-panel->half_height, panel->half_height, v);
     for (int c = 0; c < 3; c++) {
         rgb[c] += (float)(lit * mix(panel->bottom.rgb[c], panel->top.rgb[c], height));
+    }
+}
+
+/* Tries only the columns inside the cone round the panel's corners. */
+static void add_panel_to_row(float *row, const Panel *panel, const Vec3 *horizon, double latitude) {
+    const Rotation facing = facing_of(panel);
+    const Vec3 axis = facing.z;
+    const double height = sin(latitude), radius = cos(latitude);
+    const double cone =
+        atan(hypot(panel->half_width + panel->softness, panel->half_height + panel->softness));
+    const double least = (cos(cone) - height * axis.y) / radius;
+    if (least > hypot(axis.x, axis.z)) return;
+    for (ptrdiff_t x = 0; x < WIDTH; x++) {
+        if (horizon[x].x * axis.x + horizon[x].z * axis.z < least) continue;
+        add_panel(row + 3 * x, panel, &facing,
+                  (Vec3){horizon[x].x * radius, height, horizon[x].z * radius});
     }
 }
 
@@ -49,8 +67,6 @@ static Color wall_at(const Room *room, double y) {
 marbler_status room_create(Image *panorama, int index, marbler_error *error) {
     const Room *room = &ROOMS[index];
     TRY(panorama_create(panorama, WIDTH, error));
-    Rotation facings[MAX_PANELS];
-    for (size_t i = 0; i < room->panel_count; i++) facings[i] = facing_of(&room->panels[i]);
     Vec3 horizon[WIDTH];
     for (int x = 0; x < WIDTH; x++) {
         horizon[x] = (Vec3){cos(column_longitude(x, WIDTH)), 0, sin(column_longitude(x, WIDTH))};
@@ -58,16 +74,11 @@ marbler_status room_create(Image *panorama, int index, marbler_error *error) {
     PARALLEL
     for (int y = 0; y < panorama->height; y++) {
         const double latitude = row_latitude(y, panorama->height);
-        const double height = sin(latitude), radius = cos(latitude);
-        const Color wall = wall_at(room, height);
-        float *rgb = panorama_row(panorama, y);
-        for (int x = 0; x < WIDTH; x++, rgb += 3) {
-            const Vec3 direction = {horizon[x].x * radius, height, horizon[x].z * radius};
-            for (int c = 0; c < 3; c++) rgb[c] = wall.rgb[c];
-            for (size_t i = 0; i < room->panel_count; i++) {
-                add_panel(rgb, &room->panels[i], &facings[i], direction);
-            }
-        }
+        const Color wall = wall_at(room, sin(latitude));
+        float *row = panorama_row(panorama, y);
+        for (ptrdiff_t x = 0; x < WIDTH; x++) memcpy(row + 3 * x, wall.rgb, sizeof wall.rgb);
+        for (size_t i = 0; i < room->panel_count; i++)
+            add_panel_to_row(row, &room->panels[i], horizon, latitude);
     }
     return MARBLER_OK;
 }

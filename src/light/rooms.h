@@ -13,8 +13,6 @@ typedef struct {
     Color top, bottom; /* radiance */
 } Panel;
 
-enum { MAX_PANELS = 16 };
-
 typedef struct {
     Color floor, horizon, ceiling;
     double floor_reach, ceiling_reach; /* the sines of the angles at which each has taken over */
