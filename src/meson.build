@@ -69,6 +69,7 @@ sources = files(
   'light/rooms.c',
   'light/spectrum.c',
   'light/spread.c',
+  'light/surroundings.c',
   'render/assets.c',
   'render/camera.c',
   'render/film/bloom.c',

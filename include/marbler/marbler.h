@@ -157,8 +157,8 @@ MARBLER_API marbler_status marbler_renderer_update(marbler_renderer *renderer,
                                                    const marbler_scene *scene,
                                                    marbler_error *error);
 
-/* A quicker update for a slider on the move. It keeps the march's grid if it can, so frames may
- * fall short of their quality until the next real update. */
+/* A quicker update for a slider on the move. It keeps the march's grid and filters the light
+ * coarsely, so frames may fall short of their quality until the next real update. */
 MARBLER_API marbler_status marbler_renderer_nudge(marbler_renderer *renderer,
                                                   const marbler_scene *scene, marbler_error *error);
 

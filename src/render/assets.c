@@ -16,6 +16,11 @@ typedef struct {
 
 static int texels_round(double angle) { return (int)clamp(2 * PI / angle, 64, 32768); }
 
+static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) hash = hash_number(hash, numbers[i]);
+    return hash;
+}
+
 static bool is_beauty(const AssetRequest *request) {
     return request->now->film_pass == PASS_BEAUTY;
 }
@@ -84,46 +89,61 @@ static marbler_status make_glow(Assets *assets, const AssetRequest *request, mar
     return floor_glow_create(&assets->glow, request->now, request->isa, error);
 }
 
-static LightingRecipe lighting_recipe(const AssetRequest *request) {
+static SurroundingsRecipe surroundings_recipe(const AssetRequest *request) {
     const marbler_scene *now = request->now;
-    const double alpha = square(now->surface_roughness),
-                 through = is_glass(request) ? spread_through(now->surface_ior) : 0;
-    return (LightingRecipe){.source = &now->environment_map,
-                            .is_glass = is_glass(request),
-                            .wants_scenery = now->background_type == BACKGROUND_ENVIRONMENT,
-                            .wants_key = now->floor || now->inner_light,
-                            .reflection = {alpha, request->detail.reflection},
-                            .refraction = {fmin(alpha * through, 1), request->detail.scenery},
-                            .scenery_width = texels_round(request->detail.scenery)};
+    const bool shows = now->background_type == BACKGROUND_ENVIRONMENT;
+    return (SurroundingsRecipe){.source = &now->environment_map,
+                                .wants_diffuse = !is_glass(request),
+                                .wants_key = now->floor || now->inner_light,
+                                .scenery_width = shows ? texels_round(request->detail.scenery) : 0};
 }
 
-static uint64_t lighting_hash(const AssetRequest *request) {
+static uint64_t surroundings_hash(const AssetRequest *request) {
     if (!is_beauty(request)) return 0;
-    const LightingRecipe recipe = lighting_recipe(request);
-    const double numbers[] = {recipe.is_glass,          recipe.wants_scenery,
-                              recipe.wants_key,         recipe.reflection.alpha,
-                              recipe.reflection.detail, recipe.refraction.alpha,
-                              recipe.refraction.detail};
-    uint64_t hash = scene_hash(request->now, "environment.map");
-    for (size_t i = 0; i < LENGTH_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
-    return hash;
+    const SurroundingsRecipe recipe = surroundings_recipe(request);
+    const double numbers[] = {recipe.wants_diffuse, recipe.wants_key, recipe.scenery_width};
+    return hash_numbers(scene_hash(request->now, "environment.map"), numbers, LENGTH_OF(numbers));
 }
 
-static marbler_status make_lighting(Assets *assets, const AssetRequest *request,
-                                    marbler_error *error) {
-    const LightingRecipe recipe = lighting_recipe(request);
-    return lighting_create(&assets->lighting, &recipe, request->isa, error);
+static marbler_status make_surroundings(Assets *assets, const AssetRequest *request,
+                                        marbler_error *error) {
+    const SurroundingsRecipe recipe = surroundings_recipe(request);
+    return surroundings_create(&assets->surroundings, &recipe, request->isa, error);
+}
+
+static GlossRecipe gloss_recipe(const AssetRequest *request) {
+    const double alpha = square(request->now->surface_roughness);
+    GlossRecipe recipe = {is_glass(request), .reflection = {alpha, request->detail.reflection}};
+    if (recipe.is_glass) {
+        recipe.refraction = (Lobe){fmin(alpha * spread_through(request->now->surface_ior), 1),
+                                   request->detail.scenery};
+    }
+    return recipe;
+}
+
+static uint64_t gloss_hash(const AssetRequest *request) {
+    if (!is_beauty(request)) return 0;
+    const GlossRecipe recipe = gloss_recipe(request);
+    const double numbers[] = {recipe.reflection.alpha, recipe.reflection.detail,
+                              recipe.refraction.alpha, recipe.refraction.detail};
+    return hash_numbers(surroundings_hash(request), numbers, LENGTH_OF(numbers));
+}
+
+static marbler_status make_gloss(Assets *assets, const AssetRequest *request,
+                                 marbler_error *error) {
+    const GlossRecipe recipe = gloss_recipe(request);
+    return gloss_create(&assets->gloss, &assets->surroundings, &recipe, request->isa, error);
 }
 
 static uint64_t caustic_hash(const AssetRequest *request) {
     if (!has_floor(request) || !is_glass(request) || request->now->floor_caustic == 0) return 0;
-    return scene_hash(request->now, "surface.ior surface.dispersion") ^ lighting_hash(request);
+    return scene_hash(request->now, "surface.ior surface.dispersion") ^ gloss_hash(request);
 }
 
 static marbler_status make_caustic(Assets *assets, const AssetRequest *request,
                                    marbler_error *error) {
-    KeyLight key = assets->lighting.key;
-    key.radius = hypot(key.radius, 2 * lighting_recipe(request).refraction.alpha);
+    KeyLight key = assets->surroundings.key;
+    key.radius = hypot(key.radius, 2 * gloss_recipe(request).refraction.alpha);
     const Spectrum spectrum =
         spectrum_of(request->now->surface_ior, request->now->surface_dispersion);
     return caustic_create(&assets->caustic, &key, &spectrum, error);
@@ -135,12 +155,11 @@ static uint64_t plan_hash(const AssetRequest *request) {
     const Lens lens = lens_of(request->now);
     const double numbers[] = {grid.spokes, grid.rings,    grid.angles,      grid.slices,
                               grid.core,   lens.distance, lens.focal_length};
-    uint64_t hash =
+    const uint64_t hash =
         scene_hash(request->now, "volume.mode volume.iterations volume.depth volume.density "
                                  "volume.displacement volume.color volume.multiplier volume.stops "
                                  "surface.model surface.ior surface.tint film.size");
-    for (size_t i = 0; i < LENGTH_OF(numbers); i++) hash = hash_number(hash, numbers[i]);
-    return hash;
+    return hash_numbers(hash, numbers, LENGTH_OF(numbers));
 }
 
 static marbler_status make_plan(Assets *assets, const AssetRequest *request, marbler_error *error) {
@@ -150,22 +169,25 @@ static marbler_status make_plan(Assets *assets, const AssetRequest *request, mar
 }
 
 static void free_map(void *map) { map_free(map); }
-static void free_lighting(void *lighting) { lighting_free(lighting); }
+static void free_surroundings(void *surroundings) { surroundings_free(surroundings); }
+static void free_gloss(void *gloss) { gloss_free(gloss); }
 static void free_plan(void *plan) { spoke_plan_free(plan); }
 
 #define KIND_OF(key, name, free)                                                                   \
     { key, offsetof(Assets, name), sizeof((Assets *)0)->name, name##_hash, make_##name, free }
 
-/* The last needs the lighting. The others are made at once, slowest first, since decoding a file is
- * serial. */
+/* The first three are made in turn, since the second and third need the first. The others are made
+ * beside them, slowest first, since decoding a file is serial. */
+enum { IN_TURN = 3 };
 static const Kind KINDS[ASSET_COUNT] = {
-    KIND_OF("environment.map", lighting, free_lighting),
+    KIND_OF("environment.map", surroundings, free_surroundings),
+    KIND_OF("surface.roughness", gloss, free_gloss),
+    KIND_OF("floor.caustic", caustic, free_map),
     KIND_OF("maps.displacement", displacement, free_map),
     KIND_OF("maps.height", height, free_map),
     KIND_OF("surface.scratches", scratches, free_map),
     KIND_OF("floor.absorption", glow, free_map),
     KIND_OF("volume", plan, free_plan),
-    KIND_OF("floor.caustic", caustic, free_map),
 };
 
 static void release(Assets *assets, int index) {
@@ -198,21 +220,24 @@ static marbler_status update(Assets *assets, int index, const Assets *shared,
 
 marbler_status assets_update(Assets *assets, const Assets *shared, const AssetRequest *request,
                              marbler_error *error) {
-    enum { LAST = ASSET_COUNT - 1 };
-    marbler_status statuses[LAST];
-    marbler_error errors[LAST];
-    /* A waiting thread cannot help with its tasks' own tasks, so this one makes the slowest asset.
+    marbler_status statuses[ASSET_COUNT] = {MARBLER_OK};
+    marbler_error errors[ASSET_COUNT];
+    /* A waiting thread cannot help with its tasks' own tasks, so this one takes the slowest work.
      */
 #pragma omp taskgroup
     {
 #pragma omp taskloop default(shared) grainsize(1) nogroup
-        for (int i = 1; i < LAST; i++) statuses[i] = update(assets, i, shared, request, &errors[i]);
-        statuses[0] = update(assets, 0, shared, request, &errors[0]);
+        for (int i = IN_TURN; i < ASSET_COUNT; i++)
+            statuses[i] = update(assets, i, shared, request, &errors[i]);
+        for (int i = 0; i < IN_TURN; i++) {
+            statuses[i] = update(assets, i, shared, request, &errors[i]);
+            if (statuses[i] != MARBLER_OK) break;
+        }
     }
-    for (int i = 0; i < LAST; i++) {
+    for (int i = 0; i < ASSET_COUNT; i++) {
         if (statuses[i] != MARBLER_OK) return FAIL(statuses[i], error, "%s", errors[i].message);
     }
-    return update(assets, LAST, shared, request, error);
+    return MARBLER_OK;
 }
 
 void assets_free(Assets *assets) {

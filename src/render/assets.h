@@ -21,12 +21,13 @@ typedef struct {
     Isa isa;
 } AssetRequest;
 
-enum { ASSET_COUNT = 7 };
+enum { ASSET_COUNT = 8 };
 
 /* It starts as {0}. An asset that a scene does not need is empty. */
 typedef struct {
     Map height, displacement, scratches, glow;
-    Lighting lighting;
+    Surroundings surroundings;
+    Gloss gloss;
     Caustic caustic;
     SpokePlan plan;
     uint64_t hashes[ASSET_COUNT];

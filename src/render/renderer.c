@@ -10,13 +10,18 @@
 
 #include <stdlib.h>
 
-static marbler_status prepare(marbler_renderer *renderer, bool keeps_grid, marbler_error *error) {
+/* Each new roughness filters the light again, which is quick down to this angle. */
+#define HURRIED_REFLECTION (2 * PI / 512)
+
+static marbler_status prepare(marbler_renderer *renderer, bool is_nudge, marbler_error *error) {
     marbler_scene first;
     scene_at(&first, renderer->scene, 0);
+    const double reflection = renderer->detail.reflection;
     renderer->detail = detail_of(renderer->scene);
+    if (is_nudge) renderer->detail.reflection = reflection;
     AssetRequest request = request_for(renderer, &first);
     const uint64_t hash = grid_hash_of(renderer->scene, &request);
-    if (!keeps_grid && (hash == 0 || hash != renderer->grid_hash)) {
+    if (!is_nudge && (hash == 0 || hash != renderer->grid_hash)) {
         request.grid = (Grid){0};
         TRY(assets_update(&renderer->assets, NULL, &request, error));
         renderer->grid_hash = 0;
@@ -27,23 +32,23 @@ static marbler_status prepare(marbler_renderer *renderer, bool keeps_grid, marbl
     return assets_update(&renderer->assets, NULL, &request, error);
 }
 
-static marbler_status prepare_as_team(marbler_renderer *renderer, bool keeps_grid,
+static marbler_status prepare_as_team(marbler_renderer *renderer, bool is_nudge,
                                       marbler_error *error) {
     marbler_status status = MARBLER_OK;
 #pragma omp parallel num_threads(renderer->options.threads)
 #pragma omp single
-    status = prepare(renderer, keeps_grid, error);
+    status = prepare(renderer, is_nudge, error);
     if (status == MARBLER_OK) input_digest_update(&renderer->inputs, renderer->scene);
     renderer_write_report(renderer);
     return status;
 }
 
 static marbler_status change_scene(marbler_renderer *renderer, const marbler_scene *scene,
-                                   bool keeps_grid, marbler_error *error) {
+                                   bool is_nudge, marbler_error *error) {
     marbler_scene *before = renderer->scene, *copy = NULL;
     TRY(scene_resolve(scene, &copy, error));
     renderer->scene = copy;
-    const marbler_status status = prepare_as_team(renderer, keeps_grid, error);
+    const marbler_status status = prepare_as_team(renderer, is_nudge, error);
     if (status != MARBLER_OK && before) {
         renderer->scene = before;
         before = copy;
@@ -60,12 +65,18 @@ marbler_status marbler_renderer_update(marbler_renderer *renderer, const marbler
     return change_scene(renderer, scene, false, error);
 }
 
+static bool differ(const marbler_scene *a, const marbler_scene *b, const char *keys) {
+    return scene_hash(a, keys) != scene_hash(b, keys);
+}
+
 marbler_status marbler_renderer_nudge(marbler_renderer *renderer, const marbler_scene *scene,
                                       marbler_error *error) {
-    const char *keys = "surface.model film.size film.quality";
-    const bool is_alike =
-        renderer->is_ready && scene_hash(scene, keys) == scene_hash(renderer->scene, keys);
-    return change_scene(renderer, scene, is_alike, error);
+    if (!renderer->is_ready ||
+        differ(scene, renderer->scene, "surface.model film.size film.quality"))
+        return marbler_renderer_update(renderer, scene, error);
+    if (differ(scene, renderer->scene, "surface.roughness"))
+        renderer->detail.reflection = fmax(renderer->detail.reflection, HURRIED_REFLECTION);
+    return change_scene(renderer, scene, true, error);
 }
 
 static marbler_status set_up(marbler_renderer *renderer, const marbler_scene *scene,

@@ -22,7 +22,8 @@ static void describe(Shot *shot, const marbler_renderer *renderer, const marbler
                                  now->background_type != BACKGROUND_ENVIRONMENT &&
                                  now->background_in_glass;
     shot->scratch_depth = (float)now->scratch_depth;
-    shot->lighting = lighting_scaled(shot->assets.lighting, now->environment_brightness);
+    shot->lighting =
+        lighting_of(&shot->assets.surroundings, &shot->assets.gloss, now->environment_brightness);
     shot->background = now->background_type;
     shot->gradient = gradient_of(now);
     shot->floor = (Floor){0};
