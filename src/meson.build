@@ -223,7 +223,10 @@ foreach name, parts : {'jpeg': ['libjpeg', 'image/jpeg_reader.c'], 'exr': ['Open
     sources += files(parts[1])
   endif
 endforeach
+cpp_flags = ['-std=c++20', '-Wconversion', '-Wshadow', '-Wno-pedantic'] # it includes C headers
 if has['exr']
+  # GCC gives a template's statics a kind of symbol that scripts/seal cannot hide.
+  cpp_flags += meson.get_compiler('cpp').get_supported_arguments('-fno-gnu-unique')
   # Everything is linked as C, since the C++ compiler may have another OpenMP runtime.
   libraries += cc.find_library('stdc++')
 endif
@@ -244,7 +247,7 @@ endforeach
 
 # With its inner names, for the tests.
 insides = static_library('insides', sources,
-  cpp_args: ['-std=c++20', '-Wconversion', '-Wshadow', '-Wno-pedantic'], # it includes C headers
+  cpp_args: cpp_flags,
   c_args: [strict_warnings, features, '-DMARBLER_VERSION="@0@"'.format(meson.project_version())],
   include_directories: public_headers,
   dependencies: libraries,
