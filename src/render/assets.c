@@ -137,7 +137,8 @@ static marbler_status make_gloss(Assets *assets, const AssetRequest *request,
 
 static uint64_t caustic_hash(const AssetRequest *request) {
     if (!has_floor(request) || !is_glass(request) || request->now->floor_caustic == 0) return 0;
-    return scene_hash(request->now, "surface.ior surface.dispersion") ^ gloss_hash(request);
+    return scene_hash(request->now, "surface.ior surface.dispersion surface.roughness") ^
+           surroundings_hash(request);
 }
 
 static marbler_status make_caustic(Assets *assets, const AssetRequest *request,
@@ -222,8 +223,7 @@ marbler_status assets_update(Assets *assets, const Assets *shared, const AssetRe
                              marbler_error *error) {
     marbler_status statuses[ASSET_COUNT] = {MARBLER_OK};
     marbler_error errors[ASSET_COUNT];
-    /* A waiting thread cannot help with its tasks' own tasks, so this one takes the slowest work.
-     */
+    /* A waiting thread cannot help with its tasks' own tasks, so this one takes the slowest. */
 #pragma omp taskgroup
     {
 #pragma omp taskloop default(shared) grainsize(1) nogroup
