@@ -87,8 +87,8 @@ static marbler_status check_files(const marbler_scene *scene, marbler_error *err
     return MARBLER_OK;
 }
 
-/* A mistake in the last value should not wait for its turn. Each is tried with the others' first.
- */
+/* A mistake in the last value should not wait for its turn. Each is tried with the first
+ * value of every other key. */
 static marbler_status check_values(const Sweep *sweep, marbler_error *error) {
     marbler_status status = MARBLER_OK;
     for (int axis = sweep->axes.count - 1, stride = 1; axis >= 0;

@@ -39,8 +39,8 @@ typedef struct {
     int reference_steps;
     bool has_baseline;
     char baseline_cpu[MAX_LABEL];
-    char baseline_labels[AXIS_COUNT]
-                        [MAX_LABEL]; /* where all its cases differ from all these, or empty */
+    /* Where all the baseline's cases differ from all these, or empty. */
+    char baseline_labels[AXIS_COUNT][MAX_LABEL];
     int count;
     Result *cases;
 } Results;

@@ -10,8 +10,7 @@ marbler_format film_format(const marbler_scene *scene) {
                             scene->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
 }
 
-/* In steps that a float adds to any column exactly, so that it does not matter where a span starts.
- */
+/* In steps that a float adds to any column exactly, wherever a span starts. */
 static float offset_of(int place, int count) {
     return (float)(round(1024 * ((place + 0.5) / count - 0.5)) / 1024);
 }
