@@ -20,7 +20,7 @@ private_headers = include_directories('.')
 
 jansson = dependency('jansson', version: '>=2.11')
 # musl takes its threads' stack size from the program, and otherwise gives them only 128 KiB.
-thread_stacks = ['-Wl,-z,stack-size=1048576']
+thread_stacks = ['-Wl,-z,stack-size=2097152']
 libraries = [
   maths,
   jansson,

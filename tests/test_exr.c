@@ -6,8 +6,14 @@
 
 static void save_exr(const char *path, int width, int height, int channels, const float *samples) {
     FILE *file = fopen(path, "wb");
-    ASSERT_OK(
-        write_exr(file, &(ExrPicture){width, height, channels, .samples = samples}, &last_error));
+    ASSERT_OK(write_exr(file,
+                        &(ExrPicture){width, height,
+                                      &(ExrLayer){.letters = channels == 1   ? "Y"
+                                                             : channels == 3 ? "RGB"
+                                                                             : "RGBA",
+                                                  samples},
+                                      .count = 1},
+                        &last_error));
     fclose(file);
 }
 

@@ -36,7 +36,7 @@ START_TEST(a_fine_cloud_is_marched_along_a_spline) {
         SMALL FOLDED
         "maps.displacement.frequency=1 maps.displacement.octaves=1 volume.displacement=0.1 "
         "maps.height.frequency=12 volume.iterations=160 film.size=640x480");
-    const Shortcut shortcut = renderer->frame.integrators->shortcut;
+    const Shortcut shortcut = renderer->frame.staging.middle->sights->shortcut;
     ck_assert_ptr_null(shortcut.polar_image);
     ck_assert_int_gt(shortcut.pace.knots, 0);
     marbler_renderer_destroy(renderer);
@@ -46,16 +46,17 @@ END_TEST
 /* The error in red, over the middle of a picture of SPAN pixels a side. */
 static double error_of(Integrator exact, Shortcut shortcut) {
     Integrator quick = exact;
-    quick.shortcut = shortcut;
+    Sight sight = *exact.sights;
+    sight.shortcut = shortcut;
+    quick.sights = &sight;
     double sum = 0;
     for (int y = SPAN / 4; y < 3 * SPAN / 4; y++) {
         Pixels pixels = {.count = SPAN};
         for (int i = 0; i < SPAN; i++) pixels.x[i] = (float)i, pixels.y[i] = (float)y;
-        Channels want = {0}, got = {0};
-        integrate_marble(&want, &exact, &pixels, (Subpixel){0, 0});
-        integrate_marble(&got, &quick, &pixels, (Subpixel){0, 0});
-        for (int i = 0; i < SPAN; i++)
-            sum += want.coverage[i] * pow(got.light.x[i] - want.light.x[i], 2);
+        Channels want = {0}, got = {0}, stage = {0};
+        integrate_layers(&want, &stage, &exact, -1, &(Samples){.pixels = &pixels});
+        integrate_layers(&got, &stage, &quick, -1, &(Samples){.pixels = &pixels});
+        for (int i = 0; i < SPAN; i++) sum += pow(got.light.x[i] - want.light.x[i], 2);
     }
     return sqrt(sum);
 }
@@ -64,9 +65,10 @@ static double error_of(Integrator exact, Shortcut shortcut) {
 START_TEST(a_sketch_errs_about_as_a_short_march_does) {
     marbler_renderer *renderer = renderer_with(
         format("%s film.size=128x128 film.quality=exact volume.iterations=192", _i ? FOLDED : ""));
-    const Integrator exact = *renderer->frame.integrators;
-    const Shortcut sketch = take_shortcut(&renderer->frame.instants->lease, &exact.world->marble,
-                                          &exact.silhouette, (Accuracy){INFINITY, .rays = 5e4});
+    const Integrator exact = *renderer->frame.staging.middle;
+    const Shortcut sketch =
+        take_shortcut(exact.world->leases, exact.world->marbles, &exact.sights->silhouette,
+                      (Accuracy){INFINITY, .rays = 5e4});
     ck_assert_ptr_nonnull(sketch.polar_image);
     ck_assert_double_lt(error_of(exact, sketch), 2 * error_of(exact, (Shortcut){.pace = {24, 11}}));
     marbler_renderer_destroy(renderer);
@@ -161,10 +163,10 @@ END_TEST
 
 START_TEST(an_update_remakes_only_what_it_touches) {
     marbler_renderer *renderer = renderer_with("film.size=32x32");
-    const Marble before = renderer->frame.instants->world.marble;
+    const Marble before = *renderer->frame.staging.middle->world->marbles;
     marbler_scene *scene = scene_with("film.size=32x32 maps.height.warp=1 volume.depth=0.3");
     ASSERT_OK(marbler_renderer_update(renderer, scene, &last_error));
-    const Marble *after = &renderer->frame.instants->world.marble;
+    const Marble *after = renderer->frame.staging.middle->world->marbles;
     ck_assert_ptr_eq(after->surface.reflection.words, before.surface.reflection.words);
     ck_assert_ptr_eq(after->inside.field.displacement, before.inside.field.displacement);
     ck_assert_ptr_ne(after->inside.field.height, before.inside.field.height);

@@ -64,7 +64,8 @@ MARBLER_API marbler_status marbler_scene_parse(marbler_scene *scene, const char 
                                                marbler_error *error);
 
 /* Sets a key such as "volume.depth" to a value written as in a file, though "#rrggbb" needs no
- * quotes. An unknown key or a bad value leaves the scene as it was. */
+ * quotes. An unknown key or a bad value leaves the scene as it was. "marbles.2.surface.ior" is a
+ * key of the third marble in the list; the one after the last adds a marble. */
 MARBLER_API marbler_status marbler_scene_set(marbler_scene *scene, const char *key,
                                              const char *value, marbler_error *error);
 
@@ -88,7 +89,8 @@ MARBLER_API marbler_status marbler_scene_protect(const marbler_scene *scene, con
                                                  marbler_error *error);
 
 /* The largest that a key's `index`th number, from 0, is at any keyframe. It reads the key's table,
- * if there is one. */
+ * if there is one. A marble's key is taken over all marbles, and "marbles" is how many there are.
+ */
 MARBLER_API marbler_status marbler_scene_largest(const marbler_scene *scene, const char *key,
                                                  int index, double *largest, marbler_error *error);
 
@@ -107,6 +109,9 @@ typedef enum {
     MARBLER_IMAGE, /* one of the choices, or a path */
     MARBLER_COLORS,
     MARBLER_SPHERES,
+    MARBLER_PAIR,
+    MARBLER_CHOICES, /* a list of any of the choices */
+    MARBLER_MARBLES, /* a list of mappings, each of a marble's keys */
 } marbler_type;
 
 /* The library owns these, and later versions may add members at the end. */
@@ -130,6 +135,9 @@ typedef struct {
 
 /* Whether a key can have keyframes. */
 MARBLER_API bool marbler_param_can_change(const marbler_param *param);
+
+/* Whether an item of the "marbles" list can override a key, as in "marbles.2.surface.ior". */
+MARBLER_API bool marbler_param_is_of_a_marble(const marbler_param *param);
 
 /* Describes the scene keys, counted from 0. NULL past the last. */
 MARBLER_API const marbler_param *marbler_param_at(size_t index);
@@ -189,7 +197,8 @@ MARBLER_API const char *marbler_renderer_warning(const marbler_renderer *rendere
 
 typedef struct {
     int width, height;
-    int channels;  /* 1 is the volume pass, 3 is sRGB, 4 is sRGB with straight alpha */
+    int channels;  /* 1 is a pass of grey data, 3 is sRGB or normals, 4 is sRGB with straight alpha
+                    */
     int bit_depth; /* 8 or 16 a channel, in the machine's byte order */
 } marbler_format;
 

@@ -37,6 +37,7 @@ typedef struct {
 } Vec3;
 
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
+static inline Vec3 vec3_subtract(Vec3 a, Vec3 b) { return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline Vec3 vec3_scale(Vec3 a, double k) { return (Vec3){a.x * k, a.y * k, a.z * k}; }
 static inline double vec3_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline double vec3_length(Vec3 a) { return sqrt(vec3_dot(a, a)); }
@@ -56,3 +57,13 @@ typedef struct {
 } Float3;
 
 static inline Float3 float3_of(Vec3 a) { return (Float3){(float)a.x, (float)a.y, (float)a.z}; }
+
+typedef struct {
+    Vec3 centre;
+    double radius;
+} Ball;
+
+/* Negative where they overlap. */
+static inline double gap_between(Ball a, Ball b) {
+    return vec3_length(vec3_subtract(a.centre, b.centre)) - a.radius - b.radius;
+}

@@ -7,6 +7,8 @@ typedef struct {
     Vec3 x, y, z;
 } Rotation;
 
+#define NO_ROTATION ((Rotation){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}})
+
 static inline Vec3 rotate(Rotation r, Vec3 a) {
     return vec3_along(vec3_along(vec3_scale(r.x, a.x), r.y, a.y), r.z, a.z);
 }

@@ -9,6 +9,6 @@ typedef struct {
     int count;
 } Warnings;
 
-/* Past the most, it is dropped. */
+/* A repeat is dropped, and so is any past the most. */
 __attribute__((format(printf, 2, 3))) void warnings_add(Warnings *warnings, const char *format,
                                                         ...);

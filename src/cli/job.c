@@ -3,6 +3,11 @@
 #include "shard.h"
 #include "status.h"
 
+static bool names_layers(const char *flag, const char *value) {
+    return strcmp(flag, "pass") == 0 &&
+           (strchr(value, ',') || strcasecmp(value, "all") == 0 || strcasecmp(value, "masks") == 0);
+}
+
 marbler_status job_apply_flag(void *context, int flag, const char *name, marbler_error *error) {
     Job *job = context;
     char key[MAX_KEY];
@@ -14,7 +19,9 @@ marbler_status job_apply_flag(void *context, int flag, const char *name, marbler
     case FLAG_PROGRESS: return show_parse(&job->show, optarg, error);
     case FLAG_SET: return spec_add_setting(&job->spec, optarg, error);
     case FLAG_SEED: return spec_add(&job->spec, name, optarg, error);
-    case FLAG_FILM: return spec_add(&job->spec, key, optarg, error);
+    case FLAG_FILM:
+        return spec_add(&job->spec, names_layers(name, optarg) ? "film.layers" : key, optarg,
+                        error);
     case FLAG_SHARD: return apply_shard(job->options, optarg, error);
     default:
         return marbler_options_set(job->options, name, flag == FLAG_SWITCH ? "true" : optarg,

@@ -45,9 +45,9 @@ static json_t *number_of(const marbler_param *param) {
 static void add_list(json_t *forms, const marbler_param *param, int count) {
     json_array_append_new(forms, json_pack("{ss si si so}", "type", "array", "minItems", count,
                                            "maxItems", count, "items", number_of(param)));
-    add_text(
-        forms,
-        json_string(param->type == MARBLER_SIZE || param->type == MARBLER_VECTOR ? "[0-9]" : "."));
+    add_text(forms, json_string(param->type == MARBLER_COLOR || param->type == MARBLER_COLOR_OR_AUTO
+                                    ? "."
+                                    : "[0-9]"));
 }
 
 static json_t *forms_of(const marbler_param *param) {
@@ -62,6 +62,12 @@ static json_t *forms_of(const marbler_param *param) {
                   (const char *const[]){"true", "false", "yes", "no", "on", "off", "1", "0", NULL});
         break;
     case MARBLER_CHOICE: add_words(forms, param->choices); break;
+    case MARBLER_PAIR: add_list(forms, param, 2); break;
+    case MARBLER_MARBLES:
+        json_array_append_new(
+            forms, json_pack("{ss s{ss}}", "type", "array", "items", "$ref", "#/definitions/item"));
+        add_words(forms, (const char *const[]){"none", NULL});
+        break;
     case MARBLER_VECTOR:
     case MARBLER_COLOR:
     case MARBLER_COLOR_OR_AUTO: add_list(forms, param, 3); break;
@@ -69,6 +75,7 @@ static json_t *forms_of(const marbler_param *param) {
     case MARBLER_LAMPS:
     case MARBLER_COLORS:
     case MARBLER_SPHERES:
+    case MARBLER_CHOICES:
         json_array_append_new(forms, json_pack("{s[ss]}", "type", "array", "string"));
         break;
     case MARBLER_IMAGE: add_words(forms, param->choices); /* fall through */
@@ -133,6 +140,24 @@ static void define(const Schema *schema, const marbler_param *param) {
     if (param->type == MARBLER_IMAGE) enter(schema, name, param->key);
 }
 
+/* An item of the list takes what the scene does, so far as that is a marble's. */
+static void define_item(const Schema *schema) {
+    json_t *item = empty_group(), *root = json_object_get(schema->groups, "");
+    const Schema own = {json_object(), json_pack("{sO}", "", item)};
+    for (size_t i = 0; marbler_param_at(i); i++) {
+        if (marbler_param_is_of_a_marble(marbler_param_at(i))) define(&own, marbler_param_at(i));
+    }
+    json_object_set_new(
+        json_object_get(item, "properties"), "like",
+        json_pack("{ss ss}", "type", "string", "description",
+                  "A built-in scene or a scene's file, whose marble this one starts from"));
+    json_object_set_new(schema->definitions, "item", item);
+    json_object_set_new(json_object_get(root, "patternProperties"), "^marbles[.][0-9]+([.]|$)",
+                        json_true());
+    json_decref(own.definitions);
+    json_decref(own.groups);
+}
+
 void print_schema(void) {
     json_t *root = empty_group();
     const Schema schema = {
@@ -144,6 +169,7 @@ void print_schema(void) {
             " *[sS]?|[eE][aA][sS][eE]|[cC][sS][vV]|[cC]olumn|[tT]ime|[rR]ate|[fF]rom|[tT]o)$"),
         json_pack("{sO}", "", root)};
     for (size_t i = 0; marbler_param_at(i); i++) define(&schema, marbler_param_at(i));
+    define_item(&schema);
     json_object_set_new(json_object_get(root, "properties"), "$schema",
                         json_pack("{ss}", "type", "string"));
     json_object_set_new(root, "$schema", json_string("http://json-schema.org/draft-07/schema#"));

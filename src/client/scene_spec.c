@@ -20,9 +20,14 @@ marbler_status spec_add_setting(SceneSpec *spec, const char *setting, marbler_er
                   : BAD_INPUT(error, "expected KEY=VALUE, not '%s'", setting);
 }
 
+/* The camera comes last, since where it may stand depends on where the marbles are. */
 marbler_status spec_apply(const SceneSpec *spec, marbler_scene *scene, marbler_error *error) {
-    for (const Setting *setting = spec->settings; setting < spec->settings + spec->count; setting++)
-        TRY(marbler_scene_set(scene, setting->key, setting->value, error));
+    for (int turn = 0; turn < 2; turn++) {
+        for (const Setting *each = spec->settings; each < spec->settings + spec->count; each++) {
+            if ((strncasecmp(each->key, "camera", strlen("camera")) == 0) == turn)
+                TRY(marbler_scene_set(scene, each->key, each->value, error));
+        }
+    }
     return MARBLER_OK;
 }
 
@@ -42,7 +47,15 @@ void spec_put_command(FILE *file, const SceneSpec *spec) {
         put_setting(file, spec->settings[i].key, spec->settings[i].value);
 }
 
+const char *key_within_item(const char *key) {
+    int length = 0;
+    if (strncasecmp(key, "marbles.", strlen("marbles.")) == 0)
+        (void)!sscanf(key, "%*[^.].%*[0-9].%n", &length);
+    return key + length;
+}
+
 const marbler_param *param_named(const char *key) {
+    key = key_within_item(key);
     const marbler_param *param = NULL;
     for (size_t i = 0; (param = marbler_param_at(i)) && strcasecmp(param->key, key) != 0;) i++;
     return param;

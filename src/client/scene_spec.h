@@ -35,3 +35,6 @@ void spec_put_command(FILE *file, const SceneSpec *spec);
 
 /* A key's description, in any letter case, or NULL. */
 const marbler_param *param_named(const char *key);
+
+/* What follows "marbles.2.", or else all of the key. */
+const char *key_within_item(const char *key);

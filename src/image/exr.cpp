@@ -237,26 +237,47 @@ marbler_status read_image(Image *image, char **metadata, FILE *file, marbler_err
     return MARBLER_OK;
 }
 
-template <typename Sample>
-void write_samples(FILE *file, const ExrPicture &picture, Imf::PixelType type) {
+/* One row of a layer, in the type that the file has. */
+struct Row {
+    std::vector<half> halves;
+    std::vector<float> floats;
+};
+
+void add_layer(Imf::Header &header, Imf::FrameBuffer &buffer, Row &row, const ExrLayer &layer,
+               int width) {
+    const size_t channels = strlen(layer.letters),
+                 size = layer.as_half ? sizeof(half) : sizeof(float);
+    row.halves.resize(layer.as_half ? size_t(width) * channels : 0);
+    row.floats.resize(layer.as_half ? 0 : size_t(width) * channels);
+    char *bytes = layer.as_half ? reinterpret_cast<char *>(row.halves.data())
+                                : reinterpret_cast<char *>(row.floats.data());
+    const Imf::PixelType type = layer.as_half ? Imf::HALF : Imf::FLOAT;
+    for (size_t c = 0; c < channels; c++) {
+        const std::string name =
+            std::string(layer.name) + (*layer.name != 0 ? "." : "") + layer.letters[c];
+        header.channels().insert(name, Imf::Channel(type));
+        buffer.insert(name, Imf::Slice(type, bytes + c * size, channels * size, 0));
+    }
+}
+
+void write_layers(FILE *file, const ExrPicture &picture) {
     Imf::Header header(picture.width, picture.height);
     header.compression() = Imf::ZIP_COMPRESSION;
     if (picture.metadata != nullptr) insert_metadata(header, picture.metadata);
-    std::vector<Sample> row(size_t(picture.width) * size_t(picture.channels));
+    std::vector<Row> rows(size_t(picture.count));
     Imf::FrameBuffer buffer;
-    for (size_t c = 0; c < size_t(picture.channels); c++) {
-        const std::string name(1, picture.channels == 1 ? 'Y' : "RGBA"[c]);
-        header.channels().insert(name, Imf::Channel(type));
-        buffer.insert(name, Imf::Slice(type, reinterpret_cast<char *>(&row[c]),
-                                       size_t(picture.channels) * sizeof(Sample), 0));
-    }
+    for (size_t i = 0; i < rows.size(); i++)
+        add_layer(header, buffer, rows[i], picture.layers[i], picture.width);
     Output stream(file);
     Imf::OutputFile output(stream, header, 0);
     output.setFrameBuffer(buffer);
-    const float most = picture.as_half ? HALF_MAX : INFINITY;
-    const float *sample = picture.samples;
-    for (int y = 0; y < picture.height; y++) {
-        for (Sample &stored : row) stored = std::min(*sample++, most);
+    for (size_t y = 0; y < size_t(picture.height); y++) {
+        for (size_t i = 0; i < rows.size(); i++) {
+            const float *sample =
+                picture.layers[i].samples + y * (rows[i].halves.size() + rows[i].floats.size());
+            for (half &stored : rows[i].halves) stored = std::min(*sample++, float(HALF_MAX));
+            for (float &stored : rows[i].floats) stored = *sample++;
+        }
         output.writePixels(1);
     }
 }
@@ -276,11 +297,7 @@ marbler_status image_read_exr(Image *image, char **metadata, FILE *file, marbler
 
 marbler_status write_exr(FILE *file, const ExrPicture *picture, marbler_error *error) {
     try {
-        if (picture->as_half) {
-            write_samples<half>(file, *picture, Imf::HALF);
-        } else {
-            write_samples<float>(file, *picture, Imf::FLOAT);
-        }
+        write_layers(file, *picture);
         return MARBLER_OK;
     } catch (const std::bad_alloc &) {
         return NO_MEMORY(error);

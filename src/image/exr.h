@@ -13,10 +13,16 @@ enum { EXR_FIRST_BYTE = 0x76 };
 marbler_status image_read_exr(Image *image, char **metadata, FILE *file, marbler_error *error);
 
 typedef struct {
-    int width, height;
-    int channels; /* Y, RGB or RGBA, interleaved */
-    const float *samples;
+    char name[32];        /* empty for the main picture */
+    const char *letters;  /* one for each channel */
+    const float *samples; /* interleaved */
     bool as_half;
+} ExrLayer;
+
+typedef struct {
+    int width, height;
+    const ExrLayer *layers;
+    int count;
     const char *metadata; /* kept in the attributes "marbler", "marbler.1", ...; may be NULL */
 } ExrPicture;
 

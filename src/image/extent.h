@@ -21,3 +21,18 @@ static inline Extent extent_union(Extent a, Extent b) {
     if (extent_is_empty(b)) return a;
     return extent_is_empty(a) ? b : (Extent){min_int(a.begin, b.begin), max_int(a.end, b.end)};
 }
+
+static inline bool extent_has(Extent extent, int x) { return x >= extent.begin && x < extent.end; }
+
+typedef struct {
+    Extent columns, rows;
+} Box;
+
+static inline bool boxes_meet(Box a, Box b) {
+    return max_int(a.columns.begin, b.columns.begin) < min_int(a.columns.end, b.columns.end) &&
+           max_int(a.rows.begin, b.rows.begin) < min_int(a.rows.end, b.rows.end);
+}
+
+static inline Box box_union(Box a, Box b) {
+    return (Box){extent_union(a.columns, b.columns), extent_union(a.rows, b.rows)};
+}

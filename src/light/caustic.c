@@ -35,7 +35,7 @@ static void splat(float *texels, const Caustic *caustic, Vec3 place, double powe
  * turned towards the axis by 2 (i - t). Only half the ring is cast: the other is its mirror image.
  */
 static void cast_ring(float *texels, const Caustic *caustic, const Rotation *axes, int ring,
-                      double ior) {
+                      double ior, double height) {
     const double sine = (ring + 0.5) / RINGS, incidence = asin(sine), bent = asin(sine / ior);
     const double leaves = 2 * bent - incidence, turned = 2 * (incidence - bent);
     const double area = 2 * PI * sine / RINGS / PHOTONS_A_RING, texel = square(2 * REACH / SIDE);
@@ -49,7 +49,7 @@ static void cast_ring(float *texels, const Caustic *caustic, const Rotation *axe
         const Vec3 from = vec3_along(vec3_scale(out, exit.x), axes->z, exit.z);
         const Vec3 ray = vec3_along(vec3_scale(out, heading.x), axes->z, heading.z);
         if (ray.y >= 0) continue;
-        const Vec3 lands = vec3_along(from, ray, (-1 - from.y) / ray.y);
+        const Vec3 lands = vec3_along(from, ray, (-height - from.y) / ray.y);
         splat(texels, caustic, (Vec3){lands.x, 1, lands.z}, power);
     }
 }
@@ -65,10 +65,10 @@ static void add_band(Image *image, const float *texels, Color share) {
 }
 
 static marbler_status draw(Image *image, Image *bands, Caustic *caustic, const KeyLight *key,
-                           const Spectrum *spectrum, Isa isa, marbler_error *error) {
+                           const Spectrum *spectrum, double height, Isa isa, marbler_error *error) {
     const Rotation axes = rotation_towards(key->direction);
     /* Both axes are at right angles to the light, so the shadow is a unit disc in them. */
-    caustic->along = vec3_scale((Vec3){axes.y.x, REACH - axes.y.y, axes.y.z}, 0.5 / REACH);
+    caustic->along = vec3_scale((Vec3){axes.y.x, REACH - height * axes.y.y, axes.y.z}, 0.5 / REACH);
     caustic->across = vec3_scale((Vec3){axes.x.x, REACH, axes.x.z}, 0.5 / REACH);
     TRY(image_make_floats(image, error));
     TRY(image_make_floats(bands, error));
@@ -76,22 +76,23 @@ static marbler_status draw(Image *image, Image *bands, Caustic *caustic, const K
     for (int band = 0; band < spectrum->count; band++) {
         for (int ring = 0; ring < RINGS; ring++)
             cast_ring(bands->floats + image_index(bands, 0, band * SIDE, 0), caustic, &axes, ring,
-                      spectrum->bands[band].ior);
+                      spectrum->bands[band].ior, height);
     }
     for (int band = 0; band < spectrum->count; band++)
         add_band(image, bands->floats + image_index(bands, 0, band * SIDE, 0),
                  spectrum->bands[band].share);
-    /* A disc's deviation is half its radius, and the floor is 1 / y away along the light. */
-    const double sigma = fmax(key->radius / 2 / key->direction.y * SIDE / (2 * REACH), 1.2);
+    /* A disc's deviation is half its radius, and the floor is height / y away along the light. */
+    const double sigma =
+        fmax(key->radius / 2 * height / key->direction.y * SIDE / (2 * REACH), 1.2);
     TRY(image_blur(image, fmin(sigma, SIDE / 14.0), fmin(sigma, SIDE / 14.0), isa, error));
     return radiance_map_create(&caustic->map, image, POLES_CLAMP, isa, error);
 }
 
 marbler_status caustic_create(Caustic *caustic, const KeyLight *key, const Spectrum *spectrum,
-                              Isa isa, marbler_error *error) {
+                              double height, Isa isa, marbler_error *error) {
     Image image = {SIDE, SIDE, .channels = 3},
           bands = {SIDE, SIDE * spectrum->count, .channels = 1};
-    const marbler_status status = draw(&image, &bands, caustic, key, spectrum, isa, error);
+    const marbler_status status = draw(&image, &bands, caustic, key, spectrum, height, isa, error);
     image_free(&bands);
     image_free(&image);
     return status;

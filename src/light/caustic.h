@@ -1,4 +1,4 @@
-/* The light that a glass ball focuses on the floor that it stands on. */
+/* The light that a glass ball focuses on the floor. */
 #pragma once
 
 #include "base/isa.h"
@@ -13,6 +13,7 @@ typedef struct {
     Vec3 along, across;
 } Caustic;
 
-/* Free the map even after a failure. */
+/* The ball has a radius of 1, and its centre is `height` over the origin. Free the map even after a
+ * failure. */
 marbler_status caustic_create(Caustic *caustic, const KeyLight *key, const Spectrum *spectrum,
-                              Isa isa, marbler_error *error);
+                              double height, Isa isa, marbler_error *error);

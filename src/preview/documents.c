@@ -12,7 +12,8 @@ static const char *const TYPE_NAMES[] = {
     [MARBLER_CHOICE] = "choice", [MARBLER_VECTOR] = "vector",       [MARBLER_SIZE] = "size",
     [MARBLER_COLOR] = "color",   [MARBLER_COLOR_OR_AUTO] = "color", [MARBLER_STOPS] = "list",
     [MARBLER_LAMPS] = "list",    [MARBLER_TEXT] = "text",           [MARBLER_IMAGE] = "image",
-    [MARBLER_COLORS] = "list",   [MARBLER_SPHERES] = "list"};
+    [MARBLER_COLORS] = "list",   [MARBLER_SPHERES] = "list",        [MARBLER_PAIR] = "vector",
+    [MARBLER_CHOICES] = "list",  [MARBLER_MARBLES] = "marbles"};
 
 static json_t *param_json(const marbler_param *param) {
     json_t *choices = json_array();

@@ -6,6 +6,7 @@ enum {
     MAX_STEPS = 512,
     MAX_SAMPLES = 16,
     MAX_MAP_WIDTH = 4096,
+    MAX_SERVED_MARBLES = 250,
     MAX_UPLOAD_BYTES = 64 << 20,
     MAX_UPLOADS = 8,  /* kept; the one that was used longest ago makes room */
     MAX_ARRIVING = 2, /* uploads at once */
@@ -19,3 +20,9 @@ enum {
 /* Measured in those steps: an octave of noise in a texel, and a scratch one radius long. */
 #define OCTAVE_WORK 2
 #define SCRATCH_WORK 7e5
+
+/* What it takes to set one more marble up, and how much more a ray does among several. */
+#define MARBLE_WORK 4e6
+#define NEIGHBOUR_WORK 2
+
+#define EXACT_LENS_POINTS 32

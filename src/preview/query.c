@@ -26,7 +26,13 @@ static marbler_status refuse_key(const char *key, marbler_error *error) {
 static marbler_status add_setting(Query *query, const char *key, const char *value,
                                   marbler_error *error) {
     const marbler_param *param = param_named(key);
-    if (!param) return refuse_key(key, error);
+    const char *within = key_within_item(key);
+    if (strlen(key) >= MAX_KEY) return refuse_key(key, error);
+    if (within != key && strcasecmp(within, "like") == 0)
+        return marbler_built_in_text(value)
+                   ? spec_add(&query->spec, key, value, error)
+                   : BAD_INPUT(error, "like: a request may name a built-in scene, but no file");
+    if (!param) return refuse_key(within, error);
     if (param->type == MARBLER_IMAGE && !is_choice(param, value) && !upload_name(value))
         return BAD_INPUT(error, "%s: a request may name a built-in image or an upload, but no file",
                          param->key);
@@ -35,7 +41,7 @@ static marbler_status add_setting(Query *query, const char *key, const char *val
         return BAD_INPUT(error,
                          "%s: a request takes plain values; keyframes belong in the scene's file",
                          param->key);
-    return spec_add(&query->spec, param->key, value, error);
+    return spec_add(&query->spec, within == key ? param->key : key, value, error);
 }
 
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error) {
@@ -65,8 +71,9 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
 marbler_status query_resolve(Query *query, Uploads *uploads, unsigned *held, marbler_error *error) {
     for (Setting *setting = query->spec.settings;
          setting < query->spec.settings + query->spec.count; setting++) {
+        const marbler_param *param = param_named(setting->key);
         const char *name =
-            param_named(setting->key)->type == MARBLER_IMAGE ? upload_name(setting->value) : NULL;
+            param && param->type == MARBLER_IMAGE ? upload_name(setting->value) : NULL;
         if (!name) continue;
         if (strchr("{\"'", *name))
             return BAD_INPUT(error, "%s: an image's name cannot start with %c", setting->key,
@@ -114,6 +121,8 @@ marbler_status check_limits(const marbler_scene *scene, marbler_error *error) {
         OFFSET_OCTAVES,
         SCRATCHES,
         LENGTH,
+        MARBLES,
+        APERTURE,
         COUNT
     };
     static const struct {
@@ -130,7 +139,9 @@ marbler_status check_limits(const marbler_scene *scene, marbler_error *error) {
                        {"maps.height.octaves", 0},
                        {"maps.displacement.octaves", 0},
                        {"surface.scratches.count", 0},
-                       {"surface.scratches.length", 0}};
+                       {"surface.scratches.length", 0},
+                       {"marbles", MAX_SERVED_MARBLES},
+                       {"camera.aperture", 0}};
     double n[COUNT];
     for (int i = 0; i < COUNT; i++) {
         TRY(marbler_scene_largest(scene, LIMITS[i].key, i == HEIGHT, &n[i], error));
@@ -139,16 +150,26 @@ marbler_status check_limits(const marbler_scene *scene, marbler_error *error) {
                              LIMITS[i].most);
     }
     TRY(add_filling_work(&n[STEPS], scene, error));
-    const double march =
-        n[WIDTH] * n[HEIGHT] * n[STEPS] * fmax(n[SAMPLES], n[SHUTTER] > 0 ? n[INSTANTS] : 1);
+    char *quality = NULL;
+    TRY(marbler_scene_get(scene, "film.quality", &quality, error));
+    const double lens_points =
+        n[APERTURE] > 0 && strcmp(quality, "exact") == 0 ? EXACT_LENS_POINTS : 1;
+    free(quality);
+    const double instants = n[SHUTTER] > 0 ? n[INSTANTS] : 1;
+    const double march = n[WIDTH] * n[HEIGHT] * n[STEPS] *
+                         fmax(fmax(n[SAMPLES], lens_points), instants) *
+                         (n[MARBLES] > 1 ? NEIGHBOUR_WORK : 1);
     const double octaves = (n[HEIGHTS] * n[HEIGHTS] * n[HEIGHT_OCTAVES] +
                             3 * n[OFFSETS] * n[OFFSETS] * n[OFFSET_OCTAVES]) /
                            2;
-    const double maps = OCTAVE_WORK * octaves + SCRATCH_WORK * n[SCRATCHES] * n[LENGTH];
+    /* Marbles share the picture, and no map is baked much finer than its marble shows. */
+    const double maps =
+        (OCTAVE_WORK * octaves + SCRATCH_WORK * n[SCRATCHES] * n[LENGTH]) * fmin(n[MARBLES], 4) +
+        MARBLE_WORK * (n[MARBLES] - 1) * instants;
     if (march + maps <= MAX_WORK) return MARBLER_OK;
-    return BAD_INPUT(
-        error,
-        "pixels times samples times steps, with fillings, is %.2g, and the maps and scratches take "
-        "%.2g more, which is past the server's limit of %.2g",
-        march, maps, MAX_WORK);
+    return BAD_INPUT(error,
+                     "pixels times samples times steps, with fillings, is %.2g, and the marbles, "
+                     "maps and scratches take "
+                     "%.2g more, which is past the server's limit of %.2g",
+                     march, maps, MAX_WORK);
 }

@@ -2,38 +2,33 @@
 #pragma once
 
 #include "render/paint/paint.h"
+#include "render/staging.h"
 
-/* The scene at one of the instants that motion blur blends. */
-typedef struct {
-    Lease lease;
-    World world;
-} Instant;
-
-/* It starts as {0}. */
+/* It starts with the first two, and zeros. */
 typedef struct {
     const LoadedScene *loaded;
+    bool is_linear; /* then it is painted in floats */
     int number;
-    Instant *instants;
-    Integrator *integrators;
+    Staging staging;
     Shot shot;
 
     Warnings *warnings;      /* hears of its maps, if it is not NULL */
     double least_reflection; /* a floor under that detail, to save time */
 } Frame;
 
-/* A frame can be set up again for any number, and reuses what it can. Free it even after
- * a failure. */
-marbler_status frame_create(Frame *frame, const LoadedScene *loaded, marbler_format format,
-                            marbler_error *error);
 void frame_free(Frame *frame);
 
 /* Makes a frame's assets, and does no more. */
 marbler_status frame_take_assets(Frame *frame, int number, marbler_error *error);
 
+/* For the scene's own pass. It can be set up again for any number, and reuses what it can. */
 marbler_status frame_set_up(Frame *frame, int number, marbler_error *error);
+
+/* Turns a frame that is set up to another pass. `marble` is as in an Aov. */
+marbler_status frame_choose_pass(Frame *frame, Pass pass, int marble, marbler_error *error);
 
 /* Into rows that lie `stride` bytes apart. */
 marbler_status frame_paint(const Frame *frame, void *pixels, size_t stride, marbler_error *error);
 
-/* Outside these columns of a row, every frame is the same as this one. */
-Extent moving_extent(const Frame *frame, int y);
+/* Outside these columns of some rows, every frame is the same as this one. */
+Extent moving_extent(const Frame *frame, Extent rows);

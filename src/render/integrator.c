@@ -1,93 +1,171 @@
 #include "render/integrator.h"
 
-static const Rotation OWN_AXES = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+#include <stdlib.h>
 
-static void trace_stage(Channels *sums, Rays *rays, const Integrator *integrator, const View *view,
-                        const Impostor *impostor) {
+/* It gives a pixel the marble's colour, and no alpha that 16 bits would hold. */
+#define TRACE 1e-6F
+
+marbler_status integrator_create(Integrator *integrator, const World *world, View view,
+                                 const Context *context, marbler_error *error) {
+    *integrator = (Integrator){world, context, view, calloc((size_t)world->count, sizeof(Sight)),
+                               .order = calloc((size_t)world->count, sizeof(int))};
+    if (!integrator->sights || !integrator->order ||
+        !order_by_depth(integrator->order, world->marbles, world->count, view.position))
+        return NO_MEMORY(error);
+    for (int i = 0; i < world->count; i++)
+        integrator->sights[i] = sight_of(&view, world->marbles[i].ball);
+    return MARBLER_OK;
+}
+
+void integrator_free(Integrator *integrator) {
+    free(integrator->sights);
+    free(integrator->order);
+}
+
+void integrate_stage(Channels *sums, const Integrator *integrator, const Samples *samples) {
     const Stage *stage = &integrator->world->stage;
-    const Isa isa = integrator->tracer.context->isa;
+    const View *view = &integrator->view;
+    const Aov aov = samples->aov;
+    const Isa isa = integrator->context->isa;
+    const int count = samples->pixels->count;
+    if (aov.pass == PASS_VOLUME || aov.pass == PASS_MASK) return;
+    if (!is_data(aov.pass) &&
+        (!stage_has_light(stage) || (aov.has_alpha && !shows(aov, PASS_FLOOR)))) {
+        RUN_KERNEL(isa, add_plane, sums->open, NULL, count);
+        return;
+    }
+
+    Rays rays;
+    RUN_KERNEL(isa, start_rays, &rays, view, count);
+    RUN_KERNEL(isa, cast_rays, &rays.direction, view, &view->axes, samples->pixels,
+               samples->offset);
+    if (is_data(aov.pass)) {
+        survey_stage(sums, integrator, &rays, aov);
+        return;
+    }
+    Span3 unseen;
+    if (!shows(aov, PASS_FLOOR)) unseen = (Span3){0};
     if (stage->floor.is_on)
-        RUN_KERNEL(isa, meet_floor, &sums->light, rays, &stage->floor, impostor);
-    if (rays->environment) {
-        RUN_KERNEL(isa, add_environment, &sums->light, rays);
-    } else {
-        RUN_KERNEL(isa, add_backdrop, &sums->backdrop, &stage->backdrop, view, rays);
+        RUN_KERNEL(isa, meet_floor, shows(aov, PASS_FLOOR) ? &sums->light : &unseen, &rays,
+                   &stage->floor, integrator->mirror);
+    rays.environment = &stage->scenery;
+    if (!stage->scenery.words) {
+        RUN_KERNEL(isa, add_plane, sums->open, rays.weight.x, count);
+    } else if (shows(aov, PASS_BACKGROUND)) {
+        RUN_KERNEL(isa, add_environment, &sums->light, &rays);
+    }
+    timer_lap(integrator->context, TIMER_SHADE);
+}
+
+/* Most data is on a marble or it is not, so its filter is a point. */
+static void enter(Hits *hits, const Integrator *integrator, int marble, const Samples *samples) {
+    const Pass pass = samples->aov.pass;
+    const bool is_point = pass == PASS_VOLUME || pass == PASS_DEPTH || pass == PASS_NORMAL;
+    enter_marble(hits, &integrator->sights[marble], &integrator->view, samples->pixels,
+                 samples->offset,
+                 is_point ? (PixelFilter){.width = 1e-6F}
+                          : (PixelFilter){1, -samples->offset.x, -samples->offset.y},
+                 integrator->context);
+}
+
+static void shade(Channels *sums, const Integrator *integrator, int marble, const Hits *hits,
+                  Aov aov) {
+    if (is_data(aov.pass)) {
+        survey_marble(sums, integrator, marble, hits, aov);
+        return;
+    }
+    if (aov.has_alpha && !shows(aov, PASS_INTERIOR))
+        RUN_KERNEL(integrator->context->isa, add_plane, sums->open, NULL, hits->count);
+    if (!shows(aov, PASS_REFLECTION) && !shows(aov, PASS_INTERIOR)) return;
+
+    Channels unseen;
+    if (aov.pass != PASS_BEAUTY) unseen = (Channels){0};
+    Departure departure =
+        departure_from(integrator->world, marble, &integrator->view, integrator->context);
+    departure.pace = integrator->pace;
+    shade_marble((Sums){shows(aov, PASS_REFLECTION) ? sums : &unseen,
+                        shows(aov, PASS_INTERIOR) ? sums : &unseen},
+                 &integrator->world->marbles[marble], hits, integrator->sights[marble].shortcut,
+                 &departure.tracer);
+    timer_lap(integrator->context, TIMER_SHADE);
+}
+
+void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
+                      const Samples *samples) {
+    Hits hits;
+    enter(&hits, integrator, marble, samples);
+    shade(sums, integrator, marble, &hits, samples->aov);
+}
+
+/* The pixels in which one layer shows. */
+typedef struct {
+    Pixels pixels;
+    int places[SPAN];
+    float shares[SPAN];
+    Channels sums;
+} Picked;
+
+static void pick(Picked *picked, const Pixels *pixels, const float *shares) {
+    int count = 0;
+    for (int i = 0; i < pixels->count; i++) {
+        picked->pixels.x[count] = pixels->x[i];
+        picked->pixels.y[count] = pixels->y[i];
+        picked->places[count] = i;
+        picked->shares[count] = shares[i];
+        count += shares[i] > 0;
+    }
+    picked->pixels.count = count;
+    pixels_pad(&picked->pixels);
+    if (count > 0) memset(&picked->sums, 0, sizeof picked->sums);
+}
+
+static void add_picked(Channels *sums, const Picked *picked) {
+    for (int k = 0; k < picked->pixels.count; k++) {
+        const int i = picked->places[k];
+        for (int plane = 0; plane + 1 < CHANNEL_PLANES; plane++)
+            sums->planes[plane][i] += picked->shares[k] * picked->sums.planes[plane][k];
+        sums->coverage[i] += picked->shares[k];
     }
 }
 
-static void trace_from_marble(Channels *sums, Rays *rays, const Tracer *tracer) {
-    const Integrator *integrator = (const Integrator *)tracer;
-    trace_stage(sums, rays, integrator, &integrator->view, NULL);
+static Box box_round(const Pixels *pixels) {
+    Box box = {{0, 0}, {0, 0}};
+    for (int i = 0; i < pixels->count; i++) {
+        const int x = (int)pixels->x[i], y = (int)pixels->y[i];
+        box = box_union(box, (Box){{x, x + 1}, {y, y + 1}});
+    }
+    return box;
 }
 
-Integrator integrator_of(const World *world, View view, const Context *context) {
-    const double distance = vec3_length(view.position);
-    const double radius = view.focal_length / sqrt(square(distance) - 1),
-                 corner = hypot(view.size.width, view.size.height) / 2;
-    return (Integrator){{trace_from_marble, context},
-                        world,
-                        view,
-                        .silhouette = {view.axes, distance, view.focal_length, radius,
-                                       fmin(radius, corner), distance * view.footprint}};
-}
+void integrate_layers(Channels *marbles, Channels *stage, const Integrator *integrator,
+                      int bleeding, const Samples *samples) {
+    const Pixels *pixels = samples->pixels;
+    const Box box = box_round(pixels);
+    Picked picked;
+    const Samples some = {&picked.pixels, samples->offset, samples->aov};
+    float left[SPAN], shares[SPAN];
+    for (int i = 0; i < SPAN; i++) left[i] = 1;
 
-static double quantised(double angle) { return fmin(exp2(floor(2 * log2(angle)) / 2), 1); }
-
-/* Rays fan out least at the marble's centre. */
-Detail detail_of(const View *view) {
-    const double distance = vec3_length(view->position);
-    return (Detail){quantised((distance - 1) * view->footprint),
-                    quantised((2 * distance - 1) * view->footprint * M_SQRT2),
-                    quantised(view->footprint)};
-}
-
-void integrate_stage(Channels *sums, const Integrator *integrator, const Pixels *pixels,
-                     Subpixel offset) {
-    const Context *context = integrator->tracer.context;
-    const Stage *stage = &integrator->world->stage;
-    /* A bare backdrop turns with the camera, and must not change by even a rounding error. */
-    View view = integrator->view;
-    if (!stage_has_light(stage)) view.axes = OWN_AXES;
-
-    Rays rays;
-    RUN_KERNEL(context->isa, start_rays, &rays, &view, pixels->count);
-    RUN_KERNEL(context->isa, cast_rays, &rays.direction, &view, &view.axes, pixels, offset);
-    rays.environment = stage->scenery.words ? &stage->scenery : NULL;
-    trace_stage(sums, &rays, integrator, &view,
-                integrator->impostor.map.words ? &integrator->impostor : NULL);
-    timer_lap(context, TIMER_SHADE);
-}
-
-static void enter_marble(Hits *hits, const Integrator *integrator, const Pixels *pixels,
-                         Subpixel offset, Aperture aperture) {
-    const Context *context = integrator->tracer.context;
-    Span3 directions;
-    RUN_KERNEL(context->isa, cast_rays, &directions, &integrator->view, &OWN_AXES, pixels, offset);
-    RUN_KERNEL(context->isa, meet_marble, hits, &integrator->silhouette, &directions, aperture,
-               pixels->count);
-    timer_lap(context, TIMER_RAYS);
-}
-
-void integrate_marble(Channels *sums, const Integrator *integrator, const Pixels *pixels,
-                      Subpixel offset) {
-    const Context *context = integrator->tracer.context;
-    Hits hits;
-    enter_marble(&hits, integrator, pixels, offset, (Aperture){1, -offset.x, -offset.y});
-    shade_marble(sums, &integrator->world->marble, &hits, integrator->shortcut,
-                 &integrator->tracer);
-    RUN_KERNEL(context->isa, add_products, sums->coverage, hits.coverage, NULL, pixels->count);
-    timer_lap(context, TIMER_SHADE);
-}
-
-/* Data is on the sphere or it is not, so its aperture is a point. */
-void integrate_volume(Channels *sums, const Integrator *integrator, const Pixels *pixels,
-                      Subpixel offset) {
-    Hits hits;
-    Transport transport;
-    const Marble *marble = &integrator->world->marble;
-    enter_marble(&hits, integrator, pixels, offset, (Aperture){.width = 1e-6F});
-    marble->inside.kind->transmit(&transport, marble, integrator->shortcut, &hits,
-                                  integrator->tracer.context);
-    RUN_KERNEL(integrator->tracer.context->isa, add_products, sums->volume, transport.opacity[0],
-               hits.coverage, pixels->count);
+    for (const int *marble = integrator->order;
+         marble < integrator->order + integrator->world->count; marble++) {
+        if (*marble != bleeding && !boxes_meet(integrator->sights[*marble].box, box)) continue;
+        Hits hits;
+        enter(&hits, integrator, *marble, samples);
+        for (int i = 0; i < pixels->count; i++) {
+            /* An outline that is in focus must stay sharp to its last pixel. */
+            const float coverage =
+                samples->aov.pass == PASS_FOCUS ? (float)(hits.coverage[i] > 0) : hits.coverage[i];
+            shares[i] = left[i] * coverage + (*marble == bleeding ? TRACE : 0);
+            left[i] -= left[i] * coverage;
+        }
+        pick(&picked, pixels, shares);
+        if (picked.pixels.count == 0) continue;
+        if (picked.pixels.count < pixels->count) enter(&hits, integrator, *marble, &some);
+        shade(&picked.sums, integrator, *marble, &hits, samples->aov);
+        add_picked(marbles, &picked);
+    }
+    pick(&picked, pixels, left);
+    if (picked.pixels.count == 0) return;
+    integrate_stage(&picked.sums, integrator, &some);
+    add_picked(stage, &picked);
 }

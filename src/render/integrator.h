@@ -1,32 +1,70 @@
 /* What a view sees of a world, a span of pixels at a time. */
 #pragma once
 
-#include "render/world.h"
+#include "render/sight.h"
+#include "render/tracer.h"
 
 typedef struct {
-    Tracer tracer;
     const World *world;
+    const Context *context;
     View view;
-    Silhouette silhouette; /* of the marble, which is at the view's centre */
-    Shortcut shortcut;
-    Impostor impostor; /* its map is empty if the floor mirrors nothing */
+    Sight *sights;        /* of each marble */
+    int *order;           /* the marbles, from the front to the back */
+    const Mirror *mirror; /* NULL if the floor mirrors nothing */
+    Pace pace;            /* of the march through a marble that is seen in another */
 } Integrator;
 
-/* It has no shortcut and no impostor. */
-Integrator integrator_of(const World *world, View view, const Context *context);
+/* It has no shortcuts and no mirror. Free it even after a failure. */
+marbler_status integrator_create(Integrator *integrator, const World *world, View view,
+                                 const Context *context, marbler_error *error);
+void integrator_free(Integrator *integrator);
 
-/* In steps of half an octave, so that a small move of the camera redoes no asset. */
-Detail detail_of(const View *view);
+/* Its shortcuts go into the world's leases. Free it even after a failure. */
+marbler_status mirror_create(Mirror *mirror, const World *world, const View *view,
+                             const Context *context, marbler_error *error);
+void mirror_free(Mirror *mirror);
 
-/* Free its map even after a failure. */
-marbler_status impostor_create(Impostor *impostor, const Integrator *integrator, Lease *lease,
-                               marbler_error *error);
+/* The depth by which a pixel is blurred. No scene can ask for this pass. */
+#define PASS_FOCUS PASS_COUNT
 
-/* Each adds one sample of each pixel to the channels. The stage is seen as if the marble did not
- * stand before it, and the marble as if it filled the pixel. */
-typedef void Integrate(Channels *sums, const Integrator *integrator, const Pixels *pixels,
-                       Subpixel offset);
-Integrate integrate_stage, integrate_marble, integrate_volume;
+/* The depth of what is not there, as Blender has it. */
+#define NO_DEPTH 1e10F
+
+/* What is recorded: an arbitrary output variable. */
+typedef struct {
+    Pass pass;
+    int marble;     /* the one that a mask shows, or -1 */
+    bool has_alpha; /* then all that a pass leaves out is open to the backdrop */
+} Aov;
+
+static inline bool shows(Aov aov, Pass part) { return aov.pass == PASS_BEAUTY || aov.pass == part; }
+
+/* One sample of each of some pixels. */
+typedef struct {
+    const Pixels *pixels;
+    Subpixel offset;
+    Aov aov;
+} Samples;
+
+/* Each adds to the channels. The stage is seen as if no marble stood before it, and a marble as if
+ * it filled the pixel. */
+void integrate_stage(Channels *sums, const Integrator *integrator, const Samples *samples);
+void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
+                      const Samples *samples);
+
+/* Adds the marbles and the stage, each by how much of the pixel it has. The two sums may be one.
+ * Unless `bleeding` is -1, a trace of that marble is added even where it is not. */
+void integrate_layers(Channels *marbles, Channels *stage, const Integrator *integrator,
+                      int bleeding, const Samples *samples);
+
+/* ---- Within the integrator ---- */
+
+/* These add a pass of data. */
+void survey_marble(Channels *sums, const Integrator *integrator, int marble, const Hits *hits,
+                   Aov aov);
+void survey_stage(Channels *sums, const Integrator *integrator, const Rays *rays, Aov aov);
 
 DECLARE_KERNEL(start_rays, Rays *rays, const View *view, int count);
-DECLARE_KERNEL(add_products, float *sums, const float *a, const float *b, int count);
+
+/* With no `more`, it adds 1. */
+DECLARE_KERNEL(add_plane, float *sums, const float *more, int count);

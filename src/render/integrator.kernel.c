@@ -13,8 +13,7 @@ void KERNEL(start_rays)(Rays *restrict rays, const View *view, int count) {
     }
 }
 
-/* With no `b`, it adds `a` itself. */
-void KERNEL(add_products)(float *restrict sums, const float *a, const float *b, int count) {
+void KERNEL(add_plane)(float *restrict sums, const float *more, int count) {
     for (int i = 0; i < count; i += LANES)
-        vstore(sums + i, vload(sums + i) + vload(a + i) * (b ? vload(b + i) : vsplat(1)));
+        vstore(sums + i, vload(sums + i) + (more ? vload(more + i) : vsplat(1)));
 }

@@ -36,10 +36,12 @@ static Swing loop_swing(double turns, double progress, double most_pitch) {
 
 /* A camera above the floor dips at most half way to it. */
 static double most_pitch(const marbler_scene *scene, ParamIndex rate) {
-    const Vec3 camera = scene->world.camera_position;
+    const Vec3 camera = scene->world.camera_position, target = scene->world.camera_target;
     if (rate != PARAM_camera_orbit || !scene->world.floor || camera.y <= -1) return MOST_PITCH;
-    const double distance = vec3_length(camera);
-    return fmin(MOST_PITCH, (asin(clamp(camera.y / distance, -1, 1)) + asin(1 / distance)) / 2);
+    const double distance = vec3_length(vec3_subtract(camera, target)) + 1e-300;
+    return fmin(MOST_PITCH, (asin(clamp((camera.y - target.y) / distance, -1, 1)) +
+                             asin(clamp((target.y + 1) / distance, -1, 1))) /
+                                2);
 }
 
 static Swing swing_at(const marbler_scene *scene, ParamIndex rate, double seconds) {
@@ -96,31 +98,53 @@ static Progress progress_at(const marbler_scene *scene, double phase, double sec
     return progress;
 }
 
-/* The axes turn, not the position, so that a camera over a pole orbits too. */
-static Rotation camera_axes(const WorldParams *world, Swing orbit) {
-    return rotation_after(
-        rotation_about_y(orbit.yaw - radians(world->environment_rotation)),
-        rotation_after(rotation_towards(world->camera_position), rotation_about_x(-orbit.pitch)));
+Rotation to_world_at(const marbler_scene *scene, double seconds) {
+    return rotation_about_y(-radians(scene_value_at(scene, PARAM_environment_rotation, seconds).x));
 }
 
-Rotation camera_axes_at(const marbler_scene *scene, const marbler_scene *now, double seconds) {
-    return camera_axes(&now->world, swing_at(scene, PARAM_camera_orbit, seconds));
+/* The axes turn, not the position, so that a camera over a pole orbits too. A camera that passes
+ * through its target looks along -Z there. */
+static Camera camera_round(Vec3 target, Vec3 position, Swing orbit) {
+    const Vec3 way = vec3_subtract(position, target);
+    const double distance = vec3_length(way);
+    const Rotation axes =
+        rotation_after(rotation_about_y(orbit.yaw),
+                       rotation_after(distance > 0 ? rotation_towards(way) : NO_ROTATION,
+                                      rotation_about_x(-orbit.pitch)));
+    return (Camera){vec3_along(target, axes.z, distance), axes};
 }
 
-static Rotation to_marble(const marbler_scene *now, Swing spin) {
+Camera camera_at(const marbler_scene *scene, double seconds) {
+    const Rotation to_world = to_world_at(scene, seconds);
+    const Camera own = camera_round(scene_value_at(scene, PARAM_camera_target, seconds),
+                                    scene_value_at(scene, PARAM_camera_position, seconds),
+                                    swing_at(scene, PARAM_camera_orbit, seconds));
+    return (Camera){rotate(to_world, own.position), rotation_after(to_world, own.axes)};
+}
+
+Ball ball_in_world(const marbler_scene *scene, double seconds) {
+    const Ball ball = ball_at(scene, seconds);
+    return (Ball){rotate(to_world_at(scene, seconds), ball.centre), ball.radius};
+}
+
+/* From the scene's axes. */
+static Rotation to_marble(const MarbleParams *params, Swing spin, Rotation rolled) {
     const Rotation marble = rotation_after(
-        rotation_after(rotation_about_z(-radians(now->marble.tilt)), rotation_about_x(spin.pitch)),
-        rotation_about_y(radians(now->marble.turn) + spin.yaw));
-    const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, now->marble.mirror ? -1 : 1}};
-    return rotation_after(rotation_after(mirror, rotation_inverse(marble)),
-                          rotation_about_y(radians(now->world.environment_rotation)));
+        rotation_after(rotation_about_z(-radians(params->tilt)), rotation_about_x(spin.pitch)),
+        rotation_about_y(radians(params->turn) + spin.yaw));
+    const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, params->mirror ? -1 : 1}};
+    return rotation_after(mirror, rotation_inverse(rotation_after(rolled, marble)));
 }
 
 Pose pose_at(const marbler_scene *scene, const marbler_scene *now, double seconds) {
     const Swing still = {0, 0};
-    const Rotation first_view =
-        rotation_after(to_marble(scene, still), camera_axes(&scene->world, still));
-    return (Pose){to_marble(now, swing_at(scene, PARAM_spin, seconds)),
+    const Rotation first_view = rotation_after(
+        to_marble(&scene->marble, still, NO_ROTATION),
+        camera_round(scene->world.camera_target, scene->world.camera_position, still).axes);
+    const Rotation turned =
+        to_marble(&now->marble, swing_at(scene, PARAM_spin, seconds), rolled_at(scene, seconds));
+    return (Pose){ball_in_world(scene, seconds),
+                  rotation_after(turned, rotation_inverse(to_world_at(scene, seconds))),
                   scroll_at(scene, now->marble.volume_phase, first_view, seconds),
                   progress_at(scene, now->marble.volume_phase, seconds)};
 }

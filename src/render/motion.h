@@ -3,9 +3,15 @@
  * The world's axes are the environment's own, so that turning it costs a ray nothing. */
 #pragma once
 
+#include "render/camera/view.h"
 #include "render/marble/marble.h"
 
-/* Its right, its up, and the way from the marble's centre to it. */
-Rotation camera_axes_at(const marbler_scene *scene, const marbler_scene *now, double seconds);
+/* From the scene's axes. */
+Rotation to_world_at(const marbler_scene *scene, double seconds);
 
+Camera camera_at(const marbler_scene *scene, double seconds);
+Ball ball_in_world(const marbler_scene *scene, double seconds);
 Pose pose_at(const marbler_scene *scene, const marbler_scene *now, double seconds);
+
+/* How far the marble has rolled since second 0, in the scene's axes. */
+Rotation rolled_at(const marbler_scene *scene, double seconds);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/tasks.h"
+#include "render/clashes.h"
 
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@ static const char *const TIMER_NAMES[TIMER_COUNT] = {
 
 static marbler_report report_of(const marbler_options *options, const Frame *frame) {
     const marbler_scene *scene = frame->loaded->scene;
-    const PolarImage *image = frame->integrators->shortcut.polar_image;
+    const PolarImage *image = frame->staging.integrators->sights->shortcut.polar_image;
     const Grid grid = image ? image->grid : (Grid){0};
     return (marbler_report){.quality =
                                 scene_param(PARAM_film_quality)->choices[scene->world.film_quality],
@@ -32,7 +33,9 @@ static marbler_report report_of(const marbler_options *options, const Frame *fra
 static marbler_status load(LoadedScene *loaded, Frame *frame, const marbler_scene *scene,
                            Cache *cache, double least_reflection, marbler_error *error) {
     TRY(loaded_scene_create(loaded, scene, cache, error));
-    TRY(frame_create(frame, loaded, film_format(loaded->scene), error));
+    TRY(check_keyed_clashes(&loaded->resolved, error));
+    TRY(check_clashes(&loaded->resolved, &(int){0}, 1, error));
+    frame->loaded = loaded;
     frame->least_reflection = least_reflection;
     frame->warnings = &loaded->warnings;
     TRY(frame_take_assets(frame, 0, error));
@@ -81,8 +84,8 @@ marbler_status marbler_renderer_update(marbler_renderer *renderer, const marbler
 marbler_status marbler_renderer_nudge(marbler_renderer *renderer, const marbler_scene *scene,
                                       marbler_error *error) {
     NOT_NULL(error, renderer, scene);
-    const bool is_new =
-        scene->marble.surface_roughness != renderer->loaded->scene->marble.surface_roughness;
+    const bool is_new = scene->marble.surface_roughness !=
+                        renderer->loaded->resolved.scene->marble.surface_roughness;
     return change_scene(renderer, scene,
                         is_new ? HURRIED_REFLECTION : renderer->frame.least_reflection, error);
 }
@@ -151,7 +154,8 @@ marbler_status renderer_end_call(marbler_renderer *renderer, marbler_status stat
 }
 
 marbler_format marbler_renderer_format(const marbler_renderer *renderer) {
-    return renderer->frame.shot.film.format;
+    const marbler_scene *scene = renderer->loaded->scene;
+    return film_format(scene, (Pass)scene->world.film_pass);
 }
 
 const marbler_report *marbler_renderer_report(const marbler_renderer *renderer) {

@@ -15,11 +15,25 @@ typedef struct {
     alignas(64) float x[SPAN], y[SPAN], z[SPAN];
 } Span3;
 
+static inline void span3_copy(Span3 *to, int place, const Span3 *from, int i) {
+    to->x[place] = from->x[i];
+    to->y[place] = from->y[i];
+    to->z[place] = from->z[i];
+}
+
 /* Pixels, by their column and row from the top left. */
 typedef struct {
     alignas(64) float x[SPAN + MAX_LANES], y[SPAN + MAX_LANES];
     int count;
 } Pixels;
+
+/* Fills the last vector up with copies of a real pixel. */
+static inline void pixels_pad(Pixels *pixels) {
+    for (int i = pixels->count; i % MAX_LANES != 0; i++) {
+        pixels->x[i] = pixels->x[i - 1];
+        pixels->y[i] = pixels->y[i - 1];
+    }
+}
 
 /* Where a sample lies from its pixel's centre, with y up. */
 typedef struct {
@@ -35,10 +49,15 @@ typedef struct {
     int count;
 } Rays;
 
+enum { CHANNEL_PLANES = 8 };
+
 /* What a film records, as sums over each pixel's samples. */
-typedef struct {
-    Span3 light;
-    Span3 backdrop;       /* a colour for the display, never tone mapped; white if transparent */
-    float coverage[SPAN]; /* the share of the pixel that lies on the marble */
-    float volume[SPAN];   /* V of the model */
+typedef union {
+    struct {
+        Span3 light;      /* or the data of a pass */
+        Span3 backdrop;   /* a colour for the display, never tone mapped; white if transparent */
+        float open[SPAN]; /* how much of the backdrop is in plain view, and not yet in the last */
+        float coverage[SPAN]; /* how much of the pixel these sums stand for */
+    };
+    float planes[CHANNEL_PLANES][SPAN];
 } Channels;

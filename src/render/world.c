@@ -1,96 +1,120 @@
 #include "render/world.h"
 
 #include "base/tasks.h"
+#include "render/motion.h"
+#include "scene/timeline.h"
 
-/* The means light the whole floor, which would flicker if a bright fold of cloud could slip between
- * their samples. So they take thousands of rays. Errors along each average out. */
-enum { MEAN_SIDE = 64 };
-static const Pace MEAN_PACE = {.steps = 64, .knots = 20};
+#include <limits.h>
 
-/* The mean length of a chord, in radii, in glass of a usual index. */
-#define MEAN_CHORD 1.75
+/* Many marbles' maps would fill the memory, so each is then baked with about this many texels to a
+ * sample. */
+#define TEXELS_A_SAMPLE 1.25
 
-/* Far enough for the key light's rays to be parallel, in radii. */
-#define KEY_DISTANCE 100.0
+/* In steps of half an octave, so that a small move of the camera redoes no asset. */
+static double quantised(double angle) { return fmin(exp2(floor(2 * log2(angle)) / 2), 1); }
 
-/* Over the marble's disc, each weighed by coverage. */
-typedef struct {
-    double area, clear, rgb[3];
-} Sums;
-
-static Sums sum_row(const Marble *marble, const Silhouette *eye, int row, const Context *context) {
-    Span3 directions;
-    for (int x = 0; x < MEAN_SIDE; x++) {
-        const Vec3 ray = vec3_normalize(
-            (Vec3){x + 0.5 - eye->radius, eye->radius - row - 0.5, -eye->focal_length});
-        directions.x[x] = (float)ray.x;
-        directions.y[x] = (float)ray.y;
-        directions.z[x] = (float)ray.z;
-    }
-    Hits hits;
-    Transport transport;
-    timer_start(context);
-    RUN_KERNEL(context->isa, meet_marble, &hits, eye, &directions, (Aperture){.width = 1},
-               MEAN_SIDE);
-    marble->inside.kind->transmit(
-        &transport, marble, (Shortcut){.pace = MEAN_PACE, .divides_less = true}, &hits, context);
-
-    Sums sums = {0};
-    for (int x = 0; x < MEAN_SIDE; x++) {
-        const double area = hits.coverage[x],
-                     rgb[] = {transport.light.x[x], transport.light.y[x], transport.light.z[x]};
-        sums.area += area;
-        sums.clear += area * (1 - transport.opacity[0][x]);
-        for (int c = 0; c < 3; c++) sums.rgb[c] += area * rgb[c];
-    }
-    return sums;
+/* Rays fan out least at the marble's centre. */
+static Detail detail_of(const WorldSpec *spec, Ball ball) {
+    const double distance =
+        fmax(vec3_length(vec3_subtract(spec->eye, ball.centre)) / ball.radius, MIN_CAMERA_DISTANCE);
+    const double surface = quantised((distance - 1) * spec->footprint);
+    return (Detail){
+        surface,
+        fmax(quantised((2 * distance - 1) * spec->footprint * M_SQRT2), spec->least_reflection),
+        quantised(spec->footprint),
+        spec->loaded->resolved.count == 1
+            ? INT_MAX
+            : (int)exp2(ceil(log2(TEXELS_A_SAMPLE * texels_round(surface))))};
 }
 
-/* The marble as the key light sees it. */
-static Caster caster_of(const Marble *marble, const MarbleParams *params, Vec3 key,
-                        const Context *context) {
-    const Silhouette eye = silhouette_framing(vec3_scale(key, KEY_DISTANCE), MEAN_SIDE / 2.0);
-    Sums rows[MEAN_SIDE], all = {0};
-    PARALLEL
-    for (int row = 0; row < MEAN_SIDE; row++) rows[row] = sum_row(marble, &eye, row, context);
-    for (int row = 0; row < MEAN_SIDE; row++) {
-        all.area += rows[row].area;
-        all.clear += rows[row].clear;
-        for (int c = 0; c < 3; c++) all.rgb[c] += rows[row].rgb[c];
-    }
-
-    const Surface *surface = &marble->surface;
-    const Optics optics = surface->optics;
-    Caster caster = {.ior = optics.ior,
-                     .dispersion = (float)params->surface_dispersion,
-                     .spread = fminf(surface->refracted_spread * 2 / 3, 2)};
-    for (int c = 0; c < 3; c++) {
-        caster.color.rgb[c] = (float)(all.rgb[c] / all.area * (1 + surface->classic.emission));
-        caster.passing.rgb[c] =
-            (float)(optics.refracts * all.clear / all.area *
-                    exp2(MEAN_CHORD * (optics.tint_bits.rgb[c] + marble->inside.tint_bits.rgb[c])));
-    }
-    return caster;
+/* A small marble among many casts little, and is averaged over fewer rays. */
+static int caster_side(Detail detail) {
+    return MAX_LANES * clamp_int(detail.most_texels / 256, 1, MOST_CASTER_SIDE / MAX_LANES);
 }
 
-World take_world(Lease *lease, const marbler_scene *now, const SceneImages *images, Pose pose,
-                 Detail detail) {
-    const Environment environment = {images->panorama, now->world.environment_brightness};
-    const bool has_scenery = now->world.background_type == BACKGROUND_ENVIRONMENT;
-    const MarbleSpec spec = {&now->marble, images,
-                             environment,  !has_scenery && now->world.background_in_glass,
-                             pose,         detail};
-    World world = {.marble = take_marble(lease, &spec)};
-    if (!environment.panorama) return world;
+static void take_one(World *world, int index, const WorldSpec *spec) {
+    const marbler_scene *scene = spec->loaded->resolved.marbles[index];
+    const SceneImages *images = &spec->loaded->images[index];
+    Lease *lease = &world->leases[index];
+    marbler_scene now;
+    scene_at(&now, scene, spec->seconds);
+    const Pose pose = pose_at(scene, &now, spec->seconds);
+    const MarbleSpec marble = {&now.marble,
+                               images,
+                               {images->panorama, now.world.environment_brightness},
+                               now.world.background_type != BACKGROUND_ENVIRONMENT &&
+                                   now.world.background_in_glass,
+                               pose,
+                               detail_of(spec, pose.ball)};
+    world->marbles[index] = take_marble(lease, &marble);
+    if (!images->panorama || (world->count == 1 && !now.world.floor)) return;
 
-    world.stage.backdrop = backdrop_of(now);
-    if (has_scenery) world.stage.scenery = take_scenery(lease, environment, detail.scenery);
-    if (!now->world.floor) return world;
-
-    const Vec3 key = take_key_light(lease, images->panorama)->direction;
+    const KeyLight *key = take_key_light(lease, images->panorama);
     if (lease->status == MARBLER_OK)
-        world.stage.floor =
-            take_floor(lease, now, images,
-                       caster_of(&world.marble, &now->marble, key, &lease->cache->context));
-    return world;
+        world->casters[index] = caster_of(&world->marbles[index], &now.marble, key,
+                                          caster_side(marble.detail), &lease->cache->context);
+}
+
+static marbler_status plant_tree(World *world, marbler_error *error) {
+    world->tree = calloc(3 * (size_t)world->count, sizeof *world->tree);
+    if (!world->tree) return NO_MEMORY(error);
+    Sphere *leaves = world->tree + 2 * (size_t)world->count;
+    world->lowest = INFINITY, world->highest = -INFINITY;
+    for (int i = 0; i < world->count; i++) {
+        const Ball ball = world->marbles[i].ball;
+        leaves[i] = (Sphere){float3_of(ball.centre), (float)ball.radius, .first = i};
+        world->lowest = (float)lesser(world->lowest, ball.centre.y - ball.radius);
+        world->highest = (float)greater(world->highest, ball.centre.y + ball.radius);
+    }
+    build_sphere_tree(world->tree, leaves, world->count);
+    return MARBLER_OK;
+}
+
+static marbler_status set_stage(World *world, const WorldSpec *spec, marbler_error *error) {
+    const SceneImages *images = spec->loaded->images;
+    Lease *lease = &world->leases[world->count];
+    Stage *stage = &world->stage;
+    marbler_scene now;
+    scene_at(&now, spec->loaded->scene, spec->seconds);
+    stage->backdrop = take_backdrop(lease, &now, images);
+    if (now.world.background_type == BACKGROUND_ENVIRONMENT)
+        stage->scenery =
+            take_scenery(lease, (Environment){images->panorama, now.world.environment_brightness},
+                         quantised(spec->footprint));
+    if (now.world.floor)
+        TRY(floor_create(&stage->floor, lease, &now, images, world->casters, world->count, error));
+    return lease_check(lease, error);
+}
+
+marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {
+    const int count = spec->loaded->resolved.count;
+    *world =
+        (World){count, calloc((size_t)count, sizeof(Marble)), calloc((size_t)count, sizeof(Caster)),
+                .to_scene = rotation_inverse(to_world_at(spec->loaded->scene, spec->seconds)),
+                .leases = calloc((size_t)count + 1, sizeof(Lease))};
+    if (!world->marbles || !world->casters || !world->leases) return NO_MEMORY(error);
+    for (int i = 0; i <= count; i++) {
+        world->leases[i].cache = spec->loaded->lease.cache;
+        world->leases[i].warnings = spec->warnings;
+    }
+    PARALLEL_IF(count > 1 && !spec->warnings)
+    for (int i = 0; i < count; i++) take_one(world, i, spec);
+    TRY(world_check(world, error));
+    if (!spec->loaded->images->panorama) return MARBLER_OK;
+    if (count > 1) TRY(plant_tree(world, error));
+    return set_stage(world, spec, error);
+}
+
+marbler_status world_check(const World *world, marbler_error *error) {
+    for (int i = 0; i <= world->count; i++) TRY(lease_check(&world->leases[i], error));
+    return MARBLER_OK;
+}
+
+void world_free(World *world) {
+    for (int i = 0; world->leases && i <= world->count; i++) lease_end(&world->leases[i]);
+    floor_free(&world->stage.floor);
+    free(world->leases);
+    free(world->marbles);
+    free(world->casters);
+    free(world->tree);
 }

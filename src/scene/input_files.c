@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "scene/marble_list.h"
 #include "scene/value.h"
 
 #include <isa-l/crc64.h>
@@ -10,14 +11,43 @@
 #include <string.h>
 #include <unistd.h>
 
+static const char *file_of(const marbler_scene *scene, int index) {
+    const Source *image = scene_file(scene, scene_param(index));
+    const Track *track = scene->tracks[index];
+    if (track && *track->csv.path.chars && scene_uses(scene, scene_param(index)))
+        return track->csv.path.chars;
+    return image ? image->path.chars : NULL;
+}
+
+static void add_once(InputFiles *files, const char *path) {
+    for (int i = 0; i < files->count; i++) {
+        if (strcmp(files->paths[i], path) == 0) return;
+    }
+    if (files->count < MAX_INPUT_FILES) files->paths[files->count++] = path;
+}
+
+/* An image's path, where it lasts longer than in the item's own copy of the scene. */
+static const char *lasting_path(const marbler_scene *scene, int item, int index) {
+    const Override *own = override_find(scene->items[item], index),
+                   *like = override_find(scene->items[item], LIKE);
+    if (!own && like) own = override_find(like->inherited, index);
+    return own ? own->text
+               : ((const Source *)((const char *)scene + scene_param(index)->offset))->path.chars;
+}
+
 InputFiles input_files_of(const marbler_scene *scene) {
-    InputFiles files = {0};
+    InputFiles files;
+    files.count = 0;
     for (int i = 0; i < PARAM_COUNT; i++) {
-        const Source *image = scene_file(scene, scene_param(i));
-        const Track *track = scene->tracks[i];
-        if (image) files.paths[files.count++] = image->path.chars;
-        if (track && *track->csv.path.chars && scene_uses(scene, scene_param(i)))
-            files.paths[files.count++] = track->csv.path.chars;
+        if (file_of(scene, i)) files.paths[files.count++] = file_of(scene, i);
+    }
+    for (int item = 0; item < scene->world.marbles; item++) {
+        marbler_scene marble;
+        scene_of_item(&marble, scene, item);
+        for (int i = 0; i < PARAM_COUNT; i++) {
+            const char *path = file_of(&marble, i);
+            if (path) add_once(&files, marble.tracks[i] ? path : lasting_path(scene, item, i));
+        }
     }
     return files;
 }
@@ -71,6 +101,11 @@ uint64_t marbler_scene_stamp(const marbler_scene *scene) {
     const InputFiles files = input_files_of(scene);
     uint64_t stamps = 1;
     for (int i = 0; i < files.count; i++) stamps = hash_mix(stamps) + file_stamp(files.paths[i]);
+    for (int i = 0; i < scene->world.marbles; i++) {
+        const Override *like = override_find(scene->items[i], LIKE);
+        if (like && !marbler_built_in_text(like->text))
+            stamps = hash_mix(stamps) + file_stamp(like->text);
+    }
     return stamps;
 }
 

@@ -3,9 +3,11 @@
 
 #include "scene/scene.h"
 
-/* The paths are the scene's. */
+enum { MAX_INPUT_FILES = 4096 };
+
+/* The paths are the scene's. A scene that fills this is not rendered. */
 typedef struct {
-    const char *paths[PARAM_COUNT];
+    const char *paths[MAX_INPUT_FILES];
     int count;
 } InputFiles;
 

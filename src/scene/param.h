@@ -90,6 +90,9 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_LAMPS               Lamps
 #define FIELD_COLORS(max)         Colors
 #define FIELD_SPHERES             Spheres
+#define FIELD_CHOICES(...)        unsigned
+#define FIELD_MARBLES             int
+#define FIELD_PAIR(min, max)      Vec3
 #define FIELD_GRID                Source
 #define FIELD_TEXT                Text
 #define FIELD_IMAGE(...)          Source
@@ -114,6 +117,9 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_LAMPS                RANGED(LAMPS, "up to 16 of [x, y, z] or [x, y, z, level], each number", -1, 1)
 #define KIND_COLORS(high)         PLAIN(COLORS, "from 1 to 16 colours: [red, gold]"), .max = (high)
 #define KIND_SPHERES              PLAIN(SPHERES, "up to 64 of [x, y, z, radius], each wholly inside the marble"), .min = -1, .max = 1
+#define KIND_CHOICES(...)         KIND(CHOICES, "all, or a list of any of " #__VA_ARGS__, __VA_ARGS__, NULL)
+#define KIND_MARBLES              PLAIN(MARBLES, "a list of marbles, each a mapping of keys")
+#define KIND_PAIR(min, max)       RANGED(PAIR, "[x, y], each", min, max)
 #define KIND_GRID                 KIND(IMAGE, "\"none\" or the path of a NumPy .npy file", "none", NULL)
 #define KIND_TEXT                 PLAIN(TEXT, "any text in UTF-8")
 #define KIND_IMAGE(...)           KIND(IMAGE, #__VA_ARGS__ " or an image's path", __VA_ARGS__, NULL)

@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "scene/csv.h"
 #include "scene/input_files.h"
-#include "scene/scene.h"
+#include "scene/marble_list.h"
 #include "scene/timeline.h"
 #include "scene/value.h"
 
@@ -36,35 +36,93 @@ void scene_apply_overrides(marbler_scene *scene) {
     }
 }
 
-static marbler_status resolve(marbler_scene *scene, Warnings *warnings, marbler_error *error) {
-    if (scene->marble.toybox && scene->marble.surface_model == MODEL_GLASS) choose_toy(scene);
-    scene_warn(scene, warnings);
-    scene->marble.toybox = false; /* a frame stores the marble that was chosen */
-    scene_apply_overrides(scene);
-    if (scene->marble.volume_palette == PALETTE_SEED) choose_palette(scene);
+static marbler_status read_tables(marbler_scene *scene, Warnings *warnings, marbler_error *error) {
     for (int i = 0; i < PARAM_COUNT; i++) {
-        const Param *param = scene_param(i);
-        TRY(input_check_name(scene, param, error));
-        if (scene_file(scene, param)) {
-            Source *image = (Source *)((char *)scene + param->offset);
-            image->stamp = file_stamp(image->path.chars);
-        }
-        if (scene->tracks[i] && !scene_uses(scene, param)) scene->tracks[i] = NULL;
-        if (scene->tracks[i] && scene->tracks[i]->count == 0)
+        if (scene->tracks[i] && scene->tracks[i]->count == 0 && scene_uses(scene, scene_param(i)))
             TRY(read_table(scene, i, warnings, error));
     }
-    return scene_check_camera(scene, error);
+    return MARBLER_OK;
 }
 
-marbler_status scene_resolve(const marbler_scene *scene, marbler_scene **resolved,
-                             Warnings *warnings, marbler_error *error) {
+static marbler_status settle(marbler_scene *marble, Warnings *warnings, marbler_error *error) {
+    marble->marble.toybox = false; /* a frame stores the marble that was chosen */
+    scene_apply_overrides(marble);
+    if (marble->marble.volume_palette == PALETTE_SEED) choose_palette(marble);
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Param *param = scene_param(i);
+        TRY(input_check_name(marble, param, error));
+        if (scene_file(marble, param)) {
+            Source *image = (Source *)((char *)marble + param->offset);
+            image->stamp = file_stamp(image->path.chars);
+        }
+        if (marble->tracks[i] && !scene_uses(marble, param)) marble->tracks[i] = NULL;
+    }
+    return read_tables(marble, warnings, error); /* of the fillings that a toy has switched on */
+}
+
+static marbler_status check_counts(const marbler_scene *scene, marbler_error *error) {
+    const int count = scene_marble_count(scene);
+    const WorldParams *world = &scene->world;
+    if (count > MAX_MARBLES)
+        return BAD_INPUT(error,
+                         "scatter.count: with those listed, %d marbles are past the limit of %d",
+                         count, MAX_MARBLES);
+    if (world->film_pass == PASS_MASK && world->film_marble >= count)
+        return BAD_INPUT(error,
+                         "film.marble: there is no marble %d; the scene has %d, counted from 0",
+                         world->film_marble, count);
+    if (world->background_type == BACKGROUND_IMAGE && world->background_image.keyword != FROM_FILE)
+        return BAD_INPUT(error, "background.type is image, but background.image names no file");
+    return input_files_of(scene).count < MAX_INPUT_FILES
+               ? MARBLER_OK
+               : BAD_INPUT(error, "a scene names fewer than %d files", MAX_INPUT_FILES);
+}
+
+static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbler_error *error) {
+    const marbler_scene *scene = resolved->scene;
+    for (int i = 0; i < resolved->count; i++) {
+        TRY(marbler_scene_copy(scene, &resolved->marbles[i], error));
+        if (i >= scene->world.marbles) continue;
+        scene_of_item(resolved->marbles[i], scene, i);
+        TRY(read_tables(resolved->marbles[i], warnings, error));
+    }
+    return scene->world.scatter ? scatter_marbles(resolved, scene->world.marbles, error)
+                                : MARBLER_OK;
+}
+
+marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, Warnings *warnings,
+                             marbler_error *error) {
+    *resolved = (Resolved){0};
     warnings->count = 0;
-    TRY(marbler_scene_copy(scene, resolved, error));
-    const marbler_status status = resolve(*resolved, warnings, error);
-    if (status == MARBLER_OK) return status;
-    marbler_scene_destroy(*resolved);
-    *resolved = NULL;
-    return status;
+    TRY(check_counts(scene, error));
+    resolved->marbles = calloc((size_t)scene_marble_count(scene), sizeof(marbler_scene *));
+    if (!resolved->marbles) return NO_MEMORY(error);
+    resolved->count = scene_marble_count(scene);
+    TRY(marbler_scene_copy(scene, &resolved->scene, error));
+    TRY(read_tables(resolved->scene, warnings, error));
+    if (scene_has_many(scene)) {
+        TRY(part_marbles(resolved, warnings, error));
+    } else {
+        resolved->marbles[0] = resolved->scene;
+    }
+
+    for (int i = 0; i < resolved->count; i++) {
+        const MarbleParams *marble = &resolved->marbles[i]->marble;
+        if (marble->toybox && marble->surface_model == MODEL_GLASS)
+            choose_toy(resolved->marbles[i]);
+    }
+    scene_warn(resolved, warnings);
+    for (int i = 0; i < resolved->count; i++) TRY(settle(resolved->marbles[i], warnings, error));
+    return MARBLER_OK;
+}
+
+void resolved_free(Resolved *resolved) {
+    for (int i = 0; i < resolved->count; i++) {
+        if (resolved->marbles[i] != resolved->scene) marbler_scene_destroy(resolved->marbles[i]);
+    }
+    marbler_scene_destroy(resolved->scene);
+    free((void *)resolved->marbles);
+    *resolved = (Resolved){0};
 }
 
 static double number_in(Vec3 value, int index) {
@@ -77,6 +135,7 @@ static double largest_of(const marbler_scene *scene, const Param *param, int ind
         return index == 0 ? size->width : size->height;
     }
     if (param->type == MARBLER_SWITCH) return scene_has_on(scene, param);
+    if (param->type == MARBLER_MARBLES) return scene_marble_count(scene);
     const Track *track = scene->tracks[param - scene_param(0)];
     double largest = number_in(value_fetch(param, scene), index);
     for (int i = 0; track && i < track->count; i++)
@@ -84,21 +143,37 @@ static double largest_of(const marbler_scene *scene, const Param *param, int ind
     return fmin(largest, param->max);
 }
 
+/* The scene is a plain copy. */
+static marbler_status raise_to_largest(double *largest, marbler_scene *scene, const Param *param,
+                                       int index, marbler_error *error) {
+    Owned *borrowed = scene->owned;
+    const Track *track = scene->tracks[param_index(param)];
+    if (track && track->count == 0)
+        TRY(read_table(scene, param_index(param), &(Warnings){0}, error));
+    *largest = fmax(*largest, largest_of(scene, param, index));
+    owned_release(&scene->owned, borrowed);
+    return MARBLER_OK;
+}
+
 marbler_status marbler_scene_largest(const marbler_scene *scene, const char *key, int index,
                                      double *largest, marbler_error *error) {
     NOT_NULL(error, scene, key, largest);
-    static const int NUMBERS[MARBLER_SPHERES + 1] = {
-        [MARBLER_WHOLE] = 1, [MARBLER_SWITCH] = 1, [MARBLER_REAL] = 1,
-        [MARBLER_SIZE] = 2,  [MARBLER_VECTOR] = 3, [MARBLER_COLOR] = 3};
-    const Param *param = param_find(scene_params(), key);
-    if (!param) return param_refuse_key(scene_params(), key, error);
-    if (index < 0 || index >= NUMBERS[param->type])
+    marbler_scene holder;
+    const Param *param = NULL;
+    TRY(scene_find_key(&holder, &param, scene, key, error));
+    const bool is_counted = param->type == MARBLER_SWITCH || param->type == MARBLER_MARBLES;
+    if (index < 0 || index >= numbers_in(param) + is_counted)
         return BAD_INPUT(error, "%s has no number %d", param->key, index);
-    const int place = (int)(param - scene_param(0));
-    marbler_scene read = *scene;
-    if (read.tracks[place] && read.tracks[place]->count == 0)
-        TRY(read_table(&read, place, &(Warnings){0}, error));
-    *largest = largest_of(&read, param, index);
-    scene_discard(&read, scene);
+
+    const int items =
+        marbler_param_is_of_a_marble(param) && !*holder.label ? scene->world.marbles : 0;
+    double found = -INFINITY;
+    if (items == 0 || scene->world.scatter)
+        TRY(raise_to_largest(&found, &holder, param, index, error));
+    for (int i = 0; i < items; i++) {
+        scene_of_item(&holder, scene, i);
+        TRY(raise_to_largest(&found, &holder, param, index, error));
+    }
+    *largest = found;
     return MARBLER_OK;
 }

@@ -20,6 +20,11 @@ const marbler_param *marbler_param_at(size_t index) {
     return index < LENGTH_OF(PARAMS) ? &PARAMS[index] : NULL;
 }
 
+bool marbler_param_is_of_a_marble(const Param *param) {
+    return param->offset >= offsetof(marbler_scene, marble) &&
+           param->offset < offsetof(marbler_scene, world);
+}
+
 marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
     NOT_NULL(error, scene);
     *scene = calloc(1, sizeof **scene);
@@ -27,21 +32,12 @@ marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error)
 }
 
 void scene_discard(marbler_scene *scene, const marbler_scene *before) {
-    while (scene->owned != (before ? before->owned : NULL)) {
-        Track *track = scene->owned;
-        scene->owned = track->older;
-        free(track);
-    }
+    owned_release(&scene->owned, before->owned);
 }
 
 void marbler_scene_destroy(marbler_scene *scene) {
-    if (scene) scene_discard(scene, NULL);
+    if (scene) owned_release(&scene->owned, NULL);
     free(scene);
-}
-
-static void adopt(marbler_scene *scene, ptrdiff_t index, Track *track) {
-    track->older = scene->owned;
-    scene->tracks[index] = scene->owned = track;
 }
 
 marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **copy,
@@ -50,18 +46,7 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     *copy = malloc(sizeof **copy);
     if (!*copy) return NO_MEMORY(error);
     **copy = *scene;
-    (*copy)->owned = NULL;
-    for (int i = 0; i < PARAM_COUNT; i++) {
-        if (!scene->tracks[i]) continue;
-        const size_t size = track_size(scene->tracks[i]->count);
-        Track *track = malloc(size);
-        if (!track) {
-            marbler_scene_destroy(*copy);
-            *copy = NULL;
-            return NO_MEMORY(error);
-        }
-        adopt(*copy, i, memcpy(track, scene->tracks[i], size));
-    }
+    if (scene->owned) scene->owned->holds++;
     return MARBLER_OK;
 }
 
@@ -147,31 +132,30 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     const bool was_generated = param->type == MARBLER_IMAGE && scene_has_on(scene, param);
     TRY(value_parse(param, text, scene, error));
     if (was_generated && !scene_has_on(scene, param)) leave_generator(scene, param);
-    if (vec3_length(scene->world.camera_position) < MIN_CAMERA_DISTANCE) {
-        return BAD_INPUT(error,
-                         "camera.position: %.100s is inside the marble, whose radius is 1; "
-                         "expected a point at least 1.0001 from the centre",
-                         text);
-    }
     note_setting(scene, param);
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
     return resolve_path(&((Source *)((char *)scene + param->offset))->path, folder, error);
 }
 
-void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
+void scene_follow(marbler_scene *scene, const Param *param, const Track *track) {
     note_setting(scene, param);
-    adopt(scene, param - PARAMS, track);
-    if (track->count == 0) return;
-    track_finish(track);
-    value_store(param, track->keyframes[0].value, scene);
+    scene->tracks[param - PARAMS] = track;
+    if (track->count > 0) value_store(param, track->keyframes[0].value, scene);
+}
+
+void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
+    if (track->count > 0) track_finish(track);
+    owned_adopt(&scene->owned, &track->owned);
+    scene_follow(scene, param, track);
 }
 
 Path scene_blame(const marbler_scene *scene, const Param *param) {
-    Path words = path_in("", param->key);
+    const char *label = marbler_param_is_of_a_marble(param) ? scene->label : "";
+    Path words = path_in(label, param->key);
     if (scene->lines[param - PARAMS] > 0)
-        snprintf(words.chars, sizeof words.chars, "%.300s:%zu: %s", scene->origin.chars,
-                 scene->lines[param - PARAMS], param->key);
+        snprintf(words.chars, sizeof words.chars, "%.300s:%zu: %s%s", scene->origin.chars,
+                 scene->lines[param - PARAMS], label, param->key);
     return words;
 }
 

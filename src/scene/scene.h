@@ -7,7 +7,13 @@
 /* Any closer, and a float cannot tell the camera from the glass. */
 #define MIN_CAMERA_DISTANCE 1.0001
 
-enum { BACKGROUND_GRADIENT, BACKGROUND_COLOR, BACKGROUND_ENVIRONMENT, BACKGROUND_TRANSPARENT };
+enum {
+    BACKGROUND_GRADIENT,
+    BACKGROUND_COLOR,
+    BACKGROUND_ENVIRONMENT,
+    BACKGROUND_TRANSPARENT,
+    BACKGROUND_IMAGE
+};
 enum { TONEMAP_ACES, TONEMAP_NONE, TONEMAP_NEUTRAL, TONEMAP_AGX };
 enum { MAP_GENERATED, MAP_EARTH, MAP_NONE = 1 };
 enum { CHANNEL_RED, CHANNEL_GREEN, CHANNEL_BLUE, CHANNEL_ALPHA, CHANNEL_LUMINANCE };
@@ -15,12 +21,37 @@ enum { MODE_MIST, MODE_LAYERS, MODE_SOLID };
 enum { MODEL_CLASSIC, MODEL_GLASS };
 enum { BIT_DEPTH_8, BIT_DEPTH_16 };
 enum { QUALITY_DRAFT, QUALITY_NORMAL, QUALITY_EXACT };
-enum { PASS_BEAUTY, PASS_VOLUME };
+
 enum { PALETTE_FIXED, PALETTE_SEED };
 enum { INLAY_FLOWER, INLAY_FIRS };
 enum { FINISH_METAL, FINISH_MATT };
 enum { PLACE_GLASS, PLACE_CORE, PLACE_BANDS };
 enum { SHAPE_CLOUD, SHAPE_INK, SHAPE_GALAXY, SHAPE_VORTEX, SHAPE_PLASMA };
+
+/* The light passes, from the reflection to the background, add up to the beauty. */
+typedef enum {
+    PASS_BEAUTY,
+    PASS_VOLUME,
+    PASS_MASK,
+    PASS_DEPTH,
+    PASS_NORMAL,
+    PASS_REFLECTION,
+    PASS_INTERIOR,
+    PASS_FLOOR,
+    PASS_GLOW,
+    PASS_BACKGROUND,
+    PASS_COUNT
+} Pass;
+
+static inline bool is_data(Pass pass) {
+    return pass != PASS_BEAUTY && (pass < PASS_REFLECTION || pass > PASS_BACKGROUND);
+}
+
+/* The bits of film.layers are the passes' own, and then this: a mask of each marble. */
+enum { LAYER_MASKS = PASS_COUNT };
+
+/* Listed and scattered together. */
+#define MAX_MARBLES 2000
 
 /* Each parameter's place in the table. */
 typedef enum {
@@ -43,8 +74,9 @@ typedef struct {
 /* A scene is built in layers. Each document is one, and so is a run of single keys. */
 typedef enum { UNSET, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
 
-/* A plain copy borrows the tracks, which never change. marbler_scene_copy() makes a scene of its
- * own. */
+typedef struct Override Override;
+
+/* A plain copy borrows what is on the heap. marbler_scene_copy() takes a hold on it. */
 struct marbler_scene {
     int version;
     MarbleParams marble;
@@ -53,7 +85,9 @@ struct marbler_scene {
     const Track *tracks[PARAM_COUNT]; /* NULL where a value stands still */
     SetBy set_by[PARAM_COUNT];
     size_t lines[PARAM_COUNT]; /* where that file sets each key; 0 if it does not, or not last */
-    Track *owned;              /* a list, newest first */
+    const Override *items[MAX_MARBLES]; /* of the `marbles` list: see marble_list.h */
+    char label[16];                     /* "marbles.2: ", if the scene stands for that item */
+    Owned *owned;
 };
 
 ParamTable scene_params(void);
@@ -87,19 +121,26 @@ void scene_end_layer(marbler_scene *scene, SetBy set_by);
 /* Takes a relative path from `folder`, which is empty or ends in a slash. */
 marbler_status resolve_path(Text *path, const char *folder, marbler_error *error);
 
-/* Sets one parameter from text, and checks what its type alone cannot. A relative path is taken
- * from `folder`. */
+/* Sets one parameter from text. A relative path is taken from `folder`. */
 marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
                             const char *folder, marbler_error *error);
 
-/* Frees the tracks that a scene has gained since it was a plain copy of `before`. */
+/* Frees what a scene has gained on the heap since it was a plain copy of `before`. */
 void scene_discard(marbler_scene *scene, const marbler_scene *before);
 
-/* Gives a parameter a track, which the scene then owns, and the value of its first keyframe. */
+/* Gives a parameter a track, and the value of its first keyframe. */
+void scene_follow(marbler_scene *scene, const Param *param, const Track *track);
+
+/* The same with a new track, which the scene then owns. */
 void scene_animate(marbler_scene *scene, const Param *param, Track *track);
 
 /* A key's name for a message, after the file and line that set it, if one did. */
 Path scene_blame(const marbler_scene *scene, const Param *param);
+
+static inline bool scene_has_lens(const marbler_scene *scene) {
+    return (scene->world.camera_aperture > 0 || scene->tracks[PARAM_camera_aperture]) &&
+           scene->world.film_pass != PASS_VOLUME;
+}
 
 int scene_frame_count(const marbler_scene *scene);
 
@@ -116,3 +157,8 @@ void choose_toy(marbler_scene *scene);
 const char *built_in_meant_by(const char *path);
 
 Nearest built_in_nearest(const char *name);
+
+enum { MAX_SCENE_BYTES = 1 << 20 };
+
+/* Reads a scene's file, or the built-in scene that is meant. Free the text even after a failure. */
+marbler_status scene_read_file(const char *path, char **text, size_t *length, marbler_error *error);

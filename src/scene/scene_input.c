@@ -2,15 +2,15 @@
  * succeeded. */
 #include "base/error.h"
 #include "base/path.h"
-#include "scene/scene.h"
+#include "scene/marble_list.h"
 #include "scene/scene_yaml.h"
+#include "scene/timeline.h"
+#include "scene/yaml_reader.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_SCENE_BYTES = 1 << 20 };
 
 static marbler_status read_file(const char *path, char *text, size_t *length,
                                 marbler_error *error) {
@@ -30,11 +30,23 @@ static marbler_status read_file(const char *path, char *text, size_t *length,
     return problem ? BAD_INPUT(error, "cannot read '%s': %s", path, strerror(problem)) : MARBLER_OK;
 }
 
+static marbler_status check_length(size_t length, const char *name, marbler_error *error) {
+    return length > MAX_SCENE_BYTES ? BAD_INPUT(error, "%s: a scene is at most 1 MiB", name)
+                                    : MARBLER_OK;
+}
+
+marbler_status scene_read_file(const char *path, char **text, size_t *length,
+                               marbler_error *error) {
+    *text = malloc(MAX_SCENE_BYTES + 1);
+    if (!*text) return NO_MEMORY(error);
+    TRY(read_file(path, *text, length, error));
+    return check_length(*length, path, error);
+}
+
 /* `path` is NULL for text in memory. */
 static marbler_status apply_text(marbler_scene *scene, const char *text, size_t length,
                                  const char *path, marbler_error *error) {
     const char *name = path ? path : "scene";
-    if (length > MAX_SCENE_BYTES) return BAD_INPUT(error, "%s: a scene is at most 1 MiB", name);
     const Path folder = path_folder(name);
     const SceneSource source = {text,
                                 length,
@@ -66,11 +78,10 @@ static marbler_status keep_if_done(marbler_scene *original, marbler_scene *chang
 
 marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marbler_error *error) {
     NOT_NULL(error, scene, path);
-    char *buffer = malloc(MAX_SCENE_BYTES + 1);
-    if (!buffer) return NO_MEMORY(error);
+    char *buffer = NULL;
     marbler_scene changed = *scene;
     size_t length = 0;
-    marbler_status status = read_file(path, buffer, &length, error);
+    marbler_status status = scene_read_file(path, &buffer, &length, error);
     if (status == MARBLER_OK) status = apply_text(&changed, buffer, length, path, error);
     free(buffer);
     if (!built_in_meant_by(path)) changed.origin = path_in("", path);
@@ -79,22 +90,32 @@ marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marble
 
 marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbler_error *error) {
     NOT_NULL(error, scene, text);
+    TRY(check_length(strlen(text), "scene", error));
     marbler_scene changed = *scene;
     return keep_if_done(scene, &changed, apply_text(&changed, text, strlen(text), NULL, error));
 }
 
 /* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */
+static bool needs_yaml(const Param *param, const char *value) {
+    const char *quote = strpbrk(value, "\"'");
+    if (param->type == MARBLER_TEXT) return false;
+    return *value == '{' || quote == value || param->type == MARBLER_MARBLES ||
+           (quote && *value == '[' && param->type != MARBLER_IMAGE);
+}
+
 static marbler_status apply_setting(marbler_scene *scene, const char *key, const char *value,
                                     marbler_error *error) {
-    const Param *param = param_find(scene_params(), key);
-    if (!param && !param_first_in(scene_params(), key)) {
-        return param_refuse_key(scene_params(), key, error);
-    }
-    const char *quote = strpbrk(value, "\"'");
-    const bool is_yaml = *value == '{' || quote == value ||
-                         (quote && *value == '[' && param && param->type != MARBLER_IMAGE);
-    if (param && (param->type == MARBLER_TEXT || !is_yaml)) {
-        return scene_assign(scene, param, value, "", error);
+    int item = 0;
+    const char *in_item = key_in_item(key, &item), *name = in_item ? in_item : key;
+    const Param *param = param_find(scene_params(), name);
+    const bool is_like = in_item && text_equals(name, "like");
+    if (!param && !is_like && (*name || !in_item) && !param_first_in(scene_params(), name))
+        return param_refuse_key(scene_params(), name, error);
+    if (is_like || (param && !needs_yaml(param, value))) {
+        Reader reader = {scene, .folder = "", .error = error, .room = &(size_t){LIST_BYTES}};
+        TRY(in_item ? apply_to_item(&reader, item, name, NULL, value)
+                    : scene_assign(scene, param, value, "", error));
+        return scene_check_camera(scene, error);
     }
     if (!param && *value != '{') {
         return BAD_INPUT(error, "%s is a group; expected %s.NAME or {NAME: VALUE}", key, key);

@@ -1,5 +1,7 @@
 /* What a user set, and probably did not mean. */
+#include "scene/marble_list.h"
 #include "scene/resolve.h"
+#include "scene/timeline.h"
 #include "scene/value.h"
 
 #include <stdio.h>
@@ -69,15 +71,23 @@ static bool is_palette_choice(const marbler_scene *scene, const Param *param) {
     return strcmp(own.chars, palette.chars) == 0;
 }
 
-static void warn_of_no_effect(Warnings *warnings, const marbler_scene *scene, const Param *param) {
-    Need need;
-    if (!find_unmet(&need, scene, param) || scene_has_default(scene, param)) return;
-    if (text_equals(need.key, "volume.palette") && is_palette_choice(scene, param)) return;
+static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *param) {
+    return find_unmet(need, scene, param) && !scene_has_default(scene, param) &&
+           !(text_equals(need->key, "volume.palette") && is_palette_choice(scene, param));
+}
+
+/* A key that marbles share is in vain only if it is so in all of them. */
+static void warn_of_no_effect(Warnings *warnings, marbler_scene *const *marbles, int count,
+                              const Param *param, const char *label) {
+    Need need = {0};
+    for (int i = count; i-- > 0;) {
+        if (!has_no_effect(&need, marbles[i], param)) return;
+    }
     const char *relation = *need.relation == '>'   ? "above "
                            : *need.relation == '!' ? "other than "
                                                    : "";
-    warnings_add(warnings, "%s has no effect unless %s is %s%s", param->key, need.key, relation,
-                 need.values);
+    warnings_add(warnings, "%s%s has no effect unless %s is %s%s", label, param->key, need.key,
+                 relation, need.values);
 }
 
 static bool warn_of_codes(Warnings *warnings, const Param *param, Vec3 color) {
@@ -124,13 +134,36 @@ static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
                : param;
 }
 
-void scene_warn(const marbler_scene *scene, Warnings *warnings) {
+/* Of the keys that `scene` sets in any of some layers. */
+static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy least,
+                         marbler_scene *const *marbles, int count) {
     const Param *last = NULL;
     for (int i = 0; i < PARAM_COUNT; i++) {
-        if (scene->set_by[i] == UNSET || scene->set_by[i] == SET_BY_BUILT_IN) continue;
-        const Param *culprit = culprit_of(scene, scene_param(i));
-        if (culprit != last) warn_of_no_effect(warnings, scene, culprit);
+        if (scene->set_by[i] < least) continue;
+        const Param *culprit = culprit_of(marbles[0], scene_param(i));
+        if (culprit != last) warn_of_no_effect(warnings, marbles, count, culprit, scene->label);
         last = culprit;
         warn_of_colors(warnings, scene, scene_param(i));
+    }
+}
+
+static void warn_of_place(Warnings *warnings, const marbler_scene *marble) {
+    const Ball ball = ball_at(marble, 0);
+    if (marble->world.floor && ball.centre.y - 0.99 * ball.radius < -1)
+        warnings_add(warnings,
+                     "%sthe marble reaches under the floor, which is at y = -1; it would rest "
+                     "there with a marble.position whose y is %g",
+                     marble->label, ball.radius - 1);
+    if (marble->marble.roll && !marble->tracks[PARAM_position] && !scene_has_many(marble))
+        warnings_add(warnings, "marble.roll has no effect unless marble.position has keyframes");
+}
+
+void scene_warn(const Resolved *resolved, Warnings *warnings) {
+    warn_of_keys(warnings, resolved->scene, SET_EARLIER, resolved->marbles, resolved->count);
+    for (int i = 0; i < resolved->count; i++) {
+        if (i < resolved->scene->world.marbles)
+            warn_of_keys(warnings, resolved->marbles[i], SET_IN_THIS_LAYER, &resolved->marbles[i],
+                         1);
+        warn_of_place(warnings, resolved->marbles[i]);
     }
 }

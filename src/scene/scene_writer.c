@@ -3,6 +3,7 @@
 #include "base/memory_file.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "scene/marble_list.h"
 #include "scene/value.h"
 
 #include <string.h>
@@ -77,12 +78,17 @@ static void put_keyframes(FILE *file, const Param *param, const Track *track) {
     fputc('}', file);
 }
 
+static void put_list(FILE *file, const marbler_scene *scene, const Wording *wording,
+                     bool is_one_line);
+
 static void put_value(FILE *file, const marbler_scene *scene, int index, const Wording *wording) {
     const Param *param = scene_param(index);
     const Track *track = scene->tracks[index];
     Text text;
     value_spell(&text, param, scene);
-    if (track && *track->csv.path.chars) {
+    if (param->type == MARBLER_MARBLES) {
+        put_list(file, scene, wording, scene->world.marbles == 0);
+    } else if (track && *track->csv.path.chars) {
         put_csv(file, param, &track->csv, wording);
     } else if (track) {
         put_keyframes(file, param, track);
@@ -91,6 +97,47 @@ static void put_value(FILE *file, const marbler_scene *scene, int index, const W
     } else {
         put_spelt(file, param, text.chars);
     }
+}
+
+static bool differs(const marbler_scene *a, const marbler_scene *b, int index) {
+    Text texts[2];
+    value_spell(&texts[0], scene_param(index), a);
+    value_spell(&texts[1], scene_param(index), b);
+    return a->tracks[index] != b->tracks[index] || strcmp(texts[0].chars, texts[1].chars) != 0;
+}
+
+/* What it takes from a file is written out, so that a frame holds its whole scene. */
+static void put_item(FILE *file, const marbler_scene *scene, int item, const Wording *wording) {
+    const Override *like = override_find(scene->items[item], LIKE);
+    marbler_scene marble, under;
+    scene_of_item(&marble, scene, item);
+    scene_under_item(&under, scene, item);
+    fputc('{', file);
+    if (like) fprintf(file, "like: %s", marbler_built_in_text(like->text) ? like->text : "default");
+    const char *comma = like ? ", " : "";
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Param *param = scene_param(i);
+        if (!marbler_param_is_of_a_marble(param) || !scene_uses(&marble, param)) continue;
+        /* An image's levels count only where they are set. */
+        const bool is_new_level =
+            param->image_default && marble.set_by[i] != UNSET && under.set_by[i] == UNSET;
+        if (marble.set_by[i] != SET_IN_THIS_LAYER && !is_new_level && !differs(&marble, &under, i))
+            continue;
+        fprintf(file, "%s%s: ", comma, param->key);
+        put_value(file, &marble, i, wording);
+        comma = ", ";
+    }
+    fputc('}', file);
+}
+
+static void put_list(FILE *file, const marbler_scene *scene, const Wording *wording,
+                     bool is_one_line) {
+    if (is_one_line) fputc('[', file);
+    for (int i = 0; i < scene->world.marbles; i++) {
+        fputs(!is_one_line ? "\n  - " : i > 0 ? ", " : "", file);
+        put_item(file, scene, i, wording);
+    }
+    if (is_one_line) fputc(']', file);
 }
 
 /* A key that is written switches its parents on, so they need no line of their own. An image's
@@ -148,22 +195,49 @@ marbler_status marbler_scene_text(const marbler_scene *scene, bool only_changes,
     return scene_write(scene, &(Wording){.only_changes = only_changes}, yaml, error);
 }
 
+static marbler_status put_key_value(FILE *file, const marbler_scene *scene, const char *key,
+                                    marbler_error *error) {
+    int item = 0;
+    const char *in_item = key_in_item(key, &item);
+    if (in_item) TRY(check_item(scene, item, error));
+    if (in_item && !*in_item) {
+        put_item(file, scene, item, &(Wording){0});
+        return MARBLER_OK;
+    }
+    if (in_item && text_equals(in_item, "like")) {
+        const Override *like = override_find(scene->items[item], LIKE);
+        fputs(like ? like->text : "", file);
+        return MARBLER_OK;
+    }
+    marbler_scene holder;
+    const Param *param = NULL;
+    TRY(scene_find_key(&holder, &param, scene, key, error));
+    if (param->type == MARBLER_MARBLES) {
+        put_list(file, scene, &(Wording){0}, true);
+    } else if (scene_override(&holder, param)) {
+        fputs(param->image_default, file);
+    } else if (holder.tracks[param_index(param)]) {
+        put_value(file, &holder, param_index(param), &(Wording){0});
+    } else {
+        Text text;
+        value_spell(&text, param, &holder);
+        fputs(text.chars, file);
+    }
+    return MARBLER_OK;
+}
+
 marbler_status marbler_scene_get(const marbler_scene *scene, const char *key, char **value,
                                  marbler_error *error) {
     NOT_NULL(error, scene, key, value);
-    const Param *param = param_find(scene_params(), key);
-    if (!param) return param_refuse_key(scene_params(), key, error);
-    const int index = (int)(param - scene_param(0));
     MemoryFile file;
+    char *text = NULL;
     TRY(memory_file_open(&file, error));
-    if (scene_override(scene, param)) {
-        fputs(param->image_default, file.stream);
-    } else if (scene->tracks[index]) {
-        put_value(file.stream, scene, index, &(Wording){0});
+    const marbler_status status = put_key_value(file.stream, scene, key, error);
+    TRY(memory_file_close(&file, &text, error));
+    if (status == MARBLER_OK) {
+        *value = text;
     } else {
-        Text text;
-        value_spell(&text, param, scene);
-        fputs(text.chars, file.stream);
+        free(text);
     }
-    return memory_file_close(&file, value, error);
+    return status;
 }

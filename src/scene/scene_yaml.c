@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/input_files.h"
+#include "scene/marble_list.h"
+#include "scene/timeline.h"
 #include "scene/yaml_reader.h"
 
 static marbler_status apply_value(Reader *reader, const Param *param, const yaml_node_t *node) {
@@ -12,13 +14,16 @@ static marbler_status apply_value(Reader *reader, const Param *param, const yaml
                          *line_set);
     }
     *line_set = reader->line;
-    if (node->type == YAML_MAPPING_NODE && marbler_param_can_change(param))
-        return apply_track(reader, param, node);
-    TRY(assign_node(reader->scene, reader, param, node));
-    return reader->is_file ? input_check_name(reader->scene, param, reader->error) : MARBLER_OK;
+    if (param->type == MARBLER_MARBLES && node->type == YAML_SEQUENCE_NODE)
+        return apply_list(reader, node);
+    if (node->type == YAML_MAPPING_NODE && marbler_param_can_change(param)) {
+        TRY(apply_track(reader, param, node));
+    } else {
+        TRY(assign_node(reader->scene, reader, param, node));
+        if (reader->is_file) TRY(input_check_name(reader->scene, param, reader->error));
+    }
+    return log_setting(reader, param);
 }
-
-static marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node);
 
 static marbler_status apply_pair(Reader *reader, const char *group, const yaml_node_pair_t *first,
                                  const yaml_node_pair_t *pair) {
@@ -31,14 +36,22 @@ static marbler_status apply_pair(Reader *reader, const char *group, const yaml_n
 }
 
 /* Only known groups are entered, so aliases cannot make this recurse without end. */
-static marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node) {
+marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node) {
+    int item = 0;
+    const char *in_item = key_in_item(key, &item);
+    if (in_item) return apply_to_item(reader, item, in_item, node, NULL);
+    if (reader->log && !reader->is_likeness && text_equals(key, "like"))
+        return apply_like(reader, node_text(node));
+
     const Param *param = param_find(scene_params(), key);
     const bool is_group = !*key || param_first_in(scene_params(), key);
     if (is_group && node->type == YAML_MAPPING_NODE) {
         const yaml_node_pair_t *first = node->data.mapping.pairs.start;
         /* An empty mapping asks for the generator or the effect, as its keys would. */
-        if (param && first == node->data.mapping.pairs.top)
+        if (param && first == node->data.mapping.pairs.top) {
             TRY(scene_assign(reader->scene, param, param->choices[0], "", reader->error));
+            TRY(log_setting(reader, param));
+        }
         for (const yaml_node_pair_t *pair = first; pair < node->data.mapping.pairs.top; pair++) {
             TRY(apply_pair(reader, key, first, pair));
         }
@@ -70,14 +83,21 @@ static marbler_status check_version(Reader *reader, const yaml_node_t *root) {
 
 marbler_status scene_apply_yaml(marbler_scene *scene, const SceneSource *source, size_t *line,
                                 marbler_error *error) {
-    Reader reader = {
-        .scene = scene, .folder = source->folder, .is_file = source->is_file, .error = error};
+    Reader reader = {.scene = scene,
+                     .folder = source->folder,
+                     .is_file = source->is_file,
+                     .error = error,
+                     .room = &(size_t){LIST_BYTES}};
     TRY(document_parse(&reader.document, source->text, source->length, line, error));
     const yaml_node_t *root = yaml_document_get_root_node(&reader.document);
     reader.line = node_line(root);
     if (!*source->key) scene_end_layer(scene, SET_EARLIER);
     marbler_status status = check_version(&reader, root);
     if (status == MARBLER_OK) status = apply_node(&reader, source->key, root);
+    if (status == MARBLER_OK) {
+        reader.line = reader.lines_set[PARAM_camera_position];
+        status = scene_check_camera(scene, error);
+    }
     if (!*source->key) scene_end_layer(scene, source->is_built_in ? SET_BY_BUILT_IN : SET_EARLIER);
     if (source->is_file && !source->is_built_in)
         memcpy(scene->lines, reader.lines_set, sizeof scene->lines);

@@ -1,6 +1,7 @@
 #include "scene/timeline.h"
 
 #include "base/error.h"
+#include "scene/marble_list.h"
 #include "scene/value.h"
 
 double loop_seconds(const marbler_scene *scene) {
@@ -26,12 +27,18 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
         value_store(scene_param(i), track_value(scene->tracks[i], seconds, loop_for(scene, i)),
                     now);
     }
-    /* The check of the camera's way does not see between frames, or past the duration. */
-    const double distance = vec3_length(now->world.camera_position);
-    if (distance >= MIN_CAMERA_DISTANCE) return;
-    now->world.camera_position =
-        vec3_scale(distance > 0 ? vec3_normalize(now->world.camera_position) : (Vec3){0, 0, 1},
-                   MIN_CAMERA_DISTANCE);
+}
+
+Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds) {
+    const Param *param = scene_param(index);
+    if (!scene->tracks[index]) return value_fetch(param, scene);
+    return value_in_range(param,
+                          track_value(scene->tracks[index], seconds, loop_for(scene, index)));
+}
+
+Ball ball_at(const marbler_scene *scene, double seconds) {
+    return (Ball){scene_value_at(scene, PARAM_position, seconds),
+                  scene_value_at(scene, PARAM_radius, seconds).x};
 }
 
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds) {
@@ -40,16 +47,17 @@ double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds)
 }
 
 marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error) {
-    enum { MOST_CHECKED = 100000 };
+    if (scene_has_many(scene) || scene->set_by[PARAM_position] != UNSET ||
+        scene->set_by[PARAM_radius] != UNSET)
+        return MARBLER_OK;
     const Track *track = scene->tracks[PARAM_camera_position];
-    const int count = track ? scene_frame_count(scene) : 0;
-    for (int frame = 0; frame < count; frame += 1 + count / MOST_CHECKED) {
-        const double seconds = seconds_at(scene, frame);
-        if (vec3_length(track_value(track, seconds, (Loop){loop_seconds(scene), 0})) < 1)
+    for (int i = -1; i < (track ? track->count : 0); i++) {
+        const Vec3 at = i < 0 ? scene->world.camera_position : track->keyframes[i].value;
+        if (vec3_length(at) < MIN_CAMERA_DISTANCE)
             return BAD_INPUT(error,
-                             "camera.position: at %.4g s it is inside the marble; add a keyframe "
-                             "that leads it round",
-                             seconds);
+                             "camera.position: [%g, %g, %g] is inside the marble, whose radius is "
+                             "1; expected a point at least 1.0001 from the centre",
+                             at.x, at.y, at.z);
     }
     return MARBLER_OK;
 }

@@ -15,5 +15,16 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds);
 /* How far a rate has gone since second 0. */
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds);
 
-/* Refuses keyframes whose straight way from one to the next leads through the marble. */
+/* One value of that copy. */
+Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds);
+
+/* Where the scene's one marble is. */
+Ball ball_at(const marbler_scene *scene, double seconds);
+
+static inline bool ball_is_keyed(const marbler_scene *scene) {
+    return scene->tracks[PARAM_position] || scene->tracks[PARAM_radius];
+}
+
+/* Refuses a camera inside a marble that has not been placed. All other clashes are found only when
+ * the scene is rendered, since a later key may mend them. */
 marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error);

@@ -1,6 +1,7 @@
 /* One parameter's keyframes. */
 #pragma once
 
+#include "scene/owned.h"
 #include "scene/param.h"
 
 typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_SPRING, EASE_STEP } Ease;
@@ -25,8 +26,8 @@ typedef struct {
     Vec3 from, to; /* the values for a cell of 0 and of 1 */
 } CsvSource;
 
-typedef struct Track {
-    struct Track *older; /* in its scene's list */
+typedef struct {
+    Owned owned;
     CsvSource csv;
     int count;
     Keyframe keyframes[]; /* in order of time */

@@ -17,7 +17,7 @@ static bool parse_switch(const char *text, bool *on) {
     return false;
 }
 
-static bool parse_choice(const Param *param, const char *text, int *choice) {
+bool parse_choice(const Param *param, const char *text, int *choice) {
     for (int i = 0; param->choices[i]; i++) {
         if (!text_equals(text, param->choices[i])) continue;
         *choice = i;
@@ -34,8 +34,8 @@ static bool parse_auto_color(const Param *param, const char *text, AutoColor *fi
 }
 
 static bool parse_numeric(const Param *param, const char *text, void *field) {
-    double n[3];
-    const int count = param->type == MARBLER_VECTOR ? 3 : param->type == MARBLER_SIZE ? 2 : 1;
+    double n[3] = {0};
+    const int count = numbers_in(param);
     if (param->type == MARBLER_SIZE && strspn(text, "0123456789") <= 2 && text_has_thousands(text))
         return false;
     const bool is_square = param->type == MARBLER_SIZE && parse_numbers(param, text, n, 1);
@@ -43,7 +43,7 @@ static bool parse_numeric(const Param *param, const char *text, void *field) {
     if (param->type == MARBLER_WHOLE) *(int *)field = (int)n[0];
     if (param->type == MARBLER_REAL) *(double *)field = n[0];
     if (param->type == MARBLER_SIZE) *(Size *)field = (Size){(int)n[0], (int)n[is_square ? 0 : 1]};
-    if (param->type == MARBLER_VECTOR) *(Vec3 *)field = (Vec3){n[0], n[1], n[2]};
+    if (is_vector(param)) *(Vec3 *)field = (Vec3){n[0], n[1], n[2]};
     return true;
 }
 
@@ -60,11 +60,19 @@ static bool parse_source(const Param *param, const char *text, Source *field) {
     return true;
 }
 
+/* Any other list is YAML's to read. */
+static bool parse_no_marbles(const char *text, int *count) {
+    const bool is_empty = text_equals(text, "[]") || text_equals(text, "none");
+    if (is_empty) *count = 0;
+    return is_empty;
+}
+
 static bool parse(const Param *param, const char *text, void *field) {
     switch (param->type) {
     case MARBLER_WHOLE:
     case MARBLER_REAL:
     case MARBLER_SIZE:
+    case MARBLER_PAIR:
     case MARBLER_VECTOR: return parse_numeric(param, text, field);
     case MARBLER_SWITCH: return parse_switch(text, field);
     case MARBLER_CHOICE: return parse_choice(param, text, field);
@@ -74,6 +82,8 @@ static bool parse(const Param *param, const char *text, void *field) {
     case MARBLER_LAMPS: return parse_lamps(param, text, field);
     case MARBLER_COLORS: return parse_colors(param, text, field);
     case MARBLER_SPHERES: return parse_spheres(param, text, field);
+    case MARBLER_CHOICES: return parse_choices(param, text, field);
+    case MARBLER_MARBLES: return parse_no_marbles(text, field);
     case MARBLER_TEXT: return text_is_utf8(text) && parse_text(text, field);
     case MARBLER_IMAGE: return parse_source(param, text, field);
     }
@@ -84,14 +94,14 @@ static bool parse(const Param *param, const char *text, void *field) {
 static bool has_decimal_comma(const Param *param, const char *text) {
     const bool is_triple = param->type == MARBLER_VECTOR || param->type == MARBLER_COLOR ||
                            param->type == MARBLER_COLOR_OR_AUTO;
-    if (!is_triple && param->type != MARBLER_REAL) return false;
+    if (!is_triple && param->type != MARBLER_REAL && param->type != MARBLER_PAIR) return false;
     int commas = 0;
     bool between_digits = false;
     for (const char *at = strchr(text, ','); at; at = strchr(at + 1, ','), commas++) {
         between_digits |=
             at > text && at[-1] >= '0' && at[-1] <= '9' && at[1] >= '0' && at[1] <= '9';
     }
-    return between_digits && commas > (is_triple ? 2 : 0);
+    return between_digits && commas >= (is_triple ? 3 : numbers_in(param));
 }
 
 Nearest param_nearest_choice(const Param *param, const char *text) {

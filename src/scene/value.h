@@ -12,8 +12,17 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
 /* Says what the parameter expects, and that it `got` something else. */
 marbler_status value_refuse(const Param *param, const char *got, marbler_error *error);
 
+/* How many numbers make a value; 0 if it is not made of a fixed count of them. */
+int numbers_in(const Param *param);
+
+static inline bool is_vector(const Param *param) {
+    return param->type == MARBLER_VECTOR || param->type == MARBLER_PAIR;
+}
+
 /* Numbers, vectors and colours can be blended, and so keyed. These see any of them as a vector. */
 Vec3 value_fetch(const Param *param, const void *fields);
+
+Vec3 value_in_range(const Param *param, Vec3 value);
 
 /* It is clamped to the parameter's range. */
 void value_store(const Param *param, Vec3 value, void *fields);
@@ -25,6 +34,8 @@ Nearest param_nearest_choice(const Param *param, const char *text);
 /* Reads "[a, b, c]" or "a, b, c", all within the parameter's range. */
 bool parse_numbers(const Param *param, const char *text, double *numbers, int count);
 
+bool parse_choice(const Param *param, const char *text, int *choice);
+bool parse_choices(const Param *param, const char *text, unsigned *bits);
 bool parse_color(const Param *param, const char *text, Color *color);
 bool parse_stops(const Param *param, const char *text, Stops *stops);
 bool parse_lamps(const Param *param, const char *text, Lamps *lamps);

@@ -100,15 +100,35 @@ bool parse_lamps(const Param *param, const char *text, Lamps *lamps) {
     return parsed.count >= 0;
 }
 
-/* One colour needs no brackets, and neither does a list. */
+/* A list needs no brackets. */
+static int split_loosely(const char *text, Item items[MAX_ITEMS]) {
+    Text bracketed;
+    snprintf(bracketed.chars, MAX_TEXT, "[%.*s]", MAX_TEXT - 3, text);
+    const int count = split(text, items);
+    return count < 0 ? split(bracketed.chars, items) : count;
+}
+
+bool parse_choices(const Param *param, const char *text, unsigned *bits) {
+    Item items[MAX_ITEMS];
+    const int count = split_loosely(text, items);
+    unsigned parsed = 0;
+    for (int i = 0, choice = 0; i < count; i++) {
+        if (text_equals(items[i], "all")) {
+            for (choice = 0; param->choices[choice]; choice++) parsed |= 1U << choice;
+            continue;
+        }
+        if (!parse_choice(param, items[i], &choice)) return false;
+        parsed |= 1U << choice;
+    }
+    if (count >= 0) *bits = parsed;
+    return count >= 0;
+}
+
 bool parse_colors(const Param *param, const char *text, Colors *colors) {
     Colors parsed = {.count = 1};
     if (!parse_color(param, text, parsed.colors)) {
         Item items[MAX_ITEMS];
-        Text bracketed;
-        snprintf(bracketed.chars, MAX_TEXT, "[%.*s]", MAX_TEXT - 3, text);
-        parsed.count = split(text, items);
-        if (parsed.count < 0) parsed.count = split(bracketed.chars, items);
+        parsed.count = split_loosely(text, items);
         if (parsed.count < 1 || parsed.count > MAX_COLORS) return false;
         for (int i = 0; i < parsed.count; i++)
             if (!parse_color(param, items[i], &parsed.colors[i])) return false;

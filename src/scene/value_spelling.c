@@ -44,11 +44,19 @@ static void spell_places(char *end, const float (*places)[4], int count) {
     stpcpy(end, "]");
 }
 
+static void spell_choices(char *end, const Param *param, unsigned bits) {
+    end = stpcpy(end, "[");
+    for (int i = 0; param->choices[i]; i++) {
+        if (bits >> i & 1) end = stpcpy(stpcpy(end, end[-1] == '[' ? "" : ", "), param->choices[i]);
+    }
+    stpcpy(end, "]");
+}
+
 void value_spell_vector(Text *text, const Param *param, Vec3 value) {
     if (param->type == MARBLER_WHOLE || param->type == MARBLER_REAL) {
         text_write_number(text->chars, value.x, false);
-    } else if (param->type == MARBLER_VECTOR) {
-        spell_list(text->chars, (double[]){value.x, value.y, value.z}, 3, false);
+    } else if (is_vector(param)) {
+        spell_list(text->chars, (double[]){value.x, value.y, value.z}, numbers_in(param), false);
     } else {
         spell_color(text->chars, (Color){{(float)value.x, (float)value.y, (float)value.z}});
     }
@@ -63,6 +71,7 @@ static const char *word_of(const Param *param, const void *field) {
     case MARBLER_IMAGE:
         return source->keyword == FROM_FILE ? source->path.chars : param->choices[source->keyword];
     case MARBLER_COLOR_OR_AUTO: return ((const AutoColor *)field)->is_auto ? "auto" : NULL;
+    case MARBLER_MARBLES: return *(const int *)field > 0 ? "a list" : "[]";
     default: return NULL;
     }
 }
@@ -75,6 +84,8 @@ void value_spell(Text *text, const Param *param, const void *fields) {
     } else if (param->type == MARBLER_SIZE) {
         const Size *size = field;
         spell_list(text->chars, (double[]){size->width, size->height}, 2, false);
+    } else if (param->type == MARBLER_CHOICES) {
+        spell_choices(text->chars, param, *(const unsigned *)field);
     } else if (param->type == MARBLER_STOPS) {
         const Stops *stops = field;
         spell_colors(text->chars, stops->colors, stops->places, stops->count);

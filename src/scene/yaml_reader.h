@@ -25,6 +25,11 @@ typedef struct {
     size_t lines_set[PARAM_COUNT]; /* where each parameter was set, or 0 */
     size_t line;
     marbler_error *error;
+
+    /* In an item of the list, the scene is a scratch copy, and what is set goes in the log. */
+    const Override **log;
+    bool is_likeness; /* then the document is the scene that the item is like */
+    size_t *room;     /* the bytes that the list may still take */
 } Reader;
 
 static inline const yaml_node_t *node_at(Reader *reader, int index) {
@@ -41,3 +46,23 @@ marbler_status assign_node(marbler_scene *scene, Reader *reader, const Param *pa
 
 /* Keyframes: {ease: smooth, 0: VALUE, 2: {value: VALUE, ease: spring}}, or {csv: PATH}. */
 marbler_status apply_track(Reader *reader, const Param *param, const yaml_node_t *mapping);
+
+/* Any key with its value, or a group with its keys. An empty key is the whole scene. */
+marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node);
+
+/* ---- The `marbles` list ---- */
+
+marbler_status apply_list(Reader *reader, const yaml_node_t *sequence);
+
+/* A key of one item, with the value of a node or else of some text. The item after the last is a
+ * new one. */
+marbler_status apply_to_item(Reader *reader, int item, const char *key, const yaml_node_t *node,
+                             const char *text);
+
+/* Logs what has just been set, if the reader is in an item. */
+marbler_status log_setting(Reader *reader, const Param *param);
+
+marbler_status apply_like(Reader *reader, const char *name);
+
+/* More than any list needs. Aliases could otherwise make a short file fill the memory. */
+enum { LIST_BYTES = 96 << 20 };

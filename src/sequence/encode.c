@@ -57,10 +57,10 @@ static const char *first_change(const char *text, const char *other) {
 
 static marbler_status compare_scenes(const SavedFrames *saved, const marbler_scene *given,
                                      marbler_error *error) {
-    marbler_scene *wanted = NULL;
-    TRY(scene_resolve(given, &wanted, &(Warnings){0}, error));
+    Resolved wanted;
     char *a = NULL, *b = NULL;
-    marbler_status status = metadata_keys(&a, wanted, error);
+    marbler_status status = scene_resolve(&wanted, given, &(Warnings){0}, error);
+    if (status == MARBLER_OK) status = metadata_keys(&a, wanted.scene, error);
     if (status == MARBLER_OK) status = metadata_keys(&b, saved->scene, error);
     if (status == MARBLER_OK && strcmp(a, b) != 0)
         status = BAD_INPUT(error,
@@ -70,7 +70,7 @@ static marbler_status compare_scenes(const SavedFrames *saved, const marbler_sce
                            first_change(a, b));
     free(a);
     free(b);
-    marbler_scene_destroy(wanted);
+    resolved_free(&wanted);
     return status;
 }
 
@@ -140,10 +140,12 @@ static marbler_status encode(Run *run, SavedFrames *saved, const marbler_scene *
         TRY(check_frame(saved, run->frames.numbers[i], error));
         TRY(run_report(run, MARBLER_WAITING, run->output, -1, error));
     }
-    return save_video_or_sheet(run,
-                               &(FrameSource){saved->scene, saved->metadata.inputs,
-                                              film_format(saved->scene), read_frame, saved},
-                               error);
+    return save_video_or_sheet(
+        run,
+        &(FrameSource){saved->scene, saved->metadata.inputs,
+                       film_format(saved->scene, (Pass)saved->scene->world.film_pass), read_frame,
+                       saved},
+        error);
 }
 
 marbler_status marbler_encode(const char *input, const marbler_scene *scene,

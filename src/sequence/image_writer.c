@@ -10,7 +10,7 @@
 marbler_status image_writer_create(ImageWriter *writer, const marbler_renderer *renderer,
                                    const char *output, marbler_error *error) {
     *writer = (ImageWriter){renderer, .is_exr = text_ends_with(output, ".exr")};
-    return metadata_body_create(&writer->metadata_body, renderer->loaded->scene,
+    return metadata_body_create(&writer->metadata_body, renderer->loaded->resolved.scene,
                                 renderer->loaded->inputs, output, error);
 }
 
@@ -21,10 +21,8 @@ void image_writer_free(ImageWriter *writer) {
 
 marbler_status image_job_set_up(ImageJob *job, ImageWriter *writer, int number,
                                 marbler_error *error) {
-    marbler_format format = marbler_renderer_format(writer->renderer);
-    if (writer->is_exr) format.bit_depth = 32;
-    if (!job->frame.loaded) TRY(frame_create(&job->frame, writer->renderer->loaded, format, error));
-    if (!job->linear.pixels && writer->is_exr) TRY(canvas_create(&job->linear, format, error));
+    job->frame.loaded = writer->renderer->loaded;
+    job->frame.is_linear = writer->is_exr;
     if (!job->metadata || job->frame.number != number) {
         free(job->metadata);
         job->metadata = metadata_for_frame(writer->metadata_body, number);
@@ -39,12 +37,12 @@ void image_job_free(ImageJob *job, const ImageWriter *writer) {
     frame_free(&job->frame);
     free(job->metadata);
     png_strips_free(job->strips, &writer->png);
-    free(job->linear.pixels);
+    exr_layers_free(&job->layers);
 }
 
 marbler_status image_job_render(ImageJob *job, const ImageWriter *writer, marbler_error *error) {
     if (!writer->is_exr) return png_frame_encode(&job->strips, &writer->png, &job->frame, error);
-    return frame_paint(&job->frame, job->linear.pixels, row_bytes(job->linear.format), error);
+    return exr_layers_paint(&job->layers, &job->frame, error);
 }
 
 static marbler_status write_image(FILE *file, const ImageJob *job, const ImageWriter *writer,
@@ -53,10 +51,9 @@ static marbler_status write_image(FILE *file, const ImageJob *job, const ImageWr
         png_frame_write(file, job->strips, &writer->png, job->metadata);
         return MARBLER_OK;
     }
-    const marbler_format format = job->linear.format;
-    const ExrPicture picture = {format.width,    format.height,
-                                format.channels, (const float *)job->linear.pixels,
-                                .as_half = true, .metadata = job->metadata};
+    const Size size = job->frame.loaded->scene->world.film_size;
+    const ExrPicture picture = {size.width, size.height, job->layers.items, job->layers.count,
+                                job->metadata};
     return HAS_EXR ? write_exr(file, &picture, error) : LACKS_EXR(error);
 }
 

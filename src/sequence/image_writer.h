@@ -2,14 +2,15 @@
  * frame on its way. Both start as {0}, and are freed even after a failure. */
 #pragma once
 
-#include "image/canvas.h"
 #include "image/png_strip.h"
 #include "render/renderer.h"
+#include "sequence/exr_layers.h"
 
 #include <stdio.h>
 
 /* What all PNG frames share. */
 typedef struct {
+    bool is_data;
     int band_count;
     StripTemplate *templates;
 } PngFrames;
@@ -37,7 +38,7 @@ typedef struct {
     Frame frame;
     char *metadata;
     Piece *strips;
-    Canvas linear;
+    ExrLayers layers;
 } ImageJob;
 
 marbler_status image_writer_create(ImageWriter *writer, const marbler_renderer *renderer,

@@ -76,6 +76,9 @@ static void drain_queue(Queue *queue, ImageJob *job) {
 static int frames_in_flight(const Run *run) {
     const Size size = run->renderer->loaded->scene->world.film_size;
     const double pixels = (double)size.width * size.height, threads = omp_get_num_threads();
+    /* A defocused frame is held whole, twice, and little of its work is serial. */
+    if (scene_has_lens(run->renderer->loaded->scene))
+        return (int)fmin(ceil(threads / 8), run->frames.count);
     const double wanted =
         fmin(fmax(AMPLE_IN_FLIGHT / pixels, threads / 3), threads * MOST_A_THREAD / pixels);
     return (int)fmin(fmin(fmax(wanted, 2), threads), run->frames.count);
@@ -103,7 +106,7 @@ static marbler_status protect_inputs(const Queue *queue, marbler_error *error) {
     if (is_empty_folder(path_folder(queue->run->output).chars)) return MARBLER_OK;
     for (int i = 0; i < queue->run->frames.count; i++) {
         const Path path = file_pattern_fill(&queue->pattern, queue->run->frames.numbers[i]);
-        TRY(marbler_scene_protect(queue->run->renderer->loaded->scene, path.chars, error));
+        TRY(marbler_scene_protect(queue->run->renderer->loaded->resolved.scene, path.chars, error));
     }
     return MARBLER_OK;
 }

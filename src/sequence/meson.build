@@ -3,6 +3,7 @@ sources += files(
   'codecs.c',
   'describe.c',
   'encode.c',
+  'exr_layers.c',
   'ffmpeg.c',
   'file_pattern.c',
   'frame_list.c',

@@ -18,13 +18,12 @@ static void paint_frame(uint8_t *pixels, size_t stride, const void *picture, Ext
 
 static Band band_at(const Frame *frame, int index) {
     Band band = band_of(frame->shot.film.format, frame->shot.context->isa, index);
-    for (int y = band.top; y < band.top + band.rows; y++) {
-        band.moving = extent_union(band.moving, moving_extent(frame, y));
-    }
+    band.moving = moving_extent(frame, (Extent){band.top, band.top + band.rows});
     return band;
 }
 
 marbler_status png_frames_create(PngFrames *frames, const Frame *typical, marbler_error *error) {
+    frames->is_data = is_data(typical->shot.aov.pass);
     frames->band_count = divide_up(typical->shot.film.format.height, STRIP_ROWS);
     frames->templates = calloc((size_t)frames->band_count, sizeof *frames->templates);
     if (!frames->templates) return NO_MEMORY(error);
@@ -68,6 +67,6 @@ void png_strips_free(Piece *strips, const PngFrames *frames) {
 void png_frame_write(FILE *file, const Piece *strips, const PngFrames *frames,
                      const char *metadata) {
     const marbler_format format = frames->templates->band.format;
-    write_png(file, &(PngHead){format, .is_data = format.channels == 1, .metadata = metadata},
-              strips, frames->band_count);
+    write_png(file, &(PngHead){format, .is_data = frames->is_data, .metadata = metadata}, strips,
+              frames->band_count);
 }

@@ -2,6 +2,8 @@
 #include "base/features.h"
 #include "base/text.h"
 #include "base/whole_file.h"
+#include "render/clashes.h"
+#include "sequence/exr_layers.h"
 #include "sequence/outputs.h"
 #include "sequence/video.h"
 
@@ -39,12 +41,14 @@ static marbler_status save(Run *run, marbler_renderer *renderer, const char *fra
     if (is_exr && !HAS_EXR) return LACKS_EXR(error);
     TRY(run_choose_frames(run, frames, renderer->loaded->scene,
                           is_image && file_pattern_of(output).digits == 0, error));
+    TRY(exr_layers_check(&renderer->loaded->resolved, is_exr, error));
+    TRY(check_clashes(&renderer->loaded->resolved, run->frames.numbers, run->frames.count, error));
     if (is_video_or_sheet(output))
-        return save_video_or_sheet(run,
-                                   &(FrameSource){renderer->loaded->scene, renderer->loaded->inputs,
-                                                  marbler_renderer_format(renderer), render_frame,
-                                                  renderer},
-                                   error);
+        return save_video_or_sheet(
+            run,
+            &(FrameSource){renderer->loaded->resolved.scene, renderer->loaded->inputs,
+                           marbler_renderer_format(renderer), render_frame, renderer},
+            error);
     frame_list_keep_shard(&run->frames, run->options->shard, run->options->shards);
     if (!is_image) return stream_images(run, error);
     TRY(prepare_folder_of(output, error));

@@ -23,7 +23,7 @@ static bool is_slow(const Axis *axis) {
     static const char *const PREFIXES[] = {
         "seed", "maps", "environment.map", "surface.roughness", "surface.scratches", "film.size"};
     for (size_t i = 0; i < LENGTH_OF(PREFIXES); i++) {
-        if (text_after(axis->key, PREFIXES[i])) return true;
+        if (text_after(key_within_item(axis->key), PREFIXES[i])) return true;
     }
     return false;
 }
@@ -116,7 +116,7 @@ marbler_status axes_add(Axes *axes, const char *text, marbler_error *error) {
     const char *item = strchr(text, '=');
     if (!item) return BAD_INPUT(error, "--vary takes KEY=VALUES, not '%s'", text);
     TRY(start_axis(axes, text, strcspn(text, " ="), error));
-    const bool is_seed = strcasecmp(axes->items[axes->count - 1].key, "seed") == 0;
+    const bool is_seed = strcasecmp(key_within_item(axes->items[axes->count - 1].key), "seed") == 0;
     while (*item++) {
         const size_t length = is_seed ? strcspn(item, ",") : item_length(item);
         TRY(add_item(axes, item, length, error));

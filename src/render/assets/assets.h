@@ -8,21 +8,23 @@
 #include "noise/bake.h"
 #include "render/assets/cache.h"
 #include "scene/input_files.h"
+#include "scene/resolve.h"
 
 /* ---- The scene and its files ---- */
 
 /* Each is NULL where the scene generates that map, or has no use for it. */
 typedef struct {
-    const Image *height, *displacement, *scratches, *walls, *panorama;
+    const Image *height, *displacement, *scratches, *walls, *panorama, *plate;
     const Image *cloud, *core, *bands, *inlay; /* pictures */
     const Voxels *smoke;
 } SceneImages;
 
 /* A resolved scene with all its files read, so that no frame goes back to the disk. */
 typedef struct {
-    marbler_scene *scene;
-    SceneImages images;
-    InputDigest inputs; /* of the very bytes that were read */
+    Resolved resolved;
+    const marbler_scene *scene; /* the first marble, which speaks for the world */
+    SceneImages *images;        /* of each marble */
+    InputDigest inputs;         /* of the very bytes that were read */
     Warnings warnings;
     Lease lease;
 } LoadedScene;
@@ -38,11 +40,12 @@ void loaded_scene_free(LoadedScene *loaded);
 static inline int texels_round(double angle) { return (int)clamp(2 * PI / angle, 64, 32768); }
 
 /* `footprint` is the smallest angle that the picture shows, seen from the marble's centre, and
- * `blur` the angle that rough glass smears the map over. */
+ * `blur` the angle that rough glass smears the map over. No generator bakes a map that is wider
+ * than `most_width`. */
 const Map *take_height_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                           double footprint, double blur);
+                           double footprint, double blur, int most_width);
 const Map *take_displacement_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                                 double footprint);
+                                 double footprint, int most_width);
 const Map *take_scratch_map(Lease *lease, const MarbleParams *marble, const Image *image,
                             double footprint);
 
@@ -53,6 +56,15 @@ const Map *take_round_picture(Lease *lease, const Image *image, double footprint
 
 /* A built-in one, if the image is NULL. `footprint` is a share of its side. */
 const Map *take_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint);
+
+/* A picture that fills the frame. */
+typedef struct {
+    Map map;      /* for rays */
+    Image pixels; /* light, at the film's size */
+} Plate;
+
+/* Where the image is transparent, it shows `matte`. */
+const Plate *take_plate(Lease *lease, const Image *image, Size size, Color matte);
 
 /* ---- Light ---- */
 

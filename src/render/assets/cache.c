@@ -4,13 +4,15 @@
 #include "image/voxels.h"
 
 #include <assert.h>
+#include <isa-l/crc64.h>
 #include <stddef.h>
 #include <stdlib.h>
 
 enum { LARGEST_ASSET = 1 << 15 };
 
 struct CacheEntry {
-    CacheEntry *next;
+    CacheEntry *next; /* in its bucket */
+    CacheEntry **bucket;
     const AssetKind *kind;
     int holders;
     pthread_mutex_t making;
@@ -27,19 +29,21 @@ static bool is_entry_for(const CacheEntry *entry, const AssetKind *kind, const v
     return entry->kind == kind && memcmp(entry->bytes + kind->size, recipe, kind->recipe_size) == 0;
 }
 
-static CacheEntry *add_entry(Cache *cache, const AssetKind *kind, const void *recipe) {
+static CacheEntry *add_entry(CacheEntry **bucket, const AssetKind *kind, const void *recipe) {
     CacheEntry *entry = calloc(1, sizeof *entry + kind->size + kind->recipe_size);
     if (!entry) return NULL;
-    *entry = (CacheEntry){cache->entries, kind, .making = PTHREAD_MUTEX_INITIALIZER};
+    *entry = (CacheEntry){*bucket, bucket, kind, .making = PTHREAD_MUTEX_INITIALIZER};
     memcpy(entry->bytes + kind->size, recipe, kind->recipe_size);
-    return cache->entries = entry;
+    return *bucket = entry;
 }
 
 static CacheEntry *hold_entry(Cache *cache, const AssetKind *kind, const void *recipe) {
+    CacheEntry **bucket =
+        &cache->buckets[crc64_ecma_refl(0, recipe, kind->recipe_size) % CACHE_BUCKETS];
     pthread_mutex_lock(&cache->lock);
-    CacheEntry *entry = cache->entries;
+    CacheEntry *entry = *bucket;
     while (entry && !is_entry_for(entry, kind, recipe)) entry = entry->next;
-    if (!entry) entry = add_entry(cache, kind, recipe);
+    if (!entry) entry = add_entry(bucket, kind, recipe);
     if (entry) entry->holders++;
     pthread_mutex_unlock(&cache->lock);
     return entry;
@@ -66,12 +70,20 @@ static marbler_status fill_entry(CacheEntry *entry, const void *recipe, const Co
     return status;
 }
 
+static bool make_room(Lease *lease) {
+    if (lease->count < lease->room) return true;
+    const int room = 2 * lease->room + 32;
+    CacheEntry **held = realloc((void *)lease->held, (size_t)room * sizeof(CacheEntry *));
+    if (held) lease->held = held, lease->room = room;
+    return held;
+}
+
 const void *lease_take(Lease *lease, const AssetKind *kind, const void *recipe, const char *key) {
     static const max_align_t nothing[LARGEST_ASSET / sizeof(max_align_t)] = {0};
-    assert(kind->size <= sizeof nothing && lease->count < MOST_LEASED);
+    assert(kind->size <= sizeof nothing);
     if (lease->status != MARBLER_OK) return nothing;
 
-    CacheEntry *entry = hold_entry(lease->cache, kind, recipe);
+    CacheEntry *entry = make_room(lease) ? hold_entry(lease->cache, kind, recipe) : NULL;
     if (entry) lease->held[lease->count++] = entry;
     lease->status = entry ? fill_entry(entry, recipe, &lease->cache->context, &lease->error)
                           : NO_MEMORY(&lease->error);
@@ -85,19 +97,20 @@ marbler_status lease_check(const Lease *lease, marbler_error *error) {
     return FAIL(lease->status, error, "%s", lease->error.message);
 }
 
+static void let_go(CacheEntry *entry) {
+    if (--entry->holders > 0) return;
+    CacheEntry **link = entry->bucket;
+    while (*link != entry) link = &(*link)->next;
+    *link = entry->next;
+    empty_entry(entry);
+    free(entry);
+}
+
 void lease_end(Lease *lease) {
-    if (lease->count == 0) return;
+    if (!lease->held) return;
     pthread_mutex_lock(&lease->cache->lock);
-    while (lease->count > 0) lease->held[--lease->count]->holders--;
-    for (CacheEntry **link = &lease->cache->entries; *link;) {
-        CacheEntry *entry = *link;
-        if (entry->holders > 0) {
-            link = &entry->next;
-            continue;
-        }
-        *link = entry->next;
-        empty_entry(entry);
-        free(entry);
-    }
+    while (lease->count > 0) let_go(lease->held[--lease->count]);
     pthread_mutex_unlock(&lease->cache->lock);
+    free((void *)lease->held);
+    lease->held = NULL, lease->room = 0;
 }

@@ -30,22 +30,22 @@ void free_pointer_asset(void *pointer);
 
 typedef struct CacheEntry CacheEntry;
 
+enum { CACHE_BUCKETS = 1024 };
+
 /* Any number of threads may share one. It is empty once every lease has ended. */
 typedef struct {
     Context context;
     pthread_mutex_t lock;
-    CacheEntry *entries;
+    CacheEntry *buckets[CACHE_BUCKETS];
 } Cache;
-
-enum { MOST_LEASED = 48 };
 
 /* A hold on some assets. It starts as {cache}. Like a stream, it keeps its first failure, so its
  * user takes all that is needed and then checks once. */
 typedef struct {
     Cache *cache;
     Warnings *warnings; /* NULL if nobody listens */
-    CacheEntry *held[MOST_LEASED];
-    int count;
+    CacheEntry **held;
+    int count, room;
     marbler_status status;
     marbler_error error;
 } Lease;

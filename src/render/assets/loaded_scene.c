@@ -3,7 +3,6 @@
 #include "image/image_file.h"
 #include "light/panorama.h"
 #include "light/rooms.h"
-#include "scene/resolve.h"
 
 /* No prefiltered environment is wider. */
 enum { PREFILTERED_WIDTH = 4096 };
@@ -92,16 +91,23 @@ static SceneImages take_images(Lease *lease, const marbler_scene *scene) {
 
     images.scratches = take_file(lease, &IMAGE, scene, PARAM_scratches_map, false);
     images.walls = take_file(lease, &IMAGE, scene, PARAM_walls_map, false);
+    if (scene->world.background_type == BACKGROUND_IMAGE)
+        images.plate = take_file(lease, &IMAGE, scene, PARAM_background_image, true);
     images.panorama = take_source(lease, &IMAGE, scene, PARAM_environment_map,
                                   (ImageRecipe){.most_width = panorama_width(scene)});
     return images;
 }
 
 static marbler_status load(LoadedScene *loaded, const marbler_scene *scene, marbler_error *error) {
-    TRY(scene_resolve(scene, &loaded->scene, &loaded->warnings, error));
-    loaded->images = take_images(&loaded->lease, loaded->scene);
+    const Resolved *resolved = &loaded->resolved;
+    TRY(scene_resolve(&loaded->resolved, scene, &loaded->warnings, error));
+    loaded->scene = resolved->marbles[0];
+    loaded->images = calloc((size_t)resolved->count, sizeof *loaded->images);
+    if (!loaded->images) return NO_MEMORY(error);
+    for (int i = 0; i < resolved->count; i++)
+        loaded->images[i] = take_images(&loaded->lease, resolved->marbles[i]);
     TRY(lease_check(&loaded->lease, error));
-    loaded->inputs = input_digest_of(loaded->scene);
+    loaded->inputs = input_digest_of(resolved->scene);
     return MARBLER_OK;
 }
 
@@ -121,5 +127,6 @@ marbler_status loaded_scene_create(LoadedScene *loaded, const marbler_scene *sce
 
 void loaded_scene_free(LoadedScene *loaded) {
     lease_end(&loaded->lease);
-    marbler_scene_destroy(loaded->scene);
+    resolved_free(&loaded->resolved);
+    free(loaded->images);
 }

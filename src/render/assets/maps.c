@@ -81,9 +81,11 @@ static marbler_status make_cloud_map(void *cloud, const void *recipe, const Cont
 }
 
 static const CloudMap *take_cloud_map(Lease *lease, MapRecipe map, const Image *image,
-                                      double footprint, double blur, const char *key) {
+                                      double footprint, double blur, int most_width,
+                                      const char *key) {
     static const AssetKind KIND = {sizeof(CloudMap), sizeof(CloudMapRecipe), make_cloud_map,
                                    free_map_asset};
+    if (!image && map.size.width > most_width) map.size = (Size){most_width, most_width / 2};
     const int own = image ? image->width : map.size.width, shown = texels_round(footprint);
     CloudMapRecipe recipe = {image, map, 0, 0};
     if (blur * min_int(own, FINEST_BLUR) > 2 * PI) {
@@ -111,16 +113,16 @@ static void judge_heights(Warnings *warnings, const CloudMap *heights, bool is_i
 }
 
 const Map *take_height_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                           double footprint, double blur) {
-    const CloudMap *heights =
-        take_cloud_map(lease, height_recipe(marble), image, footprint, blur, "maps.height");
+                           double footprint, double blur, int most_width) {
+    const CloudMap *heights = take_cloud_map(lease, height_recipe(marble), image, footprint, blur,
+                                             most_width, "maps.height");
     if (lease->warnings && heights->map.words) judge_heights(lease->warnings, heights, image);
     return &heights->map;
 }
 
 const Map *take_displacement_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                                 double footprint) {
-    return &take_cloud_map(lease, displacement_recipe(marble), image, footprint, 0,
+                                 double footprint, int most_width) {
+    return &take_cloud_map(lease, displacement_recipe(marble), image, footprint, 0, most_width,
                            "maps.displacement")
                 ->map;
 }

@@ -1,25 +1,69 @@
-/* A pinhole camera at one instant. */
+/* A pinhole camera at one instant. A lens is a set of them. */
 #pragma once
 
 #include "base/isa.h"
 #include "base/rotation.h"
+#include "image/extent.h"
 #include "render/span.h"
 #include "scene/scene.h"
 
 typedef struct {
-    Size size;
-    double focal_length; /* in pixels */
     Vec3 position;
-    Rotation axes;    /* its right, its up and its back */
-    double footprint; /* the angle between samples at the film's centre */
+    Rotation axes; /* its right, its up and its back */
+} Camera;
+
+typedef struct {
+    Size size;
+    double focal_length;       /* in pixels */
+    double centre_x, centre_y; /* where its axis meets the film, from the top left corner */
+    Vec3 position;
+    Rotation axes;
+    double footprint; /* the angle between samples on its axis */
 } View;
 
-View view_of(const WorldParams *params, Rotation axes);
+View view_of(const WorldParams *params, Camera camera);
 
 /* The same, with pixels `factor` times as wide and one sample in each. */
 View view_coarser(const View *view, int factor);
+
+static inline Box view_box(const View *view) {
+    return (Box){{0, view->size.width}, {0, view->size.height}};
+}
+
+/* A thin lens. */
+typedef struct {
+    double aperture, focus;
+} Lens;
+
+Lens lens_of(const WorldParams *params);
+
+/* From one of an even `count` of points on the lens. All agree at the distance in focus. */
+View view_through(const View *view, Lens lens, int index, int count);
+
+/* What each of those leaves to be blurred: its own part of the aperture. */
+static inline Lens lens_part(Lens lens, int count) {
+    return (Lens){lens.aperture / sqrt(count), lens.focus};
+}
 
 /* Casts a ray through each pixel. Directions are given in a space in which the camera has
  * those `axes`. */
 DECLARE_KERNEL(cast_rays, Span3 *directions, const View *view, const Rotation *axes,
                const Pixels *pixels, Subpixel offset);
+
+/* ---- Where a ball is in the picture ---- */
+
+/* A round patch of the sky, in the camera's axes. */
+typedef struct {
+    Vec3 axis;
+    double angle; /* its radius. It is empty at 0 or less */
+} Disc;
+
+Disc disc_of(const View *view, Ball ball);
+
+/* By that many pixels or more all round. A negative count shrinks it. */
+Disc disc_grown(const View *view, Disc disc, double pixels);
+
+/* The pixels whose centres are in it: of one row, and of all. They may lie up to a span past the
+ * picture's edges. */
+Extent disc_row(const View *view, Disc disc, int y);
+Box disc_box(const View *view, Disc disc);

@@ -4,6 +4,7 @@
 #include "image/voxels.h"
 #include "render/assets/assets.h"
 #include "render/medium/cloud.h"
+#include "render/sphere_tree.h"
 
 /* How far the fillings have moved. In a loop, each of these comes back. */
 typedef struct {
@@ -86,22 +87,11 @@ DECLARE_KERNEL(cast_shadow_row, const Voxels *shadow, const Paintwork *paint, co
 
 /* ---- Specks: bubbles and flakes ---- */
 
-/* A sphere round some specks or, if it has no children, one speck. */
-typedef struct {
-    Float3 centre;
-    float radius;
-    int first, children; /* they follow one another */
-    Float3 normal;       /* of a flake */
-} Speck;
+typedef Sphere Speck;
 
 /* A tree of them, with its root first. NULL if there are none. */
 const Speck *take_bubbles(Lease *lease, const FillingSpec *spec);
 const Speck *take_flakes(Lease *lease, const FillingSpec *spec, const Paintwork *paint);
-
-/* The tree needs room for twice `count`. It reorders the specks. */
-void build_speck_tree(Speck *tree, Speck *specks, int count);
-
-enum { SPECK_CHILDREN = 4 };
 
 typedef struct {
     const Speck *tree;

@@ -4,7 +4,7 @@
 #include "render/filling/paintwork_simd.h"
 #include "render/filling/path_stack_simd.h"
 #include "render/filling/specks_simd.h"
-#include "render/span_simd.h"
+#include "render/medium/hits_simd.h"
 
 /* With less weight than this a path sees no flakes, small bubbles or cast shadows, takes longer
  * steps, and is divided once less. */
@@ -29,32 +29,49 @@ enum { RESERVE = MOST_LEGS + 8 };
 static const Subpixel QUARTERS[] = {
     {-0.375F, -0.125F}, {-0.125F, 0.375F}, {0.125F, -0.375F}, {0.375F, 0.125F}};
 
+/* Starts a hit's beam, in the marble's axes, and finds the two ways that its neighbours lie. */
+SIMD Beam beam_to(vvec3 sides[2], const Hits *hits, int i, const Rotation *to_marble) {
+    const Silhouette *eye = hits->eye;
+    Beam beam = {v3_rotate(to_marble, v3_load(&hits->point, i)),
+                 .direction = v3_rotate(to_marble, v3_load(&hits->direction, i))};
+    vfloat angle, way;
+    if (eye) {
+        const vfloat facing = vload(hits->cos_incidence + i);
+        angle = vsplat((float)(eye->spacing / eye->distance));
+        way = vsqrt(facing * facing + (float)(square(eye->distance) - 1)) - facing;
+        sides[0] = v3_splat(rotate(*to_marble, eye->axes.x));
+        sides[1] = v3_splat(rotate(*to_marble, eye->axes.y));
+    } else {
+        angle = vload(hits->angle + i);
+        way = vload(hits->spacing + i) / angle;
+        sides[0] = v3_normalize(v3_cross(beam.direction, v3_splat(to_marble->y)));
+        sides[1] = v3_cross(sides[0], beam.direction);
+    }
+    for (int k = 0; k < 2; k++) {
+        const vvec3 turn =
+            v3_scale(v3_along(sides[k], beam.direction, -v3_dot(sides[k], beam.direction)), angle);
+        beam.differentials[k] = (Differential){v3_scale(turn, way), turn};
+    }
+    return beam;
+}
+
 void KERNEL(start_paths)(PathStack *stack, const Contents *contents, const Hits *hits,
                          const Span3 *bumps) {
-    const Silhouette *eye = hits->eye;
     const Rotation to_marble = rotation_inverse(contents->fillings->lighting.to_world);
-    const vvec3 sides[] = {v3_splat(rotate(to_marble, eye->axes.x)),
-                           v3_splat(rotate(to_marble, eye->axes.y))};
-    const float angle = (float)(eye->spacing / eye->distance), ior = contents->optics.ior;
+    const float ior = contents->optics.ior;
     stack->count = 0;
     for (int i = 0; i < hits->count; i += LANES) {
         const vvec3 point = v3_load(&hits->point, i),
                     normal = bumps ? v3_normalize(v3_add(point, v3_load(bumps, i))) : point;
-        const vfloat facing = vload(hits->cos_incidence + i),
-                     way = vsqrt(facing * facing + (float)(square(eye->distance) - 1)) - facing;
-        Beam beam = {v3_rotate(&to_marble, point),
-                     .direction = v3_rotate(&to_marble, v3_load(&hits->direction, i))};
-        for (int k = 0; k < 2; k++) {
-            const vvec3 turn =
-                v3_scale(v3_along(sides[k], beam.direction, -v3_dot(sides[k], beam.direction)),
-                         vsplat(angle));
-            beam.differentials[k] = (Differential){v3_scale(turn, way), turn};
-        }
+        const vfloat facing = vload(hits->cos_incidence + i);
+        vvec3 sides[2];
+        const Beam beam = beam_to(sides, hits, i, &to_marble);
         const Boundary surface = {vsplat(0), v3_rotate(&to_marble, normal), vsplat(1),
                                   vsplat(1 / ior)};
-        RayPath path = {{split_at(&beam, &surface).refracted,
-                         v3_grey(1 - fresnel(facing, cos_inside(facing, ior), ior)), vsplat(1),
-                         .pixel = vto_float(vcount_from(i))}};
+        RayPath path = {
+            {split_at(&beam, &surface).refracted,
+             v3_grey(weighed_by_hit(hits, i, 1 - fresnel(facing, cos_inside(facing, ior), ior))),
+             vsplat(1), .pixel = vto_float(vcount_from(i))}};
         path.beam.direction = v3_normalize(path.beam.direction);
         for (int k = 0; k < 2; k++)
             path.beam.differentials[k].turn =

@@ -105,7 +105,7 @@ static marbler_status make_tree(Speck **tree, Speck (*speck_of)(const void *, in
         kept += specks[kept].radius > 0;
     }
     *tree = kept > 0 ? calloc(2 * (size_t)kept, sizeof **tree) : NULL;
-    if (*tree) build_speck_tree(*tree, specks, kept);
+    if (*tree) build_sphere_tree(*tree, specks, kept);
     free(specks);
     return *tree || kept == 0 ? MARBLER_OK : NO_MEMORY(error);
 }

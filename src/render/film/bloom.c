@@ -34,10 +34,9 @@ marbler_status bloom_start(Bloom *bloom, const WorldParams *params, int most_str
     return image_make_floats(&bloom->source, error);
 }
 
-void bloom_gather(Bloom *bloom, const Channels *marble, const Channels *stage, const Pixels *pixels,
-                  Isa isa) {
+void bloom_gather(Bloom *bloom, const Channels *sums, const Pixels *pixels, Isa isa) {
     Span3 bright;
-    RUN_KERNEL(isa, keep_bright, &bright, marble, stage, bloom->threshold, pixels->count);
+    RUN_KERNEL(isa, keep_bright, &bright, sums, bloom->threshold, pixels->count);
     const float per_texel = (float)bloom->stride / (float)bloom->cell;
     for (int i = 0; i < pixels->count; i++) {
         float *texel = bloom->source.floats +

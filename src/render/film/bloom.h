@@ -22,16 +22,14 @@ typedef struct {
 marbler_status bloom_start(Bloom *bloom, const WorldParams *params, int most_stride,
                            marbler_error *error);
 
-/* Adds one sample of each pixel, counted in strides, to the source. The channels are as for
- * develop_beauty(). Threads may add to different rows of cells. */
-void bloom_gather(Bloom *bloom, const Channels *marble, const Channels *stage, const Pixels *pixels,
-                  Isa isa);
+/* Adds one sample of each pixel, counted in strides, to the source. Threads may add to different
+ * rows of cells. */
+void bloom_gather(Bloom *bloom, const Channels *sums, const Pixels *pixels, Isa isa);
 
 marbler_status bloom_spread(Bloom *bloom, Isa isa, marbler_error *error);
 void bloom_free(Bloom *bloom);
 
-DECLARE_KERNEL(keep_bright, Span3 *bright, const Channels *marble, const Channels *stage,
-               float threshold, int count);
+DECLARE_KERNEL(keep_bright, Span3 *bright, const Channels *sums, float threshold, int count);
 
 /* Adds `gain` times the glow to the light. */
 DECLARE_KERNEL(add_bloom, Span3 *light, const Bloom *bloom, float gain, const Pixels *pixels);

@@ -5,12 +5,9 @@
 
 /* Keeps excess^2 / (excess + threshold) of the peak: nothing at the threshold, with no corner
  * there, and nearly all of it far above. A cap keeps the sums finite. */
-void KERNEL(keep_bright)(Span3 *restrict bright, const Channels *marble, const Channels *stage,
-                         float threshold, int count) {
+void KERNEL(keep_bright)(Span3 *restrict bright, const Channels *sums, float threshold, int count) {
     for (int i = 0; i < count; i += LANES) {
-        vvec3 color = v3_load(stage ? &stage->light : &marble->light, i);
-        if (stage && marble)
-            color = v3_mix(color, v3_load(&marble->light, i), vload(marble->coverage + i));
+        const vvec3 color = v3_load(&sums->light, i);
         const vfloat peak = v3_peak(color) + 1e-20F, share = vmax(1 - threshold / peak, vsplat(0));
         v3_store(bright, i, v3_scale(color, vmin(share * share, 1e9F / peak)));
     }

@@ -1,9 +1,9 @@
 #include "render/film/film.h"
 
-marbler_format film_format(const marbler_scene *scene) {
+marbler_format film_format(const marbler_scene *scene, Pass pass) {
     const Size size = scene->world.film_size;
-    if (scene->world.film_pass == PASS_VOLUME)
-        return (marbler_format){size.width, size.height, 1, 16};
+    if (is_data(pass))
+        return (marbler_format){size.width, size.height, pass == PASS_NORMAL ? 3 : 1, 16};
     return (marbler_format){size.width, size.height,
                             scene->world.background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
                             scene->world.film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
@@ -28,18 +28,26 @@ static void place_samples(Film *film) {
     }
 }
 
-Film film_with_samples(const Film *film, int samples) {
+Film film_with_views(const Film *film, int views, int samples) {
     Film sampled = *film;
-    sampled.samples = divide_up(samples, film->instants) * film->instants;
+    sampled.views = views;
+    sampled.samples = divide_up(samples, views) * views;
     place_samples(&sampled);
     return sampled;
 }
 
-void film_init(Film *film, const marbler_scene *scene, marbler_format format) {
-    film->format = format;
-    film->tonemap = scene->world.film_tonemap;
-    film->dither = scene->world.film_dither;
-    film->instants =
-        scene->world.animation_shutter > 0 ? scene->world.animation_shutter_samples : 1;
-    *film = film_with_samples(film, scene->world.film_samples);
+Film film_of(const marbler_scene *now, Pass pass, bool is_linear) {
+    const WorldParams *world = &now->world;
+    Film film = {film_format(now, pass),
+                 (float)world->film_exposure,
+                 world->film_tonemap,
+                 world->film_dither,
+                 .gain = pass == PASS_DEPTH    ? (float)(1 / world->film_far)
+                         : pass == PASS_NORMAL ? 0.5F
+                                               : 1,
+                 .bias = pass == PASS_NORMAL ? 0.5F : 0,
+                 .views = 1,
+                 .samples = 1};
+    if (is_linear) film.format.bit_depth = 32;
+    return film;
 }

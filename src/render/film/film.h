@@ -7,40 +7,52 @@
 #include "render/span.h"
 #include "scene/scene.h"
 
-/* The scene's most, rounded up to a multiple of the instants of motion blur. */
-enum { MAX_INSTANTS = 32, MAX_SAMPLES = 256 + MAX_INSTANTS };
+/* A view is one instant of the shutter, through one point of the lens. The lens's points are
+ * rounded up to a multiple of the instants, and the samples to a multiple of the views. */
+enum {
+    MAX_INSTANTS = 32,
+    MAX_LENS_POINTS = 64,
+    MAX_SAMPLES = 256 + MAX_LENS_POINTS + 2 * MAX_INSTANTS
+};
 
 typedef struct {
     marbler_format format; /* 32 bits are linear floats with premultiplied alpha, not tone mapped */
     float exposure;
     int tonemap;
     bool dither;
-    Color hidden; /* the colour of fully transparent pixels far from the marble */
-    int instants; /* sample i is of instant i % instants */
+    Color hidden;     /* the colour of fully transparent pixels far from the marble */
+    float gain, bias; /* bring data within 0 to 1, unless the film is linear */
+    int views;        /* sample i is of view i % views */
     int samples;
     Subpixel offsets[MAX_SAMPLES];
 } Film;
 
-marbler_format film_format(const marbler_scene *scene);
+marbler_format film_format(const marbler_scene *scene, Pass pass);
 
-/* All but the exposure and the hidden colour, which may change from frame to frame. */
-void film_init(Film *film, const marbler_scene *scene, marbler_format format);
+/* With one sample of one view. `now` is the scene at the frame's time. */
+Film film_of(const marbler_scene *now, Pass pass, bool is_linear);
 
-/* It has at least one for each instant. */
-Film film_with_samples(const Film *film, int samples);
+/* It has at least one sample of each. */
+Film film_with_views(const Film *film, int views, int samples);
 
 static inline bool is_linear(const Film *film) { return film->format.bit_depth == 32; }
 static inline bool has_alpha(const Film *film) { return film->format.channels == 4; }
+
+/* Whether marbles' colours are carried on under no alpha. */
+static inline bool bleeds(const Film *film) { return has_alpha(film) && !is_linear(film); }
 
 /* Finished values, as the file codes them but not yet rounded. Grey is in the first plane. */
 typedef struct {
     alignas(64) float planes[4][SPAN];
 } Codes;
 
+/* Makes sums that stand for part of each pixel stand for all of it. Their coverage stays. */
+DECLARE_KERNEL(fill_out, Channels *sums, const Film *film, int count);
+
 /* Lays the marble over the stage. Either may be NULL, where none of it shows. */
-DECLARE_KERNEL(develop_beauty, Codes *codes, const Film *film, const Channels *marble,
+DECLARE_KERNEL(develop_light, Codes *codes, const Film *film, const Channels *marble,
                const Channels *stage, int count);
-DECLARE_KERNEL(develop_volume, Codes *codes, const Film *film, const Channels *marble, int count);
+DECLARE_KERNEL(develop_data, Codes *codes, const Film *film, const Channels *sums, int count);
 
 /* A file's pixels, with room for the overhang of a vector's store. */
 typedef struct {

@@ -87,8 +87,8 @@ static void encode_planes(Codes *codes, int count) {
 }
 
 /* Blending after tone mapping keeps the edge smooth however bright either side is. */
-void KERNEL(develop_beauty)(Codes *restrict codes, const Film *film, const Channels *marble,
-                            const Channels *stage, int count) {
+void KERNEL(develop_light)(Codes *restrict codes, const Film *film, const Channels *marble,
+                           const Channels *stage, int count) {
     for (int i = 0; i < count; i += LANES) {
         const Matte front = matte_of(marble ? marble : stage, film, i);
         Matte matte = front;
@@ -112,9 +112,22 @@ void KERNEL(develop_beauty)(Codes *restrict codes, const Film *film, const Chann
     if (!has_alpha(film) && !is_linear(film)) encode_planes(codes, count);
 }
 
-void KERNEL(develop_volume)(Codes *restrict codes, const Film *film, const Channels *marble,
-                            int count) {
-    for (int i = 0; i < count; i += LANES)
-        vstore(codes->planes[0] + i,
-               marble ? vload(marble->volume + i) / (float)film->samples : vsplat(0));
+void KERNEL(fill_out)(Channels *restrict sums, const Film *film, int count) {
+    for (int i = 0; i < count; i += LANES) {
+        const vfloat gain = (float)film->samples / (vload(sums->coverage + i) + 1e-30F);
+        for (int plane = 0; plane + 1 < CHANNEL_PLANES; plane++)
+            vstore(sums->planes[plane] + i, vload(sums->planes[plane] + i) * gain);
+    }
+}
+
+void KERNEL(develop_data)(Codes *restrict codes, const Film *film, const Channels *sums,
+                          int count) {
+    for (int i = 0; i < count; i += LANES) {
+        for (int plane = 0; plane < 3; plane++) {
+            const vfloat mean = vload(sums->planes[plane] + i) / (float)film->samples;
+            vstore(codes->planes[plane] + i,
+                   is_linear(film) ? mean : vsaturate(mean * film->gain + film->bias));
+        }
+        vstore(codes->planes[3] + i, vsplat(1));
+    }
 }

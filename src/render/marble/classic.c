@@ -32,10 +32,10 @@ static void prepare(Marble *marble, const MarbleSpec *spec, Lease *lease) {
     surface->classic.reflectance = take_reflectance(lease, square(params->surface_roughness));
 }
 
-static void shade(Channels *sums, const Shading *shading, const Tracer *tracer) {
+static void shade(Sums sums, const Shading *shading, const Tracer *tracer) {
     Rays mirrored;
-    RUN_KERNEL(tracer->context->isa, meet_classic, &sums->light, &mirrored, shading);
-    tracer->trace(sums, &mirrored, tracer);
+    RUN_KERNEL(tracer->context->isa, meet_classic, &sums.interior->light, &mirrored, shading);
+    tracer->trace(sums.reflection, &mirrored, tracer);
 }
 
 const SurfaceModel CLASSIC_SURFACE = {.refracts = false, prepare, shade};

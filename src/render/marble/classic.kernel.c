@@ -79,12 +79,14 @@ void KERNEL(meet_classic)(Span3 *restrict sums, Rays *restrict mirrored, const S
         weigh(&reflected, &diffuse[v], surface,
               vgather(*surface->classic.reflectance->scale_and_bias, &angles[v]).pairs[0],
               v3_load(&shading->transport->light, v * LANES));
-        v3_store(&mirrored->weight, v * LANES, reflected);
+        v3_store(&mirrored->weight, v * LANES, v3_weighed_by_hit(hits, v * LANES, reflected));
     }
     for (int v = 0; v < vectors; v++) {
         const vvec3 lit = v3_multiply(diffuse[v], map_read_radiance(irradiance, &cells[v]));
-        v3_accumulate(sums, v * LANES,
-                      v3_along(lit, v3_load(&shading->transport->light, v * LANES),
-                               vsplat(surface->classic.emission)));
+        v3_accumulate(
+            sums, v * LANES,
+            v3_weighed_by_hit(hits, v * LANES,
+                              v3_along(lit, v3_load(&shading->transport->light, v * LANES),
+                                       vsplat(surface->classic.emission))));
     }
 }

@@ -14,12 +14,14 @@ static void prepare(Marble *marble, const MarbleSpec *spec, Lease *lease) {
 
     Inside *inside = &marble->inside;
     inside->cloud = cloud_of(params, optics, is_lit);
-    inside->field = (CloudField){
-        take_height_map(lease, params, spec->images->height, spec->detail.surface, blur),
-        take_displacement_map(lease, params, spec->images->displacement, spec->detail.surface),
-        .picture =
-            take_round_picture(lease, spec->images->cloud, spec->detail.surface, "volume.image"),
-        .scroll = spec->pose.scroll};
+    inside->field =
+        (CloudField){take_height_map(lease, params, spec->images->height, spec->detail.surface,
+                                     blur, spec->detail.most_texels),
+                     take_displacement_map(lease, params, spec->images->displacement,
+                                           spec->detail.surface, spec->detail.most_texels / 2),
+                     .picture = take_round_picture(lease, spec->images->cloud, spec->detail.surface,
+                                                   "volume.image"),
+                     .scroll = spec->pose.scroll};
     inside->has_hairlines = has_hard_edges(&inside->cloud);
     if (!is_lit) return;
     const Vec3 key =

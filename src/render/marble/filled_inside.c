@@ -87,14 +87,16 @@ static void trace_exits(Channels *seen, const Exits *exits, const Marble *marble
                         const Tracer *tracer) {
     const Surface *surface = &marble->surface;
     const bool shows_backdrop = surface->glass.shows_backdrop;
+    /* Roughness is in the rays' spread, and so must not be in their footprints too. */
+    const float sharpness =
+        hits->eye ? (float)(hits->eye->spacing / (hits->eye->spacing + marble->inside.blur)) : 1;
     Rays rays;
     rays.spread = surface->refracted_spread;
     for (int band = 0; band < surface->glass.spectrum.count; band++) {
         for (int direct = 0; direct <= shows_backdrop; direct++) {
-            /* Roughness is in the rays' spread, and so must not be in their footprints too. */
             const ExitChoice choice = {!direct, direct || !shows_backdrop,
                                        surface->glass.spectrum.bands[band], surface->optics.ior,
-                                       hits->spacing / (hits->spacing + marble->inside.blur)};
+                                       sharpness};
             rays.environment = direct ? NULL : &surface->glass.refraction;
             RUN_KERNEL(tracer->context->isa, pick_exits, &rays, exits, choice);
             if (rays.count > 0) tracer->trace(seen, &rays, tracer);

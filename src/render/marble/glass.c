@@ -24,14 +24,14 @@ static void prepare(Marble *marble, const MarbleSpec *spec, Lease *lease) {
 }
 
 /* The view straight through the glass may be of the backdrop. All else is of the environment. */
-static void shade(Channels *sums, const Shading *shading, const Tracer *tracer) {
+static void shade(Sums sums, const Shading *shading, const Tracer *tracer) {
     const Surface *surface = &shading->marble->surface;
     const Spectrum white = spectrum_of(surface->optics.ior, 0, 1);
     Rays rays;
-    RUN_KERNEL(tracer->context->isa, meet_glass, &sums->light, &rays, shading);
-    tracer->trace(sums, &rays, tracer);
+    RUN_KERNEL(tracer->context->isa, meet_glass, &sums.interior->light, &rays, shading);
+    tracer->trace(sums.reflection, &rays, tracer);
     if (!shading->transport) {
-        shading->marble->inside.kind->follow(sums, shading, tracer);
+        shading->marble->inside.kind->follow(sums.interior, shading, tracer);
         return;
     }
 
@@ -45,7 +45,7 @@ static void shade(Channels *sums, const Shading *shading, const Tracer *tracer) 
         for (int band = 0; band < spectrum->count; band++) {
             RUN_KERNEL(tracer->context->isa, leave_glass, &rays, shading, &shares[chord], chord,
                        spectrum->bands[band]);
-            tracer->trace(sums, &rays, tracer);
+            tracer->trace(sums.interior, &rays, tracer);
         }
     }
 }

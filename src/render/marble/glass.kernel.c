@@ -11,8 +11,9 @@ void KERNEL(meet_glass)(Span3 *restrict sums, Rays *restrict mirrored, const Sha
                      reflectance = fresnel(facing, cos_inside(facing, ior), ior);
         if (shading->transport)
             v3_accumulate(sums, i,
-                          v3_scale(v3_load(&shading->transport->light, i), 1 - reflectance));
-        v3_store(&mirrored->weight, i, v3_grey(reflectance));
+                          v3_scale(v3_load(&shading->transport->light, i),
+                                   weighed_by_hit(shading->hits, i, 1 - reflectance)));
+        v3_store(&mirrored->weight, i, v3_grey(weighed_by_hit(shading->hits, i, reflectance)));
     }
 }
 
@@ -31,7 +32,7 @@ void KERNEL(share_leaving)(Span3 shares[CHORDS], const Shading *shading) {
                      inside = cos_inside(facing, optics->ior);
         const vfloat reflectance = fresnel(facing, inside, optics->ior);
         const vvec3 tint = left_after(optics->tint_bits, inside + inside);
-        vvec3 arriving = v3_scale(tint, 1 - reflectance);
+        vvec3 arriving = v3_scale(tint, weighed_by_hit(shading->hits, i, 1 - reflectance));
         for (int chord = 0; chord < CHORDS; chord++) {
             const vfloat clear = 1 - vload(shading->transport->opacity[chord] + i);
             v3_store(&shares[chord], i,
@@ -43,11 +44,11 @@ void KERNEL(share_leaving)(Span3 shares[CHORDS], const Shading *shading) {
 
 /* After k chords a ray has turned by 2 i - 2 k t and some half turns, for an incidence i bent to t.
  * Snell's law then gives how fast that changes with i, and with the index. */
-SIMD vfloat footprint_after(const Hits *hits, int chord, Waveband band, vfloat facing,
-                            vfloat sine) {
+SIMD vfloat footprint_after(const Hits *hits, int i, int chord, Waveband band) {
+    const vfloat facing = vload(hits->cos_incidence + i), sine = vload(hits->sin_incidence + i);
     const vfloat per_snell =
         (float)(2 * (chord + 1)) / (band.ior * cos_inside(facing, band.ior) + 1e-6F);
-    return vabs(2 - per_snell * facing) * incidence_step(hits, facing) +
+    return vabs(2 - per_snell * facing) * incidence_step(hits, i) +
            per_snell * sine * (band.ior_range / band.ior);
 }
 
@@ -67,7 +68,6 @@ void KERNEL(leave_glass)(Rays *restrict rays, const Shading *shading, const Span
         v3_store(&rays->origin, i, chord_end(path));
         v3_store(&rays->direction, i, direction);
         v3_store(&rays->weight, i, v3_multiply(v3_load(shares, i), v3_color(band.share)));
-        vstore(rays->footprint + i,
-               footprint_after(hits, chord, band, facing, vload(hits->sin_incidence + i)));
+        vstore(rays->footprint + i, footprint_after(hits, i, chord, band));
     }
 }

@@ -2,19 +2,37 @@
 
 #include "render/span_simd.h"
 
+/* How far a point of the eye's film moves for one pixel along an axis of the real film. */
+typedef struct {
+    vfloat x, y;
+} Stride;
+
+SIMD Stride stride_along(Vec3 axis, vvec3 ray, const Silhouette *eye) {
+    const vfloat per_depth = 1 / -ray.z, scale = -v3_dot(ray, v3_splat(eye->camera.z)) * per_depth;
+    return (Stride){scale * ((float)axis.x + ray.x * per_depth * (float)axis.z),
+                    scale * ((float)axis.y + ray.y * per_depth * (float)axis.z)};
+}
+
 /* Coverage is worked out, not counted, so the outline is smooth with any number of samples. The
  * samples are then squeezed into the covered part, and all of them shade the marble. Rays that are
  * well inside the outline stay as they are, to the last bit. */
-SIMD vfloat squeeze_onto_marble(vvec3 *ray, const Silhouette *eye, Aperture aperture) {
+SIMD vfloat squeeze_onto_marble(vvec3 *ray, const Silhouette *eye, PixelFilter filter) {
     const float outline = (float)eye->radius, focal = (float)eye->focal_length;
-    const float most = (float)clamp(PI * square(eye->radius / aperture.width), 0, 1);
+    const float most = (float)clamp(PI * square(eye->radius / filter.width), 0, 1);
+    const vmask looks_away = vless(vsplat(-1e-4F), ray->z);
+    *ray = v3_select(looks_away, v3_splat((Vec3){1, 0, -1e-4}), *ray);
     const vfloat scale = focal / -ray->z, x = ray->x * scale, y = ray->y * scale;
-    const vfloat radius = vsqrt(x * x + y * y) + 1e-20F;
+    const vfloat radius = vhypot(x, y) + 1e-20F;
+    const Stride right = stride_along(eye->camera.x, *ray, eye),
+                 up = stride_along(eye->camera.y, *ray, eye);
+    const vfloat width =
+        filter.width * (vhypot(x * right.x + y * right.y, x * up.x + y * up.y) + 1e-20F) / radius;
     const vfloat centre =
-        vsqrt((x + aperture.x) * (x + aperture.x) + (y + aperture.y) * (y + aperture.y));
-    const vfloat coverage = vclamp((outline - centre) * (1 / aperture.width) + 0.5F, 0, most);
+        vhypot(x + right.x * filter.x + up.x * filter.y, y + right.y * filter.x + up.y * filter.y);
+    const vfloat coverage =
+        vwhere(vnot(looks_away), vclamp((outline - centre) / width + 0.5F, 0, most));
     const vfloat squeezed =
-        vclamp(radius - (radius - centre + aperture.width / 2) * (1 - coverage), 0, outline);
+        vclamp(radius - (radius - centre + width / 2) * (1 - coverage), 0, outline);
 
     const vmask moves = vless(squeezed, radius);
     const vvec3 moved =
@@ -28,19 +46,18 @@ SIMD vfloat squeeze_onto_marble(vvec3 *ray, const Silhouette *eye, Aperture aper
  * Building the hit from those two angles keeps its digits even for a far eye, where
  * origin + t * direction would cancel them. */
 void KERNEL(meet_marble)(Hits *restrict hits, const Silhouette *eye, const Span3 *directions,
-                         Aperture aperture, int count) {
+                         PixelFilter filter, int count) {
     const float distance = (float)eye->distance;
-    const double inner = eye->radius - 2; /* no sample inside this is of a pixel on the outline */
-    const float inner_sine = (float)(inner / hypot(inner, eye->focal_length) * (1 - 1e-6));
+    /* No sample inside this is of a pixel on the outline. */
+    const float inner_sine = (float)(1 / eye->distance * (1 - 1e-6) - 2 / eye->focal_length);
     const Rotation axes = eye->axes;
-    hits->spacing = (float)eye->spacing;
     hits->eye = eye;
     hits->count = count;
     for (int i = 0; i < count; i += LANES) {
         vvec3 ray = v3_load(directions, i);
         vfloat sin_ray = vsqrt(ray.x * ray.x + ray.y * ray.y), coverage = vsplat(1);
-        if (vany(vless(vsplat(inner_sine), sin_ray))) {
-            coverage = squeeze_onto_marble(&ray, eye, aperture);
+        if (vany(veither(vless(vsplat(inner_sine), sin_ray), vpositive(ray.z)))) {
+            coverage = squeeze_onto_marble(&ray, eye, filter);
             sin_ray = vsqrt(ray.x * ray.x + ray.y * ray.y);
         }
         const vfloat sine = vmin(sin_ray * distance, vsplat(1)), cosine = vsqrt(1 - sine * sine);

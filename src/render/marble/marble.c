@@ -54,7 +54,7 @@ static void light_surface(Marble *marble, const MarbleSpec *spec, Lease *lease) 
 
 Marble take_marble(Lease *lease, const MarbleSpec *spec) {
     const SurfaceModel *model = SURFACE_MODELS[spec->params->surface_model];
-    Marble marble = {spec->pose.to_marble,
+    Marble marble = {spec->pose.ball, spec->pose.to_marble,
                      .surface = {model, .optics = optics_of(spec->params, model)}};
     if (spec->environment.panorama) light_surface(&marble, spec, lease);
 
@@ -71,7 +71,7 @@ Shortcut take_shortcut(Lease *lease, const Marble *marble, const Silhouette *eye
     return kind->take_shortcut ? kind->take_shortcut(lease, marble, eye, accuracy) : (Shortcut){0};
 }
 
-void shade_marble(Channels *sums, const Marble *marble, const Hits *hits, Shortcut shortcut,
+void shade_marble(Sums sums, const Marble *marble, const Hits *hits, Shortcut shortcut,
                   const Tracer *tracer) {
     const Surface *surface = &marble->surface;
     const InsideKind *kind = marble->inside.kind;

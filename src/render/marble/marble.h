@@ -1,4 +1,5 @@
-/* One marble at one instant: a surface, an inside and a pose. It is the unit sphere. */
+/* One marble at one instant: a surface, an inside and a pose. In its own lengths, it is the unit
+ * sphere. */
 #pragma once
 
 #include "light/spectrum.h"
@@ -10,9 +11,11 @@ typedef struct {
     double surface;    /* as seen from the marble's centre */
     double reflection; /* between mirror rays */
     double scenery;    /* between the camera's rays */
+    int most_texels;   /* round a generated height map */
 } Detail;
 
 typedef struct {
+    Ball ball;
     Rotation to_marble;
     Scroll scroll;
     Progress progress;
@@ -32,7 +35,7 @@ typedef struct Marble Marble;
 
 /* ---- Surfaces ---- */
 
-/* Adds what some rays see once they have left the marble. It may change their weights. */
+/* Adds what some rays see once they have left the marble. It may change them. */
 typedef struct Tracer {
     void (*trace)(Channels *sums, Rays *rays, const struct Tracer *tracer);
     const Context *context;
@@ -54,11 +57,16 @@ typedef struct {
     const Span3 *bumps;         /* what scratches and ripples add to each normal, or NULL */
 } Shading;
 
+/* Where the two parts of a marble's light are added. They may be one. */
+typedef struct {
+    Channels *reflection, *interior;
+} Sums;
+
 typedef struct {
     bool refracts;
     /* Takes the light that it needs, besides the reflection's. */
     void (*prepare)(Marble *marble, const MarbleSpec *spec, Lease *lease);
-    void (*shade)(Channels *sums, const Shading *shading, const Tracer *tracer);
+    void (*shade)(Sums sums, const Shading *shading, const Tracer *tracer);
 } SurfaceModel;
 
 enum { RIPPLES = 7 };
@@ -128,6 +136,7 @@ extern const InsideKind FILLED_INSIDE, CLEAR_INSIDE, CLOUD_INSIDE;
 /* ---- The whole ---- */
 
 struct Marble {
+    Ball ball;
     Rotation to_marble;
     Surface surface;
     Inside inside;
@@ -141,12 +150,12 @@ Shortcut take_shortcut(Lease *lease, const Marble *marble, const Silhouette *eye
 /* The area over which the outline is smoothed: its width, and its centre from the sample. */
 typedef struct {
     float width, x, y;
-} Aperture;
+} PixelFilter;
 
 /* The rays' directions are in the eye's own axes. */
 DECLARE_KERNEL(meet_marble, Hits *hits, const Silhouette *eye, const Span3 *directions,
-               Aperture aperture, int count);
+               PixelFilter filter, int count);
 
 /* Adds the light that leaves the marble towards the eye. */
-void shade_marble(Channels *sums, const Marble *marble, const Hits *hits, Shortcut shortcut,
+void shade_marble(Sums sums, const Marble *marble, const Hits *hits, Shortcut shortcut,
                   const Tracer *tracer);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "render/marble/surfaces.h"
-#include "render/span_simd.h"
+#include "render/medium/hits_simd.h"
 
 /* How much the incidence changes from one sample to the next. It is bounded at the rim, where a
  * sample's own width takes in the last of the turn. */
-SIMD vfloat incidence_step(const Hits *hits, vfloat facing) {
-    return hits->spacing / vsqrt(facing * facing + hits->spacing);
+SIMD vfloat incidence_step(const Hits *hits, int i) {
+    const vfloat facing = vload(hits->cos_incidence + i), spacing = spacing_of(hits, i);
+    return spacing / vsqrt(facing * facing + spacing);
 }
 
 SIMD vvec3 normal_at(const Shading *shading, int i) {
@@ -27,6 +28,6 @@ SIMD void aim_mirror_rays(Rays *restrict rays, const Shading *shading) {
         const vvec3 ray = v3_load(&hits->direction, i), normal = normal_at(shading, i);
         v3_store(&rays->origin, i, v3_load(&hits->point, i));
         v3_store(&rays->direction, i, v3_along(ray, normal, 2 * vabs(v3_dot(ray, normal))));
-        vstore(rays->footprint + i, turn * incidence_step(hits, vload(hits->cos_incidence + i)));
+        vstore(rays->footprint + i, turn * incidence_step(hits, i));
     }
 }

@@ -7,13 +7,15 @@
 #include "render/span.h"
 #include "scene/scene.h"
 
-/* How an eye sees the marble. Lengths on its film are in pixels. */
+/* How an eye sees the marble. It has a film of its own, which faces the marble. Lengths on that are
+ * in pixels. */
 typedef struct {
     Rotation axes; /* the eye's right, its up, and the way from the centre to it */
     double distance, focal_length;
     double radius;       /* of the outline */
     double shown_radius; /* as far from the centre as the picture goes, within that */
     double spacing;      /* between samples at the centre, in radii */
+    Rotation camera;     /* the real camera's axes, in the eye's */
 } Silhouette;
 
 /* From an eye whose lens gives the outline a `radius`. */
@@ -24,19 +26,28 @@ static inline Silhouette silhouette_framing(Vec3 eye, double radius) {
                         radius * sqrt(square(distance) - 1),
                         radius,
                         radius,
-                        1 / radius};
+                        1 / radius,
+                        NO_ROTATION};
 }
 
-/* Where an eye's rays meet the marble. One that misses is moved to the rim, so that every entry is
+/* Where some rays meet the marble. One that misses is moved to the rim, so that every entry is
  * safe to march and shade. */
 typedef struct {
     Span3 point;     /* which is also the normal */
     Span3 direction; /* of unit length */
     float sin_incidence[SPAN], cos_incidence[SPAN];
-    float right[SPAN], up[SPAN]; /* which way each leans from the eye's axis */
-    float coverage[SPAN];        /* the share of the pixel that lies on the marble */
-    float spacing;               /* as in the silhouette */
-    const Silhouette *eye;
+    float coverage[SPAN];  /* the share of the pixel that lies on the marble */
+    const Silhouette *eye; /* NULL for rays from another marble */
+    union {
+        struct {                         /* from an eye */
+            float right[SPAN], up[SPAN]; /* which way each leans from its axis */
+        };
+        struct {
+            float spacing[SPAN]; /* as in a silhouette */
+            float angle[SPAN];   /* between it and the next ray */
+        };
+    };
+    float strength[SPAN]; /* how much of what it finds gets to the eye; 1, and unset, from an eye */
     int count;
 } Hits;
 

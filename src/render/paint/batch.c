@@ -2,42 +2,26 @@
 
 #include "base/isa.h"
 
-#include <limits.h>
-#include <string.h>
-
-/* A row's stretches, from the left. */
-static const Region STRETCHES[] = {REGION_STAGE, REGION_BLEED, REGION_RIM,  REGION_MARBLE,
-                                   REGION_RIM,   REGION_BLEED, REGION_STAGE};
-
-Extent disc_extent(Size size, int y, double radius) {
-    const double middle = size.width / 2.0, height = fabs(y + 0.5 - size.height / 2.0);
-    if (height >= radius) return (Extent){size.width / 2, size.width / 2};
-    const int end =
-        (int)(middle + lesser(sqrt(square(radius) - square(height)), middle + SPAN) + 0.5);
-    return (Extent){size.width - end, end};
-}
-
-void batcher_start(Batcher *batcher, Rim rim, BatchSink *sink, void *user) {
-    for (Region region = 0; region < REGION_COUNT; region++) {
-        Batch *batch = &batcher->batches[region];
+void batcher_start(Batcher *batcher, const Outlines *outlines, Box box, BatchSink *sink,
+                   void *user) {
+    for (Batch *batch = batcher->batches; batch < batcher->batches + BATCHES; batch++) {
         batch->pixels.count = batch->run_count = 0;
-        batch->region = region;
+        batch->region = (Region)((batch - batcher->batches) / BATCH_SLOTS);
+        batch->marble = -1;
     }
-    batcher->rim = rim;
+    batcher->count = 0;
+    for (const Outline *each = outlines->items; each < outlines->items + outlines->count; each++) {
+        if (boxes_meet(each->box, box)) batcher->outlines[batcher->count++] = each;
+    }
     batcher->sink = sink;
     batcher->user = user;
-    batcher->row = INT_MIN;
 }
 
-/* The last vector is filled up with copies of a real pixel. */
 static void flush(const Batcher *batcher, Batch *batch) {
-    Pixels *pixels = &batch->pixels;
-    for (int i = pixels->count; i % MAX_LANES != 0; i++) {
-        pixels->x[i] = pixels->x[i - 1];
-        pixels->y[i] = pixels->y[i - 1];
-    }
-    if (pixels->count > 0) batcher->sink(batch, batcher->user);
-    pixels->count = batch->run_count = 0;
+    if (batch->pixels.count == 0) return;
+    pixels_pad(&batch->pixels);
+    batcher->sink(batch, batcher->user);
+    batch->pixels.count = batch->run_count = 0;
 }
 
 static void add_run(const Batcher *batcher, Batch *batch, PixelRun run) {
@@ -60,31 +44,67 @@ static void add_run(const Batcher *batcher, Batch *batch, PixelRun run) {
     }
 }
 
-static void start_row(Batcher *batcher, int y) {
-    const Rim rim = batcher->rim;
-    const Extent bleed = disc_extent(rim.size, y, rim.bleed),
-                 outer = disc_extent(rim.size, y, rim.outer),
-                 inner = disc_extent(rim.size, y, rim.inner);
-    const int ends[] = {bleed.begin, outer.begin, inner.begin, inner.end,
-                        outer.end,   bleed.end,   INT_MAX};
-    memcpy(batcher->ends, ends, sizeof ends);
-    batcher->row = y;
+/* Some columns of a row that lie in one region. */
+typedef struct {
+    Region region;
+    int outline; /* in the batcher's list */
+    int end;
+} Stretch;
+
+/* Ends a stretch that starts at x where it would cross an end of the extent. */
+static void stop_at(Stretch *stretch, int x, Extent extent) {
+    const int next = x < extent.begin ? extent.begin : extent.end;
+    if (next > x && next < stretch->end && !extent_is_empty(extent)) stretch->end = next;
+}
+
+static Stretch stretch_at(const Batcher *batcher, int x, int y, int end) {
+    Stretch stretch = {REGION_STAGE, 0, end};
+    for (int i = 0; i < batcher->count; i++) {
+        const Outline *outline = batcher->outlines[i];
+        if (!extent_has(outline->box.rows, y)) continue;
+        const Crossing *row = &outline->rows[y - outline->box.rows.begin];
+        stop_at(&stretch, x, row->bleed);
+        if (!extent_has(row->bleed, x)) continue;
+        stop_at(&stretch, x, row->outer);
+        if (extent_has(row->outer, x)) {
+            stop_at(&stretch, x, row->inner);
+            return (Stretch){extent_has(row->inner, x) ? REGION_MARBLE : REGION_RIM, i,
+                             stretch.end};
+        }
+        if (stretch.region == REGION_STAGE) stretch = (Stretch){REGION_BLEED, i, stretch.end};
+    }
+    return stretch;
 }
 
 void batcher_add(Batcher *batcher, int y, Extent columns, int stride) {
-    if (y != batcher->row) start_row(batcher, y);
     while (columns.begin < columns.end) {
-        size_t i = 0;
-        for (size_t k = 0; k < LENGTH_OF(STRETCHES); k++) i += batcher->ends[k] <= columns.begin;
-        const int width = min_int(batcher->ends[i], columns.end) - columns.begin,
-                  count = stride == 1 ? width : (width + 1) / 2;
-        add_run(batcher, &batcher->batches[STRETCHES[i]],
-                (PixelRun){columns.begin, y, count, stride});
+        const Stretch stretch = stretch_at(batcher, columns.begin, y, columns.end);
+        const int width = stretch.end - columns.begin,
+                  count = stride == 1 ? width : (width + 1) / 2,
+                  marble = stretch.region == REGION_STAGE
+                               ? -1
+                               : batcher->outlines[stretch.outline]->marble;
+        Batch *batch =
+            &batcher->batches[(int)stretch.region * BATCH_SLOTS + stretch.outline % BATCH_SLOTS];
+        if (batch->marble != marble) flush(batcher, batch);
+        batch->marble = marble;
+        add_run(batcher, batch, (PixelRun){columns.begin, y, count, stride});
         columns.begin += count * stride;
     }
 }
 
 void batcher_finish(Batcher *batcher) {
-    for (Region region = 0; region < REGION_COUNT; region++)
-        flush(batcher, &batcher->batches[region]);
+    for (int i = 0; i < BATCHES; i++) flush(batcher, &batcher->batches[i]);
+}
+
+/* In strips that are narrow enough for few marbles to want one slot. */
+void batch_box(const Outlines *outlines, Box box, BatchSink *sink, void *user) {
+    const int width = outlines->count > BATCH_SLOTS ? SPAN : box.columns.end - box.columns.begin;
+    for (int left = box.columns.begin; left < box.columns.end; left += width) {
+        const Extent columns = {left, min_int(left + width, box.columns.end)};
+        Batcher batcher;
+        batcher_start(&batcher, outlines, (Box){columns, box.rows}, sink, user);
+        for (int y = box.rows.begin; y < box.rows.end; y++) batcher_add(&batcher, y, columns, 1);
+        batcher_finish(&batcher);
+    }
 }

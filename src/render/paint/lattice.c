@@ -16,13 +16,17 @@ typedef struct {
 } Tile;
 
 /* Some things are thin enough to slip between the points: a bright line along the outline,
- * scratches, some insides, and the stars of a panorama with under two pixels to a texel. */
-static bool has_hairlines(const Integrator *integrator, Region region) {
-    const World *world = integrator->world;
-    if (region == REGION_STAGE)
-        return world->stage.scenery.width > PI * integrator->view.focal_length;
-    return region == REGION_RIM || world->marble.surface.scratches.words ||
-           world->marble.inside.has_hairlines;
+ * scratches, some insides, a plate, and the stars of a panorama with under two pixels to a texel.
+ */
+static bool has_hairlines(const Integrator *integrator, const Batch *batch) {
+    const Stage *stage = &integrator->world->stage;
+    if (batch->region == REGION_RIM) return true;
+    if (batch->region != REGION_MARBLE &&
+        (stage->backdrop.plate || stage->scenery.width > PI * integrator->view.focal_length))
+        return true;
+    if (batch->region == REGION_STAGE) return false;
+    const Marble *marble = &integrator->world->marbles[batch->marble];
+    return marble->surface.scratches.words || marble->inside.has_hairlines;
 }
 
 static bool keeps_points(const Shot *shot) { return shot->sparse.samples == shot->film.samples; }
@@ -30,7 +34,7 @@ static bool keeps_points(const Shot *shot) { return shot->sparse.samples == shot
 static void store_points(const Batch *batch, void *user) {
     Tile *tile = user;
     const Shot *shot = tile->rectangle->shot;
-    const bool is_too_fine = has_hairlines(shot->integrators, batch->region);
+    const bool is_too_fine = has_hairlines(shot->integrators, batch);
     /* Such points are shaded again, and only the rim's have smooth neighbours that need them. */
     const bool is_needless = is_too_fine && batch->region == REGION_MARBLE && !keeps_points(shot);
     Codes codes;
@@ -58,10 +62,11 @@ static void shade_lattice(Tile *tile) {
     memset(tile->bends, 0, sizeof tile->bends);
 
     Batcher batcher;
-    batcher_start(&batcher, shot->rim, store_points, tile);
+    const Box box = {{tile->left, tile->left + 2 * (tile->cells + 3)},
+                     {rectangle->rows.begin, rectangle->rows.begin + 2 * rows}};
+    batcher_start(&batcher, shot->outlines, box, store_points, tile);
     for (int row = 0; row < rows; row++)
-        batcher_add(&batcher, rectangle->rows.begin + 2 * row,
-                    (Extent){tile->left, tile->left + 2 * (tile->cells + 3)}, 2);
+        batcher_add(&batcher, box.rows.begin + 2 * row, box.columns, 2);
     batcher_finish(&batcher);
 
     for (int row = 0; row < rows; row++) {
@@ -127,7 +132,8 @@ static void paint_tile(Tile *tile, Batcher *bent) {
 void paint_by_lattice(Rectangle *rectangle) {
     Tile tile = {.rectangle = rectangle};
     Batcher bent;
-    batcher_start(&bent, rectangle->shot->rim, paint_batch, rectangle);
+    batcher_start(&bent, rectangle->shot->outlines, (Box){rectangle->columns, rectangle->rows},
+                  paint_batch, rectangle);
     const int end = divide_up(rectangle->columns.end, 2);
     for (int cell = rectangle->columns.begin / 2; cell < end; cell += TILE_CELLS) {
         tile.left = 2 * (cell - 1);

@@ -3,23 +3,27 @@
 
 #include "image/png_strip.h"
 #include "render/film/bloom.h"
+#include "render/film/defocus.h"
 #include "render/film/film.h"
-#include "render/integrator.h"
 #include "render/paint/batch.h"
 
-/* All that painting needs of a frame. */
+/* All that painting needs of a frame, for one of its passes. */
 typedef struct {
+    Aov aov;
     Film film;
-    Film sparse;                   /* the same, with one sample of each instant: for the lattice */
-    const Integrator *integrators; /* one for each of the film's instants */
+    Film sparse;                   /* the same, with one sample of each view: for the lattice */
+    const Integrator *integrators; /* one for each of the film's views */
+    const Integrator *middle;      /* of the shutter's time, and of the lens */
+    const Outlines *outlines;
+    bool blends_light; /* at an outline, in place of finished colours */
     Bloom bloom;
-    Rim rim;
+    Defocus defocus;  /* if it is not empty, the picture is read from it */
     float smoothness; /* see lattice.c; 0 if every pixel is shaded */
     const Context *context;
 } Shot;
 
-/* Where the marble's edge is, at any of the instants. */
-Rim rim_of(const Shot *shot);
+/* Takes the whole picture, and blurs it as that lens would. */
+marbler_status shoot_defocused(Shot *shot, Lens lens, marbler_error *error);
 
 /* Makes the bloom of the middle instant. Its light is found here and again when it is painted, so
  * that no whole frame of it need be kept. */
@@ -29,9 +33,6 @@ marbler_status shoot_bloom(Shot *shot, const WorldParams *params, marbler_error 
  * `pixels` is where its first row has its column 0. A pixel is the same in any rectangle. */
 void paint_rectangle(uint8_t *pixels, size_t stride, const Shot *shot, Extent rows, Extent columns);
 
-/* A pixel depends on none that is further off than this. */
-enum { PAINT_REACH = 6 };
-
 /* ---- Within this folder ---- */
 
 typedef struct {
@@ -40,6 +41,11 @@ typedef struct {
     size_t stride;
     Extent rows, columns;
 } Rectangle;
+
+/* Sums the film's samples. What the marbles have of a rim goes in `marbles`, and all else in
+ * `rest`. The two may be one. */
+void expose(Channels *marbles, Channels *rest, const Shot *shot, const Film *film,
+            const Batch *batch);
 
 void shade_batch(Codes *codes, const Shot *shot, const Film *film, const Batch *batch);
 

@@ -37,12 +37,34 @@ static Color root_of(Color color) {
     return (Color){{sqrtf(color.rgb[0]), sqrtf(color.rgb[1]), sqrtf(color.rgb[2])}};
 }
 
-Backdrop backdrop_of(const marbler_scene *now) {
+Backdrop take_backdrop(Lease *lease, const marbler_scene *now, const SceneImages *images) {
+    const AutoColor matte = now->world.background_color;
+    if (images->plate)
+        return (Backdrop){.plate = take_plate(lease, images->plate, now->world.film_size,
+                                              matte.is_auto ? (Color){{1, 1, 1}} : matte.color)};
     Color centre = backdrop_color(now), edge = edge_of(now, centre);
     if (now->world.background_type == BACKGROUND_COLOR) {
         centre = edge =
             nearest_code(centre, now->world.film_bit_depth == BIT_DEPTH_8 ? 255 : 65535);
     }
     if (now->world.background_type == BACKGROUND_TRANSPARENT) centre = edge = (Color){{1, 1, 1}};
-    return (Backdrop){root_of(centre), root_of(edge)};
+    return (Backdrop){root_of(centre), root_of(edge), NULL};
+}
+
+/* A plate is read pixel for pixel, so that it comes out as it went in. */
+void fill_open(Channels *sums, const Backdrop *backdrop, const View *view, const Pixels *pixels,
+               Isa isa) {
+    if (!backdrop->plate) {
+        RUN_KERNEL(isa, fill_with_gradient, sums, backdrop, view, pixels);
+        return;
+    }
+    const Image *image = &backdrop->plate->pixels;
+    for (int i = 0; i < pixels->count; i++) {
+        const float *rgb =
+            image->floats + image_index(image, clamp_int((int)pixels->x[i], 0, image->width - 1),
+                                        clamp_int((int)pixels->y[i], 0, image->height - 1), 0);
+        sums->backdrop.x[i] += sums->open[i] * rgb[0];
+        sums->backdrop.y[i] += sums->open[i] * rgb[1];
+        sums->backdrop.z[i] += sums->open[i] * rgb[2];
+    }
 }

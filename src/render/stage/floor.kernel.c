@@ -1,15 +1,11 @@
 #include "render/stage/floor.h"
 
-#include "light/radiance_map_simd.h"
+#include "render/stage/reflection_simd.h"
+#include "render/stage/shade_simd.h"
 #include "render/stage/walls_simd.h"
 
-/* A smooth step this many of the smaller disc's radii wide is near to the overlap of two discs. */
-#define PENUMBRA 2.3F
-
-/* These were chosen by eye. */
-#define RIM_SHARE (1 / 1.3F)    /* of the radius, over which the floor fades out */
-#define MIRROR_BLUR (1 / 30.0F) /* of the marble's image, over one radius from the contact */
-#define GRAZING_GAIN 4.0F
+/* This was chosen by eye. */
+#define RIM_SHARE (1 / 1.3F) /* of the radius, over which the floor fades out */
 
 /* The horizon is already soft enough for a ray that is spread by less than this, in radians. A fan
  * is this many spreads from end to end. */
@@ -18,48 +14,6 @@
 
 /* A ray with less weight than this reads the floor's maps ever more blurred. */
 #define FAINT 0.01F
-
-/* The share of the key light's disc that the marble's disc hides, with all angles in turns. A
- * blurred view of a shadow is much like the shadow of a larger light. */
-SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out, float spread) {
-    const vvec3 towards = v3_splat(key->direction), across = v3_cross(place, towards);
-    const vfloat aside = vsqrt(v3_dot(across, across)), behind = -v3_dot(place, towards);
-    /* Most of the floor is clear of it: an angle is more than its sine, and less than its tangent.
-     */
-    const float size = (float)key->radius + spread / 2;
-    const vfloat least_apart =
-        vselect(vless(behind, vsplat(0)), vsplat(1.5F), aside / vsqrt(out * out + 1));
-    if (!vany(vless(least_apart * out, PENUMBRA / 2 * (1 + size * out)))) return vsplat(0);
-    const vfloat apart = vatan2_turns(aside, behind);
-    const vfloat ball = vquadrant_turns(vsplat(1), out), light = vsplat(size / (float)(2 * PI));
-    const vfloat smaller = vmin(ball, light);
-    return vsmooth(0.5F + (vmax(ball, light) - apart) / (PENUMBRA * smaller)) *
-           (smaller * smaller) / (light * light);
-}
-
-/* What the environment gives a white floor. A sphere that touches it hides 1 / distance^3 of the
- * sky. Glass lets that through, except right by the contact. */
-SIMD vvec3 daylight_at(const Floor *floor, vvec3 place, vfloat out, float spread) {
-    const vfloat squared = out * out + 1, hidden = 1 / (squared * vsqrt(squared));
-    const vfloat fourth = hidden * hidden * hidden * hidden, contact = fourth * fourth * fourth;
-    const vfloat ambient = 1 - floor->shadow * hidden * (1 - floor->leak * (1 - contact));
-    vvec3 direct = v3_grey(1 - floor->shadow * eclipse(&floor->key, place, out, spread));
-    const Caustic *caustic = &floor->caustic;
-    const vvec3 flat = {place.x, vsplat(1), place.z};
-    const vfloat u = v3_dot(flat, v3_splat(caustic->along)),
-                 v = v3_dot(flat, v3_splat(caustic->across));
-    const vmask is_within = vless(vmax(vabs(u - 0.5F), vabs(v - 0.5F)), vsplat(0.5F));
-    if (caustic->map.words && vany(is_within)) {
-        const Map *map = spread > 0 ? &floor->blurred_caustic : &caustic->map;
-        Cell cell;
-        map_find_flat(&cell, map, RADIANCE_WORDS, u, v, first_mip(map));
-        direct = v3_along(direct,
-                          v3_multiply(map_read_radiance(map, &cell), v3_color(floor->caustic_gain)),
-                          vselect(is_within, vsplat(1), vsplat(0)));
-    }
-    return v3_along(v3_multiply(direct, v3_color(floor->key.direct)), v3_color(floor->key.ambient),
-                    ambient);
-}
 
 /* Adds the glow and the absorption map. */
 static void add_glow(Landing *landings, int count, const Floor *floor) {
@@ -87,30 +41,9 @@ static void add_glow(Landing *landings, int count, const Floor *floor) {
         Landing *landing = &landings[i];
         const vvec3 ground = v3_scale(grounds[i], vsplat(map->unit));
         landing->light =
-            v3_multiply(v3_along(landing->daylight, v3_color(floor->glow_color), ground.x),
+            v3_multiply(v3_along(landing->daylight, landing->glow, ground.x),
                         v3_mix(v3_grey(vsplat(1)), v3_color(floor->wall_color), ground.y));
     }
-}
-
-/* Adds the marble's mirror image, which fades with distance as on a satin finish. Returns how much
- * of the floor's own light it takes the place of. */
-SIMD vfloat add_reflection(vvec3 *light, const Floor *floor, const Impostor *impostor, vvec3 ray,
-                           vfloat out, vfloat bare) {
-    const vvec3 seen = v3_rotate(&impostor->to_camera, (vvec3){ray.x, -ray.y, ray.z});
-    const float side = (float)impostor->map.width;
-    const vfloat scale = impostor->focal_length / vmax(-seen.z, vsplat(1e-6F)), x = seen.x * scale,
-                 y = seen.y * scale;
-    const vfloat inside = impostor->radius - vsqrt(x * x + y * y);
-    const vfloat coverage = vsmooth(inside / (MIRROR_BLUR * side * (0.3F + out)) + 0.5F);
-    if (!vany(vless(vsplat(0), coverage))) return vsplat(0);
-    const vfloat grazing = 1 + ray.y, schlick = grazing * grazing * grazing * grazing * grazing;
-    const vfloat share = vmin(floor->reflection * (1 + GRAZING_GAIN * schlick), vsplat(1)) *
-                         coverage * bare / (1 + 0.5F * out * out);
-    Cell cell;
-    map_find_flat(&cell, &impostor->map, RADIANCE_WORDS, 0.5F + x / side, 0.5F - y / side,
-                  first_mip(&impostor->map));
-    *light = v3_mix(*light, map_read_radiance(&impostor->map, &cell), share);
-    return share;
 }
 
 /* A catcher hides the backdrop by as much as the floor is darker than it would be with no ball.
@@ -128,7 +61,7 @@ SIMD vfloat distance_down(vfloat above, vfloat slope) {
     return vclamp(above / vmax(slope, vsplat(1e-9F)), 0, 1e4F);
 }
 
-SIMD vfloat from_contact(vvec3 place) { return vsqrt(place.x * place.x + place.z * place.z); }
+SIMD vfloat from_centre(vvec3 place) { return vsqrt(place.x * place.x + place.z * place.z); }
 
 SIMD vfloat opacity_at(const Floor *floor, vfloat out) {
     const vfloat edge = vsmooth((1 - out * (1 / floor->radius)) * (1 / RIM_SHARE));
@@ -142,7 +75,7 @@ SIMD vfloat blurred_opacity(const Floor *floor, vvec3 origin, vvec3 ray, vfloat 
     vfloat sum = vsplat(0);
     for (int i = 0; i < FAN; i++) {
         const vfloat slope = spread * FAN_WIDTH * (((float)i + 0.5F) / FAN - 0.5F) - ray.y;
-        sum += opacity_at(floor, from_contact(v3_along(origin, ray, distance_down(above, slope))));
+        sum += opacity_at(floor, from_centre(v3_along(origin, ray, distance_down(above, slope))));
     }
     return sum * (1.0F / FAN);
 }
@@ -171,7 +104,7 @@ SIMD void land(Landing *landing, const Rays *rays, int i) {
                  distance = distance_down(above, slope);
     landing->start = i;
     landing->place = v3_along(origin, (vvec3){ray.x, -slope, ray.z}, distance);
-    landing->out = from_contact(landing->place);
+    landing->out = from_centre(landing->place);
     landing->width =
         (vload(rays->footprint + i) + rays->spread) * (distance + 0.5F) / vsqrt(slope) +
         vsaturate(1 - strength * (1 / FAINT));
@@ -202,7 +135,7 @@ SIMD int keep_opaque(Landing *landings, int count, const Floor *floor, const Ray
 
 /* Each stage is a long chain of arithmetic, so it runs over the whole span before the next. */
 void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor *floor,
-                        const Impostor *impostor) {
+                        const Mirror *mirror) {
     Landing landings[SPAN / LANES];
     int count = 0;
     unsigned falling = 0;
@@ -210,8 +143,8 @@ void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor 
         falling |= (unsigned)vany(vpositive(share_landing(rays, i))) << i / LANES;
     FOR_EACH_BIT(i, falling) land(&landings[count++], rays, i * LANES);
     count = keep_opaque(landings, count, floor, rays);
+    light_landings(landings, count, floor, rays->spread);
     for (Landing *each = landings; each < landings + count; each++) {
-        each->daylight = daylight_at(floor, each->place, each->out, rays->spread);
         each->through = floor->is_catcher ? catch_light(&each->daylight, &floor->key) : vsplat(0);
         each->light = each->daylight;
         each->bare = vsplat(1);
@@ -220,15 +153,29 @@ void KERNEL(meet_floor)(Span3 *restrict light, Rays *restrict rays, const Floor 
     if (floor->glow.words && floor->wall_height > 0 && floor->clearance.words)
         raise_walls(landings, count, floor, rays);
 
+    for (Landing *each = landings; each < landings + count; each++)
+        each->light = v3_multiply(each->light, v3_color(floor->albedo));
+    if (mirror && count > 0) add_reflections(landings, count, floor, mirror, rays);
+
     for (Landing *each = landings; each < landings + count; each++) {
         const vvec3 weight = v3_load(&rays->weight, each->start);
-        vvec3 shown = v3_multiply(each->light, v3_color(floor->albedo));
-        if (impostor)
-            each->through *=
-                1 - add_reflection(&shown, floor, impostor, v3_load(&rays->direction, each->start),
-                                   each->out, each->bare);
-        v3_accumulate(light, each->start, v3_multiply(weight, v3_scale(shown, each->opacity)));
+        v3_accumulate(light, each->start,
+                      v3_multiply(weight, v3_scale(each->light, each->opacity)));
         v3_store(&rays->weight, each->start,
                  v3_scale(weight, vmix(vsplat(1), each->through, each->opacity)));
+    }
+}
+
+void KERNEL(find_floor)(float *restrict distances, float *restrict opacities, const Rays *rays,
+                        const Floor *floor) {
+    for (int i = 0; i < rays->count; i += LANES) {
+        Landing landing;
+        land(&landing, rays, i);
+        const vfloat share = share_landing(rays, i);
+        vstore(distances + i,
+               vselect(vpositive(share),
+                       v3_length(v3_subtract(landing.place, v3_load(&rays->origin, i))),
+                       vsplat(1e4F)));
+        vstore(opacities + i, share * opacity_at(floor, landing.out));
     }
 }

@@ -20,8 +20,11 @@ BEGIN_RECIPES
 typedef struct {
     const Image *image; /* of the walls, or NULL */
     WallRecipe walls;   /* it has no cells unless they are generated */
-    double reach;
-    int glows, is_raised;
+    double extent;
+    int source_count, is_raised;
+    struct {
+        float x, z, radius;
+    } sources[MAX_MARBLES];
 } GlowRecipe;
 END_RECIPES
 
@@ -38,14 +41,22 @@ static double wall_at(const Image *walls, int x, int y) {
     return lesser(walls->floats[image_index(walls, x, y, 0)], 1);
 }
 
-/* Under the ball, the level falls with the true distance from its centre, so it has no peak. */
+/* Under a ball, the level falls with the true distance from its centre, so it has no peak. */
 static void prepare_row(float *absorption, double *levels, const Image *walls,
                         const GlowRecipe *recipe, int y) {
-    const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->reach;
-    for (int x = 0; x < SIDE; x++) {
-        const double out = cell * length_of(x + 0.5 - SIDE / 2.0, y + 0.5 - SIDE / 2.0);
+    const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->extent;
+    for (int x = 0; x < SIDE; x++)
         absorption[y * SIDE + x] = (float)(cell * (fade + WALL_ABSORPTION * wall_at(walls, x, y)));
-        levels[y * SIDE + x] = out < 1 ? greater(1 - fade * square(out) / 2, 0) : 0;
+    for (int i = 0; i < recipe->source_count; i++) {
+        const double radius = greater(recipe->sources[i].radius, cell),
+                     down = cell * (y + 0.5 - SIDE / 2.0) - recipe->sources[i].z;
+        for (int x = 0; x < SIDE && fabs(down) < radius; x++) {
+            const double out =
+                length_of(cell * (x + 0.5 - SIDE / 2.0) - recipe->sources[i].x, down);
+            if (out < radius)
+                levels[y * SIDE + x] =
+                    greater(levels[y * SIDE + x], 1 - fade * square(out) / radius / 2);
+        }
     }
 }
 
@@ -104,11 +115,11 @@ static marbler_status spread(FloorGlow *maps, Image *walls, float *absorption, d
     TRY(make_walls(walls, recipe, isa, error));
     PARALLEL
     for (int y = 0; y < SIDE; y++) prepare_row(absorption, levels, walls, recipe, y);
-    if (recipe->glows)
+    if (recipe->source_count > 0)
         TRY(spread_light(&(LightGrid){SIDE, SIDE, absorption, levels}, MARBLER_EUCLIDEAN, error));
     TRY(map_create(glow, SIDE, SIDE, VECTOR_WORDS, MIPS, error));
     PARALLEL
-    for (int y = 0; y < SIDE; y++) pack_row(glow, levels, walls, recipe->glows, y);
+    for (int y = 0; y < SIDE; y++) pack_row(glow, levels, walls, recipe->source_count > 0, y);
     map_fill_mips(glow);
     return recipe->is_raised ? find_clearance(&maps->clearance, glow, error) : MARBLER_OK;
 }
@@ -131,14 +142,26 @@ static void free_glow(void *maps) {
     map_free(&((FloorGlow *)maps)->clearance);
 }
 
-const FloorGlow *take_floor_glow(Lease *lease, const marbler_scene *now, const Image *walls) {
+/* So that a marble that stands still, while the environment turns, keeps its place to the bit. */
+static float snapped(double x) { return (float)(round(x * 1024) / 1024 + 0.0); }
+
+const FloorGlow *take_floor_glow(Lease *lease, const Floor *floor, const marbler_scene *now,
+                                 const Image *walls) {
     static const AssetKind KIND = {sizeof(FloorGlow), sizeof(GlowRecipe), make_glow, free_glow};
     const WorldParams *world = &now->world;
     GlowRecipe recipe = {walls,
                          {.floor_radius = world->floor_radius},
-                         world->floor_reach,
-                         world->floor_glow > 0,
-                         world->floor_wall_height > 0 && world->walls_map.keyword != MAP_NONE};
+                         floor->glows ? floor->glow_extent : 1,
+                         floor->glows ? floor->count : 0,
+                         .is_raised =
+                             world->floor_wall_height > 0 && world->walls_map.keyword != MAP_NONE};
+    for (int i = 0; i < recipe.source_count; i++) {
+        const Shade *shade = &floor->shades[i];
+        const Vec3 place = rotate(floor->to_glow, (Vec3){shade->centre.x, 0, shade->centre.z});
+        recipe.sources[i].x = snapped(place.x);
+        recipe.sources[i].z = snapped(place.z);
+        recipe.sources[i].radius = shade->radius;
+    }
     if (world->walls_map.keyword == MAP_GENERATED)
         recipe.walls = (WallRecipe){now->marble.seed, world->floor_radius, world->walls_pattern,
                                     world->walls_cells};

@@ -1,4 +1,4 @@
-/* All that is round the marble: the floor, and what lies far off behind it. */
+/* All that is round the marbles: the floor, and what lies far off behind it. */
 #pragma once
 
 #include "render/stage/floor.h"
@@ -7,9 +7,16 @@
  * roots of light, in which a blend looks even. */
 typedef struct {
     Color centre, edge;
+    const Plate *plate; /* takes their place, unless it is NULL */
 } Backdrop;
 
-Backdrop backdrop_of(const marbler_scene *now);
+Backdrop take_backdrop(Lease *lease, const marbler_scene *now, const SceneImages *images);
+
+/* Adds it to the channels, where they are open to it. */
+void fill_open(Channels *sums, const Backdrop *backdrop, const View *view, const Pixels *pixels,
+               Isa isa);
+DECLARE_KERNEL(fill_with_gradient, Channels *sums, const Backdrop *backdrop, const View *view,
+               const Pixels *pixels);
 
 /* The colour at its centre, even if the background is transparent. */
 Color backdrop_color(const marbler_scene *now);

@@ -63,7 +63,7 @@ SIMD bool reach_next_cut(Descent *descent) {
 
 SIMD void meet_cut(Descent *descent, const Floor *floor, const Cell *cell, bool is_top) {
     const vvec3 cut = v3_scale(map_read_vector(&floor->glow, cell), vsplat(floor->glow.unit)),
-                glow = v3_color(floor->glow_color), sky = descent->landing->daylight;
+                glow = descent->landing->glow, sky = descent->landing->daylight;
     const vvec3 lit = is_top ? v3_along(sky, glow, cut.x * GLOW_ON_TOP)
                              : v3_along(v3_scale(sky, DAYLIGHT_ON_FACE * descent->height), glow,
                                         cut.z * (GLOW_ON_FOOT + GLOW_UP_FACE * descent->height));

@@ -1,0 +1,24 @@
+# A marble rolls in, and settles.
+version: 1
+seed: lauscha
+camera: {position: [0, 1.1, 7], target: [0, -0.25, 0], fov: 28, orbit: 0}
+marbles:
+  - like: latticino
+    marble:
+      position:             # it overshoots a little, and rocks back
+        0: [-5.4, 0, -1.2]
+        2.2: {value: [0.22, 0, 0.05], ease: out}
+        3: {value: [-0.05, 0, -0.01], ease: smooth}
+        3.6: {value: [0, 0, 0], ease: smooth}
+      roll: true
+      spin: 0
+environment: {map: daylight, rotation: 40}
+floor:
+  color: "#cdb08a"
+  radius: 14
+  reflection: 0.05
+  absorption: {pattern: wood, cells: 9}
+  wall_color: "#a08064"
+background: {color: "#7c766e", edge_color: "#3e3a36"}
+animation: {duration: 4, shutter: 0.35, shutter_samples: 6, still: 50}
+film: {exposure: 0.8, tonemap: neutral}

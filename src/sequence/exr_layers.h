@@ -1,0 +1,22 @@
+/* A frame's passes, as the layers of one EXR file. */
+#pragma once
+
+#include "image/exr.h"
+#include "render/frame.h"
+
+/* Each takes as much memory as a grey picture of floats. */
+enum { MAX_MASKS = 32, MAX_LAYERS = PASS_COUNT + MAX_MASKS };
+
+/* It starts as {0}, and keeps its room from frame to frame. The first is the scene's own pass. */
+typedef struct {
+    ExrLayer items[MAX_LAYERS];
+    float *samples[MAX_LAYERS];
+    int count;
+} ExrLayers;
+
+/* Refuses layers that the output cannot hold. */
+marbler_status exr_layers_check(const Resolved *resolved, bool is_exr, marbler_error *error);
+
+/* The frame is set up, and linear. */
+marbler_status exr_layers_paint(ExrLayers *layers, Frame *frame, marbler_error *error);
+void exr_layers_free(ExrLayers *layers);
