@@ -14,12 +14,12 @@ marbles:                    # each starts like a built-in scene, and rests on th
   - like: cats-eye
     marble: {position: [0.86, -0.52, 1.3], radius: 0.48, tilt: -52, turn: 40, spin: 0}
   - like: onionskin
-    marble: {position: [1.35, -0.38, -0.5], radius: 0.62, spin: 0}
+    marble: {position: [1.25, -0.38, -0.6], radius: 0.62, spin: 0}
   - like: lutz
     marble: {position: [-1.8, -0.48, 0.1], radius: 0.52, spin: 0}
     flakes: {count: 4000, size: 0.008}
   - seed: lagoon
-    marble: {position: [2.15, -0.58, 0.75], radius: 0.42}
+    marble: {position: [2.02, -0.58, 0.62], radius: 0.42}
     surface: {model: glass, roughness: 0, tint: "#38a8e0"}
     volume: {density: 0}
     bubbles: {count: 30, size: 0.022}

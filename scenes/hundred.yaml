@@ -8,16 +8,16 @@ volume: {density: 0}
 paint: {sheen: 0.06}
 handmade: true
 camera:
-  position: {0: [0, 3.6, 7.4], 8: [0, 1.2, 6], ease: smooth}
+  position: {0: [0, 2.9, 6.4], 8: [0, 1.2, 5.6], ease: smooth}
   target: [0, -1.1, 0.6]
   fov: 34
   orbit: 9
 environment: {map: daylight, rotation: 60}
 floor:
   color: "#cdb08a"
-  radius: 16
+  radius: 11
   reflection: 0.04
-  absorption: {pattern: wood, cells: 13}
+  absorption: {pattern: wood, cells: 15}
   wall_color: "#a08064"
 background: {color: "#7c766e", edge_color: "#3e3a36"}
 animation: {duration: 8}

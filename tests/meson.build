@@ -6,8 +6,8 @@ support = static_library('support',
   build_by_default: false)
 
 names = ['quality', 'any_scene', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
-         'film', 'floor', 'glass', 'grids', 'images', 'keyframes', 'looks', 'march', 'motion', 'noise',
-         'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings']
+         'film', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
+         'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
 foreach name : ['jpeg', 'exr']
   if has[name]

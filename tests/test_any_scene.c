@@ -45,10 +45,22 @@ static const char *any_value(const marbler_param *param) {
     case MARBLER_COLORS: return format("[%s, teal]", any_triple(param));
     case MARBLER_SPHERES: return format("[[0, 0, 0, %g], [0.5, 0, 0, 0.5]]", any_number(1e-6, 1));
     case MARBLER_TEXT: return SEEDS[(int)random_between(0, COUNT(SEEDS))];
+    case MARBLER_PAIR: return format("[%g, 0]", any_number(param->min, param->max) / 8);
+    case MARBLER_CHOICES:
     case MARBLER_CHOICE:
     case MARBLER_IMAGE: return param->choices[(int)random_between(0, choices)];
     default: return any_triple(param);
     }
+}
+
+/* These can make a scene that is refused, and are set by place_anyhow() if at all. */
+static bool can_clash(const char *key) {
+    static const char *const KEYS[] = {"marbles",       "scatter",       "marble.position",
+                                       "marble.radius", "camera.target", "film.marble"};
+    for (int i = 0; i < COUNT(KEYS); i++) {
+        if (strncmp(key, KEYS[i], strlen(KEYS[i])) == 0) return true;
+    }
+    return false;
 }
 
 static marbler_scene *any_scene(int seed) {
@@ -58,8 +70,9 @@ static marbler_scene *any_scene(int seed) {
     const double share = random_between(0.1, 0.7);
     const marbler_param *param = NULL;
     for (size_t i = 0; (param = marbler_param_at(i)); i++) {
-        if (!chance(share)) continue;
+        if (!chance(share) || can_clash(param->key)) continue;
         const char *value = any_value(param);
+        if (strcmp(value, "image") == 0) value = "color";
         /* A camera's keys could lead through the marble. */
         if (marbler_param_can_change(param) && strcmp(param->key, "camera.position") != 0 &&
             chance(0.05))
@@ -69,6 +82,25 @@ static marbler_scene *any_scene(int seed) {
                           last_error.message);
     }
     return scene;
+}
+
+/* Two marbles that touch, of any sizes, seen from anywhere clear of them. */
+static void place_anyhow(marbler_scene *scene) {
+    const double first = pow(10, random_between(-2.5, 1.5)),
+                 second = first * pow(10, random_between(-0.5, 0.5)),
+                 height = chance(0.5) ? first - 1 : random_between(-3, 3),
+                 away = (first + 2 * second) * (1.01 + pow(10, random_between(-2, 0.3)));
+    ASSERT_OK(marbler_scene_parse(
+        scene,
+        format("{marbles: [{marble: {radius: %.9g, position: [0, %.9g, 0]}}, {like: %s, marble: "
+               "{radius: "
+               "%.9g, position: [%.9g, %.9g, 0]}}], camera: {position: [0, %.9g, %.9g], target: "
+               "[%g, %g, 0]}}",
+               first, height, marbler_built_in_name((size_t)random_between(0, 28)), second,
+               first + second, height, height + away * random_between(-1, 1), away,
+               first * random_between(-2, 2), height),
+        &last_error));
+    ASSERT_OK(marbler_scene_set(scene, "camera.orbit", "0", &last_error));
 }
 
 static char *text_of(const marbler_scene *scene, bool only_changes) {
@@ -85,8 +117,7 @@ static float *light_in(const marbler_scene *scene, size_t *count) {
     linear.bit_depth = 32;
     *count = (size_t)linear.width * linear.height * linear.channels;
     float *light = calloc(*count, sizeof *light);
-    Frame frame;
-    ASSERT_OK(frame_create(&frame, renderer->loaded, linear, &last_error));
+    Frame frame = {renderer->loaded, .is_linear = true};
     ASSERT_OK(frame_set_up(&frame, 11, &last_error));
     ASSERT_OK(frame_paint(&frame, light, row_bytes(linear), &last_error));
     frame_free(&frame);
@@ -96,6 +127,7 @@ static float *light_in(const marbler_scene *scene, size_t *count) {
 
 START_TEST(it_renders_finite_light_and_loads_back_the_same) {
     marbler_scene *scene = any_scene(_i), *loaded = scene_with("");
+    if (_i % 3 == 0) place_anyhow(scene);
     char *saved = text_of(scene, _i % 2);
     save_text("saved.yaml", saved);
     ASSERT_OK(marbler_scene_load(loaded, "saved.yaml", &last_error));
@@ -103,8 +135,9 @@ START_TEST(it_renders_finite_light_and_loads_back_the_same) {
     ck_assert_msg(strcmp(saved, again) == 0, "the text has changed");
     size_t count = 0;
     float *light = light_in(scene, &count), *light_again = light_in(loaded, &count);
+    const float least = strstr(saved, "pass: normal") ? -1.001F : 0;
     for (size_t i = 0; i < count; i++) {
-        if (!isfinite(light[i]) || light[i] < 0 || light[i] != light_again[i])
+        if (!isfinite(light[i]) || light[i] < least || light[i] != light_again[i])
             ck_abort_msg("sample %zu is %g, and then %g", i, light[i], light_again[i]);
     }
     free(light);

@@ -3,7 +3,7 @@
 #include "support/harness.h"
 #include "support/picture.h"
 
-#include "scene/resolve.h"
+#include "render/clashes.h"
 #include "scene/timeline.h"
 
 #include <math.h>
@@ -12,7 +12,11 @@
 static marbler_status resolve(const char *key, const char *value, marbler_scene **resolved) {
     marbler_scene *scene = scene_with("animation.fps=10");
     marbler_status status = marbler_scene_set(scene, key, value, &last_error);
-    if (status == MARBLER_OK) status = scene_resolve(scene, resolved, &(Warnings){0}, &last_error);
+    Resolved whole = {0};
+    if (status == MARBLER_OK) status = scene_resolve(&whole, scene, &(Warnings){0}, &last_error);
+    if (status == MARBLER_OK) status = check_keyed_clashes(&whole, &last_error);
+    if (status == MARBLER_OK) status = marbler_scene_copy(whole.scene, resolved, &last_error);
+    resolved_free(&whole);
     marbler_scene_destroy(scene);
     return status;
 }
@@ -211,7 +215,7 @@ START_TEST(a_cloud_that_fades_in_is_marched_by_spokes) {
         renderer_with("surface.model=glass film.pass=volume film.size=640x640 film.quality=draft "
                       "volume.density={\"0\":0,\"2\":6}");
     render_frame(renderer, 30);
-    ck_assert_ptr_nonnull(renderer->frame.integrators->shortcut.polar_image);
+    ck_assert_ptr_nonnull(renderer->frame.staging.middle->sights->shortcut.polar_image);
     marbler_renderer_destroy(renderer);
 }
 END_TEST

@@ -178,15 +178,16 @@ static const struct {
 };
 
 static void assert_levels(const marbler_scene *scene, int row) {
-    marbler_scene *resolved = NULL;
-    ASSERT_OK(scene_resolve(scene, &resolved, &(Warnings){0}, &last_error));
+    Resolved whole;
+    ASSERT_OK(scene_resolve(&whole, scene, &(Warnings){0}, &last_error));
+    const marbler_scene *resolved = whole.scene;
     ck_assert_str_eq(resolved->marble.height_map.path.chars, "h.png");
     ck_assert_double_eq(resolved->marble.height_contrast, LEVELS[row].contrast);
     ck_assert_double_eq(resolved->marble.height_bias, LEVELS[row].bias);
     ck_assert(resolved->marble.height_invert == LEVELS[row].invert);
     ck_assert_ptr_null(resolved->tracks[PARAM_height_contrast]);
     ck_assert_double_eq(resolved->marble.displacement_contrast, 3);
-    marbler_scene_destroy(resolved);
+    resolved_free(&whole);
 }
 
 START_TEST(levels_apply_to_an_image_and_never_replace_it) {

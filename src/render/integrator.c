@@ -82,7 +82,7 @@ static void shade(Channels *sums, const Integrator *integrator, int marble, cons
     if (aov.pass != PASS_BEAUTY) unseen = (Channels){0};
     Departure departure =
         departure_from(integrator->world, marble, &integrator->view, integrator->context);
-    departure.pace = integrator->pace;
+    departure.paces = integrator->paces;
     shade_marble((Sums){shows(aov, PASS_REFLECTION) ? sums : &unseen,
                         shows(aov, PASS_INTERIOR) ? sums : &unseen},
                  &integrator->world->marbles[marble], hits, integrator->sights[marble].shortcut,

@@ -11,7 +11,7 @@ typedef struct {
     Sight *sights;        /* of each marble */
     int *order;           /* the marbles, from the front to the back */
     const Mirror *mirror; /* NULL if the floor mirrors nothing */
-    Pace pace;            /* of the march through a marble that is seen in another */
+    Paces paces;
 } Integrator;
 
 /* It has no shortcuts and no mirror. Free it even after a failure. */

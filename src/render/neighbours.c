@@ -5,6 +5,9 @@
 #define UNSEEN_WEIGHT 0.002F
 #define FAINT_WEIGHT 0.012F
 
+/* Below this, a ray is marched coarsely at any quality but the best. */
+#define STRONG_WEIGHT 0.12F
+
 /* A ray that grazes one marble, or passes through its blot, may meet another. */
 enum { MOST_LAYERS = 3 };
 
@@ -38,13 +41,17 @@ static void blot(Visitors *visitors, Channels *sums, Rays *rays, const Encounter
     }
 }
 
-/* Takes those of one marble out of the list, as the start of its hits. */
+static bool is_strong(Color weight) { return color_peak(weight) > STRONG_WEIGHT; }
+
+/* Takes those that are like the first out of the list, as the start of a marble's hits. */
 static void take_party(Visitors *party, Hits *hits, Visitors *visitors, const Rays *rays,
                        const Encounters *met, int marble) {
+    const bool are_strong = is_strong(visitors->weights[0]);
     int kept = 0;
     party->count = 0;
     for (int k = 0; k < visitors->count; k++) {
-        const bool goes = (int)met->marble[visitors->rays[k]] == marble;
+        const bool goes = (int)met->marble[visitors->rays[k]] == marble &&
+                          is_strong(visitors->weights[k]) == are_strong;
         Visitors *to = goes ? party : visitors;
         const int place = goes ? party->count++ : kept++;
         to->rays[place] = visitors->rays[k];
@@ -81,9 +88,10 @@ static void visit(Channels *sums, Visitors *visitors, const Rays *rays, const En
     for (int plane = 0; plane < 6; plane++)
         memset(seen.planes[plane], 0,
                (size_t)divide_up(hits.count, MAX_LANES) * MAX_LANES * sizeof(float));
+    const Pace pace =
+        is_strong(party.weights[0]) ? departure->paces.strong : departure->paces.faint;
     shade_marble((Sums){&seen, &seen}, marble, &hits,
-                 (Shortcut){.pace = departure->pace, .divides_less = departure->pace.steps > 0},
-                 &onward.tracer);
+                 (Shortcut){.pace = pace, .divides_less = pace.steps > 0}, &onward.tracer);
     for (int k = 0; k < party.count; k++) {
         const Color hue = color_scale(party.weights[k], 1 / (hits.strength[k] + 1e-30));
         for (int plane = 0; plane < planes; plane++)

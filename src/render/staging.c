@@ -12,15 +12,18 @@
 static const struct {
     double frame_psnr;  /* of the spoke march, over the whole picture */
     double marble_psnr; /* over a marble, however small it is */
-    Pace pace;          /* through a marble that is seen in another */
-    int least_samples;  /* that are spread over the lens; fewer are left to the blur */
-    int least_points;   /* on the lens, if they are */
-} AIMS[] = {[QUALITY_DRAFT] = {43, 36, {20, 8}, MAX_SAMPLES, 1},
-            [QUALITY_NORMAL] = {50.5, 42, {48, 16}, 8, 1},
-            [QUALITY_EXACT] = {INFINITY, INFINITY, {0, 0}, 1, 32}};
+    Paces paces;
+    int least_samples; /* that are spread over the lens; fewer are left to the blur */
+    int least_points;  /* on the lens, if they are */
+} AIMS[] = {[QUALITY_DRAFT] = {43, 36, {{32, 12}, {16, 7}}, MAX_SAMPLES, 1},
+            [QUALITY_NORMAL] = {50.5, 42, {{128, 0}, {32, 15}}, 8, 1},
+            [QUALITY_EXACT] = {INFINITY, INFINITY, {{0, 0}, {0, 0}}, 1, 32}};
 
 /* With no lattice, the march may have its share of the error too. */
 #define WITHOUT_LATTICE 1.25
+
+/* Marbles that show in one another take part of it. */
+#define AMONG_OTHERS 0.5
 
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
@@ -32,17 +35,18 @@ static Accuracy accuracy_of(const StagingSpec *spec, const WorldParams *params,
     const double whole = pow(10, -AIMS[params->film_quality].frame_psnr / 10);
     if (params->film_pass == PASS_VOLUME) return (Accuracy){whole * DATA_MARGIN, 0, rays};
     const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
-    return (Accuracy){fmin((spec->has_lattice ? 1 : WITHOUT_LATTICE) * whole / share,
-                           pow(10, -AIMS[params->film_quality].marble_psnr / 10)),
-                      fmax(params->film_exposure * (surface->lit_gain + surface->own_gain), 1e-3),
-                      rays};
+    const double own = (spec->has_lattice ? 1 : WITHOUT_LATTICE) *
+                       (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
+    return (Accuracy){
+        fmin(own * whole / share, pow(10, -AIMS[params->film_quality].marble_psnr / 10)),
+        fmax(params->film_exposure * (surface->lit_gain + surface->own_gain), 1e-3), rays};
 }
 
 static marbler_status take_view(Integrator *integrator, const World *world, View view,
                                 const StagingSpec *spec, const WorldParams *params, int views,
                                 marbler_error *error) {
     TRY(integrator_create(integrator, world, view, &spec->loaded->lease.cache->context, error));
-    integrator->pace = AIMS[params->film_quality].pace;
+    integrator->paces = AIMS[params->film_quality].paces;
     double covered = 0;
     for (int i = 0; i < world->count; i++) covered += sight_area(&integrator->sights[i], &view);
     PARALLEL_IF(world->count > 1)

@@ -7,6 +7,11 @@
  * colour, and so is one that is met by a faint ray, or is smaller than the ray is wide. */
 enum { MOST_NEIGHBOURS = 3 };
 
+/* Of the march through a marble that is seen in another, by how much it shows. */
+typedef struct {
+    Pace strong, faint;
+} Paces;
+
 /* The tracer of the rays that leave one marble. */
 typedef struct {
     Tracer tracer;
@@ -15,7 +20,7 @@ typedef struct {
     int marble;
     int depth;           /* how many marbles its rays have met before this one */
     bool hides_backdrop; /* as the ray that came here did */
-    Pace pace;           /* of the march through any neighbour */
+    Paces paces;
 } Departure;
 
 Departure departure_from(const World *world, int marble, const View *view, const Context *context);

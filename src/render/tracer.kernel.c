@@ -6,10 +6,15 @@
 #define WIDEST_CONE 0.6F
 #define TIP_DEPTH 0.3
 
+/* Among very many marbles, a ray looks so many of the largest one's radii ahead for each unit of
+ * its weight. Any that is further off would be a faint speck. Among a few, it looks further. */
+#define SIGHT_RADII 150.0
+#define FEW_MARBLES 50.0
+
 /* A vector of rays on its way down the tree. */
 typedef struct {
     vvec3 origin, direction;
-    vfloat angle;
+    vfloat angle, per_sight;
     vfloat after, nearest; /* distances between which a marble counts */
     vfloat marble, coverage, width;
 } Search;
@@ -21,38 +26,28 @@ typedef struct {
     float tip;
 } Descent;
 
-typedef struct {
-    vfloat along, aside_squared;
-} Approach;
-
-SIMD Approach approach_to(const Search *search, const Sphere *sphere) {
-    const vvec3 way = v3_subtract(v3_float3(sphere->centre), search->origin);
-    const vfloat along = v3_dot(way, search->direction);
-    const vvec3 aside = v3_along(way, search->direction, -along);
-    return (Approach){along, v3_dot(aside, aside)};
-}
-
 SIMD bool may_meet(const Search *search, const Sphere *sphere, float tip) {
-    const Approach approach = approach_to(search, sphere);
-    const vfloat far = approach.along + sphere->radius;
-    const vfloat reach = sphere->radius + search->angle * 0.5F * (far + tip);
-    return vany(vboth(vboth(vless(approach.aside_squared, reach * reach),
-                            vless(vmax(search->after, vsplat(0)), far)),
-                      vless(approach.along - sphere->radius, search->nearest)));
+    const vvec3 way = v3_subtract(v3_float3(sphere->centre), search->origin);
+    const vfloat along = vmin(vmax(v3_dot(way, search->direction), vsplat(0)), search->nearest);
+    const vvec3 aside = v3_along(way, search->direction, -along);
+    const vfloat reach = sphere->radius + search->angle * 0.5F * (along + (sphere->radius + tip));
+    return vany(vless(v3_dot(aside, aside), vwhere(vless(vsplat(-1e9F), along), reach * reach)));
 }
 
 SIMD void meet_leaf(Search *search, const Sphere *leaf, float tip) {
-    const Approach approach = approach_to(search, leaf);
-    const vfloat width = search->angle * (vabs(approach.along) + tip) + 1e-9F,
+    const vvec3 way = v3_subtract(v3_float3(leaf->centre), search->origin);
+    const vfloat along = v3_dot(way, search->direction);
+    const vvec3 aside = v3_along(way, search->direction, -along);
+    const vfloat aside_squared = v3_dot(aside, aside);
+    const vfloat width = search->angle * (vabs(along) + tip) + 1e-9F,
                  across = 2 * leaf->radius / width;
-    const vfloat coverage =
-        vsaturate((leaf->radius - vsqrt(approach.aside_squared)) / width + 0.5F) *
-        vmin(across * across, vsplat(1));
+    const vfloat coverage = vsaturate((leaf->radius - vsqrt(aside_squared)) / width + 0.5F) *
+                            vmin(across * across, vsplat(1)) *
+                            vsaturate(3 - 3 * along * search->per_sight);
     const vfloat distance =
-        approach.along -
-        vsqrt(vmax(leaf->radius * leaf->radius - approach.aside_squared, vsplat(0)));
+        along - vsqrt(vmax(leaf->radius * leaf->radius - aside_squared, vsplat(0)));
     const vmask is_nearer =
-        vboth(vboth(vless(vsplat(0.004F), coverage), vpositive(approach.along)),
+        vboth(vboth(vless(vsplat(0.004F), coverage), vpositive(along)),
               vboth(vless(search->after, distance), vless(distance, search->nearest)));
     search->nearest = vselect(is_nearer, distance, search->nearest);
     search->marble = vselect(is_nearer, vsplat((float)leaf->first), search->marble);
@@ -100,6 +95,8 @@ void KERNEL(find_neighbours)(Encounters *restrict met, const Rays *rays, const W
     descent.tree = world->tree;
     descent.from = from;
     descent.tip = (float)(TIP_DEPTH * world->marbles[from].ball.radius);
+    const float sight_a_weight =
+        (float)(SIGHT_RADII * world->largest * (1 + square(FEW_MARBLES / world->count)));
     unsigned searching = 0;
     for (int i = 0; i < rays->count; i += LANES) {
         Search *search = &descent.searches[i / LANES];
@@ -109,11 +106,15 @@ void KERNEL(find_neighbours)(Encounters *restrict met, const Rays *rays, const W
         search->marble = vsplat(-1);
         if (!vany(goes)) continue;
         searching |= 1U << i / LANES;
-        *search = (Search){v3_load(&rays->origin, i), v3_load(&rays->direction, i),
+        const vfloat sight = v3_peak(v3_load(&rays->weight, i)) * sight_a_weight + 1e-9F;
+        *search = (Search){v3_load(&rays->origin, i),
+                           v3_load(&rays->direction, i),
                            vmin(vload(rays->footprint + i) + rays->spread, vsplat(WIDEST_CONE)),
-                           vload(met->distance + i), .marble = vsplat(-1)};
+                           1 / sight,
+                           vload(met->distance + i),
+                           .marble = vsplat(-1)};
         search->nearest =
-            vselect(goes, distance_among(world, search, descent.tip), vsplat(-INFINITY));
+            vselect(goes, vmin(sight, distance_among(world, search, descent.tip)), vsplat(-1e10F));
     }
     if (searching) descend(&descent, world->tree, searching);
 

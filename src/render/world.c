@@ -63,6 +63,7 @@ static marbler_status plant_tree(World *world, marbler_error *error) {
     for (int i = 0; i < world->count; i++) {
         const Ball ball = world->marbles[i].ball;
         leaves[i] = (Sphere){float3_of(ball.centre), (float)ball.radius, .first = i};
+        world->largest = (float)greater(world->largest, ball.radius);
         world->lowest = (float)lesser(world->lowest, ball.centre.y - ball.radius);
         world->highest = (float)greater(world->highest, ball.centre.y + ball.radius);
     }

@@ -10,6 +10,7 @@ typedef struct {
     Caster *casters;       /* of each marble; set only if there is a floor, or another marble */
     Sphere *tree;          /* of the marbles; NULL if there is one, or no light */
     float lowest, highest; /* of any marble */
+    float largest;         /* radius */
     Rotation to_scene;     /* whose axes the user knows */
     Stage stage;           /* empty for the volume pass */
     Lease *leases;         /* of each marble, and then of the stage */

@@ -5,15 +5,16 @@
 /** @param {number} x @param {number} low @param {number} high */
 const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
 
-/** Angles are in radians, and `zoom` scales the distance to the glass.
+/** Angles are in radians, and `zoom` scales the distance to a unit ball at the target.
  * @param {Scene} scene @param {number} right @param {number} up @param {number} zoom */
 function move(scene, right, up, zoom) {
-  const [x = 0, y = 0, z = 2] = scene.numbers('camera.position');
+  const target = scene.numbers('camera.target');
+  const [x = 0, y = 0, z = 2] = scene.numbers('camera.position').map((part, i) => part - (target[i] ?? 0));
   const distance = clamp(1 + (Math.hypot(x, y, z) - 1) * zoom, 1.05, 100);
   const yaw = Math.atan2(x, z) + right;
   const pitch = clamp(Math.atan2(y, Math.hypot(x, z)) + up, -1.55, 1.55);
   const direction = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
-  scene.set('camera.position', `[${direction.map((part) => Number((part * distance).toFixed(4))).join(', ')}]`);
+  scene.set('camera.position', `[${direction.map((part, i) => Number(((target[i] ?? 0) + part * distance).toFixed(4))).join(', ')}]`);
 }
 
 /** @type {Record<string, [number, number, number]>} */

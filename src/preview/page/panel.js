@@ -13,6 +13,8 @@ const FIRST = [
   'seed',
 ];
 
+const UNSHOWN = ['version', 'marbles', 'film.layers'];
+
 /** @param {string} name */
 function inWords(name) {
   const words = name.replace(/[._]/g, ' ').replace(/ [ab]$/, (letter) => letter.toUpperCase());
@@ -51,7 +53,7 @@ function rowFor(param, scene) {
 
 /** @param {HTMLElement} panel @param {Param[]} params @param {Scene} scene */
 export function fillPanel(panel, params, scene) {
-  const rows = new Map(params.filter(({ key }) => key !== 'version').map((param) => [param.key, rowFor(param, scene)]));
+  const rows = new Map(params.filter(({ key }) => !UNSHOWN.includes(key)).map((param) => [param.key, rowFor(param, scene)]));
   panel.append(make('section', {}, ...FIRST.flatMap((key) => rows.get(key) ?? [])));
   /** @type {Record<string, HTMLElement>} */
   const groups = {};

@@ -18,7 +18,6 @@ SIMD Stride stride_along(Vec3 axis, vvec3 ray, const Silhouette *eye) {
  * well inside the outline stay as they are, to the last bit. */
 SIMD vfloat squeeze_onto_marble(vvec3 *ray, const Silhouette *eye, PixelFilter filter) {
     const float outline = (float)eye->radius, focal = (float)eye->focal_length;
-    const float most = (float)clamp(PI * square(eye->radius / filter.width), 0, 1);
     const vmask looks_away = vless(vsplat(-1e-4F), ray->z);
     *ray = v3_select(looks_away, v3_splat((Vec3){1, 0, -1e-4}), *ray);
     const vfloat scale = focal / -ray->z, x = ray->x * scale, y = ray->y * scale;
@@ -29,8 +28,10 @@ SIMD vfloat squeeze_onto_marble(vvec3 *ray, const Silhouette *eye, PixelFilter f
         filter.width * (vhypot(x * right.x + y * right.y, x * up.x + y * up.y) + 1e-20F) / radius;
     const vfloat centre =
         vhypot(x + right.x * filter.x + up.x * filter.y, y + right.y * filter.x + up.y * filter.y);
+    const vfloat most = (float)fmin(PI * square(eye->radius / filter.width), 1e20) /
+                        (vabs(right.x * up.y - right.y * up.x) + 1e-9F);
     const vfloat coverage =
-        vwhere(vnot(looks_away), vclamp((outline - centre) / width + 0.5F, 0, most));
+        vwhere(vnot(looks_away), vmin(vsaturate((outline - centre) / width + 0.5F), most));
     const vfloat squeezed =
         vclamp(radius - (radius - centre + width / 2) * (1 - coverage), 0, outline);
 

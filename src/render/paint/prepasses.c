@@ -58,7 +58,7 @@ static marbler_status take_bloom(Shot *shot, Integrator *coarse, Outlines *outli
     TRY(integrator_create(coarse, full->world, view_coarser(&full->view, bloom->stride),
                           shot->context, error));
     coarse->mirror = full->mirror;
-    coarse->pace = full->pace;
+    coarse->paces = full->paces;
     for (int i = 0; i < full->world->count; i++)
         coarse->sights[i].shortcut = full->sights[i].shortcut;
     TRY(outlines_create(outlines, coarse, 1, false, error));

@@ -12,16 +12,20 @@
 
 /* The share of the key light's disc that the marble's disc hides, with all angles in turns. A
  * blurred view of a shadow is much like the shadow of a larger light. `place` is in radii from the
- * marble's centre, and `out` the length of a tangent from there. */
-SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out, float spread) {
-    const vvec3 towards = v3_splat(key->direction), across = v3_cross(place, towards);
-    const vfloat aside = vsqrt(v3_dot(across, across)), behind = -v3_dot(place, towards);
+ * marble's centre, and `out` is the length of a tangent from there. */
+SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat distance, vfloat out_squared,
+                    float spread) {
+    const vvec3 towards = v3_splat(key->direction);
+    const vfloat behind = -v3_dot(place, towards), squared = distance * distance;
     /* Most of the floor is clear of it: an angle is more than its sine, and less than its tangent.
      */
     const float size = (float)key->radius + spread / 2;
     const vfloat least_apart =
-        vselect(vless(behind, vsplat(0)), vsplat(1.5F), aside / vsqrt(out * out + 1));
-    if (!vany(vless(least_apart * out, PENUMBRA / 2 * (1 + size * out)))) return vsplat(0);
+        vselect(vpositive(behind), squared - behind * behind, 2.25F * squared);
+    if (!vany(vless(least_apart * out_squared,
+                    squared * vsquare(PENUMBRA / 2 * 1.01F * (1 + size * distance)))))
+        return vsplat(0);
+    const vfloat aside = v3_length(v3_cross(place, towards)), out = vsqrt(out_squared);
     const vfloat apart = vatan2_turns(aside, behind);
     const vfloat ball = vquadrant_turns(vsplat(1), out), light = vsplat(size / (float)(2 * PI));
     const vfloat smaller = vmin(ball, light);
@@ -31,6 +35,7 @@ SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat out, float spread) 
 
 /* What all marbles so far have done to a vector of landings. */
 typedef struct {
+    vfloat x, z;      /* of the landings, but far off for those that show no floor */
     vfloat sky, sun;  /* the shares of the ambient and the key light that are left */
     vvec3 caustic;    /* in multiples of the key light */
     vfloat brightest; /* of their glows, as the map would have it with no walls */
@@ -68,9 +73,9 @@ SIMD void add_glow_color(Landing *landing, Shaded *shaded, const Floor *floor, c
         vmax(shaded->brightest, glow_level(gone, floor->glow_extent / shade->radius));
 }
 
-SIMD vfloat patch_room(const Sphere *patch, vvec3 place) {
-    return patch->radius * patch->radius - vsquare(place.x - patch->centre.x) -
-           vsquare(place.z - patch->centre.z);
+SIMD vfloat patch_room(const Sphere *patch, const Shaded *shaded) {
+    return patch->radius * patch->radius - vsquare(shaded->x - patch->centre.x) -
+           vsquare(shaded->z - patch->centre.z);
 }
 
 /* A sphere hides height / distance^3 of the sky. Glass lets that through, except right by the
@@ -78,19 +83,19 @@ SIMD vfloat patch_room(const Sphere *patch, vvec3 place) {
 SIMD void cast_shade(Landing *landing, Shaded *shaded, const Floor *floor, const Sphere *patch,
                      float spread) {
     const Shade *shade = &floor->shades[patch->first];
-    const vfloat strength = vsaturate(patch_room(patch, landing->place) *
+    const vfloat strength = vsaturate(patch_room(patch, shaded) *
                                       (1 / (PATCH_FADE * patch->radius * patch->radius))),
                  shadow = floor->shadow * strength * strength;
     const vvec3 place = {(landing->place.x - shade->centre.x) * (1 / shade->radius),
                          vsplat(-shade->height),
                          (landing->place.z - shade->centre.z) * (1 / shade->radius)};
     const vfloat flat = place.x * place.x + place.z * place.z,
-                 squared = flat + shade->height * shade->height,
-                 near = 1 / (squared * vsqrt(squared));
+                 squared = flat + shade->height * shade->height, distance = vsqrt(squared),
+                 near = 1 / (squared * distance);
     const vfloat fourth = near * near * near * near, contact = fourth * fourth * fourth;
     shaded->sky *= 1 - shadow * shade->height * near * (1 - shade->leak * (1 - contact));
-    shaded->sun *= 1 - shadow * eclipse(&floor->key, place,
-                                        vsqrt(flat + (shade->height * shade->height - 1)), spread);
+    shaded->sun *= 1 - shadow * eclipse(&floor->key, place, distance,
+                                        flat + (shade->height * shade->height - 1), spread);
     if (shade->caustic.map.words) add_caustic(shaded, shade, place, strength, spread);
     if (floor->glows && floor->count > 1) add_glow_color(landing, shaded, floor, shade, flat);
 }
@@ -102,7 +107,7 @@ static void cast_shades(Landing *landings, Shaded *shaded, unsigned vectors, con
         const Sphere *patch = &floor->tree[node->first + child];
         unsigned within = 0;
         FOR_EACH_BIT(i, vectors)
-            within |= (unsigned)vany(vpositive(patch_room(patch, landings[i].place))) << i;
+            within |= (unsigned)vany(vpositive(patch_room(patch, &shaded[i]))) << i;
         if (within && patch->children > 0)
             cast_shades(landings, shaded, within, floor, patch, spread);
         if (patch->children > 0) continue;
@@ -115,7 +120,13 @@ SIMD void light_landings(Landing *landings, int count, const Floor *floor, float
     Shaded shaded[SPAN / LANES];
     const bool is_mixed = floor->glows && floor->count > 1;
     for (int i = 0; i < count; i++) {
-        shaded[i] = (Shaded){vsplat(1), vsplat(1), v3_grey(vsplat(0)), vsplat(1e-12F)};
+        shaded[i] =
+            (Shaded){vselect(vpositive(landings[i].opacity), landings[i].place.x, vsplat(1e12F)),
+                     landings[i].place.z,
+                     vsplat(1),
+                     vsplat(1),
+                     v3_grey(vsplat(0)),
+                     vsplat(1e-12F)};
         landings[i].glow = v3_color(is_mixed ? (Color){0} : floor->shades->glow);
     }
     cast_shades(landings, shaded, (unsigned)((1ULL << count) - 1), floor, floor->tree, spread);
