@@ -65,9 +65,9 @@ schema = jsonschema.Draft7Validator(json.load(open(sys.argv[1])))
 schema.check_schema(schema.schema)
 for path in sys.argv[2:]:
     schema.validate(json.loads(json.dumps(yaml.safe_load(open(path)))))
-for spelling in {"volume.depth": 1}, {"Volume": {"Depth": "0.5"}}, {"surface": {"model": "Glass"}}, {"inner_light": "yes"}:
+for spelling in {"volume.depth": 1}, {"Volume": {"Depth": "0.5"}}, {"surface": {"model": "Glass"}}, {"inner_light": "yes"}, {"marbles.0.seed": 1}:
     schema.validate(spelling)
-for mistake in {"volume": {"dept": 1}}, {"volume": {"depth": 9}}, {"floor": {"glow": "much"}}:
+for mistake in {"volume": {"dept": 1}}, {"volume": {"depth": 9}}, {"floor": {"glow": "much"}}, {"marbles": [{"floor": True}]}:
     assert not schema.is_valid(mistake), mistake
 END
 

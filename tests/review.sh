@@ -63,3 +63,17 @@ cp alice.png '106/"b".png'
 holds diff.json '.passed == false and .max_error == 6 and ([.images[].only_in] | sort) == [null, "106"]'
 expect 2 'would replace' diff 100 106 -o 100
 expect 2 'their sizes are' diff alice.png grid/contact-sheet.png
+
+# Lists, in a sweep, in a frame and on resuming.
+echo 'volume: {color_b: teal}' >part.yaml
+echo 'marbles: [{like: part.yaml}, {marble: {position: [1.5, 0, -1], radius: 0.5}}]' >pair.yaml
+expect 0 '' sweep pair.yaml --size 32 --vary marbles.1.surface.ior=1.2,2 -o pairs
+has pairs/sweep.csv marbles.1.surface.ior
+expect 0 Saved render pair.yaml --size 32 --frames 0 -o 'pair/#.png'
+"$marbler" info pair/0.png >stored.yaml
+expect 0 '"kept"' render pair.yaml --size 32 --frames 0 -o 'pair/#.png' --resume --progress json
+cp pair/0.png teal.png
+echo 'volume: {color_b: gold}' >part.yaml
+expect 0 '"saved"' render pair.yaml --size 32 --frames 0 -o 'pair/#.png' --resume --progress json
+expect 0 Saved render stored.yaml -o stored.png
+expect 0 identical diff stored.png teal.png

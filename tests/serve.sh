@@ -114,6 +114,11 @@ get 200 typo.png revision.json
 echo 'volume: {color_b: navy}' >scene.yaml
 get 200 '"mistake": ""' revision.json
 get 200 '"#000080"' state.json
+get 200 '' 'render.png?size=16&scene=handful&marbles.1.like=jade&marbles.1.surface.ior=2'
+get 400 'but no file' 'render.png?size=16&marbles.0.like=scene.yaml'
+get 400 'but no file' 'render.png?size=16&marbles.0.maps.height=typo.png'
+get 400 'limit of 250' 'render.png?size=16&scatter.count=251'
+get 400 'the marbles, maps' 'render.png?size=16&scatter.count=250&animation.shutter=1'
 get 200 '' 'render.png?size=16' -H "If-None-Match: $tag"
 echo 'volume: {iterations: {0: 8, 100: 4000}}' >scene.yaml
 get 400 "server's limit" 'render.png?size=2048&film.samples=4'

@@ -5,6 +5,7 @@
 /* All but the directions of the camera's own rays. */
 void KERNEL(start_rays)(Rays *restrict rays, const View *view, int count) {
     rays->spread = 0;
+    rays->size = 1;
     rays->count = count;
     for (int i = 0; i < count; i += LANES) {
         v3_store(&rays->origin, i, v3_splat(view->position));

@@ -5,6 +5,9 @@
 #define UNSEEN_WEIGHT 0.002F
 #define FAINT_WEIGHT 0.012F
 
+/* The second is twice as high for rays that are this far apart, since their images are small. */
+#define COARSE_ANGLE 0.05F
+
 /* Below this, a ray is marched coarsely at any quality but the best. */
 #define STRONG_WEIGHT 0.12F
 
@@ -26,8 +29,9 @@ static void blot(Visitors *visitors, Channels *sums, Rays *rays, const Encounter
         if (met->marble[i] < 0) continue;
         const Caster *caster = &departure->world->casters[(int)met->marble[i]];
         const Color weight = {{weights[0][i], weights[1][i], weights[2][i]}};
+        const double faint = FAINT_WEIGHT * (1 + rays->footprint[i] / COARSE_ANGLE);
         const double sharp = departure->depth < MOST_NEIGHBOURS
-                                 ? clamp(color_peak(weight) * (1 / FAINT_WEIGHT) - 1, 0, 1) *
+                                 ? clamp(color_peak(weight) / faint - 1, 0, 1) *
                                        clamp(2 - met->width[i] / caster->ball.radius, 0, 1)
                                  : 0;
         const float blotted = (float)(met->coverage[i] * (1 - sharp));

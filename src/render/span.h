@@ -45,6 +45,7 @@ typedef struct {
     Span3 weight;            /* how much of what it sees counts */
     float footprint[SPAN];   /* the angle between it and the next sample's, in radians */
     float spread;            /* what a rough surface adds to that */
+    float size;              /* the radius of the marble that it left; 1 for the camera's */
     const Map *environment;  /* what it sees far off, blurred by that spread; NULL: the backdrop */
     int count;
 } Rays;

@@ -7,6 +7,7 @@ static void trace(Channels *sums, Rays *rays, const Tracer *tracer) {
     const Isa isa = tracer->context->isa;
     if (!rays->environment && departure->hides_backdrop)
         rays->environment = &marble->surface.glass.refraction;
+    rays->size = (float)marble->ball.radius;
     if (marble->ball.radius != 1 || vec3_length(marble->ball.centre) != 0)
         RUN_KERNEL(isa, place_rays, rays, &marble->ball);
 

@@ -24,6 +24,7 @@ typedef struct {
     const Sphere *tree;
     int from;
     float tip;
+    Ball reach; /* which no ray leaves */
 } Descent;
 
 SIMD bool may_meet(const Search *search, const Sphere *sphere, float tip) {
@@ -72,6 +73,8 @@ static void descend(Descent *descent, const Sphere *node, unsigned vectors) {
         distances[next] = INFINITY;
         const Sphere *child = &children[next];
         if (child->children == 0 && child->first == descent->from) continue;
+        const Ball bounds = {{child->centre.x, child->centre.y, child->centre.z}, child->radius};
+        if (gap_between(bounds, descent->reach) > 0) continue;
         unsigned meeting = 0;
         FOR_EACH_BIT(i, vectors)
             meeting |= (unsigned)may_meet(&descent->searches[i], child, descent->tip) << i;
@@ -98,6 +101,7 @@ void KERNEL(find_neighbours)(Encounters *restrict met, const Rays *rays, const W
     const float sight_a_weight =
         (float)(SIGHT_RADII * world->largest * (1 + square(FEW_MARBLES / world->count)));
     unsigned searching = 0;
+    vfloat furthest = vsplat(0);
     for (int i = 0; i < rays->count; i += LANES) {
         Search *search = &descent.searches[i / LANES];
         const vmask goes = vboth(vboth(vless(vsplat(least), v3_peak(v3_load(&rays->weight, i))),
@@ -115,7 +119,14 @@ void KERNEL(find_neighbours)(Encounters *restrict met, const Rays *rays, const W
                            .marble = vsplat(-1)};
         search->nearest =
             vselect(goes, vmin(sight, distance_among(world, search, descent.tip)), vsplat(-1e10F));
+        furthest = vmax(furthest, search->nearest);
     }
+    const Ball own = world->marbles[from].ball;
+    descent.reach =
+        (Ball){own.centre, own.radius * (1.1 + WIDEST_CONE) + world->largest * WIDEST_CONE};
+    float most = 0;
+    for (int lane = 0; lane < LANES; lane++) most = (float)greater(most, furthest[lane]);
+    descent.reach.radius += most * (1 + WIDEST_CONE / 2);
     if (searching) descend(&descent, world->tree, searching);
 
     met->count = 0;

@@ -22,5 +22,6 @@ FUZZ_TEXT(text) {
     if (!spec_apply(&query.spec, scene, &error)) check_limits(scene, &error);
     for (int i = 0; i < PARAM_COUNT; i++)
         REQUIRE(!scene->tracks[i] && !scene_file(scene, scene_param(i)));
+    REQUIRE(!marbler_scene_file(scene, 0));
     marbler_scene_destroy(scene);
 }

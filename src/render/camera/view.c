@@ -32,7 +32,7 @@ Lens lens_of(const WorldParams *params) {
 /* The points lie in opposite pairs on Vogel's spiral, drawn in to leave room for their parts. */
 View view_through(const View *view, Lens lens, int index, int count) {
     const int pair = index / 2;
-    const double out = lens.aperture * sqrt((2 * pair + 1.0) / count * (1 - 1.0 / count)),
+    const double out = lens.aperture * sqrt((2 * pair + 1.0) / count * (1 - 2 / (count + 1.0))),
                  angle = PI * (pair * GOLDEN_FRACTION + index % 2);
     const Vec3 offset = {out * cos(angle), out * sin(angle), 0};
     View moved = *view;

@@ -40,9 +40,9 @@ Lens lens_of(const WorldParams *params);
 /* From one of an even `count` of points on the lens. All agree at the distance in focus. */
 View view_through(const View *view, Lens lens, int index, int count);
 
-/* What each of those leaves to be blurred: its own part of the aperture. */
+/* What each of those leaves to be blurred: a part of the aperture that overlaps its neighbours'. */
 static inline Lens lens_part(Lens lens, int count) {
-    return (Lens){lens.aperture / sqrt(count), lens.focus};
+    return (Lens){lens.aperture * sqrt(2 / (count + 1.0)), lens.focus};
 }
 
 /* Casts a ray through each pixel. Directions are given in a space in which the camera has

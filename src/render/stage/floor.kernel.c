@@ -105,9 +105,9 @@ SIMD void land(Landing *landing, const Rays *rays, int i) {
     landing->start = i;
     landing->place = v3_along(origin, (vvec3){ray.x, -slope, ray.z}, distance);
     landing->out = from_centre(landing->place);
-    landing->width =
-        (vload(rays->footprint + i) + rays->spread) * (distance + 0.5F) / vsqrt(slope) +
-        vsaturate(1 - strength * (1 / FAINT));
+    landing->width = (vload(rays->footprint + i) + rays->spread) * (distance + 0.5F * rays->size) /
+                         vsqrt(slope) +
+                     rays->size * vsaturate(1 - strength * (1 / FAINT));
 }
 
 /* Finds each landing's opacity, and drops those that are past the floor's rim. */
