@@ -15,6 +15,9 @@ declare -A probes=(
     [libisal-dev]='pkg-config libisal'
     [libjansson-dev]='pkg-config jansson'
     [libjpeg-dev]='pkg-config libjpeg'
+    [libwebp-dev]='pkg-config libwebpmux'
+    [libtiff-dev]='pkg-config libtiff-4'
+    [liblcms2-dev]='pkg-config lcms2'
     [libopenexr-dev]='pkg-config OpenEXR'
     [libmicrohttpd-dev]='pkg-config libmicrohttpd'
     [ffmpeg]='command -v ffmpeg'
@@ -26,7 +29,8 @@ declare -A probes=(
     [time]='type -P time'
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
-    libisal-dev libjansson-dev libjpeg-dev libopenexr-dev libmicrohttpd-dev check)
+    libisal-dev libjansson-dev libjpeg-dev libwebp-dev libtiff-dev liblcms2-dev libopenexr-dev
+    libmicrohttpd-dev check)
 # shellcheck disable=SC2034 # the scripts that test use it
 test_packages=(bsdutils jq curl ffmpeg time)
 

@@ -35,13 +35,25 @@ libraries = [
 
 has = {}
 features = []
-foreach name, parts : {'jpeg': ['libjpeg', 'image/jpeg_reader.c'], 'exr': ['OpenEXR', 'image/exr.cpp']}
-  library = dependency(parts[0], required: get_option(name), include_type: 'system')
-  has += {name: library.found() and (name != 'exr' or add_languages('cpp', native: false, required: get_option(name)))}
+optional_parts = {
+  'jpeg': {'needs': ['libjpeg'], 'files': ['image/jpeg_reader.c', 'image/jpeg_writer.c']},
+  'exr': {'needs': ['OpenEXR'], 'files': ['image/exr.cpp']},
+  'tiff': {'needs': ['libtiff-4'], 'version': '>=4.5', 'files': ['image/tiff_reader.c']},
+  'webp': {'needs': ['libwebp', 'libwebpdemux', 'libwebpmux'], 'files': ['image/webp_reader.c', 'image/webp_writer.c']},
+  'lcms': {'needs': ['lcms2'], 'files': []},
+}
+foreach name, part : optional_parts
+  found = []
+  is_whole = true
+  foreach needed : part['needs']
+    found += dependency(needed, version: part.get('version', []), required: get_option(name), include_type: 'system')
+    is_whole = is_whole and found[-1].found()
+  endforeach
+  has += {name: is_whole and (name != 'exr' or add_languages('cpp', native: false, required: get_option(name)))}
   features += '-DHAS_@0@=@1@'.format(name.to_upper(), has[name].to_int())
   if has[name]
-    libraries += library
-    sources += files(parts[1])
+    libraries += found
+    sources += files(part['files'])
   endif
 endforeach
 cpp_flags = ['-std=c++20', '-Wconversion', '-Wshadow', '-Wno-pedantic'] # it includes C headers

@@ -119,7 +119,8 @@ END_TEST
 /* The file holds sRGB's red, as the ACES tables give it in ACEScg. */
 START_TEST(light_comes_in_our_primaries) {
     Image image;
-    ASSERT_OK(image_load_as_light(&image, TEST_DATA "/acescg.exr", &last_error));
+    image = (Image){.is_light = true};
+    ASSERT_OK(image_read(&image, NULL, TEST_DATA "/acescg.exr", &last_error));
     for (int c = 0; c < 3; c++) ck_assert_float_eq_tol(image.floats[c], c == 0, 1e-3);
     image_free(&image);
 }

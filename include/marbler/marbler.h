@@ -34,7 +34,7 @@ typedef struct {
 
 MARBLER_API const char *marbler_version(void);
 
-/* Whether this build has an optional part: "jpeg" or "exr". */
+/* Whether this build has an optional part: "jpeg", "exr", "tiff", "webp" or "lcms". */
 MARBLER_API bool marbler_has_feature(const char *name);
 
 /* The best instruction set that this CPU has kernels for. */
@@ -155,7 +155,7 @@ typedef struct marbler_options marbler_options;
 MARBLER_API marbler_status marbler_options_create(marbler_options **options, marbler_error *error);
 MARBLER_API void marbler_options_destroy(marbler_options *options);
 
-/* None of these changes a frame's pixels.
+/* None of these changes a frame's pixels, until they are saved with a loss.
  *
  * "threads"  a count, or 0 (the default) for OMP_NUM_THREADS or every core that may be used
  * "isa"      auto (the default), baseline, avx2 or avx512
@@ -164,7 +164,11 @@ MARBLER_API void marbler_options_destroy(marbler_options *options);
  * "shards"   how many processes share the frames, 1 by default
  * "shard"    which of them this is, counted from 0
  * "columns"  of a sprite sheet, or 0 (the default) for a square one
- * "padding"  pixels round each frame of a sprite sheet, 2 by default */
+ * "padding"  pixels round each frame of a sprite sheet, 2 by default
+ * "max_sheet"  the longest side of a sheet. Frames that do not fit go on to further sheets
+ * "lossy"      a quality from 0 to 100 for JPEG, WebP, GIF and video, or -1 for each one's own
+ * "max_bytes"  such as 256K. Each file gets about the best quality that fits, or the call fails
+ * "metadata"   false to leave the scene, and so its seed, out of every file */
 MARBLER_API marbler_status marbler_options_set(marbler_options *options, const char *name,
                                                const char *value, marbler_error *error);
 
@@ -212,6 +216,11 @@ MARBLER_API marbler_status marbler_render(marbler_renderer *renderer, int frame,
 MARBLER_API marbler_status marbler_render_png(marbler_renderer *renderer, int frame, char **bytes,
                                               size_t *size, marbler_error *error);
 
+/* The same for a `kind` of "png", "jpg" or "webp". A `lossy` of -1 leaves that to the options. */
+MARBLER_API marbler_status marbler_render_file(marbler_renderer *renderer, int frame,
+                                               const char *kind, int lossy, char **bytes,
+                                               size_t *size, marbler_error *error);
+
 /* Makes the call that is rendering or saving frames, or else the next one, return
  * MARBLER_CANCELLED soon. An update that is under way stops too, but a later one does not. Any
  * thread or signal handler may call it. */
@@ -241,8 +250,9 @@ typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 /* Saves frames as the end of `output` says, and makes the folders that it names. A file has a
  * temporary name until it is whole.
  *
- *   .png .exr                         a file a frame; ####, %04d or $F4 stands for its number
- *   .mp4 .webm .mov .gif .apng .webp  a video, through the ffmpeg program
+ *   .png .exr .jpg .webp              a file a frame; ####, %04d or $F4 stands for its number
+ *   .mp4 .webm .mov .gif .apng .webp  a video, through the ffmpeg program. For .webp, only if the
+ *                                     name has no number and there are several frames
  *   .json                             the atlas of a sprite sheet, with the sheet beside it as .png
  *   -                                 PNG files one after another, on the standard output
  *
@@ -251,6 +261,14 @@ typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 MARBLER_API marbler_status marbler_save_frames(marbler_renderer *renderer, const char *output,
                                                const char *frames, marbler_progress_fn *progress,
                                                void *user, marbler_error *error);
+
+/* Saves one sprite sheet's atlas with an animation of each scene, under its name. Their frames must
+ * be of one size and kind. The other arguments are as above. */
+MARBLER_API marbler_status marbler_save_atlas(const marbler_scene *const *scenes,
+                                              const char *const *names, int count,
+                                              const marbler_options *options, const char *output,
+                                              const char *frames, marbler_progress_fn *progress,
+                                              void *user, marbler_error *error);
 
 /* Makes a video or a sheet of the PNG frames that were saved as `input`, if all are there and are
  * of one scene. That must be `scene`, unless it is NULL. */
@@ -279,6 +297,13 @@ MARBLER_API marbler_status marbler_compare_images(const char *a, const char *b,
 MARBLER_API marbler_status marbler_save_contact_sheet(const char *const *images, int count,
                                                       int columns, const char *path,
                                                       marbler_error *error);
+
+/* The same with some text under each, in ASCII and with a line feed between its lines. Tiles that
+ * are too small for that get none. */
+MARBLER_API marbler_status marbler_save_labelled_sheet(const char *const *images,
+                                                       const char *const *labels, int count,
+                                                       int columns, const char *path,
+                                                       marbler_error *error);
 
 /* ---- Noise and maps ---- */
 

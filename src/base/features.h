@@ -9,3 +9,6 @@
 
 #define LACKS_EXR(error) LACKS(error, "exr", "OpenEXR")
 #define LACKS_JPEG(error) LACKS(error, "jpeg", "libjpeg")
+#define LACKS_TIFF(error) LACKS(error, "tiff", "libtiff")
+#define LACKS_WEBP(error) LACKS(error, "webp", "libwebp")
+#define LACKS_LCMS(error) LACKS(error, "lcms", "Little CMS, for colour profiles")

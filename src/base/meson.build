@@ -1,6 +1,7 @@
 base_sources = files(
   'cpu_count.c',
   'error.c',
+  'ffmpeg.c',
   'isa.c',
   'memory.c',
   'path.c',

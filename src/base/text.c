@@ -110,3 +110,11 @@ Hint did_you_mean(const char *typed, const char *name) {
         snprintf(hint.chars, sizeof hint.chars, "; did you mean '%s'?", name);
     return hint;
 }
+
+/* U+2018 to U+201F. */
+bool has_curly_quote(const char *text) {
+    for (; (text = strstr(text, "\xe2\x80")); text += 2) {
+        if (((unsigned char)text[2] & 0xf8) == 0x98) return true;
+    }
+    return false;
+}

@@ -7,15 +7,16 @@ static const char HELP[] =
     "Turns saved PNG frames into a video or a sprite sheet. It refuses if one is missing,\n"
     "damaged, or not of the same scene as the rest. Name a scene to insist on that one.\n\n"
     "  -o, --output FILE   .mp4, .webm, .mov, .gif, .apng, .webp, or .json for a sheet\n"
-    "  --frames LIST       Default: the whole animation of the frames' scene\n\n"
-    "  --columns, --padding, --progress and --quiet, and with a scene\n" SCENE_FLAGS_HELP "\n"
+    "  --frames LIST       Default: the whole animation of the frames' scene\n\n" CODING_FLAGS_HELP
+    "  --columns, --padding, --max-sheet, --progress and --quiet, and with a "
+    "scene\n" SCENE_FLAGS_HELP "\n"
     "examples:\n"
     "  marbler render jade --size 128 -o 'jade/####.png'\n"
     "  marbler encode 'jade/####.png' -o jade.webm\n"
     "  marbler encode 'jade/####.png' jade --size 128 --frames 0-119x4 -o jade.json\n";
 
-static const Flags FLAGS = {":o:qh",
-                            (const struct option[]){SCENE_FLAGS, SHEET_FLAGS, OUTPUT_FLAGS, {0}}};
+static const Flags FLAGS = {
+    ":o:qh", (const struct option[]){SCENE_FLAGS, SHEET_FLAGS, CODING_FLAGS, OUTPUT_FLAGS, {0}}};
 
 static marbler_status encode(const Job *job, const char *input, marbler_error *error) {
     if (!job->output) return BAD_INPUT(error, "name the video or sheet to save with -o");

@@ -23,9 +23,11 @@ marbler_status job_apply_flag(void *context, int flag, const char *name, marbler
         return spec_add(&job->spec, names_layers(name, optarg) ? "film.layers" : key, optarg,
                         error);
     case FLAG_SHARD: return apply_shard(job->options, optarg, error);
+    case FLAG_NO_METADATA: return marbler_options_set(job->options, "metadata", "false", error);
     default:
-        return marbler_options_set(job->options, name, flag == FLAG_SWITCH ? "true" : optarg,
-                                   error);
+        snprintf(key, sizeof key, "%s", name);
+        if (strchr(key, '-')) *strchr(key, '-') = '_';
+        return marbler_options_set(job->options, key, flag == FLAG_SWITCH ? "true" : optarg, error);
     }
 }
 

@@ -14,6 +14,7 @@ enum {
     FLAG_FILM,
     FLAG_OPTION,
     FLAG_SWITCH,
+    FLAG_NO_METADATA,
     FLAG_FRAMES,
     FLAG_SHARD,
     FLAG_PROGRESS,
@@ -25,10 +26,15 @@ enum {
                        VALUE_FLAG("size", FLAG_FILM), VALUE_FLAG("quality", FLAG_FILM), \
                        VALUE_FLAG("pass", FLAG_FILM), BARE_FLAG("help", 'h')
 #define MACHINE_FLAGS  VALUE_FLAG("threads", FLAG_OPTION), VALUE_FLAG("isa", FLAG_OPTION)
-#define SHEET_FLAGS    VALUE_FLAG("columns", FLAG_OPTION), VALUE_FLAG("padding", FLAG_OPTION)
+#define SHEET_FLAGS    VALUE_FLAG("columns", FLAG_OPTION), VALUE_FLAG("padding", FLAG_OPTION), \
+                       VALUE_FLAG("max-sheet", FLAG_OPTION)
+#define CODING_FLAGS   VALUE_FLAG("lossy", FLAG_OPTION), VALUE_FLAG("max-bytes", FLAG_OPTION), \
+                       BARE_FLAG("no-metadata", FLAG_NO_METADATA)
 #define OUTPUT_FLAGS   VALUE_FLAG("output", 'o'), VALUE_FLAG("frames", FLAG_FRAMES), \
                        VALUE_FLAG("progress", FLAG_PROGRESS), BARE_FLAG("quiet", 'q')
 /* clang-format on */
+
+#define CODING_FLAGS_HELP "  --lossy, --max-bytes, --no-metadata,\n"
 
 #define SCENE_FLAGS_HELP                                                                           \
     "  --set, --seed, --size, --quality and --pass are those of 'marbler render'.\n"

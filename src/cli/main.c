@@ -45,7 +45,10 @@ static void print_version(void) {
     } features[] = {{"jpeg", marbler_has_feature("jpeg")},
                     {"exr", marbler_has_feature("exr")},
                     {"json", true},
-                    {"serve", HAS_SERVE}};
+                    {"serve", HAS_SERVE},
+                    {"tiff", marbler_has_feature("tiff")},
+                    {"webp", marbler_has_feature("webp")},
+                    {"lcms", marbler_has_feature("lcms")}};
     printf("marbler %s\nfeatures:", marbler_version());
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         printf(" %c%s", features[i].is_built ? '+' : '-', features[i].name);

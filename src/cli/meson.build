@@ -34,6 +34,7 @@ cli_sources = files(
   'sweep/axes.c',
   'sweep/folder.c',
   'sweep/reports.c',
+  'sweep/sheets.c',
 )
 
 program_sources = [cli_sources, client_sources, microhttpd.found() ? preview_sources : []]

@@ -20,7 +20,8 @@ static bool is_folder(const char *path) {
 }
 
 static int is_image(const struct dirent *entry) {
-    static const char *const ENDINGS[] = {".png", ".jpg", ".jpeg", ".hdr", ".exr"};
+    static const char *const ENDINGS[] = {".png", ".jpg",  ".jpeg", ".webp",
+                                          ".tif", ".tiff", ".hdr",  ".exr"};
     for (size_t i = 0; *entry->d_name != '.' && i < LENGTH_OF(ENDINGS); i++) {
         if (text_ends_with(entry->d_name, ENDINGS[i])) return true;
     }

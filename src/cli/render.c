@@ -6,8 +6,10 @@ static const char HELP[] =
     "usage: marbler render [SCENE] [OPTIONS]\n\n"
     "Renders a YAML or JSON file, a built-in scene, or the default marble.\n\n"
     "  -o, --output NAME   Its ending chooses the kind (default: " DEFAULT_FRAMES ")\n"
-    "                        .png .exr  ####, %04d or $F4 is the frame number; without, one frame\n"
-    "                        .mp4 .webm .mov .gif .apng .webp  a video, through ffmpeg\n"
+    "                        .png .jpg .exr  ####, %04d or $F4 is the frame number; without, one "
+    "frame\n"
+    "                        .mp4 .webm .mov .gif .apng  a video, through ffmpeg\n"
+    "                        .webp      a video, or stills if it has a number or one frame\n"
     "                        .json      a sprite sheet's atlas, with the sheet beside it\n"
     "                        -          PNG files on the standard output\n"
     "  --frames LIST       From 0, as in 7, 1-100, 1..100, 1-100x5 or 3,5-10 (default: all)\n"
@@ -17,10 +19,14 @@ static const char HELP[] =
     "  --quality NAME      draft, normal (default), or exact: every step of every ray\n"
     "  --pass NAME         beauty (default), reflection, interior, floor, glow, background,\n"
     "                      mask, depth, normal or volume. A list, or all, makes layers of an EXR\n"
+    "  --lossy Q           A quality from 0 to 100, for .jpg, .webp and videos\n"
+    "  --max-bytes SIZE    As in 256K. Each file gets about the best quality that fits\n"
+    "  --no-metadata       Leaves the scene, and so its seed, out of every file\n"
     "  --resume            Keeps the frames that are whole and up to date\n"
     "  --shard I/N         Renders share I of N, from 0. auto asks Slurm, mpirun or Kubernetes\n"
     "  --columns N         Of a sprite sheet (default: about square)\n"
     "  --padding N         Pixels round each of its frames (default: 2)\n"
+    "  --max-sheet N       Its longest side; frames that do not fit go on to linked sheets\n"
     "  --progress STYLE    bar, lines, json or none (default: a bar on a terminal, else lines)\n"
     "  -q, --quiet         Short for --progress none\n"
     "  --threads N         Default: every core\n"
@@ -33,6 +39,7 @@ static const char HELP[] =
 static const Flags FLAGS = {":o:qh", (const struct option[]){SCENE_FLAGS,
                                                              MACHINE_FLAGS,
                                                              SHEET_FLAGS,
+                                                             CODING_FLAGS,
                                                              OUTPUT_FLAGS,
                                                              BARE_FLAG("resume", FLAG_SWITCH),
                                                              VALUE_FLAG("shard", FLAG_SHARD),

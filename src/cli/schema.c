@@ -163,13 +163,19 @@ void print_schema(void) {
     const Schema schema = {
         json_pack(
             "{s{ss si ss s{ss}}}", "keyframes", "type", "object", "minProperties", 1, "description",
-            "Values by their times in seconds, or a column of a CSV file", "propertyNames",
-            "pattern",
-            "^( *" NUMBER
-            " *[sS]?|[eE][aA][sS][eE]|[cC][sS][vV]|[cC]olumn|[tT]ime|[rR]ate|[fF]rom|[tT]o)$"),
+            "Values by their times in seconds, a column of a CSV file, or the loudness of a sound",
+            "propertyNames", "pattern",
+            "^( *" NUMBER " *[sS]?|[eE][aA][sS][eE]|[cC][sS][vV]|[cC]olumn|[tT]ime|[rR]ate|[fF]rom|"
+            "[tT]o|[aA]udio|[aA]ttack|[rR]elease|[bB]and)$"),
         json_pack("{sO}", "", root)};
     for (size_t i = 0; marbler_param_at(i); i++) define(&schema, marbler_param_at(i));
     define_item(&schema);
+    json_object_set_new(json_object_get(root, "properties"), "extends",
+                        json_pack("{ss ss}", "type", "string", "description",
+                                  "A built-in scene or a file to start from"));
+    json_object_set_new(json_object_get(root, "properties"), "ease_to",
+                        json_pack("{s[ss] ss}", "type", "string", "object", "description",
+                                  "A scene to turn into: its name, or {scene, start, end, ease}"));
     json_object_set_new(json_object_get(root, "properties"), "$schema",
                         json_pack("{ss}", "type", "string"));
     json_object_set_new(root, "$schema", json_string("http://json-schema.org/draft-07/schema#"));

@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "commands.h"
 #include "job.h"
 #include "preview/preview.h"
@@ -12,8 +13,8 @@ static const char HELP[] =
     "  --port N            Default: 8080. 0 takes any free one\n"
     "  --listen ADDRESS    Default: 127.0.0.1. Any other than loopback needs a token\n"
     "  --token TEXT        16 or more letters, digits, - or _ (default: $MARBLER_TOKEN)\n"
-    "  --allow-host NAME   A host name that requests may use, besides localhost\n\n"
-    "  --threads, --isa,\n" SCENE_FLAGS_HELP "\n"
+    "  --allow-host NAME   A host name that requests may use, besides "
+    "localhost\n\n" CODING_FLAGS_HELP "  --threads, --isa,\n" SCENE_FLAGS_HELP "\n"
     "examples:\n"
     "  marbler serve\n"
     "  marbler serve nebula --port 9000\n";
@@ -22,6 +23,7 @@ enum { FLAG_PORT = FLAG_OWN, FLAG_LISTEN, FLAG_TOKEN, FLAG_HOST };
 
 static const Flags FLAGS = {":h", (const struct option[]){SCENE_FLAGS,
                                                           MACHINE_FLAGS,
+                                                          CODING_FLAGS,
                                                           VALUE_FLAG("port", FLAG_PORT),
                                                           VALUE_FLAG("listen", FLAG_LISTEN),
                                                           VALUE_FLAG("token", FLAG_TOKEN),
@@ -36,6 +38,11 @@ typedef struct {
 static marbler_status apply_flag(void *context, int flag, const char *name, marbler_error *error) {
     Listener *listener = &((Serving *)context)->listener;
     switch (flag) {
+    case FLAG_OPTION:
+    case FLAG_NO_METADATA:
+        listener->coding =
+            hash_mix(listener->coding ^ hash_text(name)) ^ hash_text(optarg ? optarg : "");
+        return job_apply_flag(context, flag, name, error);
     case FLAG_PORT: return flag_whole(&listener->port, name, 0, 65535, error);
     case FLAG_LISTEN: listener->address = optarg; return MARBLER_OK;
     case FLAG_TOKEN: listener->token = optarg; return MARBLER_OK;
@@ -45,7 +52,7 @@ static marbler_status apply_flag(void *context, int flag, const char *name, marb
 }
 
 static marbler_status run(int argc, char **argv, marbler_error *error) {
-    Serving serving = {.listener = {"127.0.0.1", 8080, getenv("MARBLER_TOKEN"), NULL}};
+    Serving serving = {.listener = {"127.0.0.1", 8080, getenv("MARBLER_TOKEN"), NULL, 0}};
     marbler_status status = job_parse(&serving.job, &FLAGS, apply_flag, argc, argv, error);
     if (status == MARBLER_OK) {
         status =

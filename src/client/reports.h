@@ -18,3 +18,6 @@ void put_json(FILE *file, json_t *json, size_t indent);
 /* A file appears whole or not at all. A device or a pipe is simply written to. */
 marbler_status save_report(const char *path, void (*write)(FILE *file, const void *data),
                            const void *data, marbler_error *error);
+
+/* What identical pictures score, so that every figure is a number. */
+#define MAX_PSNR 120.0

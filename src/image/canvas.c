@@ -20,12 +20,16 @@ static void copy_pixels(uint8_t *pixels, size_t stride, const void *picture, Ext
                (size_t)(columns.end - columns.begin) * size);
 }
 
-marbler_status canvas_save(const Canvas *canvas, const char *metadata, const char *path,
-                           marbler_error *error) {
+bool canvas_write(FILE *file, const Canvas *canvas, const char *metadata) {
     const PngHead head = {canvas->format, .is_data = canvas->format.channels == 1,
                           .metadata = metadata};
+    return write_whole_png(file, &head, (Painter){copy_pixels, canvas});
+}
+
+marbler_status canvas_save(const Canvas *canvas, const char *metadata, const char *path,
+                           marbler_error *error) {
     WholeFile file;
     TRY(whole_file_open(&file, path, error));
-    const bool had_room = write_whole_png(file.stream, &head, (Painter){copy_pixels, canvas});
+    const bool had_room = canvas_write(file.stream, canvas, metadata);
     return whole_file_close(&file, had_room ? MARBLER_OK : NO_MEMORY(error), error);
 }

@@ -19,6 +19,8 @@ static inline uint8_t *canvas_at(const Canvas *canvas, int x, int y) {
 /* It starts as zeros. Release the pixels with free(). */
 marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error);
 
-/* As a PNG, tagged sRGB unless it is grey. `metadata` may be NULL. */
+/* As a PNG, tagged sRGB unless it is grey. `metadata` may be NULL. The first is false if memory
+ * runs out. */
+bool canvas_write(FILE *file, const Canvas *canvas, const char *metadata);
 marbler_status canvas_save(const Canvas *canvas, const char *metadata, const char *path,
                            marbler_error *error);

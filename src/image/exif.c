@@ -22,9 +22,16 @@ static size_t number_at(Tiff tiff, size_t offset, size_t width) {
     return number;
 }
 
+Orientation orientation_numbered(size_t number) {
+    return ORIENTATIONS[number - 1 < LENGTH_OF(ORIENTATIONS) ? number - 1 : 0];
+}
+
 bool exif_read_orientation(Orientation *orientation, const uint8_t *segment, size_t size) {
-    if (size < SIGNATURE_SIZE || memcmp(segment, "Exif", sizeof "Exif") != 0) return false;
-    const Tiff tiff = {segment + SIGNATURE_SIZE, size - SIGNATURE_SIZE};
+    if (size < SIGNATURE_SIZE) return false;
+    const size_t start = memcmp(segment, "Exif", sizeof "Exif") == 0 ? SIGNATURE_SIZE : 0;
+    if (start == 0 && memcmp(segment, "II*", 3) != 0 && memcmp(segment, "MM\0*", 4) != 0)
+        return false;
+    const Tiff tiff = {segment + start, size - start};
     const size_t directory = number_at(tiff, 4, 4);
     for (size_t i = 0; i < number_at(tiff, directory, 2); i++) {
         const size_t entry = directory + 2 + i * ENTRY_SIZE, value = number_at(tiff, entry + 8, 2);

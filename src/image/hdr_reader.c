@@ -3,6 +3,7 @@
 #include "image/readers.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,7 +40,8 @@ static bool parse_axis(char **text, Axis *axis) {
 }
 
 /* EXPOSURE lines are passed over, as in three.js and Blender. */
-static marbler_status read_header(FILE *file, Axis *across, Axis *along, marbler_error *error) {
+static marbler_status read_header(FILE *file, Axis *across, Axis *along, Primaries *primaries,
+                                  marbler_error *error) {
     char line[MAX_LINE] = "";
     int allowance = MAX_HEADER;
     if (!read_line(file, line, &allowance) || strncmp(line, "#?", 2) != 0) {
@@ -49,6 +51,9 @@ static marbler_status read_header(FILE *file, Axis *across, Axis *along, marbler
         if (!read_line(file, line, &allowance)) {
             return BAD_INPUT(error, "damaged HDR: its header does not end");
         }
+        const char *rest = text_after(line, "PRIMARIES=");
+        for (int i = 0; rest && i < 8; i++)
+            rest = text_read_number(text_skip_spaces(rest), &primaries->xy[i]);
         if (strncmp(line, "FORMAT=", 7) == 0 && !strstr(line, "32-bit_rle_rgbe")) {
             return BAD_INPUT(error, "only RGBE is supported, and this says %s", line);
         }
@@ -126,7 +131,8 @@ static void store_scanline(Image *image, const Rgbe *texels, Axis along, int pla
 
 marbler_status image_read_hdr(Image *image, FILE *file, marbler_error *error) {
     Axis across, along;
-    TRY(read_header(file, &across, &along, error));
+    Primaries primaries = {0};
+    TRY(read_header(file, &across, &along, &primaries, error));
     const bool in_rows = along.name == 'X';
     TRY(image_set_size(image, (in_rows ? along : across).length, (in_rows ? across : along).length,
                        error));
@@ -144,5 +150,8 @@ marbler_status image_read_hdr(Image *image, FILE *file, marbler_error *error) {
         }
     }
     free(texels);
-    return status;
+    /* Some programs write primaries of 0. */
+    return status == MARBLER_OK && primaries.xy[7] > 0.1
+               ? follow_primaries(image, &primaries, error)
+               : status;
 }

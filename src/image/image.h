@@ -6,14 +6,22 @@
 #include <marbler/marbler.h>
 #include <stdint.h>
 
+/* Where a partial panorama lies in the whole, in shares of that from the top left. */
+typedef struct {
+    float left, top, width, height;
+} Crop;
+
 typedef struct {
     int width, height;
-    int channels;     /* 1, 3 or 4, interleaved, top row first */
-    bool keeps_alpha; /* only if this is set before reading can there be 4 */
-    bool is_light;    /* if this is set before reading, other primaries become those of sRGB */
+    int channels; /* 1, 3 or 4, interleaved, top row first */
+    /* These three are set before reading. */
+    bool keeps_alpha; /* only then can there be 4 channels */
+    bool is_light;    /* then its colours are brought to sRGB's primaries; if not, they are data */
+    bool keeps_sign;  /* then floats may be negative */
     /* One of these holds the samples, and the other is NULL. */
     uint16_t *codes; /* integers of any depth, stretched to 16 bits */
     float *floats;   /* finite and not negative */
+    Crop crop;       /* all 0 unless the file has one */
 } Image;
 
 /* Fills in the size that a header claims, if it is within the limits. */

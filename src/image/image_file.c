@@ -23,20 +23,18 @@ static float finite_mean_round(const Image *image, int x, int y, int channel) {
 
 /* An infinite texel is most often a sun's core that overflowed, so it takes after
  * its neighbours. */
-static marbler_status read_and_mend_exr(Image *image, FILE *file, marbler_error *error) {
-    TRY(HAS_EXR ? image_read_exr(image, NULL, file, error) : LACKS_EXR(error));
+static void mend(Image *image) {
     float *sample = image->floats;
-    for (int y = 0; y < image->height; y++) {
+    for (int y = 0; sample && y < image->height; y++) {
         for (int i = 0; i < image->width * image->channels; i++, sample++) {
             if (!isfinite(*sample))
                 *sample = finite_mean_round(image, i / image->channels, y, i % image->channels);
-            if (*sample < 0) *sample = 0;
+            if (*sample < 0 && !image->keeps_sign) *sample = 0;
         }
     }
-    return MARBLER_OK;
 }
 
-static marbler_status read_any(Image *image, FILE *file, marbler_error *error) {
+static marbler_status read_any(Image *image, char **metadata, FILE *file, marbler_error *error) {
     const int first = getc(file);
     if (ferror(file)) return BAD_INPUT(error, "%s", strerror(errno));
     ungetc(first, file);
@@ -44,18 +42,31 @@ static marbler_status read_any(Image *image, FILE *file, marbler_error *error) {
     case EOF: return BAD_INPUT(error, "the file is empty");
     case PNG_FIRST_BYTE: return image_read_png(image, file, error);
     case HDR_FIRST_BYTE: return image_read_hdr(image, file, error);
-    case JPEG_FIRST_BYTE: return HAS_JPEG ? image_read_jpeg(image, file, error) : LACKS_JPEG(error);
-    case EXR_FIRST_BYTE: return read_and_mend_exr(image, file, error);
-    default: return BAD_INPUT(error, "not a PNG, JPEG, Radiance HDR or OpenEXR image");
+    case JPEG_FIRST_BYTE:
+        return HAS_JPEG ? image_read_jpeg(image, metadata, file, error) : LACKS_JPEG(error);
+    case EXR_FIRST_BYTE:
+        TRY(HAS_EXR ? image_read_exr(image, metadata, file, error) : LACKS_EXR(error));
+        mend(image);
+        return MARBLER_OK;
+    default: break;
     }
+
+    Head head = {0};
+    head.size = fread(head.bytes, 1, sizeof head.bytes - 1, file);
+    if (is_webp(&head))
+        return HAS_WEBP ? image_read_webp(image, metadata, &head, file, error) : LACKS_WEBP(error);
+    if (!is_tiff(&head)) return refuse_other_format(&head, error);
+    TRY(HAS_TIFF ? image_read_tiff(image, file, error) : LACKS_TIFF(error));
+    mend(image);
+    return MARBLER_OK;
 }
 
-static marbler_status read_and_close(Image *image, FILE *file, const char *name,
+static marbler_status read_and_close(Image *image, char **metadata, FILE *file, const char *name,
                                      marbler_error *error) {
     if (!file && errno == ENOMEM) return NO_MEMORY(error);
     if (!file) return BAD_INPUT(error, "cannot open '%s': %s", name, strerror(errno));
     errno = 0;
-    marbler_status status = read_any(image, file, error);
+    marbler_status status = read_any(image, metadata, file, error);
     /* Decoders report any failure as damage. */
     if (status == MARBLER_BAD_INPUT && errno == ENOMEM) status = NO_MEMORY(error);
     fclose(file);
@@ -66,19 +77,18 @@ static marbler_status read_and_close(Image *image, FILE *file, const char *name,
     return status;
 }
 
+marbler_status image_read(Image *image, char **metadata, const char *path, marbler_error *error) {
+    return read_and_close(image, metadata, fopen(path, "rbe"), path, error);
+}
+
 marbler_status image_load(Image *image, const char *path, marbler_error *error) {
     *image = (Image){0};
-    return read_and_close(image, fopen(path, "rbe"), path, error);
+    return image_read(image, NULL, path, error);
 }
 
 marbler_status image_load_with_alpha(Image *image, const char *path, marbler_error *error) {
     *image = (Image){.keeps_alpha = true};
-    return read_and_close(image, fopen(path, "rbe"), path, error);
-}
-
-marbler_status image_load_as_light(Image *image, const char *path, marbler_error *error) {
-    *image = (Image){.is_light = true};
-    return read_and_close(image, fopen(path, "rbe"), path, error);
+    return image_read(image, NULL, path, error);
 }
 
 marbler_status image_load_resource(Image *image, const Resource *resource, marbler_error *error) {
@@ -88,5 +98,5 @@ marbler_status image_load_resource(Image *image, const Resource *resource, marbl
         fwrite(resource->bytes, 1, resource->size, file);
         rewind(file);
     }
-    return read_and_close(image, file, resource->name, error);
+    return read_and_close(image, NULL, file, resource->name, error);
 }

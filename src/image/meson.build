@@ -6,6 +6,7 @@ sources += files(
   'data_file.c',
   'deflate.c',
   'exif.c',
+  'formats.c',
   'hdr_reader.c',
   'image.c',
   'image_file.c',
@@ -16,8 +17,10 @@ sources += files(
   'png_reader.c',
   'png_strip.c',
   'png_writer.c',
+  'profile.c',
   'resample.c',
   'voxels.c',
+  'xmp.c',
 )
 
 kernel_sources += files(

@@ -17,6 +17,22 @@ static void ignore_warning(png_structp png, png_const_charp message) {
     (void)message;
 }
 
+/* A gamma alone is passed over: programs write one that only stands for sRGB. */
+static marbler_status follow_chunks(Image *image, png_structp png, png_infop info,
+                                    marbler_error *error) {
+    png_charp name = NULL;
+    png_bytep icc = NULL;
+    png_uint_32 size = 0;
+    if (png_get_iCCP(png, info, &name, &(int){0}, &icc, &size))
+        return follow_profile(image, icc, size, error);
+    Primaries primaries = {0};
+    double *xy = primaries.xy, gamma = 0;
+    if (!png_get_cHRM(png, info, xy + 6, xy + 7, xy, xy + 1, xy + 2, xy + 3, xy + 4, xy + 5))
+        return MARBLER_OK;
+    if (png_get_gAMA(png, info, &gamma) && gamma > 0) primaries.gamma = 1 / gamma;
+    return follow_primaries(image, &primaries, error);
+}
+
 static marbler_status decode(Image *image, png_structp png, png_infop info, marbler_error *error) {
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours give a clearer message */
     png_read_info(png, info);
@@ -38,7 +54,7 @@ static marbler_status decode(Image *image, png_structp png, png_infop info, marb
         }
     }
     png_read_end(png, NULL);
-    return MARBLER_OK;
+    return follow_chunks(image, png, info, error);
 }
 
 static marbler_status decode_or_stop(Image *image, png_structp png, png_infop info,

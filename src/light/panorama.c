@@ -11,11 +11,57 @@ marbler_status panorama_create(Image *panorama, int width, marbler_error *error)
     return image_make_floats(panorama, error);
 }
 
+/* Over this share of a half turn, the edge of a partial panorama fades to its mean colour. */
+#define FADING 0.12
+
+/* `part` is floats, at the size that it has in the whole. */
+static void place_part(Image *whole, const Image *part, Crop crop) {
+    double mean[3] = {0};
+    for (size_t i = 0; i < image_sample_count(part); i++)
+        mean[i % 3] += part->floats[i] / ((double)part->width * part->height);
+    const int left = (int)roundf(crop.left * (float)whole->width),
+              top = (int)roundf(crop.top * (float)whole->height), gap = whole->width - part->width;
+    for (int y = 0; y < whole->height; y++) {
+        for (int x = 0; x < whole->width; x++) {
+            const int across = (x - left + gap / 2 + whole->width) % whole->width - gap / 2,
+                      column = clamp_int(across, 0, part->width - 1),
+                      row = clamp_int(y - top, 0, part->height - 1);
+            const double away = length_of(across - column, y - top - row) / whole->height,
+                         faded = smoothstep(0,
+                                            lesser(FADING, across == column
+                                                               ? 1
+                                                               : gap / 2.0 / whole->height + 1e-9),
+                                            away);
+            for (int c = 0; c < 3; c++)
+                whole->floats[image_index(whole, x, y, c)] =
+                    (float)mix(part->floats[image_index(part, column, row, c)], mean[c], faded);
+        }
+    }
+}
+
+static marbler_status complete(Image *panorama, int most_width, marbler_error *error) {
+    Image file = *panorama, part = {.channels = 3};
+    const Crop crop = file.crop;
+    marbler_status status = panorama_create(
+        panorama, (int)clamp(file.width / (double)crop.width, 16, min_int(most_width, 16384)),
+        error);
+    part.width = max_int((int)roundf(crop.width * (float)panorama->width), 1);
+    part.height = max_int((int)roundf(crop.height * (float)panorama->height), 1);
+    if (status == MARBLER_OK) status = image_make_floats(&part, error);
+    if (status == MARBLER_OK)
+        status = image_add_resampled(&part, &file, RESAMPLE_SRGB | RESAMPLE_FLAT, error);
+    if (status == MARBLER_OK) place_part(panorama, &part, crop);
+    image_free(&part);
+    image_free(&file);
+    return status;
+}
+
 marbler_status panorama_from_image(Image *panorama, int most_width, marbler_error *error) {
     const size_t count = panorama->floats ? image_sample_count(panorama) : 0;
     for (size_t i = 0; i < count; i++) {
         if (panorama->floats[i] > MAX_RADIANCE) panorama->floats[i] = MAX_RADIANCE;
     }
+    if (panorama->crop.width > 0) return complete(panorama, most_width, error);
     if (panorama->floats && panorama->channels == 3 && panorama->width <= most_width)
         return MARBLER_OK;
 

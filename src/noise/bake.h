@@ -19,9 +19,8 @@ typedef struct {
 MapRecipe height_recipe(const MarbleParams *marble);
 MapRecipe displacement_recipe(const MarbleParams *marble);
 
-/* Reads the file or the built-in image that a map names, with its alpha if `wants_alpha`. */
-marbler_status map_image_load(Image *image, const Source *source, bool wants_alpha,
-                              marbler_error *error);
+/* Reads the file or the built-in image that a map names, as image_read() does. */
+marbler_status map_image_load(Image *image, const Source *source, marbler_error *error);
 
 /* Samples 3D noise at each texel's direction, which leaves no seam and no pinch at the poles. It
  * stops once `is_cancelled` is set, unless that is NULL. */

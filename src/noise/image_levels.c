@@ -3,11 +3,10 @@
 #include "image/image_file.h"
 #include "noise/bake.h"
 
-marbler_status map_image_load(Image *image, const Source *source, bool wants_alpha,
-                              marbler_error *error) {
+marbler_status map_image_load(Image *image, const Source *source, marbler_error *error) {
     if (source->keyword != FROM_FILE)
         return image_load_resource(image, resource_find("earth", "png"), error);
-    return (wants_alpha ? image_load_with_alpha : image_load)(image, source->path.chars, error);
+    return image_read(image, NULL, source->path.chars, error);
 }
 
 /* The `index`th of the map's samples. Luminance has the weights of Rec. 709. */
@@ -35,7 +34,7 @@ marbler_status level_image(Image *result, const Image *image, const MapRecipe *r
     *result = (Image){image->width, image->height, .channels = recipe->channels};
     TRY(image_make_codes(result, error));
     const size_t count = image_sample_count(result);
-    float least = levels->normalize ? INFINITY : 0, most = levels->normalize ? 0 : 1;
+    float least = levels->normalize ? INFINITY : 0, most = levels->normalize ? -INFINITY : 1;
     for (size_t i = 0; levels->normalize && i < count; i++) {
         least = fminf(least, value_at(image, recipe, i));
         most = fmaxf(most, value_at(image, recipe, i));

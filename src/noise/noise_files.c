@@ -25,8 +25,9 @@ static marbler_status make_map(Image *image, const MarbleParams *marble, bool is
     MapRecipe recipe = is_height ? height_recipe(marble) : displacement_recipe(marble);
     if (size) TRY(value_parse(&SIZE, size, &recipe.size, error));
     if (source->keyword == MAP_GENERATED) return bake_map(image, &recipe, NULL, isa, error);
-    Image file;
-    TRY(map_image_load(&file, source, recipe.source_channel == CHANNEL_ALPHA, error));
+    Image file = {.keeps_alpha = recipe.source_channel == CHANNEL_ALPHA,
+                  .keeps_sign = recipe.fractal.levels.normalize};
+    TRY(map_image_load(&file, source, error));
     const marbler_status status = level_image(image, &file, &recipe, isa, error);
     if (image->width == 0)
         *image = file;

@@ -38,7 +38,10 @@ static marbler_status plan_job(RenderJob *job, const Query *query, const marbler
     double still = 0;
     TRY(check_limits(scene, error));
     TRY(marbler_scene_largest(scene, "animation.still", 0, &still, error));
-    *job = (RenderJob){scene, query->has_frame ? query->frame : (int)still,
+    *job = (RenderJob){scene,
+                       query->has_frame ? query->frame : (int)still,
+                       query->ending,
+                       query->has_lossy ? query->lossy : -1,
                        .is_small = is_small_picture(scene) && !query->is_hurried,
                        .is_hurried = query->is_hurried};
     return MARBLER_OK;
@@ -54,10 +57,11 @@ static const char *caching_of(const Server *server, const RenderJob *job, const 
 static enum MHD_Result send_picture(Server *server, Connection *connection, RenderJob *job,
                                     const Asked *asked) {
     char tag[32], timing[64];
-    snprintf(tag, sizeof tag, "\"%" PRIx64 "\"", hash_at(asked->tag, job->frame));
+    const uint64_t coding = hash_at(server->listener->coding ^ hash_text(job->ending), job->lossy);
+    snprintf(tag, sizeof tag, "\"%" PRIx64 "\"", hash_at(asked->tag ^ coding, job->frame));
     const char *known = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "If-None-Match");
-    Reply reply = {MHD_HTTP_NOT_MODIFIED, ".png", "", .caching = caching_of(server, job, asked),
-                   .tag = job->is_hurried ? NULL : tag};
+    Reply reply = {MHD_HTTP_NOT_MODIFIED, job->ending, "",
+                   .caching = caching_of(server, job, asked), .tag = job->is_hurried ? NULL : tag};
     if (known && (strstr(known, tag) || strcmp(known, "*") == 0))
         return send_reply(connection, &reply);
 
@@ -68,10 +72,10 @@ static enum MHD_Result send_picture(Server *server, Connection *connection, Rend
     if (status != MARBLER_OK) return send_failure(connection, status, &error);
 
     snprintf(timing, sizeof timing, "render;dur=%.1f", job->milliseconds);
-    reply = (Reply){MHD_HTTP_OK,     ".png", job->png,      job->size,
-                    "Server-Timing", timing, reply.caching, reply.tag};
+    reply = (Reply){MHD_HTTP_OK,     job->ending, job->bytes,    job->size,
+                    "Server-Timing", timing,      reply.caching, reply.tag};
     const enum MHD_Result result = send_reply(connection, &reply);
-    free(job->png);
+    free(job->bytes);
     return result;
 }
 

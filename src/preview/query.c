@@ -44,6 +44,15 @@ static marbler_status add_setting(Query *query, const char *key, const char *val
     return spec_add(&query->spec, within == key ? param->key : key, value, error);
 }
 
+static marbler_status read_whole(int *number, const char *key, const char *value, int most,
+                                 marbler_error *error) {
+    const size_t digits = strspn(value, "0123456789");
+    if (digits < 1 || digits > 8 || value[digits] || strtol(value, NULL, 10) > most)
+        return BAD_INPUT(error, "%s: expected a whole number from 0 to %d", key, most);
+    *number = (int)strtol(value, NULL, 10);
+    return MARBLER_OK;
+}
+
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error) {
     query->is_hurried |= strcmp(key, "hurry") == 0;
     if (strcmp(key, "token") == 0 || strcmp(key, "hurry") == 0) return MARBLER_OK;
@@ -54,12 +63,12 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
                    : BAD_INPUT(error, "scene: no built-in scene is called '%.100s'", value);
     }
     if (strcmp(key, "frame") == 0) {
-        const size_t digits = strspn(value, "0123456789");
-        if (digits < 1 || digits > 8 || value[digits])
-            return BAD_INPUT(error, "frame: expected a whole number from 0 to 99999999");
-        query->frame = (int)strtol(value, NULL, 10);
         query->has_frame = true;
-        return MARBLER_OK;
+        return read_whole(&query->frame, key, value, 99999999, error);
+    }
+    if (strcmp(key, "lossy") == 0) {
+        query->has_lossy = true;
+        return read_whole(&query->lossy, key, value, 100, error);
     }
     char film_key[MAX_KEY];
     snprintf(film_key, sizeof film_key, "film.%s", key);

@@ -8,7 +8,9 @@
 typedef struct {
     SceneSpec spec; /* its name is that of a built-in scene, or NULL for the served one */
     int frame;
-    bool has_frame;
+    int lossy;
+    const char *ending; /* of the route, with its dot */
+    bool has_frame, has_lossy;
     bool is_hurried; /* a slider is moving */
 } Query;
 

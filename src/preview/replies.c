@@ -9,6 +9,7 @@ static const char *type_of(const char *name) {
                                            {".json", "application/json"},
                                            {".yaml", "application/yaml"},
                                            {".png", "image/png"},
+                                           {".webp", "image/webp"},
                                            {".jpg", "image/jpeg"}};
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < sizeof TYPES / sizeof *TYPES; i++) {

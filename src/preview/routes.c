@@ -16,7 +16,8 @@
 static const struct {
     const char *path;
     Answer *answer;
-} ROUTES[] = {{"/render.png", answer_picture},       {"/scene.yaml", answer_yaml},
+} ROUTES[] = {{"/render.png", answer_picture},       {"/render.jpg", answer_picture},
+              {"/render.webp", answer_picture},      {"/scene.yaml", answer_yaml},
               {"/state.json", answer_state},         {"/revision.json", answer_revision},
               {"/catalogue.json", answer_catalogue}, {UPLOAD, answer_upload}};
 
@@ -119,6 +120,7 @@ enum MHD_Result on_request(void *context, Connection *connection, const char *pa
     }
     for (size_t i = 0; i < sizeof ROUTES / sizeof *ROUTES; i++) {
         if (strcmp(path, ROUTES[i].path) != 0) continue;
+        request->query.ending = strrchr(ROUTES[i].path, '.');
         MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, add_argument, request);
         return request->status == MARBLER_OK
                    ? ROUTES[i].answer(context, connection, request)

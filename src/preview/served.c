@@ -17,6 +17,7 @@ static marbler_status load(Served *served, marbler_error *error) {
     served->scene_stamp = scene_stamp(served);
     const marbler_status status = spec_load(served->spec, &served->tried, error);
     served->inputs_stamp = marbler_scene_stamp(served->tried);
+    served->is_unread = status != MARBLER_OK;
     TRY(status);
     TRY(try_scene(served->tried, &(Warnings){0}, error));
     marbler_scene_destroy(served->scene);
@@ -39,12 +40,13 @@ void served_free(Served *served) {
 /* Looking at each request, and not watching, leaves the server idle when nobody asks. */
 static void lock_and_reload(Served *served) {
     pthread_mutex_lock(&served->lock);
-    if (scene_stamp(served) == served->scene_stamp &&
-        marbler_scene_stamp(served->tried) == served->inputs_stamp)
-        return;
-    served->revision++;
+    const bool has_changed = scene_stamp(served) != served->scene_stamp ||
+                             marbler_scene_stamp(served->tried) != served->inputs_stamp;
+    if (!has_changed && !served->is_unread) return;
+    const marbler_error before = served->mistake;
     *served->mistake.message = '\0';
     load(served, &served->mistake);
+    served->revision += has_changed || strcmp(before.message, served->mistake.message) != 0;
 }
 
 static uint64_t add_spec(uint64_t tag, const SceneSpec *spec) {

@@ -14,6 +14,8 @@ typedef struct {
     uint64_t scene_stamp, inputs_stamp; /* of the files, when they were last tried */
     long revision;
     marbler_error mistake; /* in the file as it stands, or empty */
+    bool is_unread; /* then the files that the scene extends are unknown, and each request tries
+                       again */
     Uploads uploads;
 } Served;
 

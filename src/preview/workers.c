@@ -39,7 +39,8 @@ static marbler_status render(marbler_renderer *renderer, RenderJob *job, marbler
     const double start = seconds_now();
     TRY((job->is_hurried ? marbler_renderer_nudge : marbler_renderer_update)(renderer, job->scene,
                                                                              error));
-    TRY(marbler_render_png(renderer, job->frame, &job->png, &job->size, error));
+    TRY(marbler_render_file(renderer, job->frame, job->ending + 1, job->lossy, &job->bytes,
+                            &job->size, error));
     job->milliseconds = 1000 * (seconds_now() - start);
     return MARBLER_OK;
 }

@@ -10,9 +10,11 @@
 typedef struct {
     const marbler_scene *scene;
     int frame;
+    const char *ending; /* of the kind of file, with its dot */
+    int lossy;
     bool is_small, is_hurried;
 
-    char *png; /* to free() */
+    char *bytes; /* to free() */
     size_t size;
     double milliseconds;
 } RenderJob;

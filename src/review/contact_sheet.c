@@ -3,10 +3,12 @@
 #include "base/cpu_count.h"
 #include "base/error.h"
 #include "base/tasks.h"
+#include "base/text.h"
 #include "base/whole_file.h"
 #include "image/canvas.h"
 #include "image/image_file.h"
 #include "image/resample.h"
+#include "review/lettering.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -19,8 +21,25 @@ enum { MOST_READERS = 32 };
 typedef struct {
     Canvas canvas;
     int columns, gap;
-    int width, height; /* of a tile */
+    int width, height;         /* of a tile */
+    const char *const *labels; /* may be NULL */
+    int label_height, scale;   /* of the strip under a tile, which may be 0, and of its letters */
 } Sheet;
+
+/* A tile needs room for this many letters to have a label, and for the next to have a larger one.
+ */
+enum { LEAST_LETTERS = 8, AMPLE_LETTERS = 24, MOST_LINES = 16 };
+
+static void plan_labels(Sheet *sheet, int count) {
+    size_t lines = 0;
+    for (int i = 0; sheet->labels && i < count; i++) {
+        const size_t own = line_at(sheet->labels[i], strlen(sheet->labels[i]));
+        lines = own > lines ? own : lines;
+    }
+    sheet->scale = sheet->width >= 2 * AMPLE_LETTERS * LETTER_WIDTH ? 2 : 1;
+    if (lines > 0 && lines <= MOST_LINES && sheet->width >= LEAST_LETTERS * LETTER_WIDTH)
+        sheet->label_height = ((int)lines * LINE_HEIGHT + 4) * sheet->scale;
+}
 
 /* Tiles take their shape from the first image. */
 static marbler_status lay_out(Sheet *sheet, const Image *first, int count, marbler_error *error) {
@@ -31,8 +50,10 @@ static marbler_status lay_out(Sheet *sheet, const Image *first, int count, marbl
         fmin((double)(room - sheet->gap) / max_int(first->width, first->height), 1);
     sheet->width = max_int((int)(scale * first->width), 1);
     sheet->height = max_int((int)(scale * first->height), 1);
-    const marbler_format format = {columns * (sheet->width + sheet->gap) + sheet->gap,
-                                   rows * (sheet->height + sheet->gap) + sheet->gap, 3, 8};
+    plan_labels(sheet, count);
+    const marbler_format format = {
+        columns * (sheet->width + sheet->gap) + sheet->gap,
+        rows * (sheet->height + sheet->label_height + sheet->gap) + sheet->gap, 3, 8};
     TRY(canvas_create(&sheet->canvas, format, error));
     memset(sheet->canvas.pixels, GROUND, row_bytes(format) * (size_t)format.height);
     return MARBLER_OK;
@@ -56,11 +77,16 @@ static marbler_status paste(Sheet *sheet, Image *image, int index, marbler_error
         fmin((double)sheet->width / image->width, (double)sheet->height / image->height);
     const int width = max_int((int)round(scale * image->width), 1),
               height = max_int((int)round(scale * image->height), 1);
-    const int left = sheet->gap + index % sheet->columns * (sheet->width + sheet->gap) +
-                     (sheet->width - width) / 2,
-              top = sheet->gap + index / sheet->columns * (sheet->height + sheet->gap) +
-                    (sheet->height - height) / 2;
-    if (!image->codes) return BAD_INPUT(error, "a contact sheet takes PNG and JPEG images");
+    const int cell_left = sheet->gap + index % sheet->columns * (sheet->width + sheet->gap),
+              cell_top = sheet->gap + index / sheet->columns *
+                                          (sheet->height + sheet->label_height + sheet->gap);
+    const int left = cell_left + (sheet->width - width) / 2,
+              top = cell_top + (sheet->height - height) / 2;
+    if (sheet->label_height > 0)
+        draw_text(&sheet->canvas, sheet->labels[index], cell_left,
+                  cell_top + sheet->height + 3 * sheet->scale,
+                  sheet->width / (LETTER_WIDTH * sheet->scale), sheet->scale);
+    if (!image->codes) return BAD_INPUT(error, "a contact sheet takes no images of floats");
     flatten(image);
     if (width != image->width || height != image->height)
         TRY(image_resize(image, width, height, RESAMPLE_SRGB | RESAMPLE_FLAT, error));
@@ -109,10 +135,18 @@ static marbler_status save_sheet(Sheet *sheet, const char *const *images, int co
 marbler_status marbler_save_contact_sheet(const char *const *images, int count, int columns,
                                           const char *path, marbler_error *error) {
     NOT_NULL(error, images, path);
+    return marbler_save_labelled_sheet(images, NULL, count, columns, path, error);
+}
+
+marbler_status marbler_save_labelled_sheet(const char *const *images, const char *const *labels,
+                                           int count, int columns, const char *path,
+                                           marbler_error *error) {
+    NOT_NULL(error, images, path);
     if (count < 1 || count > MAX_IMAGES || columns < 0)
         return BAD_INPUT(error, "a contact sheet has 1 to %d images, in 0 or more columns",
                          MAX_IMAGES);
-    Sheet sheet = {.columns = columns ? min_int(columns, count) : (int)ceil(sqrt(count))};
+    Sheet sheet = {.columns = columns ? min_int(columns, count) : (int)ceil(sqrt(count)),
+                   .labels = labels};
     marbler_status status = MARBLER_OK;
     IN_TEAM(min_int(default_thread_count(), MOST_READERS))
     status = save_sheet(&sheet, images, count, path, error);

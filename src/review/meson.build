@@ -1,4 +1,5 @@
 sources += files(
   'compare.c',
   'contact_sheet.c',
+  'lettering.c',
 )

@@ -14,8 +14,8 @@
 static const char *file_of(const marbler_scene *scene, int index) {
     const Source *image = scene_file(scene, scene_param(index));
     const Track *track = scene->tracks[index];
-    if (track && *track->csv.path.chars && scene_uses(scene, scene_param(index)))
-        return track->csv.path.chars;
+    if (track && *track->source.path.chars && scene_uses(scene, scene_param(index)))
+        return track->source.path.chars;
     return image ? image->path.chars : NULL;
 }
 
@@ -63,7 +63,9 @@ marbler_status marbler_scene_protect(const marbler_scene *scene, const char *out
     if (access(output, F_OK) != 0) return MARBLER_OK;
     if (are_one_file(output, scene->origin.chars))
         return BAD_INPUT(error, "'%s' is the scene itself; name another output", output);
-    const InputFiles files = input_files_of(scene);
+    InputFiles files = input_files_of(scene);
+    for (const Override *each = scene->parents; each; each = each->earlier)
+        add_once(&files, each->text);
     for (int i = 0; i < files.count; i++) {
         if (are_one_file(output, files.paths[i]))
             return BAD_INPUT(error, "'%s' is one of the scene's own files; name another output",
@@ -101,11 +103,8 @@ uint64_t marbler_scene_stamp(const marbler_scene *scene) {
     const InputFiles files = input_files_of(scene);
     uint64_t stamps = 1;
     for (int i = 0; i < files.count; i++) stamps = hash_mix(stamps) + file_stamp(files.paths[i]);
-    for (int i = 0; i < scene->world.marbles; i++) {
-        const Override *like = override_find(scene->items[i], LIKE);
-        if (like && !marbler_built_in_text(like->text))
-            stamps = hash_mix(stamps) + file_stamp(like->text);
-    }
+    for (const Override *each = scene->parents; each; each = each->earlier)
+        stamps = hash_mix(stamps) + file_stamp(each->text);
     return stamps;
 }
 

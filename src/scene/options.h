@@ -4,12 +4,17 @@
 
 #include <marbler/marbler.h>
 
+enum { NO_QUALITY = -1 };
+
 struct marbler_options {
     int threads;
     Isa isa;
     bool timing, resume;
     int shards, shard;
-    int columns, padding;
+    int columns, padding, max_sheet;
+    int lossy; /* or NO_QUALITY */
+    bool metadata;
+    double max_bytes; /* 0 if there is no limit */
 };
 
 const char *isa_name(Isa isa);

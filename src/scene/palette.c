@@ -3,16 +3,12 @@
 #include "scene/scene.h"
 
 #include "base/hash.h"
+#include "scene/color_spaces.h"
 
 /* The hue is in turns. */
 static Color from_oklch(double lightness, double chroma, double hue) {
-    const double a = chroma * cos(2 * PI * hue), b = chroma * sin(2 * PI * hue);
-    const double l = pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3),
-                 m = pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3),
-                 s = pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
-    return (Color){{(float)(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
-                    (float)(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
-                    (float)(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)}};
+    const Vec3 color = from_oklab(lab_of_polar(lightness, chroma, hue));
+    return (Color){{(float)color.x, (float)color.y, (float)color.z}};
 }
 
 /* It has no negative light, and is rounded to an 8-bit code, which is short to write down. */

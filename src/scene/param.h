@@ -94,6 +94,7 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_MARBLES             int
 #define FIELD_PAIR(min, max)      Vec3
 #define FIELD_GRID                Source
+#define FIELD_SOUND               Source
 #define FIELD_TEXT                Text
 #define FIELD_IMAGE(...)          Source
 #define FIELD_MAP(...)            Source
@@ -121,6 +122,7 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_MARBLES              PLAIN(MARBLES, "a list of marbles, each a mapping of keys")
 #define KIND_PAIR(min, max)       RANGED(PAIR, "[x, y], each", min, max)
 #define KIND_GRID                 KIND(IMAGE, "\"none\" or the path of a NumPy .npy file", "none", NULL)
+#define KIND_SOUND                KIND(IMAGE, "\"none\" or the path of a sound", "none", NULL)
 #define KIND_TEXT                 PLAIN(TEXT, "any text in UTF-8")
 #define KIND_IMAGE(...)           KIND(IMAGE, #__VA_ARGS__ " or an image's path", __VA_ARGS__, NULL)
 #define KIND_MAP(...)             KIND(IMAGE, #__VA_ARGS__ ", a generator's keys or an image's path", __VA_ARGS__, NULL)

@@ -5,18 +5,21 @@
 #include "scene/csv.h"
 #include "scene/input_files.h"
 #include "scene/marble_list.h"
+#include "scene/sound.h"
 #include "scene/timeline.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 static marbler_status read_table(marbler_scene *scene, int index, Warnings *warnings,
                                  marbler_error *error) {
-    const CsvSource *source = &scene->tracks[index]->csv;
+    const TrackSource *source = &scene->tracks[index]->source;
     char *text = NULL;
     Track *track = NULL;
-    marbler_status status = marbler_read_text(source->path.chars, &text, error);
-    if (status == MARBLER_OK)
+    marbler_status status = source->is_sound ? track_from_sound(&track, source, error)
+                                             : marbler_read_text(source->path.chars, &text, error);
+    if (status == MARBLER_OK && text)
         status = track_from_csv(&track, source, text, scene_param(index),
                                 scene->world.animation_fps, warnings, error);
     free(text);
@@ -78,6 +81,21 @@ static marbler_status check_counts(const marbler_scene *scene, marbler_error *er
                : BAD_INPUT(error, "a scene names fewer than %d files", MAX_INPUT_FILES);
 }
 
+/* A built-in scene's own duration was not chosen for this sound. */
+static marbler_status fit_to_sound(marbler_scene *scene, marbler_error *error) {
+    const Param *param = scene_param(PARAM_animation_audio);
+    const Source *sound = scene_file(scene, param);
+    if (!sound) return MARBLER_OK;
+    const marbler_status status =
+        scene->set_by[PARAM_animation_duration] < SET_EARLIER
+            ? sound_length(&scene->world.animation_duration, sound->path.chars, error)
+        : access(sound->path.chars, R_OK) == 0
+            ? MARBLER_OK
+            : BAD_INPUT(error, "cannot open '%s': %s", sound->path.chars, strerror(errno));
+    if (status != MARBLER_OK) error_prefix(error, "%s: ", scene_blame(scene, param).chars);
+    return status;
+}
+
 static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbler_error *error) {
     const marbler_scene *scene = resolved->scene;
     for (int i = 0; i < resolved->count; i++) {
@@ -99,6 +117,7 @@ marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, War
     if (!resolved->marbles) return NO_MEMORY(error);
     resolved->count = scene_marble_count(scene);
     TRY(marbler_scene_copy(scene, &resolved->scene, error));
+    TRY(fit_to_sound(resolved->scene, error));
     TRY(read_tables(resolved->scene, warnings, error));
     if (scene_has_many(scene)) {
         TRY(part_marbles(resolved, warnings, error));

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Param PARAMS[] = {
 #define PARAM(field, key, type, ...) PARAM_ROW(marbler_scene, IN(field), key, type, __VA_ARGS__),
@@ -50,13 +51,29 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     return MARBLER_OK;
 }
 
+/* A backslash is taken for a slash, as Windows means it, unless a file has that very name. */
 marbler_status resolve_path(Text *path, const char *folder, marbler_error *error) {
-    if (!*path->chars || *path->chars == '/') return MARBLER_OK;
-    const Text relative = *path;
-    if (snprintf(path->chars, MAX_TEXT, "%s%s", folder, relative.chars) < MAX_TEXT) {
+    const Text typed = *path;
+    const bool has_drive =
+        strchr(typed.chars, ':') == typed.chars + 1 && strspn(typed.chars + 2, "/\\") > 0;
+    if (!*typed.chars) return MARBLER_OK;
+    if (*typed.chars == '/') folder = "";
+    if (snprintf(path->chars, MAX_TEXT, "%s%s", folder, typed.chars) >= MAX_TEXT)
+        return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
+    if (!(has_drive || strpbrk(typed.chars, "\\\a\b\f\n\r\t\v") || has_curly_quote(typed.chars)) ||
+        access(path->chars, F_OK) == 0)
         return MARBLER_OK;
-    }
-    return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
+
+    if (has_drive || *typed.chars == '\\')
+        return BAD_INPUT(
+            error, "'%.200s' is a Windows path; write the way to the file from the scene's folder",
+            typed.chars);
+    if (strpbrk(typed.chars, "\a\b\f\n\r\t\v"))
+        return BAD_INPUT(error, "a path has a control character; " BACKSLASH_HINT);
+    if (strncmp(typed.chars, "\xe2\x80", 2) == 0 && has_curly_quote(typed.chars))
+        return BAD_INPUT(error, "there is no file '%.200s'; " CURLY_QUOTE_HINT, typed.chars);
+    for (char *at = path->chars + strlen(folder); (at = strchr(at, '\\'));) *at = '/';
+    return MARBLER_OK;
 }
 
 const Param *scene_parent(const Param *param) {
@@ -135,7 +152,10 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     note_setting(scene, param);
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
-    return resolve_path(&((Source *)((char *)scene + param->offset))->path, folder, error);
+    const marbler_status status =
+        resolve_path(&((Source *)((char *)scene + param->offset))->path, folder, error);
+    if (status != MARBLER_OK) error_prefix(error, "%s: ", param->key);
+    return status;
 }
 
 void scene_follow(marbler_scene *scene, const Param *param, const Track *track) {

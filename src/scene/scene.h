@@ -86,7 +86,9 @@ struct marbler_scene {
     SetBy set_by[PARAM_COUNT];
     size_t lines[PARAM_COUNT]; /* where that file sets each key; 0 if it does not, or not last */
     const Override *items[MAX_MARBLES]; /* of the `marbles` list: see marble_list.h */
-    char label[16];                     /* "marbles.2: ", if the scene stands for that item */
+    const Override
+        *parents;   /* each has the path of a file that the scene or an item started from */
+    char label[16]; /* "marbles.2: ", if the scene stands for that item */
     Owned *owned;
 };
 
@@ -117,6 +119,9 @@ const char *scene_override(const marbler_scene *scene, const Param *param);
 
 /* What has been set so far now lies under what is set next. */
 void scene_end_layer(marbler_scene *scene, SetBy set_by);
+
+#define BACKSLASH_HINT                                                                             \
+    "between double quotes a backslash is an escape, so write a Windows path with slashes"
 
 /* Takes a relative path from `folder`, which is empty or ends in a slash. */
 marbler_status resolve_path(Text *path, const char *folder, marbler_error *error);

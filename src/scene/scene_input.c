@@ -43,26 +43,31 @@ marbler_status scene_read_file(const char *path, char **text, size_t *length,
     return check_length(*length, path, error);
 }
 
-/* `path` is NULL for text in memory. */
-static marbler_status apply_text(marbler_scene *scene, const char *text, size_t length,
-                                 const char *path, marbler_error *error) {
-    const char *name = path ? path : "scene";
+static void blame_line(const char *text, size_t length, const char *name, size_t line,
+                       marbler_error *error) {
+    const char *start = text, *end = text + length;
+    for (size_t i = 1; i < line && start < end; start++) i += *start == '\n';
+    char own[MAX_TEXT];
+    snprintf(own, sizeof own, "%.*s", (int)(end - start), start);
+    *strchrnul(own, '\n') = '\0';
+    /* Text from a web page has these, and they look like what they stand for in the message too. */
+    if (strstr(own, "\xc2\xa0"))
+        error_prefix(error, "(line %zu has a no-break space, which YAML takes for a letter) ",
+                     line);
+    if (has_curly_quote(own) && !(error && strstr(error->message, "curly")))
+        error_prefix(error, "(" CURLY_QUOTE_HINT ") ");
+    error_prefix(error, "%s:%zu: ", name, line);
+}
+
+marbler_status scene_apply_source(marbler_scene *scene, SceneSource source, marbler_error *error) {
+    const char *name = source.path ? source.path : "scene";
     const Path folder = path_folder(name);
-    const SceneSource source = {text,
-                                length,
-                                .key = "",
-                                .folder = folder.chars,
-                                .is_built_in = path && built_in_meant_by(path),
-                                .is_file = path != NULL};
+    source.key = "";
+    source.folder = folder.chars;
+    source.is_file = source.path;
     size_t line = 1;
     const marbler_status status = scene_apply_yaml(scene, &source, &line, error);
-    if (status == MARBLER_OK) return status;
-    /* Text from a web page has these, and they look like spaces in the message too. */
-    const char *odd_space = memmem(text, length, "\xc2\xa0", 2);
-    if (odd_space)
-        error_prefix(error, "(line %zu has a no-break space, which YAML takes for a letter) ",
-                     line_at(text, (size_t)(odd_space - text)));
-    error_prefix(error, "%s:%zu: ", name, line);
+    if (status != MARBLER_OK) blame_line(source.text, source.length, name, line, error);
     return status;
 }
 
@@ -82,7 +87,11 @@ marbler_status marbler_scene_load(marbler_scene *scene, const char *path, marble
     marbler_scene changed = *scene;
     size_t length = 0;
     marbler_status status = scene_read_file(path, &buffer, &length, error);
-    if (status == MARBLER_OK) status = apply_text(&changed, buffer, length, path, error);
+    if (status == MARBLER_OK)
+        status = scene_apply_source(
+            &changed,
+            (SceneSource){buffer, length, .path = path, .is_built_in = built_in_meant_by(path)},
+            error);
     free(buffer);
     if (!built_in_meant_by(path)) changed.origin = path_in("", path);
     return keep_if_done(scene, &changed, status);
@@ -92,7 +101,9 @@ marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbl
     NOT_NULL(error, scene, text);
     TRY(check_length(strlen(text), "scene", error));
     marbler_scene changed = *scene;
-    return keep_if_done(scene, &changed, apply_text(&changed, text, strlen(text), NULL, error));
+    return keep_if_done(
+        scene, &changed,
+        scene_apply_source(&changed, (SceneSource){text, .length = strlen(text)}, error));
 }
 
 /* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */
@@ -105,6 +116,8 @@ static bool needs_yaml(const Param *param, const char *value) {
 
 static marbler_status apply_setting(marbler_scene *scene, const char *key, const char *value,
                                     marbler_error *error) {
+    if (text_equals(key, "extends"))
+        return scene_extend(scene, value, &(SceneSource){.folder = ""}, error);
     int item = 0;
     const char *in_item = key_in_item(key, &item), *name = in_item ? in_item : key;
     const Param *param = param_find(scene_params(), name);
@@ -112,7 +125,8 @@ static marbler_status apply_setting(marbler_scene *scene, const char *key, const
     if (!param && !is_like && (*name || !in_item) && !param_first_in(scene_params(), name))
         return param_refuse_key(scene_params(), name, error);
     if (is_like || (param && !needs_yaml(param, value))) {
-        Reader reader = {scene, .folder = "", .error = error, .room = &(size_t){LIST_BYTES}};
+        Reader reader = {scene, .folder = "", .source = &(SceneSource){.folder = ""},
+                         .error = error, .room = &(size_t){LIST_BYTES}};
         TRY(in_item ? apply_to_item(&reader, item, name, NULL, value)
                     : scene_assign(scene, param, value, "", error));
         return scene_check_camera(scene, error);

@@ -158,6 +158,14 @@ static void warn_of_place(Warnings *warnings, const marbler_scene *marble) {
         warnings_add(warnings, "marble.roll has no effect unless marble.position has keyframes");
 }
 
+static void warn_of_seed(Warnings *warnings, const marbler_scene *marble) {
+    char first_letter[4];
+    snprintf(first_letter, sizeof first_letter, "%.3s", marble->marble.seed.chars);
+    if (has_curly_quote(first_letter))
+        warnings_add(warnings,
+                     "seed: its curly quotes are part of it; type straight ones, or none");
+}
+
 void scene_warn(const Resolved *resolved, Warnings *warnings) {
     warn_of_keys(warnings, resolved->scene, SET_EARLIER, resolved->marbles, resolved->count);
     for (int i = 0; i < resolved->count; i++) {
@@ -165,5 +173,6 @@ void scene_warn(const Resolved *resolved, Warnings *warnings) {
             warn_of_keys(warnings, resolved->marbles[i], SET_IN_THIS_LAYER, &resolved->marbles[i],
                          1);
         warn_of_place(warnings, resolved->marbles[i]);
+        warn_of_seed(warnings, resolved->marbles[i]);
     }
 }

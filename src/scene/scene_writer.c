@@ -50,9 +50,21 @@ static void put_name(FILE *file, const char *before, const Text *name) {
     put_quoted(file, name->chars);
 }
 
-static void put_csv(FILE *file, const Param *param, const CsvSource *csv, const Wording *wording) {
-    fputs("{csv: ", file);
+static void put_shaping(FILE *file, const TrackSource *sound) {
+    const char *const befores[] = {", attack: ", ", release: ", ", band: [", ", "};
+    const double numbers[] = {sound->attack, sound->release, sound->band[0], sound->band[1]};
+    for (int i = 0; i < (sound->band[1] > 0 ? 4 : 2); i++) {
+        fputs(befores[i], file);
+        put_number(file, numbers[i]);
+    }
+    if (sound->band[1] > 0) fputc(']', file);
+}
+
+static void put_source(FILE *file, const Param *param, const TrackSource *csv,
+                       const Wording *wording) {
+    fputs(csv->is_sound ? "{audio: " : "{csv: ", file);
     put_path(file, param, csv->path.chars, wording);
+    if (csv->is_sound) put_shaping(file, csv);
     put_name(file, ", column: ", &csv->column);
     put_name(file, ", time: ", &csv->time_column);
     if (csv->rate > 0) {
@@ -88,8 +100,8 @@ static void put_value(FILE *file, const marbler_scene *scene, int index, const W
     value_spell(&text, param, scene);
     if (param->type == MARBLER_MARBLES) {
         put_list(file, scene, wording, scene->world.marbles == 0);
-    } else if (track && *track->csv.path.chars) {
-        put_csv(file, param, &track->csv, wording);
+    } else if (track && *track->source.path.chars) {
+        put_source(file, param, &track->source, wording);
     } else if (track) {
         put_keyframes(file, param, track);
     } else if (scene_file(scene, param)) {

@@ -20,8 +20,7 @@ static const struct {
     {"frame frames ", 0},
 };
 
-/* The unit that a word names, or NULL. */
-static const double *unit_called(const char *word, size_t length) {
+const double *time_unit_called(const char *word, size_t length) {
     char wanted[MAX_NAME];
     snprintf(wanted, sizeof wanted, "%.*s ", (int)length, word);
     for (size_t i = 0; i < LENGTH_OF(UNITS); i++) {
@@ -46,7 +45,7 @@ static bool starts_with_any(const char *name, const char *const *words) {
 static bool has_unit_of_time(const char *name) {
     const char *open = strpbrk(name, "([");
     const double *unit =
-        open && open[1] != 't' ? unit_called(open + 1, strcspn(open + 1, ")]")) : NULL;
+        open && open[1] != 't' ? time_unit_called(open + 1, strcspn(open + 1, ")]")) : NULL;
     return unit && *unit > 0;
 }
 
@@ -64,23 +63,20 @@ bool is_row_counter(const char *name) {
     return !*name || starts_with_any(name, WORDS);
 }
 
-/* The notes and the header end where a line starts with a number. */
-double time_stated_rate(const char *text) {
+double time_stated_rate(const char *text, size_t length) {
     static const char *const PHRASES[] = {"sample rate",   "sample_rate",   "samplerate",
                                           "sampling rate", "sampling_rate", "sampling frequency",
                                           "frame rate",    "framerate",     "fps"};
-    const char *end = text;
-    while (*end && (*end == '\n' || !strchr("0123456789+-.", *end)))
-        end = strchrnul(end, '\n'), end += *end == '\n';
     char notes[MAX_TEXT];
-    snprintf(notes, sizeof notes, "%.*s", (int)(end - text), text);
+    snprintf(notes, sizeof notes, "%.*s", (int)length, text);
     for (size_t i = 0; i < LENGTH_OF(PHRASES); i++) {
         const char *at = strcasestr(notes, PHRASES[i]);
         if (!at) continue;
         double rate = 0;
         at += strlen(PHRASES[i]);
-        at = text_read_number(at + strspn(at, " :="), &rate);
-        if (!at || rate <= 0 || (*at == ',' && at[1] != ' ')) return -1;
+        if (text_after(at, " (hz)")) at += strlen(" (hz)");
+        at = text_read_number(at + strspn(at, " :=,;\t\""), &rate);
+        if (!at || rate <= 0 || (*at == ',' && at[1] >= '0' && at[1] <= '9')) return -1;
         return text_after(text_skip_spaces(at), "khz") ? 1000 * rate : rate;
     }
     return *notes == '#' && strcasestr(notes, " hz") ? -1 : 0;
@@ -93,9 +89,9 @@ marbler_status time_units_a_second(double *units, const char *name, double fps,
     for (const char *at = word; *at; at++) {
         if (strchr(BETWEEN_WORDS, *at) && !strchr(BETWEEN_WORDS, at[1])) word = at + 1;
     }
-    const double *unit = unit_called(word, strcspn(word, BETWEEN_WORDS));
+    const double *unit = time_unit_called(word, strcspn(word, BETWEEN_WORDS));
     const bool is_frames = unit ? *unit == 0 : time_kind_of(name) == FRAME_NUMBERS;
-    if (!unit && !is_frames &&
+    if (!unit && !is_frames && !strchr(name, ':') &&
         (strpbrk(name, "([") || (time_kind_of(name) == TIMES && strlen(word) <= 2 && *word)))
         return BAD_INPUT(error, "the unit of the column '%.100s' is not s, ms, us, min or frames",
                          name);

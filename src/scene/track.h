@@ -23,12 +23,19 @@ typedef struct {
     double rate; /* rows a second without a time column, or 0 for a row a frame */
     Ease ease;
     bool is_mapped;
-    Vec3 from, to; /* the values for a cell of 0 and of 1 */
-} CsvSource;
+    Vec3 from, to; /* the values for a cell of 0 and of 1, or for silence and the loudest sound */
+
+    bool is_sound;
+    double attack, release; /* in seconds */
+    double band[2];         /* in hertz; 0 for all of the sound */
+} TrackSource;
+
+#define USUAL_ATTACK 0.02
+#define USUAL_RELEASE 0.15
 
 typedef struct {
     Owned owned;
-    CsvSource csv;
+    TrackSource source;
     int count;
     Keyframe keyframes[]; /* in order of time */
 } Track;

@@ -118,9 +118,13 @@ static marbler_status explain(const Param *param, const char *text, marbler_erro
     const int length = snprintf(got, sizeof got, "'%.100s'", text);
     char *hint = got + length;
     const size_t room = sizeof got - (size_t)length;
-    if (param->type == MARBLER_CHOICE) {
+    if (has_curly_quote(text)) {
+        snprintf(hint, room, "; " CURLY_QUOTE_HINT);
+    } else if (param->type == MARBLER_CHOICE) {
         snprintf(hint, room, "%s",
                  did_you_mean(text, param_nearest_choice(param, text).name).chars);
+    } else if (css_color_is_translucent(text)) {
+        snprintf(hint, room, "; a colour here has no alpha, so leave that out");
     } else if (strchr(text, '(') && !strchr(text, ')')) {
         snprintf(hint, room, "; between braces, a value with commas needs quotes");
     } else if ((param->type == MARBLER_COLOR || param->type == MARBLER_COLOR_OR_AUTO) &&

@@ -12,6 +12,9 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
 /* Says what the parameter expects, and that it `got` something else. */
 marbler_status value_refuse(const Param *param, const char *got, marbler_error *error);
 
+/* Such a key is about the frames, and not what they show. */
+bool is_of_the_run(const Param *param);
+
 /* How many numbers make a value; 0 if it is not made of a fixed count of them. */
 int numbers_in(const Param *param);
 
@@ -42,8 +45,9 @@ bool parse_lamps(const Param *param, const char *text, Lamps *lamps);
 bool parse_colors(const Param *param, const char *text, Colors *colors);
 bool parse_spheres(const Param *param, const char *text, Spheres *spheres);
 
-/* Reads "#rrggbb", "#rgb", "hsl(240, 70%, 60%)", "rgb(0, 128, 255)" or a name. All are sRGB. */
+/* Reads an opaque colour of CSS Color 4, or hex digits with no "#". It is clipped to sRGB. */
 bool css_color_parse(const char *text, Color *color);
+bool css_color_is_translucent(const char *text);
 
 /* The sRGB code 0xrrggbb of a CSS colour name, or -1. */
 long color_named(const char *name);

@@ -13,15 +13,18 @@ int numbers_in(const Param *param) {
     return NUMBERS[param->type];
 }
 
+bool is_of_the_run(const Param *param) {
+    return param->offset == offsetof(marbler_scene, version) ||
+           param->offset == offsetof(marbler_scene, world.film_samples) ||
+           param->offset == offsetof(marbler_scene, world.film_size) ||
+           param->offset == offsetof(marbler_scene, world.film_marble) ||
+           text_after(param->key, "animation.");
+}
+
 bool marbler_param_can_change(const Param *param) {
     const bool can_blend = param->type == MARBLER_WHOLE || param->type == MARBLER_REAL ||
                            is_vector(param) || is_color(param);
-    const bool is_of_the_run = param->offset == offsetof(marbler_scene, version) ||
-                               param->offset == offsetof(marbler_scene, world.film_samples) ||
-                               param->offset == offsetof(marbler_scene, world.film_marble) ||
-                               text_after(param->key, "animation.") ||
-                               text_after(param->key, "scatter.");
-    return can_blend && !is_of_the_run;
+    return can_blend && !is_of_the_run(param) && !text_after(param->key, "scatter.");
 }
 
 Vec3 value_fetch(const Param *param, const void *fields) {

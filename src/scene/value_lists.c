@@ -3,7 +3,15 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+static const char *read_yaml_number(const char *text, double *number) {
+    const size_t digits = text_after(text, "0x") ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
+    if (digits == 0) return text_read_number(text, number);
+    *number = (double)strtoull(text, NULL, 16);
+    return text + 2 + digits;
+}
 
 bool parse_numbers(const Param *param, const char *text, double *numbers, int count) {
     const char *separators = param->type == MARBLER_SIZE ? ",xX" : ",";
@@ -12,7 +20,8 @@ bool parse_numbers(const Param *param, const char *text, double *numbers, int co
     text += bracketed;
     for (int i = 0; i < count; i++) {
         if (i > 0 && !(*text && strchr(separators, *text++))) return false;
-        text = text_read_number(text_skip_spaces(text), &numbers[i]);
+        text = (param->type == MARBLER_SIZE ? text_read_number : read_yaml_number)(
+            text_skip_spaces(text), &numbers[i]);
         if (!text || numbers[i] < param->min || numbers[i] > param->max) return false;
         if (whole && numbers[i] != floor(numbers[i])) return false;
         text = text_skip_spaces(text);

@@ -4,6 +4,16 @@
 const char *marbler_version(void) { return MARBLER_VERSION; }
 
 bool marbler_has_feature(const char *name) {
-    if (strcmp(name, "jpeg") == 0) return HAS_JPEG;
-    return strcmp(name, "exr") == 0 ? HAS_EXR : false;
+    static const struct {
+        const char *name;
+        bool is_built;
+    } FEATURES[] = {{"jpeg", HAS_JPEG},
+                    {"exr", HAS_EXR},
+                    {"tiff", HAS_TIFF},
+                    {"webp", HAS_WEBP},
+                    {"lcms", HAS_LCMS}};
+    for (size_t i = 0; i < sizeof FEATURES / sizeof *FEATURES; i++) {
+        if (strcmp(name, FEATURES[i].name) == 0) return FEATURES[i].is_built;
+    }
+    return false;
 }

@@ -57,6 +57,8 @@ static marbler_status explain(const yaml_parser_t *parser, const char *text, siz
         *line = line_at(text, (size_t)(color - text));
         return BAD_INPUT(error, "a # starts a comment unless the value is in quotes");
     }
+    if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal"))
+        return BAD_INPUT(error, "not valid YAML: %s; " BACKSLASH_HINT, parser->problem);
     if (!parser->context) return BAD_INPUT(error, "not valid YAML: %s", parser->problem);
     return BAD_INPUT(error, "not valid YAML: %s %s that starts on line %zu", parser->problem,
                      parser->context, parser->context_mark.line + 1);
@@ -137,8 +139,12 @@ marbler_status document_parse(yaml_document_t *document, const char *text, size_
                               size_t *line, marbler_error *error) {
     char *copy = calloc(length + 1, 1);
     if (!copy) return NO_MEMORY(error);
-    const marbler_status status =
-        parse(document, copy, join_surrogates(memcpy(copy, text, length), length), line, error);
+    memcpy(copy, text, length);
+    mend_pasted_text(copy);
+    marbler_status status = parse(document, copy, join_surrogates(copy, length), line, error);
     free(copy);
+    TRY(status);
+    status = merge_keys(document, line, error);
+    if (status != MARBLER_OK) yaml_document_delete(document);
     return status;
 }

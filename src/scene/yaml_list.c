@@ -20,55 +20,50 @@ marbler_status log_setting(Reader *reader, const Param *param) {
     value_spell(&text, param, reader->scene);
     TRY(spend(reader, sizeof(Override) + (track ? track_size(track->count) : strlen(text.chars))));
     if (!marbler_param_is_of_a_marble(param))
-        return reader->is_likeness
-                   ? MARBLER_OK
-                   : BAD_INPUT(reader->error, "%s is a key of the whole scene, not of one marble",
-                               param->key);
+        return BAD_INPUT(reader->error, "%s is a key of the whole scene, not of one marble",
+                         param->key);
     const Override model = {.param = param_index(param),
-                            .line = reader->is_file && !reader->is_likeness ? reader->line : 0,
+                            .line = reader->is_file && !reader->source->namer ? reader->line : 0,
                             .track = track};
     return override_add(reader->log, reader->scene, &model, text.chars, reader->error);
 }
 
-static marbler_status read_likeness(const Override **log, Reader *reader, const char *path,
-                                    const char *text, size_t length) {
-    const Path folder = path_folder(path);
-    Reader other = {
-        reader->scene, .folder = folder.chars, .is_file = true,     .error = reader->error,
-        .log = log,    .is_likeness = true,    .room = reader->room};
-    TRY(spend(reader, length));
-    marbler_status status = document_parse(&other.document, text, length, &other.line, other.error);
-    if (status == MARBLER_OK) {
-        status = apply_node(&other, "", yaml_document_get_root_node(&other.document));
-        yaml_document_delete(&other.document);
+/* The other scene is read whole, and then what it says of its marble is logged. */
+static marbler_status inherit(const Override **log, Reader *reader, const marbler_scene *other) {
+    if (other->world.marbles > 0)
+        return BAD_INPUT(reader->error, "it has a list of marbles, and must have only one");
+    for (const Override *each = other->parents; each; each = each->earlier)
+        TRY(scene_note_parent(reader->scene, each->text, reader->error));
+    Reader logger = *reader;
+    logger.log = log;
+    logger.is_file = false;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Param *param = scene_param(i);
+        const Track *track = other->tracks[i];
+        if (!marbler_param_is_of_a_marble(param) || other->set_by[i] == UNSET ||
+            !scene_uses(other, param))
+            continue;
+        Text text;
+        value_spell(&text, param, other);
+        TRY(scene_assign(reader->scene, param, text.chars, "", reader->error));
+        Track *copy = track ? malloc(track_size(track->count)) : NULL;
+        if (track && !copy) return NO_MEMORY(reader->error);
+        if (track)
+            scene_animate(reader->scene, param, memcpy(copy, track, track_size(track->count)));
+        TRY(log_setting(&logger, param));
     }
-    if (status != MARBLER_OK) error_prefix(other.error, "%s:%zu: ", path, other.line);
-    return status;
+    return MARBLER_OK;
 }
 
-/* A built-in name comes before a file, as an image's keyword does. */
 marbler_status apply_like(Reader *reader, const char *name) {
-    if (!name || !*name || strlen(name) >= MAX_TEXT)
-        return BAD_INPUT(reader->error, "like: expected a built-in scene or a scene's file");
-    const char *built_in = marbler_built_in_text(name);
-    Text path;
-    stpcpy(path.chars, name);
-    if (!built_in) TRY(resolve_path(&path, reader->folder, reader->error));
-    if (!built_in && file_stamp(path.chars) == 0)
-        return BAD_INPUT(reader->error, "like: '%.300s' is neither a file nor a built-in scene%s",
-                         path.chars, did_you_mean(name, built_in_nearest(name).name).chars);
-
+    marbler_scene *other = NULL;
     Override model = {.param = LIKE};
-    char *text = NULL;
-    size_t length = built_in ? strlen(built_in) : 0;
-    marbler_status status =
-        built_in ? MARBLER_OK : scene_read_file(path.chars, &text, &length, reader->error);
+    marbler_status status = marbler_scene_create(&other, reader->error);
+    if (status == MARBLER_OK) status = scene_extend(other, name, reader->source, reader->error);
+    if (status == MARBLER_OK) status = inherit(&model.inherited, reader, other);
+    marbler_scene_destroy(other);
     if (status == MARBLER_OK)
-        status =
-            read_likeness(&model.inherited, reader, path.chars, text ? text : built_in, length);
-    free(text);
-    if (status == MARBLER_OK)
-        return override_add(reader->log, reader->scene, &model, path.chars, reader->error);
+        return override_add(reader->log, reader->scene, &model, name, reader->error);
     error_prefix(reader->error, "like: ");
     return status;
 }
@@ -81,16 +76,10 @@ static marbler_status apply_text(Reader *reader, const char *key, const char *te
     return log_setting(reader, param);
 }
 
-static marbler_status refuse_nesting(const Reader *reader) {
-    return BAD_INPUT(reader->error, reader->is_likeness
-                                        ? "it has a list of marbles, and must have only one"
-                                        : "a marble cannot hold a list of marbles");
-}
-
 marbler_status apply_to_item(Reader *reader, int item, const char *key, const yaml_node_t *node,
                              const char *text) {
     marbler_scene *scene = reader->scene;
-    if (reader->log) return refuse_nesting(reader);
+    if (reader->log) return BAD_INPUT(reader->error, "a marble cannot hold a list of marbles");
     if (item == scene->world.marbles) {
         if (item == MAX_MARBLES)
             return BAD_INPUT(reader->error, "marbles: a scene has at most %d", MAX_MARBLES);
@@ -107,6 +96,7 @@ marbler_status apply_to_item(Reader *reader, int item, const char *key, const ya
                                   : !*key && node_is_null(node) ? MARBLER_OK
                                                                 : apply_node(&inner, key, node);
     scene->owned = scratch.owned;
+    scene->parents = scratch.parents;
     reader->line = inner.line;
     if (status != MARBLER_OK) error_prefix(reader->error, "marbles.%d: ", item);
     return status;

@@ -69,6 +69,12 @@ static const char *spell_node(Reader *reader, const Param *param, const yaml_nod
                               : NULL;
 }
 
+const char *node_spelt(Reader *reader, const Param *param, const yaml_node_t *node, Text *list) {
+    return spell_node(reader, param, node, list) ? NULL
+           : node_text(node)                     ? node_text(node)
+                                                 : list->chars;
+}
+
 marbler_status assign_node(marbler_scene *scene, Reader *reader, const Param *param,
                            const yaml_node_t *node) {
     Text list = {""};

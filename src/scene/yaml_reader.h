@@ -1,7 +1,7 @@
 /* A scene's YAML while it is being read: its keys and values, one at a time. */
 #pragma once
 
-#include "scene/scene.h"
+#include "scene/scene_yaml.h"
 
 #include <yaml.h>
 
@@ -9,6 +9,13 @@
  * After a failure, `line` says where, counted from 1. */
 marbler_status document_parse(yaml_document_t *document, const char *text, size_t length,
                               size_t *line, marbler_error *error);
+
+/* Mends a code fence round a scene, tabs that indent it, and no-break spaces that lay it out. No
+ * line moves. */
+void mend_pasted_text(char *text);
+
+/* Follows every "<<". A mapping's own keys come first, and then those of earlier merges. */
+marbler_status merge_keys(yaml_document_t *document, size_t *line, marbler_error *error);
 
 /* A scalar's text. NULL for any other node, or if the text has a NUL in it. */
 const char *node_text(const yaml_node_t *node);
@@ -28,8 +35,8 @@ typedef struct {
 
     /* In an item of the list, the scene is a scratch copy, and what is set goes in the log. */
     const Override **log;
-    bool is_likeness; /* then the document is the scene that the item is like */
-    size_t *room;     /* the bytes that the list may still take */
+    const SceneSource *source;
+    size_t *room; /* the bytes that the list may still take */
 } Reader;
 
 static inline const yaml_node_t *node_at(Reader *reader, int index) {
@@ -39,6 +46,9 @@ static inline const yaml_node_t *node_at(Reader *reader, int index) {
 /* Moves to a pair of the mapping that starts at `first`, and checks its name. */
 marbler_status enter_pair(Reader *reader, const char **name, const char *group,
                           const yaml_node_pair_t *first, const yaml_node_pair_t *pair);
+
+/* A scalar's text, or a list's in `list`, which starts empty. NULL for anything else. */
+const char *node_spelt(Reader *reader, const Param *param, const yaml_node_t *node, Text *list);
 
 /* Sets a parameter of `scene`, which need not be the reader's, from a scalar or a list. */
 marbler_status assign_node(marbler_scene *scene, Reader *reader, const Param *param,

@@ -15,7 +15,8 @@ typedef struct {
     Reader *reader;
     const Param *param;
     Track *track;
-    int ends; /* how many of `from` and `to` there are */
+    bool shapes_sound; /* it has an attack, a release or a band */
+    int ends;          /* how many of `from` and `to` there are */
     marbler_scene scratch;
 } Draft;
 
@@ -57,6 +58,17 @@ static marbler_status read_rate(double *rate, Draft *draft, const yaml_node_t *n
                   text_in(node));
 }
 
+static marbler_status read_numbers(double *numbers, int count, const Param *kind, Draft *draft,
+                                   const yaml_node_t *node) {
+    Text list = {""};
+    draft->shapes_sound = true;
+    const char *text = node_spelt(draft->reader, kind, node, &list);
+    if (text && parse_numbers(kind, text, numbers, count) &&
+        (count == 1 || numbers[0] < numbers[1]))
+        return MARBLER_OK;
+    return REFUSE(draft, "expected %s, got '%.100s'", kind->accepts, text ? text : "");
+}
+
 static marbler_status read_keyframe(Keyframe *keyframe, Draft *draft, const yaml_node_t *node) {
     if (node_is_null(node))
         return REFUSE(draft,
@@ -83,9 +95,22 @@ static marbler_status read_keyframe(Keyframe *keyframe, Draft *draft, const yaml
 
 static marbler_status read_entry(Draft *draft, const char *name, const yaml_node_t *node) {
     Track *track = draft->track;
-    CsvSource *csv = &track->csv;
+    TrackSource *csv = &track->source;
     if (text_equals(name, "ease")) return read_ease(&csv->ease, draft, node);
-    if (text_equals(name, "csv")) return read_name(&csv->path, draft, node);
+    if (text_equals(name, "csv") || text_equals(name, "audio")) {
+        if (*csv->path.chars) return REFUSE(draft, "expected %s, not both", "a csv or an audio");
+        csv->is_sound = text_equals(name, "audio");
+        return read_name(&csv->path, draft, node);
+    }
+    static const Param LAG = {.type = MARBLER_REAL,
+                              .max = 60,
+                              .accepts = "an attack or release from 0 to 60 seconds"},
+                       BAND = {.type = MARBLER_PAIR,
+                               .max = 22000,
+                               .accepts = "a band of [low, high], from 0 to 22000 Hz"};
+    if (text_equals(name, "attack")) return read_numbers(&csv->attack, 1, &LAG, draft, node);
+    if (text_equals(name, "release")) return read_numbers(&csv->release, 1, &LAG, draft, node);
+    if (text_equals(name, "band")) return read_numbers(csv->band, 2, &BAND, draft, node);
     if (text_equals(name, "column")) return read_name(&csv->column, draft, node);
     if (text_equals(name, "time")) return read_name(&csv->time_column, draft, node);
     if (text_equals(name, "rate")) return read_rate(&csv->rate, draft, node);
@@ -100,7 +125,7 @@ static marbler_status read_entry(Draft *draft, const char *name, const yaml_node
         return REFUSE(
             draft,
             "expected a keyframe's time from 0 to 1e7 seconds, or one of ease, csv, column, "
-            "time, rate, from and to, got '%.100s'%s",
+            "time, rate, from, to, audio, attack, release and band, got '%.100s'%s",
             name, unit && *unit == ',' ? "; write a decimal point, not a comma" : "");
     }
     keyframe->ease = (Ease)EASE_COUNT; /* the track's, which may come later */
@@ -115,7 +140,7 @@ static int by_time(const void *a, const void *b) {
 /* JSON writers put whole numbers before the other names, so keyframes may come in any order. */
 static marbler_status finish_keyframes(Draft *draft) {
     Track *track = draft->track;
-    const CsvSource *csv = &track->csv;
+    const TrackSource *csv = &track->source;
     if (draft->ends || *csv->column.chars || *csv->time_column.chars || csv->rate > 0)
         return REFUSE(draft, "column, time, rate, from and to need %s", "a csv");
     if (track->count == 0) return value_refuse(draft->param, "no keyframes", draft->reader->error);
@@ -130,12 +155,17 @@ static marbler_status finish_keyframes(Draft *draft) {
 }
 
 static marbler_status finish_csv(Draft *draft) {
-    CsvSource *csv = &draft->track->csv;
+    TrackSource *csv = &draft->track->source;
     const bool is_number =
         draft->param->type == MARBLER_WHOLE || draft->param->type == MARBLER_REAL;
     csv->is_mapped = draft->ends == 2;
     if (draft->track->count > 0)
         return REFUSE(draft, "expected %s, not both", "keyframes or a csv");
+    if (csv->is_sound && (*csv->column.chars || *csv->time_column.chars || csv->rate > 0))
+        return REFUSE(draft, "column, time and rate need %s", "a csv");
+    if (csv->is_sound && !csv->is_mapped)
+        return REFUSE(draft, "expected both %s: the values for silence and for the loudest sound",
+                      "from and to");
     if (csv->rate > 0 && *csv->time_column.chars)
         return REFUSE(draft, "expected %s, not both", "a time or a rate");
     if (!csv->is_mapped && (draft->ends || !is_number))
@@ -146,6 +176,8 @@ static marbler_status finish_csv(Draft *draft) {
 
 static marbler_status read_track(Draft *draft, const yaml_node_t *mapping) {
     const size_t line = draft->reader->line;
+    draft->track->source.attack = USUAL_ATTACK;
+    draft->track->source.release = USUAL_RELEASE;
     const yaml_node_pair_t *first = mapping->data.mapping.pairs.start;
     for (const yaml_node_pair_t *pair = first; pair < mapping->data.mapping.pairs.top; pair++) {
         const char *name = NULL;
@@ -153,7 +185,9 @@ static marbler_status read_track(Draft *draft, const yaml_node_t *mapping) {
         TRY(read_entry(draft, name, node_at(draft->reader, pair->value)));
     }
     draft->reader->line = line;
-    return *draft->track->csv.path.chars ? finish_csv(draft) : finish_keyframes(draft);
+    if (draft->shapes_sound && !draft->track->source.is_sound)
+        return REFUSE(draft, "attack, release and band need %s", "an audio");
+    return *draft->track->source.path.chars ? finish_csv(draft) : finish_keyframes(draft);
 }
 
 static int keyframes_elsewhere(const marbler_scene *scene, const Param *param) {

@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
+#include "scene/sound.h"
+#include "sequence/fitting.h"
 #include "sequence/video.h"
 
 #include <limits.h>
@@ -16,10 +18,15 @@
 #define IN_BT709 " -colorspace bt709 -color_range tv"
 #define TO_PALETTE "paletteuse=dither=bayer:bayer_scale=5"
 
+#define OUTPUT "\"file:$1\""
+
+/* The quality that H.264 and VP9 have unless they are told. */
+enum { USUAL_QUALITY = 85 };
+
 typedef struct {
     const char *ending;
     const char *opaque, *transparent; /* filters */
-    const char *encoder;
+    const char *encoder, *sound_encoder;
     double least_fps, most_fps;
     int longest_side;
 } Codec;
@@ -29,19 +36,18 @@ typedef struct {
  * transparent. */
 static const Codec CODECS[] = {
     {".mp4", TO_BT709("yuv420p"), "format=gbrap,premultiply=inplace=1," TO_BT709("yuv420p"),
-     "-c:v libx264 -crf 16 -movflags +faststart -f mp4" IN_BT709, 0.001, 1000, 16384},
+     "-c:v libx264 -movflags +faststart -f mp4" IN_BT709, "aac", 0.001, 1000, 16384},
     {".webm", TO_BT709("yuv420p"), TO_BT709("yuva420p"),
-     "-c:v libvpx-vp9 -crf 18 -b:v 0 -cpu-used 3 -row-mt 1 -auto-alt-ref 0 -f webm" IN_BT709, 0.001,
-     1000, 65535},
+     "-c:v libvpx-vp9 -b:v 0 -cpu-used 3 -row-mt 1 -auto-alt-ref 0 -f webm" IN_BT709, "libopus",
+     0.001, 1000, 65535},
     {".mov", TO_BT709("yuv444p10le"), TO_BT709("yuva444p10le"),
-     "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov" IN_BT709, 0.001,
-     1000, 65534},
+     "-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr -f mov" IN_BT709,
+     "pcm_s16le", 0.001, 1000, 65534},
     {".gif", TO_PALETTE, TO_PALETTE,
-     "-f rawvideo -pixel_format bgra -video_size 16x16 -i \"file:$2\" -loop 0 -f gif", 0.002, 50,
-     65535},
-    {".apng", "null", "null", "-c:v apng -pred mixed -plays 0 -f apng", 0.001, 1000, INT_MAX},
-    {".webp", "format=bgra", "format=bgra",
-     "-c:v libwebp_anim -lossless 1 -quality 30 -compression_level 2 -loop 0 -f webp", 0.001, 90,
+     "-f rawvideo -pixel_format bgra -video_size 16x16 -i \"file:$2\" -loop 0 -f gif", NULL, 0.002,
+     50, 65535},
+    {".apng", "null", "null", "-c:v apng -pred mixed -plays 0 -f apng", NULL, 0.001, 1000, INT_MAX},
+    {".webp", "format=bgra", "format=bgra", "-c:v libwebp_anim -loop 0 -f webp", NULL, 0.001, 90,
      16383},
 };
 
@@ -54,6 +60,10 @@ static const Codec *codec_for(const char *name) {
 
 bool is_video(const char *name) { return codec_for(name); }
 
+bool holds_sound(const char *name) { return codec_for(name)->sound_encoder; }
+
+bool can_be_lossy(const char *name) { return !text_ends_with(name, ".apng"); }
+
 static const char *pixel_format(marbler_format format) {
     if (format.channels == 1) return "gray16";
     if (format.channels == 3) return format.bit_depth == 8 ? "rgb24" : "rgb48";
@@ -63,6 +73,8 @@ static const char *pixel_format(marbler_format format) {
 marbler_status video_check(const Video *video, marbler_error *error) {
     const Codec *codec = codec_for(video->name);
     const int width = video->format.width, height = video->format.height;
+    if (video->quality != NO_QUALITY && !can_be_lossy(video->name))
+        return refuse_lossy(video->name, error);
     if (video->fps < codec->least_fps || video->fps > codec->most_fps)
         return BAD_INPUT(error,
                          "animation.fps: a %s file plays right at %g to %g frames a second, not %g",
@@ -96,7 +108,7 @@ __attribute__((format(printf, 2, 3))) static void append(Arguments *arguments, c
 }
 
 static Arguments input_arguments(const Video *video) {
-    Arguments arguments = {"-nostdin -loglevel error -xerror -y -f rawvideo"};
+    Arguments arguments = {"-xerror -y -f rawvideo"};
     char rate[MAX_NAME];
     write_rate(rate, video->fps);
     append(&arguments, " -pixel_format %s -video_size %dx%d -framerate %s -i pipe:0",
@@ -106,8 +118,25 @@ static Arguments input_arguments(const Video *video) {
 
 Arguments palette_arguments(const Video *video) {
     Arguments arguments = input_arguments(video);
-    append(&arguments, " -vf palettegen -pix_fmt bgra -f rawvideo");
+    const int colors =
+        video->quality == NO_QUALITY ? 256 : (int)round(8 * exp2(video->quality / 20.0));
+    append(&arguments, " -vf palettegen=max_colors=%d -pix_fmt bgra -f rawvideo " OUTPUT, colors);
     return arguments;
+}
+
+static void append_quality(Arguments *arguments, const Video *video) {
+    const bool is_told = video->quality != NO_QUALITY;
+    const int quality = is_told ? video->quality : USUAL_QUALITY;
+    if (text_ends_with(video->name, ".mp4")) append(arguments, " -crf %.0f", 51 - 0.41 * quality);
+    if (text_ends_with(video->name, ".webm")) append(arguments, " -crf %.0f", 63 - 0.53 * quality);
+    if (text_ends_with(video->name, ".mov") && is_told)
+        append(arguments, " -qscale:v %.0f", 32 - 0.31 * quality);
+    if (text_ends_with(video->name, ".webp"))
+        append(arguments, " -lossless %d -quality %d -compression_level %d", !is_told,
+               is_told ? quality : 30, is_told ? 4 : 2);
+    if (video->has_sound)
+        append(arguments, " -c:a %s -b:a %dk", codec_for(video->name)->sound_encoder,
+               24 + quality * quality / 50);
 }
 
 Arguments video_arguments(const Video *video) {
@@ -116,19 +145,23 @@ Arguments video_arguments(const Video *video) {
     const int right = video->format.width % 2, bottom = video->format.height % 2;
     const char *transfer = video->format.channels == 1 ? "linear" : "iec61966-2-1"; /* sRGB's */
     Arguments arguments = input_arguments(video);
-    append(&arguments, " %s -color_primaries bt709 -color_trc %s -filter_complex ", codec->encoder,
-           transfer);
+    if (video->has_sound) append(&arguments, " -f s16le -ar %d -ac 2 -i \"file:$2\"", SOUND_RATE);
+    append(&arguments, " %s", codec->encoder);
+    append_quality(&arguments, video);
+    append(&arguments, " -color_primaries bt709 -color_trc %s -filter_complex ", transfer);
     /* The H.264 that players take has even sides, so an odd one repeats its last pixels. */
     if (text_ends_with(video->name, ".mp4") && right + bottom > 0)
         append(&arguments, "format=%s,pad=iw+%d:ih+%d,fillborders=right=%d:bottom=%d:mode=smear,",
                has_alpha ? "gbrap" : "gbrp", right, bottom, right, bottom);
     append(&arguments, "%s,setparams=color_primaries=bt709:color_trc=%s",
            has_alpha ? codec->transparent : codec->opaque, transfer);
-    if (!text_ends_with(video->name, ".gif")) return arguments;
     /* Delays are rounded so that the errors cancel, and ffmpeg has no later frame to time the last
      * by. Transparent frames must be whole, not changes to the one before. */
-    append(&arguments, " -final_delay %.0f%s",
-           round(100 * video->frames / video->fps) - round(100 * (video->frames - 1) / video->fps),
-           has_alpha ? " -gifflags 0" : "");
+    if (text_ends_with(video->name, ".gif"))
+        append(&arguments, " -final_delay %.0f%s",
+               round(100 * video->frames / video->fps) -
+                   round(100 * (video->frames - 1) / video->fps),
+               has_alpha ? " -gifflags 0" : "");
+    append(&arguments, " " OUTPUT);
     return arguments;
 }

@@ -1,10 +1,11 @@
-/* Makes frames into PNG or EXR files. A writer is what a run's frames share, and a job is one
+/* Makes frames into image files. A writer is what a run's frames share, and a job is one
  * frame on its way. Both start as {0}, and are freed even after a failure. */
 #pragma once
 
 #include "image/png_strip.h"
 #include "render/renderer.h"
 #include "sequence/exr_layers.h"
+#include "sequence/lossy_still.h"
 
 #include <stdio.h>
 
@@ -29,7 +30,8 @@ void png_frame_write(FILE *file, const Piece *strips, const PngFrames *frames,
 
 typedef struct {
     const marbler_renderer *renderer;
-    bool is_exr;
+    StillKind kind;
+    marbler_options options;
     char *metadata_body;
     PngFrames png;
 } ImageWriter;
@@ -39,8 +41,11 @@ typedef struct {
     char *metadata;
     Piece *strips;
     ExrLayers layers;
+    Canvas canvas; /* for the lossy kinds, and so is the next */
+    Coded coded;
 } ImageJob;
 
+/* The output's name chooses the kind, and says where paths in the metadata lead from. */
 marbler_status image_writer_create(ImageWriter *writer, const marbler_renderer *renderer,
                                    const char *output, marbler_error *error);
 void image_writer_free(ImageWriter *writer);

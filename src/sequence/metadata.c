@@ -1,11 +1,13 @@
 #include "sequence/metadata.h"
 
-#include "base/features.h"
+#include "base/error.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "image/exr.h"
+#include "image/image_file.h"
 #include "image/png_metadata.h"
+#include "image/readers.h"
 #include "scene/scene_yaml.h"
+#include "sequence/lossy_still.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -37,7 +39,8 @@ static Path relative_path(const char *folder, const char *path) {
 }
 
 marbler_status metadata_body_create(char **body, const marbler_scene *resolved, InputDigest inputs,
-                                    const char *output, marbler_error *error) {
+                                    const marbler_options *options, const char *output,
+                                    marbler_error *error) {
     char *yaml = NULL, contents[32] = "unknown";
     if (inputs.is_known) snprintf(contents, sizeof contents, "%016" PRIx64, inputs.contents);
     TRY(metadata_keys(&yaml, resolved, error));
@@ -46,8 +49,12 @@ marbler_status metadata_body_create(char **body, const marbler_scene *resolved, 
     const Path folder = path_folder(output);
     TRY(write_scene(&yaml, resolved, (Wording){.respell = relative_path, .folder = folder.chars},
                     error));
-    if (asprintf(body, "# Marbler %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s", marbler_version(),
-                 contents, keys, yaml) < 0)
+    char coded[2 * MAX_NAME] = "";
+    if (still_kind_of(output) >= STILL_JPEG &&
+        (options->lossy != NO_QUALITY || options->max_bytes > 0))
+        snprintf(coded, sizeof coded, "# Coded %d %.0f\n", options->lossy, options->max_bytes);
+    if (asprintf(body, "# Marbler %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s%s", marbler_version(),
+                 contents, keys, coded, yaml) < 0)
         *body = NULL;
     free(yaml);
     return *body ? MARBLER_OK : NO_MEMORY(error);
@@ -65,11 +72,15 @@ char *metadata_for_frame(const char *body, int frame) {
     return length < 0 ? NULL : metadata;
 }
 
-static marbler_status read_text(char **text, FILE *file, marbler_error *error) {
-    if (ungetc(getc(file), file) != EXR_FIRST_BYTE) return read_png_metadata(text, file, error);
+static marbler_status read_text(char **text, const char *path, marbler_error *error) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
+    const bool is_png = ungetc(getc(file), file) == PNG_FIRST_BYTE;
+    marbler_status status = is_png ? read_png_metadata(text, file, error) : MARBLER_OK;
+    fclose(file);
+    if (status != MARBLER_OK) error_prefix(error, "cannot read '%s': ", path);
     Image image = {0};
-    const marbler_status status =
-        HAS_EXR ? image_read_exr(&image, text, file, error) : LACKS_EXR(error);
+    if (!is_png) status = image_read(&image, text, path, error);
     image_free(&image);
     return status;
 }
@@ -88,15 +99,13 @@ static bool parse(Metadata *metadata) {
 
 marbler_status metadata_read(Metadata *metadata, const char *path, marbler_error *error) {
     *metadata = (Metadata){0};
-    FILE *file = fopen(path, "rbe");
-    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
-    marbler_status status = read_text(&metadata->text, file, error);
-    fclose(file);
-    if (status == MARBLER_OK && !parse(metadata))
-        status = BAD_INPUT(error, "it has no scene in it; rendered frames and sheets have one "
-                                  "until they are edited, and baked maps have none");
-    if (status != MARBLER_OK) error_prefix(error, "cannot read '%s': ", path);
-    return status;
+    TRY(read_text(&metadata->text, path, error));
+    if (parse(metadata)) return MARBLER_OK;
+    return BAD_INPUT(
+        error,
+        "cannot read '%s': it has no scene in it; rendered frames and sheets have one until "
+        "they are edited, unless it was left out, and baked maps have none",
+        path);
 }
 
 /* A path that leads nowhere from the frame's folder is left to lead from the working one. */

@@ -4,6 +4,7 @@
  *     # Marbler 1.2.3
  *     # Inputs 0123456789abcdef      a checksum of the scene's files, or "unknown"
  *     # Keys 0123456789abcdef        one of the scene, with those files' paths left out
+ *     # Coded 85 256000              the options "lossy" and "max_bytes", if it is lossy by either
  *     version: 1
  *     ...
  *
@@ -11,10 +12,12 @@
 #pragma once
 
 #include "scene/input_files.h"
+#include "scene/options.h"
 
 /* Paths in it lead from the folder of `output`, if they can without passing the root. */
 marbler_status metadata_body_create(char **body, const marbler_scene *resolved, InputDigest inputs,
-                                    const char *output, marbler_error *error);
+                                    const marbler_options *options, const char *output,
+                                    marbler_error *error);
 
 /* Whether two bodies are of one version, one scene, and files with the same contents. */
 bool metadata_bodies_agree(const char *a, const char *b);

@@ -28,6 +28,9 @@ marbler_status run_report(Run *run, marbler_event event, const char *path, int f
 /* Removes what a killed run left of the files that `name` gives this run's frames. */
 void run_remove_temporaries(const Run *run, const char *name, bool is_numbered);
 
+/* For an output that holds all the frames. */
+marbler_status run_prepare_output(const Run *run, const marbler_scene *scene, marbler_error *error);
+
 /* Writes to a pipe. It can be stopped while the pipe is full, and a closed one raises no signal. */
 marbler_status run_write(Run *run, int pipe, const char *bytes, size_t size, marbler_error *error);
 
@@ -45,26 +48,19 @@ typedef struct {
 } FrameSource;
 
 marbler_status save_video(Run *run, const FrameSource *source, marbler_error *error);
-marbler_status save_sprite_sheet(Run *run, const FrameSource *source, marbler_error *error);
+
+/* An animation in an atlas. */
+typedef struct {
+    const char *name;
+    FrameList frames;
+} Clip;
+
+/* The run's frames are those of each clip in turn. */
+marbler_status save_sprite_sheets(Run *run, const FrameSource *source, const Clip *clips, int count,
+                                  marbler_error *error);
 
 /* These hold all frames in one output. */
 bool is_video_or_sheet(const char *output);
 marbler_status save_video_or_sheet(Run *run, const FrameSource *source, marbler_error *error);
 
 #define VIDEO_OR_SHEET_ENDINGS ".mp4, .webm, .mov, .gif, .apng, .webp, or .json for a sprite sheet"
-
-/* Where frames lie on a sprite sheet. */
-typedef struct {
-    Size frame, sheet;
-    int columns, padding;
-} Atlas;
-
-marbler_status atlas_lay_out(Atlas *atlas, const Run *run, Size frame, marbler_error *error);
-
-/* The top left pixel of the frame that comes `index`th. */
-int atlas_x(const Atlas *atlas, int index);
-int atlas_y(const Atlas *atlas, int index);
-
-/* As TexturePacker's "JSON Hash". */
-marbler_status atlas_write(FILE *file, const Atlas *atlas, const FrameList *frames, double fps,
-                           const char *image, marbler_error *error);

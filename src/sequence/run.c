@@ -55,6 +55,17 @@ void run_remove_temporaries(const Run *run, const char *name, bool is_numbered) 
     if (run->options->resume) remove_temporaries(folder.chars, is_mine, &names);
 }
 
+marbler_status run_prepare_output(const Run *run, const marbler_scene *scene,
+                                  marbler_error *error) {
+    if (run->options->shards > 1)
+        return BAD_INPUT(error, "shards cannot share '%s'; save PNG frames, and then encode them",
+                         run->output);
+    TRY(marbler_scene_protect(scene, run->output, error));
+    TRY(prepare_folder_of(run->output, error));
+    run_remove_temporaries(run, run->output, false);
+    return MARBLER_OK;
+}
+
 /* A pipe that poll() calls writable takes PIPE_BUF bytes without blocking. */
 static marbler_status write_in_steps(Run *run, int pipe, const char *bytes, size_t size,
                                      marbler_error *error) {

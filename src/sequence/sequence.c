@@ -4,6 +4,7 @@
 #include "base/whole_file.h"
 #include "render/clashes.h"
 #include "sequence/exr_layers.h"
+#include "sequence/lossy_still.h"
 #include "sequence/outputs.h"
 #include "sequence/video.h"
 
@@ -14,13 +15,14 @@ bool is_video_or_sheet(const char *output) {
 }
 
 marbler_status save_video_or_sheet(Run *run, const FrameSource *source, marbler_error *error) {
-    if (run->options->shards > 1)
-        return BAD_INPUT(error, "shards cannot share '%s'; save PNG frames, and then encode them",
-                         run->output);
-    TRY(marbler_scene_protect(source->scene, run->output, error));
-    TRY(prepare_folder_of(run->output, error));
-    run_remove_temporaries(run, run->output, false);
-    return (is_video(run->output) ? save_video : save_sprite_sheet)(run, source, error);
+    TRY(run_prepare_output(run, source->scene, error));
+    if (is_video(run->output)) return save_video(run, source, error);
+    char *name = strndup(path_name(run->output), strlen(path_name(run->output)) - strlen(".json"));
+    const marbler_status status =
+        name ? save_sprite_sheets(run, source, &(Clip){name, run->frames}, 1, error)
+             : NO_MEMORY(error);
+    free(name);
+    return status;
 }
 
 static marbler_status render_frame(Canvas *canvas, void *renderer, int frame,
@@ -31,26 +33,31 @@ static marbler_status render_frame(Canvas *canvas, void *renderer, int frame,
 static marbler_status save(Run *run, marbler_renderer *renderer, const char *frames,
                            marbler_error *error) {
     const char *output = run->output;
-    const bool is_exr = text_ends_with(output, ".exr"),
-               is_image = is_exr || text_ends_with(output, ".png");
-    if (!is_image && !is_video_or_sheet(output) && strcmp(output, "-") != 0)
-        return BAD_INPUT(
-            error,
-            "cannot write '%s': expected a name that ends in .png, .exr, " VIDEO_OR_SHEET_ENDINGS,
-            output);
-    if (is_exr && !HAS_EXR) return LACKS_EXR(error);
-    TRY(run_choose_frames(run, frames, renderer->loaded->scene,
-                          is_image && file_pattern_of(output).digits == 0, error));
-    TRY(exr_layers_check(&renderer->loaded->resolved, is_exr, error));
+    const marbler_scene *scene = renderer->loaded->scene;
+    const bool is_piped = strcmp(output, "-") == 0,
+               is_numbered = file_pattern_of(output).digits > 0;
+    StillKind kind = is_piped ? STILL_PNG : still_kind_of(output);
+    if (kind == NOT_A_STILL && !is_video_or_sheet(output))
+        return BAD_INPUT(error,
+                         "cannot write '%s': expected a name that ends in .png, .exr, "
+                         ".jpg, " VIDEO_OR_SHEET_ENDINGS,
+                         output);
+    TRY(run_choose_frames(run, frames, scene,
+                          !is_piped && !is_numbered && !is_video_or_sheet(output), error));
+    if (kind == STILL_WEBP && !is_numbered && (run->frames.count > 1 || !HAS_WEBP))
+        kind = NOT_A_STILL;
+    if (kind != NOT_A_STILL)
+        TRY(check_still(kind, output, marbler_renderer_format(renderer), run->options, error));
+    TRY(exr_layers_check(&renderer->loaded->resolved, kind == STILL_EXR, error));
     TRY(check_clashes(&renderer->loaded->resolved, run->frames.numbers, run->frames.count, error));
-    if (is_video_or_sheet(output))
+    if (kind == NOT_A_STILL)
         return save_video_or_sheet(
             run,
             &(FrameSource){renderer->loaded->resolved.scene, renderer->loaded->inputs,
                            marbler_renderer_format(renderer), render_frame, renderer},
             error);
     frame_list_keep_shard(&run->frames, run->options->shard, run->options->shards);
-    if (!is_image) return stream_images(run, error);
+    if (is_piped) return stream_images(run, error);
     TRY(prepare_folder_of(output, error));
     return save_images(run, error);
 }

@@ -1,8 +1,9 @@
 #include "base/error.h"
 #include "base/unicode.h"
 #include "base/whole_file.h"
+#include "sequence/atlas.h"
+#include "sequence/fitting.h"
 #include "sequence/metadata.h"
-#include "sequence/outputs.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -26,10 +27,10 @@ static void paste(Canvas *sheet, const Canvas *frame, const Atlas *atlas, int in
 }
 
 static marbler_status fill(Canvas *sheet, Run *run, const FrameSource *source, const Atlas *atlas,
-                           marbler_error *error) {
+                           Extent cells, marbler_error *error) {
     Canvas frame;
     marbler_status status = canvas_create(&frame, source->format, error);
-    for (int i = 0; status == MARBLER_OK && i < run->frames.count; i++) {
+    for (int i = cells.begin; status == MARBLER_OK && i < cells.end; i++) {
         status = source->draw(&frame, source->user, run->frames.numbers[i], error);
         if (status != MARBLER_OK) break;
         paste(sheet, &frame, atlas, i);
@@ -39,62 +40,84 @@ static marbler_status fill(Canvas *sheet, Run *run, const FrameSource *source, c
     return status;
 }
 
-static marbler_status save_with_metadata(const Canvas *sheet, const FrameSource *source,
-                                         const char *path, marbler_error *error) {
+/* A sheet of several scenes stores none. */
+static marbler_status write_sheet(FILE *file, const Canvas *sheet, const Run *run,
+                                  const FrameSource *source, const Atlas *atlas,
+                                  marbler_error *error) {
+    const bool has_metadata = run->options->metadata && atlas->clip_count == 1;
     char *body = NULL;
-    TRY(metadata_body_create(&body, source->scene, source->inputs, path, error));
+    TRY(metadata_body_create(&body, source->scene, source->inputs, run->options, run->output,
+                             error));
     char *metadata = metadata_for_frame(body, WHOLE_SHEET);
-    const marbler_status status =
-        metadata ? canvas_save(sheet, metadata, path, error) : NO_MEMORY(error);
+    const bool had_room = metadata && canvas_write(file, sheet, has_metadata ? metadata : NULL);
     free(metadata);
     free(body);
-    return status;
+    return had_room ? check_bytes((double)ftello(file), run->options->max_bytes, error)
+                    : NO_MEMORY(error);
 }
 
 static marbler_status save_image(Run *run, const FrameSource *source, const Atlas *atlas,
-                                 const char *path, marbler_error *error) {
-    const marbler_format format = {atlas->sheet.width, atlas->sheet.height,
-                                   source->format.channels == 1 ? 1 : 4, source->format.bit_depth};
+                                 int number, const char *path, marbler_error *error) {
+    const Size size = atlas_size(atlas, number);
+    const marbler_format format = {size.width, size.height, source->format.channels == 1 ? 1 : 4,
+                                   source->format.bit_depth};
     Canvas sheet;
+    WholeFile file;
     marbler_status status = canvas_create(&sheet, format, error);
-    if (status == MARBLER_OK) status = fill(&sheet, run, source, atlas, error);
-    if (status == MARBLER_OK) status = save_with_metadata(&sheet, source, path, error);
+    if (status == MARBLER_OK)
+        status = fill(&sheet, run, source, atlas, atlas_cells(atlas, number), error);
+    if (status == MARBLER_OK) status = whole_file_open(&file, path, error);
+    if (status == MARBLER_OK)
+        status = whole_file_close(
+            &file, write_sheet(file.stream, &sheet, run, source, atlas, error), error);
     free(sheet.pixels);
     return status;
 }
 
-/* Nobody typed the sheet's name, so it replaces only an earlier sheet. */
-static marbler_status check_free(const char *path, const marbler_scene *scene,
+/* Nobody typed these names, so they replace only an earlier sheet and its atlas. */
+static marbler_status check_free(const Atlas *atlas, int number, const marbler_scene *scene,
                                  marbler_error *error) {
-    TRY(marbler_scene_protect(scene, path, error));
-    Metadata metadata = {0};
-    const bool is_free =
-        access(path, F_OK) != 0 ||
-        (metadata_read(&metadata, path, NULL) == MARBLER_OK && metadata.frame == WHOLE_SHEET);
+    const Path image = atlas_path(atlas, number, ".png"), json = atlas_path(atlas, number, NULL);
+    TRY(marbler_scene_protect(scene, image.chars, error));
+    const bool has_atlas = is_atlas_of(json.chars, image.chars);
+    Metadata metadata;
+    const bool is_ours = metadata_read(&metadata, image.chars, NULL) == MARBLER_OK
+                             ? metadata.frame == WHOLE_SHEET
+                             : has_atlas;
     free(metadata.text);
-    return is_free ? MARBLER_OK
-                   : BAD_INPUT(error, "the sheet would replace '%s'; name another output", path);
+    const char *taken = !is_ours && access(image.chars, F_OK) == 0                  ? image.chars
+                        : number > 0 && !has_atlas && access(json.chars, F_OK) == 0 ? json.chars
+                                                                                    : NULL;
+    return taken ? BAD_INPUT(error, "the sheet would replace '%s'; name another output", taken)
+                 : MARBLER_OK;
 }
 
-/* The atlas gets its name last, so that it never speaks of a sheet that is not there. */
-marbler_status save_sprite_sheet(Run *run, const FrameSource *source, marbler_error *error) {
-    if (!text_is_utf8(path_name(run->output)))
-        return BAD_INPUT(error, "an atlas can name its sheet only in UTF-8; name another output");
-    Atlas atlas;
-    TRY(atlas_lay_out(&atlas, run, (Size){source->format.width, source->format.height}, error));
-    Path image;
-    snprintf(image.chars, PATH_MAX, "%.*s.png", (int)(strlen(run->output) - strlen(".json")),
-             run->output);
-    TRY(check_free(image.chars, source->scene, error));
+/* An atlas gets its name last, so that it never speaks of a sheet that is not there. */
+static marbler_status save_sheet(Run *run, const FrameSource *source, const Atlas *atlas,
+                                 int number, marbler_error *error) {
+    const Path image = atlas_path(atlas, number, ".png"), json = atlas_path(atlas, number, NULL);
     run_remove_temporaries(run, image.chars, false);
     WholeFile file;
-    TRY(whole_file_open(&file, run->output, error));
-    marbler_status status =
-        atlas_write(file.stream, &atlas, &run->frames, source->scene->world.animation_fps,
-                    path_name(image.chars), error);
+    TRY(whole_file_open(&file, json.chars, error));
+    marbler_status status = atlas_write(file.stream, atlas, number, error);
     if (status == MARBLER_OK && fflush(file.stream) == 0)
-        status = save_image(run, source, &atlas, image.chars, error);
+        status = save_image(run, source, atlas, number, image.chars, error);
     TRY(whole_file_close(&file, status, error));
     TRY(run_report(run, MARBLER_SAVED, image.chars, -1, error));
-    return run_report(run, MARBLER_SAVED, run->output, -1, error);
+    return run_report(run, MARBLER_SAVED, json.chars, -1, error);
+}
+
+/* The first sheet leads to the others, and so is saved after them. */
+marbler_status save_sprite_sheets(Run *run, const FrameSource *source, const Clip *clips, int count,
+                                  marbler_error *error) {
+    if (!text_is_utf8(path_name(run->output)))
+        return BAD_INPUT(error, "an atlas can name its sheet only in UTF-8; name another output");
+    if (run->options->lossy != NO_QUALITY) return refuse_lossy(run->output, error);
+    Atlas atlas = {run->output, clips, count, source->scene->world.animation_fps,
+                   .frame = {source->format.width, source->format.height}};
+    TRY(atlas_lay_out(&atlas, run->frames.count, run->options, error));
+    for (int i = 0; i < atlas.sheets; i++) TRY(check_free(&atlas, i, source->scene, error));
+    for (int i = 1; i <= atlas.sheets; i++)
+        TRY(save_sheet(run, source, &atlas, i % atlas.sheets, error));
+    return MARBLER_OK;
 }

@@ -3,21 +3,25 @@
 
 #include "sequence/outputs.h"
 
-#include <sys/types.h>
-
 typedef struct {
     const char *name; /* whose ending chooses the codec */
     marbler_format format;
     double fps;
     int frames;
+    int quality; /* from 0 to 100, or NO_QUALITY for the codec's usual one */
+    bool has_sound;
 } Video;
 
 bool is_video(const char *name);
 
-/* Refuses a size or a rate that the codec cannot hold. */
+bool holds_sound(const char *name);
+bool can_be_lossy(const char *name);
+
+/* Refuses a size, a rate or a quality that the codec cannot hold. */
 marbler_status video_check(const Video *video, marbler_error *error);
 
-/* In the shell's words, and without the output. A GIF's own read its palette from the file $2. */
+/* In the shell's words, as ffmpeg_start() takes them. The output is $1. A GIF's palette, or else
+ * the sound, is read from $2. */
 typedef struct {
     char text[1024];
 } Arguments;
@@ -28,16 +32,6 @@ Arguments palette_arguments(const Video *video);
 /* Makes every frame of a transparent GIF vanish before the next is drawn. */
 marbler_status gif_dispose_frames(const char *path, marbler_error *error);
 
-typedef struct {
-    const char *output;
-    pid_t shell;
-    int input;               /* a pipe */
-    int exit_code, messages; /* files in memory, which cannot fill up and block it */
-} Ffmpeg;
-
-marbler_status ffmpeg_start(Ffmpeg *ffmpeg, const Arguments *arguments, const char *output,
-                            const char *palette, marbler_error *error);
-
-/* Follows a start that worked. It waits for the end, or kills the process if `status` says that the
- * run has failed for another reason than the pipe. */
-marbler_status ffmpeg_finish(Ffmpeg *ffmpeg, Run *run, marbler_status status, marbler_error *error);
+/* Writes the sound of the run's frames, one after another, as 16-bit stereo. */
+marbler_status write_soundtrack(FILE *file, const Run *run, const marbler_scene *scene,
+                                marbler_error *error);

@@ -4,7 +4,7 @@
 #include "scene/scene.h"
 
 FUZZ_TEXT(text) {
-    const CsvSource source = {
+    const TrackSource source = {
         .column = {"2"}, .ease = EASE_SPRING, .is_mapped = true, .to = {1, 1, 1}};
     Track *track = NULL;
     marbler_error error;

@@ -1,6 +1,8 @@
 #include "measure.h"
 
+#include "base/maths.h"
 #include "cli/status.h"
+#include "client/reports.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -8,29 +10,32 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* What identical pictures score, so that every figure is a number. */
-#define MAX_PSNR 120.0
-
 typedef struct {
     uint16_t rgb[3], alpha;
 } Pixel;
 
-static marbler_status adapt(Inputs *inputs, int reference_steps, marbler_error *error) {
+/* Another count of steps than the case's own, unless it is 0. */
+typedef struct {
+    int steps;
+    bool is_reference;
+} Trial;
+
+static marbler_status adapt(Inputs *inputs, Trial trial, marbler_error *error) {
     /* These change no pixel, so the quickest will do. */
     TRY(marbler_options_set(inputs->options, "threads", "0", error));
     TRY(marbler_options_set(inputs->options, "isa", "auto", error));
-    if (reference_steps == 0) return MARBLER_OK;
     char steps[16];
-    snprintf(steps, sizeof steps, "%d", reference_steps);
-    TRY(marbler_scene_set(inputs->scene, "volume.iterations", steps, error));
-    return marbler_scene_set(inputs->scene, "film.quality", "exact", error);
+    snprintf(steps, sizeof steps, "%d", trial.steps);
+    if (trial.steps > 0) TRY(marbler_scene_set(inputs->scene, "volume.iterations", steps, error));
+    return trial.is_reference ? marbler_scene_set(inputs->scene, "film.quality", "exact", error)
+                              : MARBLER_OK;
 }
 
-/* Saves frame 0 as it is, and then renders the marble alone. */
+/* Saves frame 0 as it is, unless the path is NULL, and then renders the marble alone. */
 static marbler_status render_both(Pixel *pixels, const char *path, marbler_renderer **renderer,
                                   const Inputs *inputs, marbler_error *error) {
     TRY(marbler_renderer_create(inputs->scene, inputs->options, renderer, error));
-    TRY(marbler_save_frames(*renderer, path, "0", NULL, NULL, error));
+    if (path) TRY(marbler_save_frames(*renderer, path, "0", NULL, NULL, error));
     TRY(marbler_scene_parse(
         inputs->scene, "{background.type: transparent, film: {bit_depth: 16, samples: 1}}", error));
     TRY(marbler_renderer_update(*renderer, inputs->scene, error));
@@ -38,13 +43,12 @@ static marbler_status render_both(Pixel *pixels, const char *path, marbler_rende
                           (size_t)marbler_renderer_format(*renderer).width * sizeof *pixels, error);
 }
 
-/* With no reference steps, it is the case's own picture. */
 static marbler_status render(Pixel *pixels, const char *path, const Request *request, int index,
-                             int reference_steps, marbler_error *error) {
+                             Trial trial, marbler_error *error) {
     Inputs inputs;
     marbler_renderer *renderer = NULL;
     marbler_status status = inputs_for_case(&inputs, request, index, error);
-    if (status == MARBLER_OK) status = adapt(&inputs, reference_steps, error);
+    if (status == MARBLER_OK) status = adapt(&inputs, trial, error);
     if (status == MARBLER_OK) status = render_both(pixels, path, &renderer, &inputs, error);
     marbler_renderer_destroy(renderer);
     inputs_free(&inputs);
@@ -62,6 +66,39 @@ static double psnr_over_ball(const Pixel *a, const Pixel *b, size_t count) {
     return sum > 0 ? fmin(-10 * log10(sum / samples), MAX_PSNR) : MAX_PSNR;
 }
 
+/* The error does not always fall with one more step, so a search ends only when this many in a row
+ * below its find have failed. */
+enum { FAILURES_IN_A_ROW = 3 };
+
+/* For the series that starts at `first`. It doubles and then halves, from what the listed counts
+ * have shown. The pixels are the reference's, with as much room after them. */
+static marbler_status search_steps(Results *results, const Request *request, int first,
+                                   Pixel *pixels, size_t count, marbler_error *error) {
+    const Result *end = series_end(results, &results->cases[first]);
+    const int most = max_int(results->reference_steps / 2, 1);
+    int passing = 0, failing = 0;
+    for (const Result *each = &results->cases[first]; each < end; each++) {
+        if (each->psnr >= results->target_psnr && (!passing || each->iterations < passing))
+            passing = each->iterations;
+    }
+    for (const Result *each = &results->cases[first]; each < end; each++) {
+        if (!passing || each->iterations < passing) failing = max_int(failing, each->iterations);
+    }
+    for (int below = 1; passing ? below <= FAILURES_IN_A_ROW && below < passing : failing < most;) {
+        const bool is_bracketed = passing && failing + 1 >= passing;
+        const int steps = is_bracketed ? passing - below
+                          : passing    ? (failing + passing) / 2
+                                       : min_int(2 * failing, most);
+        TRY(render(pixels + count, NULL, request, first, (Trial){.steps = steps}, error));
+        const bool passes = psnr_over_ball(pixels, pixels + count, count) >= results->target_psnr;
+        if (passes) passing = steps;
+        if (!passes && !is_bracketed) failing = steps;
+        below = passes ? 1 : below + is_bracketed;
+    }
+    for (Result *each = &results->cases[first]; each < end; each++) each->fewest_steps = passing;
+    return MARBLER_OK;
+}
+
 /* The cases from `first` up to `end` have one scene and size, and so one reference. */
 static marbler_status measure_group(Results *results, const Request *request, int first, int end,
                                     marbler_error *error) {
@@ -71,17 +108,20 @@ static marbler_status measure_group(Results *results, const Request *request, in
     for (int i = 0; i < 2; i++) snprintf(paths[i], PATH_MAX, "%s/%c.png", folder, "ab"[i]);
 
     Pixel *reference = calloc(2 * count, sizeof *reference);
-    marbler_status status =
-        reference ? render(reference, paths[0], request, first, results->reference_steps, error)
-                  : NO_MEMORY(error);
+    marbler_status status = reference ? render(reference, paths[0], request, first,
+                                               (Trial){results->reference_steps, true}, error)
+                                      : NO_MEMORY(error);
     for (int i = first; status == MARBLER_OK && i < end; i++) {
         marbler_difference difference = {0};
-        status = render(reference + count, paths[1], request, i, 0, error);
+        status = render(reference + count, paths[1], request, i, (Trial){0}, error);
         if (status == MARBLER_OK)
             status = marbler_compare_images(paths[0], paths[1], NULL, &difference, error);
         results->cases[i].psnr = psnr_over_ball(reference, reference + count, count);
         results->cases[i].frame_psnr = fmin(-10 * log10(difference.mean_square), MAX_PSNR);
     }
+    for (int i = first; status == MARBLER_OK && i < end;
+         i = (int)(series_end(results, &results->cases[i]) - results->cases))
+        status = search_steps(results, request, i, reference, count, error);
     free(reference);
     for (int i = 0; i < 2; i++) unlink(paths[i]);
     rmdir(folder);

@@ -30,6 +30,8 @@ static void put_case(FILE *file, const Results *results, const Result *result) {
     fprintf(file, ",%s,%d", has_partner ? VERDICT_NAMES[result->verdict] : "", result->is_fewest);
     for (size_t i = 0; marbler_stage_name(i); i++) put_number(file, result->stages_ms[i]);
     put_number(file, result->frame_psnr);
+    put_number(file, result->cpu_ms);
+    put_number(file, result->fewest_steps ? (double)result->fewest_steps : NAN);
     fputc('\n', file);
 }
 
@@ -39,6 +41,6 @@ void write_csv(FILE *file, const Results *results) {
         "max_ms,fps,megapixels_per_s,peak_mib,psnr_db,baseline_ms,verdict,fewest_for_target",
         file);
     for (size_t i = 0; marbler_stage_name(i); i++) fprintf(file, ",%s_ms", marbler_stage_name(i));
-    fputs(",frame_psnr_db\n", file);
+    fputs(",frame_psnr_db,cpu_ms,fewest_iterations\n", file);
     for (int i = 0; i < results->count; i++) put_case(file, results, &results->cases[i]);
 }

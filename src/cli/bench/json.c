@@ -42,7 +42,7 @@ static json_t *baseline_json(const Result *result) {
 
 static json_t *case_json(const Result *result, int repeats) {
     /* clang-format off */
-    return json_pack("{ss si si ss ss si si so sf so sf sf sf so so so sb so}",
+    return json_pack("{ss si si ss ss si si so sf so sf sf sf sf so so so sb so so}",
                      "scene", result->labels[AXIS_SCENE],
                      "width", result->width,
                      "height", result->height,
@@ -53,6 +53,7 @@ static json_t *case_json(const Result *result, int repeats) {
                      "grid", grid_json(result),
                      "setup_ms", result->setup_ms,
                      "frame_ms", timing_json(result, repeats),
+                     "cpu_ms", result->cpu_ms,
                      "fps", frames_a_second(result),
                      "megapixels_per_s", megapixels_a_second(result),
                      "peak_mib", result->peak_mib,
@@ -60,6 +61,7 @@ static json_t *case_json(const Result *result, int repeats) {
                      "psnr_db", json_figure(result->psnr),
                      "frame_psnr_db", json_figure(result->frame_psnr),
                      "fewest_for_target", result->is_fewest,
+                     "fewest_iterations", result->fewest_steps ? json_integer(result->fewest_steps) : json_null(),
                      "baseline", baseline_json(result));
     /* clang-format on */
 }

@@ -13,6 +13,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 /* Frames are saved in one endless run, which is cut into laps: a warm-up, and then the repeats. */
@@ -22,6 +23,8 @@ typedef struct {
     int laps, wanted;
     double *ms; /* a frame, for each lap after the first */
     double lap_start;
+    double cpu_start, cpu_ms; /* at the end of the warm-up, and a frame since then */
+    int frames_at_start;
     int frames_before;
 } Laps;
 
@@ -35,6 +38,11 @@ static bool on_frame(const marbler_progress *progress, void *user) {
     if (laps->laps <= laps->wanted && frames % laps->threads == 0 &&
         now - laps->lap_start >= laps->least_seconds) {
         if (laps->laps > 0) laps->ms[laps->laps - 1] = 1000 * (now - laps->lap_start) / frames;
+        const double cpu = (double)clock() / CLOCKS_PER_SEC;
+        if (laps->laps == 0) laps->cpu_start = cpu, laps->frames_at_start = progress->done;
+        if (laps->laps > 0)
+            laps->cpu_ms =
+                1000 * (cpu - laps->cpu_start) / (progress->done - laps->frames_at_start);
         laps->laps++;
         laps->lap_start = now;
         laps->frames_before = progress->done;
@@ -95,6 +103,7 @@ static marbler_status time_frames(Result *result, Warnings *printed, const Input
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     result->peak_mib = (double)usage.ru_maxrss / 1024;
+    result->cpu_ms = laps.cpu_ms;
     result->frame = timing_of(result->repeats_ms, request->repeats);
     return status;
 }

@@ -16,7 +16,7 @@ void read_cpu_name(char name[MAX_LABEL]);
 enum { MAX_SCRATCH = PATH_MAX - 16 };
 marbler_status make_scratch_folder(char folder[MAX_SCRATCH], marbler_error *error);
 
-/* Gives each case its PSNR against a converged render, and marks the fewest steps that reach the
+/* Gives each case its PSNR against a converged render, and finds the fewest steps that reach the
  * target. It compares frame 0 over the ball alone, in 16-bit sRGB at one sample a pixel.
  * It also compares the whole frames, as they are saved. */
 marbler_status measure_accuracy(Results *results, const Request *request, marbler_error *error);

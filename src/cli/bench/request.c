@@ -2,13 +2,16 @@
 
 #include "cli/status.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char BENCH_HELP[] =
     "usage: marbler bench [SCENE...] [OPTIONS]\n\n"
     "Times whole PNG frames of each scene, or of the default marble. A LIST is values between\n"
     "commas, and every combination is measured.\n\n"
-    "  --iterations LIST   Steps of the march. Also measures each one's error\n"
+    "  --iterations LIST   Steps of the march, with each one's error. 8..12 is every count, and\n"
+    "                      8..64:5 is five of them\n"
     "  --size LIST         Each is WxH\n"
     "  --quality LIST      draft, normal, exact\n"
     "  --isa LIST          baseline, avx2, avx512\n"
@@ -16,7 +19,7 @@ const char BENCH_HELP[] =
     "  --set KEY=VALUE     Overrides a key in every scene; so does --seed TEXT\n"
     "  --repeats N         Timings of each case, after a warm-up (default: 5)\n"
     "  --seconds S         The least that each lasts (default: 0.4)\n"
-    "  --target-psnr DB    Names the fewest steps that reach this (default: 40)\n"
+    "  --target-psnr DB    Searches for the fewest steps that reach this (default: 40)\n"
     "  --reference N       Steps of the converged render that errors are against (default: 1024,\n"
     "                      or 8 times the most in --iterations, up to 4096)\n"
     "  --json[=FILE]       Prints JSON in place of the table, or saves it as well\n"
@@ -74,8 +77,29 @@ static marbler_status append(List *list, const char *value, marbler_error *error
     return MARBLER_OK;
 }
 
+/* A range is FROM..TO, perhaps with :COUNT. */
+static marbler_status append_range(List *list, const char *value, marbler_error *error) {
+    char *rest = NULL;
+    const double from = (double)strtol(value, &rest, 10);
+    if (rest == value || strncmp(rest, "..", 2) != 0) return append(list, value, error);
+    const double to = (double)strtol(rest + 2, &rest, 10), all = fabs(to - from) + 1,
+                 count = *rest == ':' ? (double)strtol(rest + 1, &rest, 10) : all;
+    if (*rest || count < 1 || count > MAX_VALUES)
+        return BAD_INPUT(error,
+                         "expected FROM..TO or FROM..TO:COUNT, with 1 to %d values, got '%s'",
+                         MAX_VALUES, value);
+    for (int i = 0; i < fmin(count, all); i++) {
+        char *digits = list->numbers[list->count % MAX_VALUES];
+        TRY(append(list, digits, error));
+        snprintf(digits, sizeof *list->numbers, "%.6g",
+                 round(from + (to - from) * i / fmax(fmin(count, all) - 1, 1)));
+    }
+    return MARBLER_OK;
+}
+
 static marbler_status append_each(List *list, char *values, marbler_error *error) {
-    for (const char *value = NULL; (value = strsep(&values, ","));) TRY(append(list, value, error));
+    for (const char *value = NULL; (value = strsep(&values, ","));)
+        TRY(append_range(list, value, error));
     return MARBLER_OK;
 }
 

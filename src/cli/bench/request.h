@@ -24,6 +24,7 @@ enum { MAX_VALUES = 64, MAX_CASES = 1024, MAX_REPEATS = 100 };
 
 typedef struct {
     const char *values[MAX_VALUES];
+    char numbers[MAX_VALUES][16]; /* the values that ranges stand for */
     int count;
 } List;
 

@@ -22,11 +22,13 @@ typedef struct {
     int spokes, rings, angles, slices;
     double setup_ms, peak_mib;
     Timing frame;
+    double cpu_ms; /* a frame, over all threads */
     double repeats_ms[MAX_REPEATS];
     double stages_ms[MAX_STAGES]; /* they add up to the median */
     double psnr;                  /* over the marble alone */
     double frame_psnr;            /* as `marbler diff` gives it for the same two frames */
-    bool is_fewest; /* of the cases that differ only in their steps and reach the target */
+    bool is_fewest;   /* of the cases that differ only in their steps and reach the target */
+    int fewest_steps; /* that reach it, of any count, for this case's series; 0 if none does */
 
     Verdict verdict;
     double baseline_ms, baseline_psnr, baseline_mib;

@@ -43,14 +43,15 @@ static void write_heading(FILE *file, const Results *results) {
 
 static void write_times(FILE *file, const Results *results, int width) {
     start_row(file, results, NULL, width);
-    fprintf(file, "  ms/frame  spread  frames/s   Mpx/s  set-up ms  peak MiB%s\n",
+    fprintf(file, "  ms/frame  spread    CPU ms  frames/s   Mpx/s  set-up ms  peak MiB%s\n",
             results->has_errors ? "  marble dB  frame dB" : "");
     for (const Result *result = results->cases; result < results->cases + results->count;
          result++) {
         start_row(file, results, result, width);
-        fprintf(file, "%10.2f %6.1f%% %9.1f %7.1f %10.0f %9.1f", result->frame.median,
-                100 * result->frame.spread / result->frame.median, frames_a_second(result),
-                megapixels_a_second(result), result->setup_ms, result->peak_mib);
+        fprintf(file, "%10.2f %6.1f%% %9.2f %9.1f %7.1f %10.0f %9.1f", result->frame.median,
+                100 * result->frame.spread / result->frame.median, result->cpu_ms,
+                frames_a_second(result), megapixels_a_second(result), result->setup_ms,
+                result->peak_mib);
         if (results->has_errors) fprintf(file, " %10.1f %9.1f", result->psnr, result->frame_psnr);
         fputc('\n', file);
     }
@@ -83,16 +84,12 @@ static void write_fewest(FILE *file, const Results *results) {
             results->reference_steps);
     const Result *first = results->cases, *end = results->cases + results->count;
     while (first < end) {
-        const Result *fewest = NULL, *next = series_end(results, first);
-        for (const Result *result = first; result < next; result++) {
-            if (result->is_fewest) fewest = result;
-        }
         char name[MAX_LABEL];
         describe_case(name, results, first, AXIS_ITERATIONS);
         fprintf(file, "Fewest steps that reach %g dB%s%s: ", results->target_psnr,
                 *name ? " for " : "", name);
-        fprintf(file, "%s\n", fewest ? fewest->labels[AXIS_ITERATIONS] : "none of these");
-        first = next;
+        fprintf(file, first->fewest_steps ? "%d\n" : "no count does\n", first->fewest_steps);
+        first = series_end(results, first);
     }
 }
 

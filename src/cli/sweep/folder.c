@@ -27,6 +27,7 @@ static bool is_stray(const Sweep *sweep, const char *name) {
         return false;
 
     const Path path = sweep_path(sweep, name);
+    if (sweep->reference && are_one_file(sweep->reference, path.chars)) return false;
     char *yaml = NULL;
     const bool is_frame = marbler_describe_frame(path.chars, &yaml, NULL) == MARBLER_OK;
     free(yaml);

@@ -32,7 +32,7 @@ void write_table_of_tiles(FILE *file, const void *data) {
     const Axes *axes = &sweep->axes;
     fputs("file", file);
     for (int axis = 0; axis < axes->count; axis++) fprintf(file, ",%s", axes->items[axis].key);
-    fputs(",setup_ms,render_ms\n", file);
+    fputs(sweep->reference ? ",setup_ms,render_ms,psnr_db\n" : ",setup_ms,render_ms\n", file);
     for (int i = 0; i < tile_count(axes); i++) {
         fputs(sweep->tiles[i].name, file);
         for (int axis = 0; axis < axes->count; axis++) {
@@ -44,7 +44,8 @@ void write_table_of_tiles(FILE *file, const void *data) {
                 put_csv(file, value);
             }
         }
-        fprintf(file, ",%.2f,%.2f\n", sweep->tiles[i].setup_ms, sweep->tiles[i].render_ms);
+        fprintf(file, ",%.2f,%.2f", sweep->tiles[i].setup_ms, sweep->tiles[i].render_ms);
+        fprintf(file, sweep->reference ? ",%.2f\n" : "\n", sweep->tiles[i].psnr);
     }
 }
 

@@ -13,7 +13,7 @@ const FIRST = [
   'seed',
 ];
 
-const UNSHOWN = ['version', 'marbles', 'film.layers'];
+const UNSHOWN = ['version', 'marbles', 'film.layers', 'animation.audio'];
 
 /** @param {string} name */
 function inWords(name) {

@@ -9,11 +9,20 @@ enum { PREFILTERED_WIDTH = 4096 };
 
 enum { MOST_READS = 3 };
 
+/* As in an Image. A picture is light, with its alpha. */
+enum {
+    AS_DATA = 0,
+    WITH_ALPHA = 1,
+    AS_LIGHT = 2,
+    WITH_SIGN = 4,
+    AS_PICTURE = AS_LIGHT | WITH_ALPHA
+};
+
 BEGIN_RECIPES
 typedef struct {
     uint64_t stamp;
     Text path;
-    int keyword, wants_alpha;
+    int keyword, flags;
     int64_t most_width; /* of a panorama; 0 for any other image */
 } ImageRecipe;
 END_RECIPES
@@ -24,11 +33,11 @@ static marbler_status make_image(void *image, const void *bytes, const Context *
     const bool is_panorama = recipe->most_width > 0;
     if (is_panorama && recipe->keyword != FROM_FILE)
         return room_create(image, recipe->keyword, context->isa, error);
-    if (!is_panorama)
-        return map_image_load(image, &(Source){recipe->keyword, recipe->path, 0},
-                              recipe->wants_alpha, error);
-    TRY(image_load_as_light(image, recipe->path.chars, error));
-    return panorama_from_image(image, (int)recipe->most_width, error);
+    *(Image *)image = (Image){.keeps_alpha = recipe->flags & WITH_ALPHA,
+                              .is_light = recipe->flags & AS_LIGHT,
+                              .keeps_sign = recipe->flags & WITH_SIGN};
+    TRY(map_image_load(image, &(Source){recipe->keyword, recipe->path, 0}, error));
+    return is_panorama ? panorama_from_image(image, (int)recipe->most_width, error) : MARBLER_OK;
 }
 
 static marbler_status make_grid(void *voxels, const void *recipe, const Context *context,
@@ -55,9 +64,9 @@ static const void *take_source(Lease *lease, const AssetKind *kind, const marble
 
 /* NULL unless the key names a file, and is in use. */
 static const void *take_file(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
-                             ParamIndex param, bool wants_alpha) {
+                             ParamIndex param, int flags) {
     return scene_file(scene, scene_param(param))
-               ? take_source(lease, kind, scene, param, (ImageRecipe){.wants_alpha = wants_alpha})
+               ? take_source(lease, kind, scene, param, (ImageRecipe){.flags = flags})
                : NULL;
 }
 
@@ -78,23 +87,25 @@ static SceneImages take_images(Lease *lease, const marbler_scene *scene) {
     const MarbleParams *marble = &scene->marble;
     SceneImages images = {0};
     if (marble->height_map.keyword != MAP_GENERATED)
-        images.height =
-            take_source(lease, &IMAGE, scene, PARAM_height_map,
-                        (ImageRecipe){.wants_alpha = marble->height_channel == CHANNEL_ALPHA});
-    images.displacement = take_file(lease, &IMAGE, scene, PARAM_displacement_map, false);
-    images.cloud = take_file(lease, &IMAGE, scene, PARAM_volume_image, false);
-    images.core = take_file(lease, &IMAGE, scene, PARAM_core_image, true);
-    images.bands = take_file(lease, &IMAGE, scene, PARAM_bands_image, true);
-    images.inlay = take_file(lease, &IMAGE, scene, PARAM_inlay_image, true);
-    images.smoke = take_file(lease, &GRID, scene, PARAM_smoke_grid, false);
+        images.height = take_source(
+            lease, &IMAGE, scene, PARAM_height_map,
+            (ImageRecipe){.flags = WITH_ALPHA * (marble->height_channel == CHANNEL_ALPHA) |
+                                   WITH_SIGN * marble->height_normalize});
+    images.displacement = take_file(lease, &IMAGE, scene, PARAM_displacement_map, AS_DATA);
+    images.cloud = take_file(lease, &IMAGE, scene, PARAM_volume_image, AS_LIGHT);
+    images.core = take_file(lease, &IMAGE, scene, PARAM_core_image, AS_PICTURE);
+    images.bands = take_file(lease, &IMAGE, scene, PARAM_bands_image, AS_PICTURE);
+    images.inlay = take_file(lease, &IMAGE, scene, PARAM_inlay_image, AS_PICTURE);
+    images.smoke = take_file(lease, &GRID, scene, PARAM_smoke_grid, AS_DATA);
     if (scene->world.film_pass == PASS_VOLUME) return images;
 
-    images.scratches = take_file(lease, &IMAGE, scene, PARAM_scratches_map, false);
-    images.walls = take_file(lease, &IMAGE, scene, PARAM_walls_map, false);
+    images.scratches = take_file(lease, &IMAGE, scene, PARAM_scratches_map, AS_DATA);
+    images.walls = take_file(lease, &IMAGE, scene, PARAM_walls_map, AS_DATA);
     if (scene->world.background_type == BACKGROUND_IMAGE)
-        images.plate = take_file(lease, &IMAGE, scene, PARAM_background_image, true);
-    images.panorama = take_source(lease, &IMAGE, scene, PARAM_environment_map,
-                                  (ImageRecipe){.most_width = panorama_width(scene)});
+        images.plate = take_file(lease, &IMAGE, scene, PARAM_background_image, AS_PICTURE);
+    images.panorama =
+        take_source(lease, &IMAGE, scene, PARAM_environment_map,
+                    (ImageRecipe){.flags = AS_LIGHT, .most_width = panorama_width(scene)});
     return images;
 }
 
