@@ -64,6 +64,6 @@ if get_option('peers')
   subdir('bench')
 endif
 
-summary({'JPEG input': has['jpeg'], 'EXR input and output': has['exr'],
+summary({'JPEG input and output': has['jpeg'], 'EXR input and output': has['exr'],
          'marbler serve': microhttpd.found(),
          'Tests': check.found()}, bool_yn: true)

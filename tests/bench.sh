@@ -17,6 +17,13 @@ holds steps.json '.cases[0].stages_ms | .march > 0 and .png > 0 and .bloom == 0 
 [ "$(awk -F, '{print NF}' steps.csv | uniq -c | awk '{print $1}')" = 4 ] || fail 'a ragged CSV'
 [ "$(grep -c '<circle' steps.svg)" = 4 ] || fail 'expected three points and a legend'
 
+holds steps.json 'all(.cases[]; .cpu_ms > 0)'
+
+# The search finds a count that was not asked for, and the one before it falls short.
+fewest=$(jq '.cases[0].fewest_iterations' steps.json)
+"$marbler" "${quick[@]}" --iterations "$((fewest - 1))..$fewest,8..64:3" --target-psnr 30 --reference 256 --json >range.json
+holds range.json '[.cases[].iterations][2:] == [8, 36, 64] and .cases[0].psnr_db < 30 and .cases[1].psnr_db >= 30'
+
 "$marbler" "${quick[@]}" --threads 1,3 --quality draft,exact --isa baseline --json >sweep.json
 holds sweep.json '[.cases[] | [.quality, .threads, .isa] | join(" ")] ==
     ["draft 1 baseline", "draft 3 baseline", "exact 1 baseline", "exact 3 baseline"]'

@@ -5,11 +5,11 @@ support = static_library('support',
   dependencies: test_libraries,
   build_by_default: false)
 
-names = ['quality', 'any_scene', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
+names = ['quality', 'any_scene', 'colors', 'parents', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
          'film', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
-foreach name : ['jpeg', 'exr']
+foreach name : ['jpeg', 'exr', 'tiff', 'lcms']
   if has[name]
     names += name
   endif
@@ -28,11 +28,14 @@ foreach name : names
 endforeach
 
 has_jq = find_program('jq', required: false).found()
+has_ffmpeg = find_program('ffmpeg', required: false).found()
 scripts = {
   'cli': true,
   'unattended': has_jq,
   'review': has_jq,
-  'outputs': has_jq and find_program('ffmpeg', required: false).found() and find_program('time', required: false).found(),
+  'outputs': has_jq and has_ffmpeg and find_program('time', required: false).found(),
+  'shipping': has_jq and has_ffmpeg and has['jpeg'] and has['webp'],
+  'sound': has_ffmpeg,
   'bench': has_jq,
   'serve': has_jq and microhttpd.found() and find_program('curl', required: false).found(),
   'limits': get_option('b_sanitize') == 'none', # a sanitizer reserves terabytes of addresses

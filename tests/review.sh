@@ -77,3 +77,18 @@ echo 'volume: {color_b: gold}' >part.yaml
 expect 0 '"saved"' render pair.yaml --size 32 --frames 0 -o 'pair/#.png' --resume --progress json
 expect 0 Saved render stored.yaml -o stored.png
 expect 0 identical diff stored.png teal.png
+
+# A frame holds all of its parent, and resuming sees a change in that.
+echo 'extends: part.yaml' >child.yaml
+expect 0 Saved render child.yaml "${quick[@]}" --frames 0 -o 'child/#.png'
+expect 0 '#ffd700' info child/0.png
+expect 0 Kept render child.yaml "${quick[@]}" --frames 0 -o 'child/#.png' --resume
+echo 'volume: {color_b: teal}' >part.yaml
+expect 0 Saved render child.yaml "${quick[@]}" --frames 0 -o 'child/#.png' --resume
+
+# Two seeds that make no difference to the picture still get different labels.
+for seed in a b; do
+    expect 0 Saved sweep "${quick[@]}" --size 128 --set maps.height=earth --set volume.displacement=0 --vary seed=$seed -o "label-$seed"
+done
+expect 0 identical diff label-a/0000-a.png label-b/0000-b.png
+expect 1 'too much' diff label-{a,b}/contact-sheet.png --max-error 100

@@ -34,6 +34,14 @@ get 200 '' 'render.png?seed=al+%C3%A9%26&size=64&volume.depth=0.8&frame=7'
 cp got served.png
 expect 0 Saved render scene.yaml "${quick[@]}" --seed 'al é&' --size 64x64 --set volume.depth=0.8 --frames 7 -o own.png
 expect 0 identical diff served.png own.png
+if has_feature webp && has_feature jpeg; then
+    for kind in jpg webp; do
+        get 200 '' "render.$kind?size=64&lossy=70"
+        expect 0 Saved render scene.yaml "${quick[@]}" --size 64 --frames 0 --lossy 70 -o "own.$kind"
+        expect 0 identical diff got "own.$kind"
+    done
+    get 200 'image/webp' 'render.webp?size=8' --head
+fi
 get 200 '' 'scene.yaml?scene=default&volume.depth=0.8'
 printf 'version: 1\nvolume:\n  depth: 0.8\n' | diff - got
 
@@ -47,6 +55,10 @@ get 400 'unknown key' 'render.png?maps={height:+own.png}'
 get 400 'plain values' 'render.png?volume.depth=%22csv%22:+a.csv'
 get 400 'plain values' 'render.png?volume.depth={csv:+a.csv}'
 get 400 'no longer has' 'render.png?maps.height=upload:1:own.png'
+get 400 '' 'render.png?extends=scene.yaml'
+get 400 '' 'render.png?ease_to=scene.yaml'
+get 400 'but no file' 'render.png?animation.audio=own.png'
+get 400 'plain values' 'render.png?volume.depth={audio:+a.wav}'
 get 400 NUL 'render.png?seed=a%00b'
 
 get 200 '' upload.json --data-binary @own.png
@@ -129,11 +141,12 @@ wait "$server"
 expect 2 'needs a --token' serve --listen 0.0.0.0
 expect 2 'a token is 16' serve --token short
 token=0123456789abcdef
-start --token $token
+start --token $token --no-metadata
 get 403 token 'render.png?size=8'
 get 403 token "?token=${token%f}e"
 get 200 '' "?token=$token" -c jar
-get 200 '' 'render.png?size=8' -b jar
+get 200 '' 'render.png?size=8&seed=private' -b jar
+! grep -q private got || fail 'a seed was left in'
 get 200 '' 'render.png?size=8' -H "Authorization: Bearer $token"
 kill "$server"
 wait "$server"

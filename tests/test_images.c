@@ -88,7 +88,16 @@ static const struct {
     Bytes file;
     const char *message;
 } BAD_FILES[] = {
-    {BYTES("GIF89a"), "not a PNG, JPEG, Radiance HDR or OpenEXR"},
+    {BYTES("plain words"), "not a PNG, JPEG, WebP, TIFF, Radiance HDR or OpenEXR"},
+    {BYTES("GIF89a"), "a GIF image; save it as PNG"},
+    {BYTES("\0\0\0\x18"
+           "ftypheic"),
+     "heif-convert"},
+    {BYTES("\0\0\0\x18"
+           "ftypavif"),
+     "avifdec"},
+    {BYTES("8BPS"), "Photoshop"},
+    {BYTES("<?xml version='1.0'?>\n<svg>"), "rsvg-convert"},
     {BYTES("# a comment\n"), "not a Radiance HDR"},
     {BYTES("#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\n" ONE), "only RGBE"},
     {BYTES(HEAD "-Y 1 +Y 1\n" ONE), "resolution line"},

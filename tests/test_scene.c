@@ -26,6 +26,9 @@ static const char *const SAME_SCENES[] = {
     "dither: Off\n",
     "volume.depth: 0.5\nvolume.color_b: '#ff8800'\ncamera:\nfilm:\n  size:\n  - 640\n  - 360\n  "
     "tonemap: none\n  dither: no\n",
+    "```yaml\nvolume:\n\tdepth:\xc2\xa0.5\n\tcolor_b: ff8800\n" FILM "```\n",
+    "volume:\n  <<: [{depth: 0.5, color_b: red}, {depth: 2}]\n  color_b: 0xff8800\n"
+    "film: {<<: {<<: {size: [0x280, 360]}, tonemap: none}, dither: false}\n",
 };
 
 static void assert_loads_as_clean(void) {
@@ -88,12 +91,18 @@ static const struct {
     {"volume: {depth: 0,6}\n", "write a decimal point"},
     {"volume: {color_a: [0,5, 0, 1]}\n", "write a decimal point"},
     {"volume: {color_a: ['0,5', 1]}\n", "write a decimal point"},
-    {"volume:\n\tdepth: 1\n", ":2: a tab is used to indent"},
+    {"volume:\n\tdepth: 1\n  speed: 1\n", ":2: a tab is used to indent"},
     {"volume:\n  depth: 1\n  Depth: 2\n", ":3: volume.Depth: duplicate key, already set on line 2"},
     {VOLUME FILM "volume:\n  speed: 2\n", ":5: volume: duplicate key, already set on line 1"},
     {VOLUME "volume.depth: 1\n", ":4: volume.depth: duplicate key, already set on line 2"},
     {"volume:\n  depth:0.5\n", ":1: volume: expected keys written as 'name: value'"},
-    {"seed: 1\nvolume:\n  depth:\xc2\xa0.5\n", "line 3 has a no-break space"},
+    {"seed: 1\nvolume:\n  depth: .\xc2\xa0"
+     "5\n",
+     "line 3 has a no-break space"},
+    {"film:\n  tonemap: \xe2\x80\x9cnone\xe2\x80\x9d\n", "curly quotes"},
+    {"volume: {color_a: '#ff000080'}\n", "has no alpha"},
+    {"volume: {<<: 1}\n", "takes another mapping"},
+    {"maps: {height: 'C:\\maps\\a.png'}\n", "Windows"},
     {"", ":1: the scene is empty"},
     {"# nothing\n---\n", "the scene is empty"},
     {"- a\n- list\n", "expected keys"},

@@ -116,7 +116,7 @@ static const struct {
     const char *output, *frames, *message;
 } BAD_REQUESTS[] = {
     {"d/a.png", "0-5", "put #### in it"},
-    {"d/#.jpg", NULL, "ends in .png"},
+    {"d/#.bmp", NULL, "ends in .png"},
     {"d/", NULL, "ends in .png"},
     {"d/#.png", "5-1", "backwards"},
     {"d/#.png", "1-5x0", "at least 1"},

@@ -54,6 +54,11 @@ static marbler_status decode(Image *image, png_structp png, png_infop info, marb
         }
     }
     png_read_end(png, NULL);
+    png_textp texts = NULL;
+    for (int i = png_get_text(png, info, &texts, NULL); i-- > 0;) {
+        if (strcmp(texts[i].key, "XML:com.adobe.xmp") == 0)
+            xmp_read_crop(&image->crop, texts[i].text, strlen(texts[i].text));
+    }
     return follow_chunks(image, png, info, error);
 }
 

@@ -60,7 +60,7 @@ void integrate_layers(Channels *marbles, Channels *stage, const Integrator *inte
 /* ---- Within the integrator ---- */
 
 /* These add a pass of data. */
-void survey_marble(Channels *sums, const Integrator *integrator, int marble, const Hits *hits,
+void survey_marble(Channels *sums, const Integrator *integrator, int index, const Hits *hits,
                    Aov aov);
 void survey_stage(Channels *sums, const Integrator *integrator, const Rays *rays, Aov aov);
 

@@ -115,7 +115,7 @@ static void choose_shown(Mirror *mirror, int *shown, const int *order, const Wor
 marbler_status mirror_create(Mirror *mirror, const World *world, const View *view,
                              const Context *context, marbler_error *error) {
     const Vec3 from = {view->position.x, -2 - view->position.y, view->position.z};
-    int order[MAX_MARBLES], shown[MAX_MARBLES];
+    int order[MAX_MARBLES], shown[MAX_MARBLES] = {0};
     *mirror = (Mirror){*view, calloc((size_t)world->count, sizeof(Impostor)), 0};
     if (!mirror->impostors || !order_by_depth(order, world->marbles, world->count, from))
         return NO_MEMORY(error);

@@ -17,7 +17,7 @@ static const struct {
     int least_points;  /* on the lens, if they are */
 } AIMS[] = {[QUALITY_DRAFT] = {43, 36, {{32, 12}, {16, 7}}, MAX_SAMPLES, 1},
             [QUALITY_NORMAL] = {50.5, 42, {{128, 0}, {32, 15}}, 8, 1},
-            [QUALITY_EXACT] = {INFINITY, INFINITY, {{0, 0}, {0, 0}}, 1, 32}};
+            [QUALITY_EXACT] = {INFINITY, INFINITY, {{0, 0}, {0, 0}}, 1, 64}};
 
 /* With no lattice, the march may have its share of the error too. */
 #define WITHOUT_LATTICE 1.25

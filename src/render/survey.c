@@ -54,7 +54,7 @@ void survey_stage(Channels *sums, const Integrator *integrator, const Rays *rays
         const bool is_floor =
             floor->is_on && (aov.pass == PASS_FOCUS || (!floor->is_catcher && opacities[i] > 0.5F));
         if (aov.pass == PASS_NORMAL) {
-            sums->light.y[i] += is_floor;
+            sums->light.y[i] += (float)is_floor;
         } else {
             sums->light.x[i] +=
                 is_floor ? (float)(distances[i] * -vec3_dot(vector_at(&rays->direction, i),

@@ -172,7 +172,8 @@ static marbler_status read_time(double *seconds, Table *table, const char *path,
 /* In one column, a blank line may be an empty cell. One after every row is only how it was saved.
  */
 static marbler_status check_spacing(Table *table, const Row *row, marbler_error *error) {
-    if (table->header.count > 1 || (!table->has_header && table->rows == 0)) return MARBLER_OK;
+    const bool is_under_notes = !table->has_header || table->stated_rate > 0;
+    if (table->header.count > 1 || (is_under_notes && table->rows == 0)) return MARBLER_OK;
     if (table->spacing == NONE) table->spacing = row->blanks_before;
     if (row->blanks_before == table->spacing) return MARBLER_OK;
     return BAD_INPUT(error, "a blank line by here may be a missing value, which would move all "

@@ -20,7 +20,7 @@ bool parse_numbers(const Param *param, const char *text, double *numbers, int co
     text += bracketed;
     for (int i = 0; i < count; i++) {
         if (i > 0 && !(*text && strchr(separators, *text++))) return false;
-        text = (param->type == MARBLER_SIZE ? text_read_number : read_yaml_number)(
+        text = (param->type == MARBLER_SIZE && !bracketed ? text_read_number : read_yaml_number)(
             text_skip_spaces(text), &numbers[i]);
         if (!text || numbers[i] < param->min || numbers[i] > param->max) return false;
         if (whole && numbers[i] != floor(numbers[i])) return false;

@@ -48,11 +48,11 @@ static Slice slice_numbered(int number) {
     return slice;
 }
 
-static Box box_grown(Box box, int pixels, Box within) {
+static Box box_grown(Box inner, int pixels, Box within) {
     return (Box){
-        extent_within((Extent){box.columns.begin - pixels, box.columns.end + pixels},
+        extent_within((Extent){inner.columns.begin - pixels, inner.columns.end + pixels},
                       within.columns),
-        extent_within((Extent){box.rows.begin - pixels, box.rows.end + pixels}, within.rows)};
+        extent_within((Extent){inner.rows.begin - pixels, inner.rows.end + pixels}, within.rows)};
 }
 
 /* Round the cells of a box that have any of a slice. */

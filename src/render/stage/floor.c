@@ -60,10 +60,10 @@ static Sphere patch_of(const Floor *floor, int index) {
     const Vec3 key = floor->key.direction;
     const double to_shadow = shade->radius * shade->height / key.y,
                  half_way = to_shadow * length_of(key.x, key.z) / 2;
-    const double radii = fmax(SKY_REACH * sqrt(shade->height),
+    const double radii = fmax(SKY_REACH * sqrtf(shade->height),
                               SHADOW_REACH * (1 + shade->height * floor->key.radius) / key.y);
     const double reach = fmax(shade->radius * radii * (1 + 15 / square(floor->count)),
-                              floor->glows * (floor->glow_extent + shade->radius));
+                              floor->glows ? floor->glow_extent + shade->radius : 0);
     return (Sphere){{(float)(shade->centre.x - key.x * to_shadow / 2), 0,
                      (float)(shade->centre.z - key.z * to_shadow / 2)},
                     (float)(half_way + reach),
