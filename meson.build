@@ -65,5 +65,6 @@ if get_option('peers')
 endif
 
 summary({'JPEG input and output': has['jpeg'], 'EXR input and output': has['exr'],
+         'TIFF input': has['tiff'], 'WebP': has['webp'], 'Colour profiles': has['lcms'],
          'marbler serve': microhttpd.found(),
          'Tests': check.found()}, bool_yn: true)

@@ -66,8 +66,10 @@ static void transform_pixels(Image *image, cmsHTRANSFORM transform, int inks) {
             if (kept == 1 && i % 3 != 1) continue;
             const size_t at = (first + i / 3) * kept + (kept == 1 ? 0 : i % 3);
             const float value = isfinite(seen[i]) ? fmaxf(seen[i], 0) : 0;
-            if (image->codes) image->codes[at] = code_of(value);
-            if (image->floats) image->floats[at] = value;
+            if (image->codes)
+                image->codes[at] = code_of(value);
+            else
+                image->floats[at] = value;
         }
     }
     image->channels = (int)kept;
@@ -82,7 +84,7 @@ static marbler_status follow(Image *image, cmsHPROFILE own, marbler_error *error
                      : space == cmsSigCmykData ? 4
                                                : 5;
     const bool fits = inks == image->channels || (inks < 4 && image->channels == 4);
-    cmsHPROFILE srgb = profile_of(&SRGB, image->floats != NULL);
+    cmsHPROFILE srgb = profile_of(&SRGB, !image->codes);
     cmsHTRANSFORM transform =
         fits && srgb ? cmsCreateTransform(own,
                                           inks == 1   ? TYPE_GRAY_FLT
@@ -108,7 +110,7 @@ marbler_status follow_profile(Image *image, const void *icc, size_t size, marble
 
 marbler_status follow_primaries(Image *image, const Primaries *primaries, marbler_error *error) {
     if (!image->is_light || are_srgb(primaries)) return MARBLER_OK;
-    return follow(image, profile_of(primaries, image->floats != NULL), error);
+    return follow(image, profile_of(primaries, !image->codes), error);
 }
 
 #else

@@ -12,7 +12,7 @@ marbler_status image_read_hdr(Image *image, FILE *file, marbler_error *error);
 
 /* These come out upright. `metadata` is as for image_read(). */
 marbler_status image_read_jpeg(Image *image, char **metadata, FILE *file, marbler_error *error);
-marbler_status image_read_tiff(Image *image, FILE *file, marbler_error *error);
+marbler_status image_read_tiff(Image *image, FILE *stream, marbler_error *error);
 
 /* A file's first bytes, which have been read, and a NUL. */
 typedef struct {

@@ -55,6 +55,11 @@ static double sample_at(const Tiff *file, const void *block, size_t i) {
     }
 }
 
+static double code_step(const Tiff *file) { return file->bits == 8 ? 257 : 1; }
+
+/* Surveys mark a void with the largest float that there is. */
+static float finite_or_void(double value) { return (float)(fabs(value) < 1e30 ? value : NAN); }
+
 /* One strip or tile. It has one plane of samples, or all of them. */
 typedef struct {
     uint32_t left, top, width, height;
@@ -62,23 +67,25 @@ typedef struct {
     const void *samples;
 } Block;
 
-static void store_block(Image *image, const Tiff *file, const Block *block) {
+static void store_pixel(Image *image, size_t to, const Tiff *file, const Block *block,
+                        size_t from) {
     const int colors = file->photometric == PHOTOMETRIC_RGB ? 3 : 1;
+    for (int c = 0; c < image->channels; c++, to++) {
+        const int plane = (c == 3 ? colors : c % colors) - block->plane;
+        if (plane < 0 || plane >= block->planes) continue;
+        const double value = sample_at(file, block->samples, from + (size_t)plane);
+        if (image->codes) image->codes[to] = (uint16_t)(value * code_step(file));
+        if (image->floats) image->floats[to] = finite_or_void(value);
+    }
+}
+
+static void store_block(Image *image, const Tiff *file, const Block *block) {
     for (uint32_t y = 0; y < block->height && block->top + y < file->height; y++) {
-        for (uint32_t x = 0; x < block->width && block->left + x < file->width; x++) {
-            const size_t to = oriented_index(image, file->turn, (int)(block->left + x),
-                                             (int)(block->top + y)),
-                         from = ((size_t)y * block->width + x) * (size_t)block->planes;
-            for (int c = 0; c < image->channels; c++) {
-                const int plane = (c == 3 ? colors : c % colors) - block->plane;
-                if (plane < 0 || plane >= block->planes) continue;
-                const double value = sample_at(file, block->samples, from + (size_t)plane);
-                if (image->codes)
-                    image->codes[to + (size_t)c] = (uint16_t)(value * (file->bits == 8 ? 257 : 1));
-                if (image->floats)
-                    image->floats[to + (size_t)c] = (float)(fabs(value) < 1e30 ? value : NAN);
-            }
-        }
+        for (uint32_t x = 0; x < block->width && block->left + x < file->width; x++)
+            store_pixel(
+                image,
+                oriented_index(image, file->turn, (int)(block->left + x), (int)(block->top + y)),
+                file, block, ((size_t)y * block->width + x) * (size_t)block->planes);
     }
 }
 
@@ -117,19 +124,19 @@ static double no_data_of(const Tiff *file) {
 
 /* Where a survey has no height, it is given its lowest. */
 static void fill_voids(Image *image, const Tiff *file) {
-    const double stated = no_data_of(file) * (image->codes && file->bits == 8 ? 257 : 1);
-    const float no_data = (float)(fabs(stated) < 1e30 ? stated : NAN);
+    const float no_data = finite_or_void(no_data_of(file) * (image->codes ? code_step(file) : 1));
+    const size_t count = image_sample_count(image);
     if (image->channels > 1 || (image->codes && isnan(no_data))) return;
     float lowest = INFINITY;
-    for (int turn = 0; turn < 2; turn++) {
-        for (size_t i = 0; i < image_sample_count(image); i++) {
-            const float value = image->codes ? (float)image->codes[i] : image->floats[i];
-            const bool is_void = value == no_data || isnan(value);
-            if (!is_void && value < lowest) lowest = value;
-            if (is_void && turn == 1 && image->codes) image->codes[i] = (uint16_t)lowest;
-            if (is_void && turn == 1 && image->floats) image->floats[i] = lowest;
-        }
-        if (isinf(lowest)) lowest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const float value = image->codes ? (float)image->codes[i] : image->floats[i];
+        if (value != no_data && value < lowest) lowest = value;
+    }
+    if (isinf(lowest)) lowest = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (image->codes && (float)image->codes[i] == no_data) image->codes[i] = (uint16_t)lowest;
+        if (image->floats && (image->floats[i] == no_data || isnan(image->floats[i])))
+            image->floats[i] = lowest;
     }
 }
 

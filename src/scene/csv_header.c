@@ -19,7 +19,8 @@ static bool read_line(Line *line, const char *start, char separator) {
     const size_t length = strcspn(start, "\n");
     if (length >= LONGEST_LINE) return false;
     *(char *)mempcpy(line->text, start, length) = '\0';
-    Csv csv = {line->text, .separator = separator ? separator : csv_separator_of(line->text)};
+    Csv csv = {line->text, .separator = separator};
+    if (!separator) csv.separator = csv_separator_of(line->text);
     if (csv_next(&csv, &line->row, NULL) != MARBLER_OK) return false;
     line->start = start;
     line->figures = 0;

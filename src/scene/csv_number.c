@@ -45,12 +45,12 @@ static char grouping_of(const char *plain) {
     const bool has_second = first > digits && first <= digits + 3 && *first &&
                             strchr(".,", *first) && starts_group(first + 1) && first[4] &&
                             strchr(".,", first[4]);
-    return has_second ? *first : '\0';
+    return (char)(has_second ? *first : 0);
 }
 
 char csv_grouping_in(const char *cell) {
     char plain[MAX_NAME];
-    return make_plain(plain, cell) ? grouping_of(plain) : '\0';
+    return (char)(make_plain(plain, cell) ? grouping_of(plain) : 0);
 }
 
 static void drop_groups(char *plain, char mark) {
@@ -85,7 +85,7 @@ static marbler_status read_number(Csv *csv, const char *cell, double *number, ch
                                   marbler_error *error) {
     char plain[MAX_NAME];
     const bool is_short = make_plain(plain, cell);
-    const char grouping = csv->grouping ? csv->grouping : grouping_of(plain);
+    const char grouping = (char)(csv->grouping ? csv->grouping : grouping_of(plain));
     if (grouping) drop_groups(plain, grouping);
     if (!grouping) TRY(check_mark(csv, plain, error));
     char *comma = strchr(plain, ',');

@@ -34,7 +34,7 @@ enum { MOST_MERGING = 1 << 23, DEEPEST_MERGE = 32 };
 typedef struct {
     yaml_document_t *document;
     int room;
-    size_t *line;
+    size_t line; /* of the last merge key */
     marbler_error *error;
 } Merger;
 
@@ -76,7 +76,7 @@ static marbler_status merge_into(Merger *merger, int index, int depth) {
         const yaml_node_t *key = yaml_document_get_node(merger->document, pair->key);
         if (!node_text(key) || !text_equals(node_text(key), "<<")) continue;
         const int value = pair->value;
-        *merger->line = node_line(key);
+        merger->line = node_line(key);
         memmove(pair, pair + 1, (size_t)(--node->data.mapping.pairs.top - pair) * sizeof *pair);
         i--;
         const yaml_node_t *merged = yaml_document_get_node(merger->document, value);
@@ -89,8 +89,10 @@ static marbler_status merge_into(Merger *merger, int index, int depth) {
 }
 
 marbler_status merge_keys(yaml_document_t *document, size_t *line, marbler_error *error) {
-    Merger merger = {document, MOST_MERGING, line, error};
-    for (int index = 1; yaml_document_get_node(document, index); index++)
-        TRY(merge_into(&merger, index, 0));
-    return MARBLER_OK;
+    Merger merger = {document, MOST_MERGING, *line, error};
+    marbler_status status = MARBLER_OK;
+    for (int index = 1; status == MARBLER_OK && yaml_document_get_node(document, index); index++)
+        status = merge_into(&merger, index, 0);
+    *line = merger.line;
+    return status;
 }

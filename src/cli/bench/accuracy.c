@@ -70,6 +70,20 @@ static double psnr_over_ball(const Pixel *a, const Pixel *b, size_t count) {
  * below its find have failed. */
 enum { FAILURES_IN_A_ROW = 3 };
 
+/* The fewest of the listed steps that pass, and the most below that. Each stays 0 if there is none.
+ */
+static void bracket_listed(int *passing, int *failing, const Result *first, const Result *end,
+                           double target) {
+    for (const Result *each = first; each < end; each++) {
+        if (each->psnr >= target && (!*passing || each->iterations < *passing))
+            *passing = each->iterations;
+    }
+    for (const Result *each = first; each < end; each++) {
+        if (!*passing || each->iterations < *passing)
+            *failing = max_int(*failing, each->iterations);
+    }
+}
+
 /* For the series that starts at `first`. It doubles and then halves, from what the listed counts
  * have shown. The pixels are the reference's, with as much room after them. */
 static marbler_status search_steps(Results *results, const Request *request, int first,
@@ -77,13 +91,7 @@ static marbler_status search_steps(Results *results, const Request *request, int
     const Result *end = series_end(results, &results->cases[first]);
     const int most = max_int(results->reference_steps / 2, 1);
     int passing = 0, failing = 0;
-    for (const Result *each = &results->cases[first]; each < end; each++) {
-        if (each->psnr >= results->target_psnr && (!passing || each->iterations < passing))
-            passing = each->iterations;
-    }
-    for (const Result *each = &results->cases[first]; each < end; each++) {
-        if (!passing || each->iterations < passing) failing = max_int(failing, each->iterations);
-    }
+    bracket_listed(&passing, &failing, &results->cases[first], end, results->target_psnr);
     for (int below = 1; passing ? below <= FAILURES_IN_A_ROW && below < passing : failing < most;) {
         const bool is_bracketed = passing && failing + 1 >= passing;
         const int steps = is_bracketed ? passing - below
