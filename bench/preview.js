@@ -1,14 +1,20 @@
 // Prints the preview's rows of docs/performance.md, and saves its picture for docs/preview.md.
 // usage: node preview.js MARBLER SCREENSHOT
 import { readFileSync } from 'node:fs';
-import { openPreview } from '../tests/support/browser.js';
+import { firstPicture, launch, press, serve, sleep } from '../tests/support/browser.js';
 
-const { page, address, server, close } = await openPreview(process.argv[2], ['wave'], '.');
+const server = await serve(process.argv[2], ['wave'], '.');
+const { address } = server;
+const browser = await launch('chromium');
+const page = await browser.newPage();
+await page.goto(address);
+await firstPicture(page);
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
-await page.waitForTimeout(2500);
+await sleep(2500);
 await page.screenshot({ path: process.argv[3], quality: 85 });
-await page.getByRole('button', { name: 'default', exact: true }).click();
+await press(page, 'Scenes…');
+await press(page, 'default');
 
 // Counts what reaches the canvas.
 await page.evaluate(() => {
@@ -26,7 +32,7 @@ await page.evaluate(() => {
     globalThis.drawn.push({ url: urls.get(picture) ?? '', time: performance.now() });
   };
 });
-await page.waitForTimeout(6000);
+await sleep(6000);
 const rate = await page.evaluate(() => globalThis.drawn.filter(({ time }) => time > performance.now() - 4000).length / 4);
 console.log(`| Playing a 30 fps scene | ${rate.toFixed(0)} fps |`);
 
@@ -35,7 +41,7 @@ const SLIDERS = [['volume.iterations', 30, 3], ['volume.depth', 0.5, 0.02], ['vo
 for (const [key, from, step] of SLIDERS) {
   const delays = [];
   for (let i = 0; i < 9; i++) {
-    await page.waitForTimeout(700 + 13 * i);
+    await sleep(700 + 13 * i);
     delays.push(await page.evaluate(async ([id, value]) => {
       const slider = document.getElementById(id);
       const start = performance.now();
@@ -47,7 +53,7 @@ for (const [key, from, step] of SLIDERS) {
     }, [key, from + i * step]));
   }
   console.log(`| From moving \`${key}\` to its picture | ${median(delays).toFixed(0)} ms, at worst ${Math.max(...delays).toFixed(0)} |`);
-  await page.getByRole('button', { name: 'Reset all' }).click();
+  await press(page, 'Reset all');
 }
 await page.goto('about:blank');
 
@@ -58,4 +64,5 @@ for (let i = 1; i <= 10000; i++) {
   if (i === 1000 || i === 10000) memory.push(readFileSync(`/proc/${server.pid}/status`, 'utf8').match(/VmRSS:\s*(\d+)/)[1] / 1024);
 }
 console.log(`| Memory after 1,000 and 10,000 requests | ${memory.map(Math.round).join(' and ')} MiB |`);
-await close();
+await browser.close();
+await server.stop();

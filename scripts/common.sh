@@ -22,6 +22,8 @@ declare -A probes=(
     [libmicrohttpd-dev]='pkg-config libmicrohttpd'
     [ffmpeg]='command -v ffmpeg'
     [curl]='command -v curl'
+    [unzip]='command -v unzip'
+    [firefox-esr]='command -v firefox-esr'
     [npm]='command -v npm'
     [check]='pkg-config check'
     [bsdutils]='command -v script'
@@ -32,7 +34,7 @@ build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-d
     libisal-dev libjansson-dev libjpeg-dev libwebp-dev libtiff-dev liblcms2-dev libopenexr-dev
     libmicrohttpd-dev check)
 # shellcheck disable=SC2034 # the scripts that test use it
-test_packages=(bsdutils jq curl ffmpeg time)
+test_packages=(bsdutils jq curl ffmpeg time unzip)
 
 has_package() {
     if [ -n "${probes[$1]:-}" ]; then
@@ -70,7 +72,7 @@ need_clang() {
 
 need_node() {
     need_packages npm
-    [ -d "$root/tests/node_modules" ] || quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
+    npm ls --prefix "$root/tests" >/dev/null 2>&1 || quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
 }
 
 # Runs a command at fixed addresses where that is allowed: older sanitizers cannot cope with how far

@@ -37,7 +37,7 @@ scripts = {
   'shipping': has_jq and has_ffmpeg and has['jpeg'] and has['webp'],
   'sound': has_ffmpeg,
   'bench': has_jq,
-  'serve': has_jq and microhttpd.found() and find_program('curl', required: false).found(),
+  'serve': has_jq and microhttpd.found() and find_program('curl', required: false).found() and find_program('unzip', required: false).found(),
   'limits': get_option('b_sanitize') == 'none', # a sanitizer reserves terabytes of addresses
 }
 foreach name, can_run : scripts

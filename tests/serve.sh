@@ -6,7 +6,8 @@ source "$(dirname "$0")/support/shell.sh"
 
 start() {
     rm -f lines && mkfifo lines
-    "$marbler" serve "${quick[@]}" --port 0 "$@" >lines &
+    mkdir -p scratch
+    TMPDIR=$PWD/scratch "$marbler" serve "${quick[@]}" --port 0 "$@" >lines &
     server=$!
     trap 'kill "$server" 2>/dev/null; rm -rf "$work"' EXIT
     read -r _ _ address <lines
@@ -52,13 +53,17 @@ get 400 'no built-in' 'render.png?scene=scene.yaml'
 get 400 'but no file' 'render.png?maps.height=own.png'
 get 400 'but no file' 'render.png?Environment.Map=%22own.png%22'
 get 400 'unknown key' 'render.png?maps={height:+own.png}'
-get 400 'plain values' 'render.png?volume.depth=%22csv%22:+a.csv'
-get 400 'plain values' 'render.png?volume.depth={csv:+a.csv}'
+get 400 'but no file' 'render.png?volume.depth=%22csv%22:+a.csv'
+for yaml in extends:+scene.yaml ease_to:+scene.yaml 'marbles:+[like:+scene.yaml]' 'marbles:+[inlay.image:+own.png]' \
+    "maps.height:+$PWD/own.png" 'maps.height:+a%5Cb.png'; do
+    get 400 'but no file' "render.png?yaml=$yaml"
+done
+get 400 'but no file' 'render.png?volume.depth={csv:+a.csv}'
 get 400 'no longer has' 'render.png?maps.height=upload:1:own.png'
 get 400 '' 'render.png?extends=scene.yaml'
 get 400 '' 'render.png?ease_to=scene.yaml'
 get 400 'but no file' 'render.png?animation.audio=own.png'
-get 400 'plain values' 'render.png?volume.depth={audio:+a.wav}'
+get 400 'but no file' 'render.png?volume.depth={audio:+a.wav,from:+0,to:+1}'
 get 400 NUL 'render.png?seed=a%00b'
 
 get 200 '' upload.json --data-binary @own.png
@@ -67,6 +72,30 @@ get 200 'height: "own.png"' "scene.yaml?$upload"
 get 200 '' "render.png?size=64&$upload"
 expect 0 Saved render scene.yaml "${quick[@]}" --size 64 --set maps.height=own.png -o mapped.png
 expect 0 identical diff got mapped.png
+expect 0 '"own.png"' info got
+
+# Two uploads of one name, which is also a built-in map's, come back apart in an archive.
+get 200 '' upload.json --data-binary @mapped.png
+twins="size=64&${upload/own.png/earth}&maps.displacement=upload:$(jq -r .id got):earth"
+get 200 '' "scene.zip?$twins"
+unzip -q got -d unpacked
+get 200 '' "render.png?$twins"
+expect 0 Saved render unpacked/marble.yaml -o unpacked.png
+expect 0 identical diff got unpacked.png
+cmp unpacked/earth own.png
+cmp unpacked/2-earth mapped.png
+
+# An export is what the command line saves, and leaves nothing behind.
+get 405 '' 'export.png'
+get 200 '' 'export.png?size=2100x8&animation.still=3' -X POST
+expect 0 Saved render scene.yaml "${quick[@]}" --size 2100x8 --frames 3 -o wide.png
+expect 0 identical diff got wide.png
+get 200 '' 'export.zip?size=8&animation.duration=0.1' -X POST
+unzip -q got -d sheet
+holds sheet/marble.json '.frames | length == 3'
+get 400 'limit of 8192' 'export.png?size=8193x1' -X POST
+get 400 'limit of 1800' 'export.mp4?size=8&animation.duration=61' -X POST
+[ -z "$(ls -A scratch)" ] || fail "left behind: $(ls -A scratch)"
 
 get 403 Host '' -H 'Host: localhost.example'
 get 403 Host '' -H 'Host: localhost:1@example'

@@ -88,6 +88,36 @@ MARBLER_API uint64_t marbler_scene_stamp(const marbler_scene *scene);
 MARBLER_API marbler_status marbler_scene_protect(const marbler_scene *scene, const char *output,
                                                  marbler_error *error);
 
+/* Gives a file a name, which the scene's text and its frames then have in place of its path. */
+MARBLER_API marbler_status marbler_scene_offer_file(marbler_scene *scene, const char *name,
+                                                    const char *path, marbler_error *error);
+
+/* For text from strangers: what is loaded, parsed or set from now on can name no file but those on
+ * offer. It names one as it was offered, or by that name's last part under any folder. */
+MARBLER_API void marbler_scene_seal(marbler_scene *scene);
+
+/* Decodes the scene's sounds now, so that each renderer and copy need not. Call it again if one of
+ * their files changes. */
+MARBLER_API marbler_status marbler_scene_keep_sounds(marbler_scene *scene, marbler_error *error);
+
+/* A copy to read from, with each key as it is at a frame, and no keyframes or list. Its marble is
+ * that item of the list or, for -1, the scene's own. */
+MARBLER_API marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marble,
+                                            marbler_scene **still, marbler_error *error);
+
+typedef struct {
+    double x, y, radius;    /* of its image, in pixels from the top left */
+    double depth;           /* of its centre, which is behind the camera if that is negative */
+    double pixel;           /* the length that a pixel stands for there */
+    double right[3], up[3]; /* the picture's axes, in those of marble.position */
+    double centre[3];       /* its marble.position */
+} marbler_place;
+
+/* Finds the first `count` marbles in a frame. The listed come before the scattered. */
+MARBLER_API marbler_status marbler_scene_locate(const marbler_scene *scene, int frame,
+                                                marbler_place *places, int count,
+                                                marbler_error *error);
+
 /* The largest that a key's `index`th number, from 0, is at any keyframe. It reads the key's table,
  * if there is one. A marble's key is taken over all marbles, and "marbles" is how many there are.
  */

@@ -38,5 +38,5 @@ cli_sources = files(
 )
 
 program_sources = [cli_sources, client_sources, microhttpd.found() ? preview_sources : []]
-program_libraries = [maths, jansson, microhttpd, dependency('threads'), dependency('openmp'), declare_dependency(link_with: base)]
+program_libraries = [maths, jansson, microhttpd, dependency('zlib'), dependency('threads'), dependency('openmp'), declare_dependency(link_with: base)]
 program_features = '-DHAS_SERVE=@0@'.format(microhttpd.found().to_int())

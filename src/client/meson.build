@@ -3,4 +3,5 @@ client_sources = files(
   'renderers.c',
   'reports.c',
   'scene_spec.c',
+  'scratch.c',
 )

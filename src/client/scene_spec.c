@@ -37,8 +37,9 @@ marbler_status spec_load(const SceneSpec *spec, marbler_scene **scene, marbler_e
     return spec_apply(spec, *scene, error);
 }
 
-void spec_put_command(FILE *file, const SceneSpec *spec) {
-    fputs("marbler render", file);
+void spec_put_command(FILE *file, const char *program, const SceneSpec *spec) {
+    put_shell(file, program);
+    fputs(" render", file);
     if (spec->name) {
         fputs(*spec->name == '-' ? " ./" : " ", file);
         put_shell(file, spec->name);

@@ -31,7 +31,7 @@ marbler_status spec_apply(const SceneSpec *spec, marbler_scene *scene, marbler_e
 marbler_status spec_load(const SceneSpec *spec, marbler_scene **scene, marbler_error *error);
 
 /* Writes the start of the command that renders it. */
-void spec_put_command(FILE *file, const SceneSpec *spec);
+void spec_put_command(FILE *file, const char *program, const SceneSpec *spec);
 
 /* A key's description, in any letter case, or NULL. */
 const marbler_param *param_named(const char *key);

@@ -2,20 +2,14 @@
 #include "preview/routes.h"
 
 #include "base/hash.h"
+#include "base/memory_file.h"
 #include "client/renderers.h"
 #include "preview/documents.h"
 #include "preview/replies.h"
+#include "preview/takeaway.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-
-static enum MHD_Result send_failure(Connection *connection, marbler_status status,
-                                    const marbler_error *error) {
-    const unsigned code = status == MARBLER_BAD_INPUT   ? MHD_HTTP_BAD_REQUEST
-                          : status == MARBLER_CANCELLED ? MHD_HTTP_SERVICE_UNAVAILABLE
-                                                        : MHD_HTTP_INTERNAL_SERVER_ERROR;
-    return send_refusal(connection, code, error->message);
-}
 
 /* It frees the text, which is NULL if memory ran out. */
 static enum MHD_Result send_text(Connection *connection, const char *name, char *text) {
@@ -36,14 +30,15 @@ static enum MHD_Result send_json(Connection *connection, json_t *json) {
 static marbler_status plan_job(RenderJob *job, const Query *query, const marbler_scene *scene,
                                marbler_error *error) {
     double still = 0;
-    TRY(check_limits(scene, error));
+    TRY(check_limits(scene, PICTURE_BUDGET, error));
     TRY(marbler_scene_largest(scene, "animation.still", 0, &still, error));
-    *job = (RenderJob){scene,
-                       query->has_frame ? query->frame : (int)still,
-                       query->ending,
-                       query->has_lossy ? query->lossy : -1,
-                       .is_small = is_small_picture(scene) && !query->is_hurried,
-                       .is_hurried = query->is_hurried};
+    *job =
+        (RenderJob){scene,
+                    query->has_frame ? query->frame : (int)still,
+                    query->ending,
+                    query->has_lossy ? query->lossy : -1,
+                    .lane = is_small_picture(scene) && !query->is_hurried ? LANE_SMALL : LANE_LARGE,
+                    .is_hurried = query->is_hurried};
     return MARBLER_OK;
 }
 
@@ -66,14 +61,13 @@ static enum MHD_Result send_picture(Server *server, Connection *connection, Rend
         return send_reply(connection, &reply);
 
     marbler_error error;
-    const int socket =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    const marbler_status status = workers_render(&server->workers, job, socket, &error);
+    const marbler_status status =
+        workers_render(&server->workers, job, socket_of(connection), &error);
     if (status != MARBLER_OK) return send_failure(connection, status, &error);
 
     snprintf(timing, sizeof timing, "render;dur=%.1f", job->milliseconds);
     reply = (Reply){MHD_HTTP_OK,     job->ending, job->bytes,    job->size,
-                    "Server-Timing", timing,      reply.caching, reply.tag};
+                    "Server-Timing", timing,      reply.caching, .tag = reply.tag};
     const enum MHD_Result result = send_reply(connection, &reply);
     free(job->bytes);
     return result;
@@ -82,8 +76,7 @@ static enum MHD_Result send_picture(Server *server, Connection *connection, Rend
 enum MHD_Result answer_picture(Server *server, Connection *connection, Request *request) {
     Asked asked = {0};
     RenderJob job;
-    marbler_status status =
-        served_ask(&server->served, &request->query, false, &asked, &request->error);
+    marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
     if (status == MARBLER_OK)
         status = plan_job(&job, &request->query, asked.scene, &request->error);
     const enum MHD_Result result = status == MARBLER_OK
@@ -96,22 +89,41 @@ enum MHD_Result answer_picture(Server *server, Connection *connection, Request *
 enum MHD_Result answer_yaml(Server *server, Connection *connection, Request *request) {
     Asked asked = {0};
     char *yaml = NULL;
-    marbler_status status =
-        served_ask(&server->served, &request->query, true, &asked, &request->error);
+    marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
     if (status == MARBLER_OK)
-        status = marbler_scene_text(asked.scene, true, &yaml, &request->error);
+        status = takeaway_text(&yaml, asked.scene, &request->query, &request->error);
     served_give_back(&server->served, &asked);
     return status == MARBLER_OK ? send_text(connection, ".yaml", yaml)
                                 : send_failure(connection, status, &request->error);
 }
 
+enum MHD_Result answer_command(Server *server, Connection *connection, Request *request) {
+    Asked asked = {0};
+    MemoryFile words;
+    char *command = NULL;
+    if (memory_file_open(&words, NULL) != MARBLER_OK) return MHD_NO;
+    marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
+    if (status == MARBLER_OK)
+        status = takeaway_command(words.stream, asked.scene, server->served.spec, &request->query,
+                                  &request->error);
+    served_give_back(&server->served, &asked);
+    memory_file_close(&words, &command, NULL);
+    if (status == MARBLER_OK) return send_text(connection, "", command);
+    free(command);
+    return send_failure(connection, status, &request->error);
+}
+
+enum MHD_Result answer_progress(Server *server, Connection *connection, Request *request) {
+    (void)request;
+    const int done = server->progress.done, total = server->progress.total;
+    return send_json(connection, json_pack("{si si}", "done", done, "total", total));
+}
+
 enum MHD_Result answer_state(Server *server, Connection *connection, Request *request) {
     Asked asked = {0};
     const marbler_status status =
-        served_ask(&server->served, &request->query, true, &asked, &request->error);
-    json_t *state = status == MARBLER_OK
-                        ? state_json(asked.scene, server->served.spec, &request->query.spec)
-                        : NULL;
+        served_ask(&server->served, &request->query, &asked, &request->error);
+    json_t *state = status == MARBLER_OK ? state_json(asked.scene, &request->query) : NULL;
     served_give_back(&server->served, &asked);
     return status == MARBLER_OK ? send_json(connection, state)
                                 : send_failure(connection, status, &request->error);
@@ -129,8 +141,8 @@ enum MHD_Result answer_catalogue(Server *server, Connection *connection, Request
 
 enum MHD_Result answer_upload(Server *server, Connection *connection, Request *request) {
     uint64_t id = 0;
-    const marbler_status status =
-        served_add_upload(&server->served, request->upload, &id, &request->error);
+    const marbler_status status = served_add_upload(&server->served, request->upload,
+                                                    request->query.is_data, &id, &request->error);
     if (status != MARBLER_OK) return send_failure(connection, status, &request->error);
     request->upload = -1;
     return send_json(connection, json_pack("{so}", "id", json_sprintf("%" PRIx64, id)));

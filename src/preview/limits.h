@@ -1,6 +1,8 @@
 /* What one request may ask for. docs/preview.md states these. */
 #pragma once
 
+#include <marbler/marbler.h>
+
 enum {
     MAX_SIDE = 2048,
     MAX_STEPS = 512,
@@ -10,12 +12,15 @@ enum {
     MAX_UPLOAD_BYTES = 64 << 20,
     MAX_UPLOADS = 8,  /* kept; the one that was used longest ago makes room */
     MAX_ARRIVING = 2, /* uploads at once */
+    MAX_EXPORT_SIDE = 8192,
+    MAX_EXPORT_FRAMES = 1800,
     MAX_WAITING = 128,
     MAX_CONNECTIONS = 256,
 };
 
 /* In steps of the march: pixels times samples times steps, and what the maps take to make. */
 #define MAX_WORK 4e9
+#define MAX_EXPORT_WORK 2e12
 
 /* Measured in those steps: an octave of noise in a texel, and a scratch one radius long. */
 #define OCTAVE_WORK 2
@@ -25,4 +30,14 @@ enum {
 #define MARBLE_WORK 4e6
 #define NEIGHBOUR_WORK 2
 
-#define EXACT_LENS_POINTS 32
+#define EXACT_LENS_POINTS 64
+
+typedef struct {
+    int side, frames;
+    double work;
+} Budget;
+
+#define PICTURE_BUDGET ((Budget){MAX_SIDE, 1, MAX_WORK})
+
+/* Refuses a scene that is too much work, at any of its keyframes. */
+marbler_status check_limits(const marbler_scene *scene, Budget budget, marbler_error *error);

@@ -1,19 +1,48 @@
 preview_sources = files(
   'answers.c',
   'documents.c',
+  'exports.c',
   'guard.c',
+  'limits.c',
   'preview.c',
   'query.c',
   'replies.c',
   'routes.c',
   'served.c',
+  'takeaway.c',
   'uploads.c',
   'workers.c',
+  'zip.c',
 )
 
 microhttpd = dependency('libmicrohttpd', version: '>=0.9.74', required: get_option('serve'))
 
-page_files = files('page/index.html', 'page/style.css', 'page/main.js', 'page/scene.js', 'page/player.js',
-  'page/orbit.js', 'page/panel.js', 'page/inputs.js', 'page/files.js', 'page/dom.js')
+page_files = files(
+  'page/clock.js',
+  'page/colors.js',
+  'page/dom.js',
+  'page/draft.js',
+  'page/drops.js',
+  'page/gestures.js',
+  'page/gradient.js',
+  'page/history.js',
+  'page/index.html',
+  'page/inputs.js',
+  'page/keyframes.js',
+  'page/main.js',
+  'page/marbles.js',
+  'page/messages.js',
+  'page/needs.js',
+  'page/panel.css',
+  'page/panel.js',
+  'page/player.js',
+  'page/row.js',
+  'page/scene.js',
+  'page/server.js',
+  'page/style.css',
+  'page/takeaway.js',
+  'page/timeline.js',
+  'page/watch.js',
+)
 preview_sources += custom_target(input: [page_files, built_in_pictures], output: 'page.c', capture: true,
   command: [embed, 'preview/page.h', 'PAGE_FILES', '@INPUT@'])

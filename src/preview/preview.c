@@ -6,7 +6,7 @@
 
 #include <signal.h>
 
-enum { IDLE_SECONDS = 60, REQUEST_BYTES = 64 << 10 };
+enum { IDLE_SECONDS = 60, REQUEST_BYTES = 256 << 10 };
 
 static void announce(const Listener *listener, struct MHD_Daemon *daemon) {
     const int port = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_BIND_PORT)->port;

@@ -1,23 +1,36 @@
-/* What a URL's query asks for. Nothing that gets through here can name a file. */
+/* What a URL's query asks for. */
 #pragma once
 
 #include "client/scene_spec.h"
 #include "preview/uploads.h"
 
+enum { MAX_FILE_NAME = 256 };
+
+/* An upload, under a name that no other has. */
+typedef struct {
+    const char *path;
+    char value[MAX_FILE_NAME]; /* the name after "./", so that it cannot be taken for a keyword */
+} NamedFile;
+
 /* It starts as {0}, and borrows its texts. */
 typedef struct {
-    SceneSpec spec; /* its name is that of a built-in scene, or NULL for the served one */
-    int frame;
-    int lossy;
+    SceneSpec spec;   /* its name is that of a built-in scene, or NULL for the served one */
+    const char *yaml; /* which lies between that scene and the settings; or NULL */
+    const char *sent[MAX_UPLOADS]; /* uploads that any of those may name */
+    int sent_count;
+    NamedFile files[MAX_UPLOADS];
+    int file_count;
+    int frame, lossy;
+    int marble;         /* the item of the list that the page is editing */
     const char *ending; /* of the route, with its dot */
-    bool has_frame, has_lossy;
+    bool has_frame, has_lossy, has_marble;
     bool is_hurried; /* a slider is moving */
+    bool is_data;    /* an upload that need not be an image */
 } Query;
 
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error);
 
-/* Puts each upload's path in place of its value or, without `uploads`, its name, for people. */
-marbler_status query_resolve(Query *query, Uploads *uploads, unsigned *held, marbler_error *error);
-
-/* Refuses a scene that is too much work for one request, at any of its keyframes. */
-marbler_status check_limits(const marbler_scene *scene, marbler_error *error);
+/* Seals the scene and applies the query, which can then name no file but uploads and those that are
+ * on offer already. */
+marbler_status query_apply(Query *query, marbler_scene *scene, Uploads *uploads, unsigned *held,
+                           marbler_error *error);

@@ -1,6 +1,8 @@
 #include "preview/replies.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *type_of(const char *name) {
     static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
@@ -10,12 +12,27 @@ static const char *type_of(const char *name) {
                                            {".yaml", "application/yaml"},
                                            {".png", "image/png"},
                                            {".webp", "image/webp"},
+                                           {".gif", "image/gif"},
+                                           {".mp4", "video/mp4"},
+                                           {".webm", "video/webm"},
+                                           {".zip", "application/zip"},
                                            {".jpg", "image/jpeg"}};
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < sizeof TYPES / sizeof *TYPES; i++) {
         if (strcmp(extension, TYPES[i][0]) == 0) return TYPES[i][1];
     }
     return "text/plain; charset=utf-8";
+}
+
+static struct MHD_Response *response_for(const Reply *reply) {
+    union {
+        const char *given;
+        void *taken; /* it only copies */
+    } body = {reply->body};
+    if (!reply->file)
+        return MHD_create_response_from_buffer(reply->size, body.taken, MHD_RESPMEM_MUST_COPY);
+    const int own = fcntl(fileno(reply->file), F_DUPFD_CLOEXEC, 0);
+    return own < 0 ? NULL : MHD_create_response_from_fd((size_t)lseek(own, 0, SEEK_END), own);
 }
 
 enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply) {
@@ -27,12 +44,7 @@ enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply
         {"Referrer-Policy", "no-referrer"},
         {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
         {reply->header, reply->value}};
-    union {
-        const char *given;
-        void *taken; /* it only copies */
-    } body = {reply->body};
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(reply->size, body.taken, MHD_RESPMEM_MUST_COPY);
+    struct MHD_Response *response = response_for(reply);
     if (!response) return MHD_NO;
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         if (headers[i][0] && headers[i][1])
@@ -47,4 +59,16 @@ enum MHD_Result send_refusal(struct MHD_Connection *connection, unsigned code, c
                       &(Reply){code, "", reason, strlen(reason),
                                code == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After" : NULL,
                                .value = "1"});
+}
+
+enum MHD_Result send_failure(struct MHD_Connection *connection, marbler_status status,
+                             const marbler_error *error) {
+    const unsigned code = status == MARBLER_BAD_INPUT   ? MHD_HTTP_BAD_REQUEST
+                          : status == MARBLER_CANCELLED ? MHD_HTTP_SERVICE_UNAVAILABLE
+                                                        : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    return send_refusal(connection, code, error->message);
+}
+
+int socket_of(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }

@@ -12,6 +12,7 @@
 #define COOKIE "marbler_token"
 
 #define UPLOAD "/upload.json"
+#define EXPORT "/export."
 
 static const struct {
     const char *path;
@@ -19,7 +20,11 @@ static const struct {
 } ROUTES[] = {{"/render.png", answer_picture},       {"/render.jpg", answer_picture},
               {"/render.webp", answer_picture},      {"/scene.yaml", answer_yaml},
               {"/state.json", answer_state},         {"/revision.json", answer_revision},
-              {"/catalogue.json", answer_catalogue}, {UPLOAD, answer_upload}};
+              {"/catalogue.json", answer_catalogue}, {UPLOAD, answer_upload},
+              {"/command.txt", answer_command},      {"/scene.zip", answer_archive},
+              {EXPORT "png", answer_export},         {EXPORT "mp4", answer_export},
+              {EXPORT "webm", answer_export},        {EXPORT "gif", answer_export},
+              {EXPORT "zip", answer_export},         {"/progress.json", answer_progress}};
 
 static const char *header(Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
@@ -64,8 +69,9 @@ static enum MHD_Result admit(Server *server, Connection *connection, const char 
         return send_refusal(connection, MHD_HTTP_FORBIDDEN,
                             "this server needs its token, as ?token=");
     const bool is_upload = strcmp(path, UPLOAD) == 0;
-    if (is_upload ? strcmp(method, "POST") != 0
-                  : strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+    if (is_upload || strncmp(path, EXPORT, strlen(EXPORT)) == 0
+            ? strcmp(method, "POST") != 0
+            : strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
         return send_refusal(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "wrong method");
     return is_upload ? start_upload(server, connection, request) : MHD_YES;
 }

@@ -15,6 +15,8 @@ typedef struct {
     Served served;
     Workers workers;
     atomic_int arriving; /* uploads */
+    atomic_bool is_exporting;
+    Progress progress;
 } Server;
 
 typedef struct {
@@ -26,7 +28,8 @@ typedef struct {
 } Request;
 
 typedef enum MHD_Result Answer(Server *server, Connection *connection, Request *request);
-Answer answer_picture, answer_yaml, answer_state, answer_revision, answer_catalogue, answer_upload;
+Answer answer_picture, answer_yaml, answer_state, answer_revision, answer_catalogue, answer_upload,
+    answer_command, answer_archive, answer_export, answer_progress;
 
 /* libmicrohttpd's callbacks. */
 enum MHD_Result on_request(void *context, Connection *connection, const char *path,

@@ -19,6 +19,7 @@ static marbler_status load(Served *served, marbler_error *error) {
     served->inputs_stamp = marbler_scene_stamp(served->tried);
     served->is_unread = status != MARBLER_OK;
     TRY(status);
+    TRY(marbler_scene_keep_sounds(served->tried, error));
     TRY(try_scene(served->tried, &(Warnings){0}, error));
     marbler_scene_destroy(served->scene);
     served->scene = served->tried;
@@ -56,29 +57,38 @@ static uint64_t add_spec(uint64_t tag, const SceneSpec *spec) {
     return tag;
 }
 
+/* What the served scene reads may be named again, as an edit of it would. */
+static marbler_status offer_own_files(marbler_scene *scene, const Served *served,
+                                      marbler_error *error) {
+    const char *path = NULL;
+    for (size_t i = 0; (path = marbler_scene_file(served->scene, i)); i++)
+        TRY(marbler_scene_offer_file(scene, path, path, error));
+    return MARBLER_OK;
+}
+
 /* A built-in scene is loaded from its text, since its name could also be a file's. */
-static marbler_status ask(Served *served, Query *query, bool is_for_people, Asked *asked,
-                          marbler_error *error) {
+static marbler_status ask(Served *served, Query *query, Asked *asked, marbler_error *error) {
     const SceneSpec *spec = &query->spec;
-    const uint64_t base = spec->name ? 0
-                                     : add_spec(served->scene_stamp, served->spec) +
-                                           hash_text(served->mistake.message);
+    uint64_t base = spec->name ? 0
+                               : add_spec(served->scene_stamp, served->spec) +
+                                     hash_text(served->mistake.message);
+    for (int i = 0; i < query->sent_count; i++) base = hash_mix(base) ^ hash_text(query->sent[i]);
+    if (query->yaml) base = hash_mix(base) ^ hash_text(query->yaml);
     asked->tag = add_spec(base ^ hash_text(marbler_version()), spec);
-    TRY(query_resolve(query, is_for_people ? NULL : &served->uploads, &asked->held, error));
     TRY(spec->name ? marbler_scene_create(&asked->scene, error)
                    : marbler_scene_copy(served->scene, &asked->scene, error));
     if (spec->name)
         TRY(marbler_scene_parse(asked->scene, marbler_built_in_text(spec->name), error));
-    TRY(spec_apply(spec, asked->scene, error));
+    if (!spec->name || query->yaml) TRY(offer_own_files(asked->scene, served, error));
+    TRY(query_apply(query, asked->scene, &served->uploads, &asked->held, error));
     asked->tag ^= marbler_scene_stamp(asked->scene);
     asked->is_fixed = (spec->name || !served->scene_stamp) && !marbler_scene_file(asked->scene, 0);
     return MARBLER_OK;
 }
 
-marbler_status served_ask(Served *served, Query *query, bool is_for_people, Asked *asked,
-                          marbler_error *error) {
+marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_error *error) {
     lock_and_reload(served);
-    const marbler_status status = ask(served, query, is_for_people, asked, error);
+    const marbler_status status = ask(served, query, asked, error);
     pthread_mutex_unlock(&served->lock);
     return status;
 }
@@ -98,9 +108,10 @@ json_t *served_revision(Served *served) {
     return json;
 }
 
-/* It is read before it is kept, so that one which is no use takes no other's place. */
-marbler_status served_add_upload(Served *served, int file, uint64_t *id, marbler_error *error) {
-    TRY(upload_check(file, error));
+/* An image is read before it is kept, so that one which is no use takes no other's place. */
+marbler_status served_add_upload(Served *served, int file, bool is_data, uint64_t *id,
+                                 marbler_error *error) {
+    if (!is_data) TRY(upload_check(file, error));
     pthread_mutex_lock(&served->lock);
     *id = uploads_add(&served->uploads, file);
     pthread_mutex_unlock(&served->lock);

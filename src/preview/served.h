@@ -31,14 +31,13 @@ typedef struct {
     unsigned held; /* a bit for each upload that it keeps from being dropped */
 } Asked;
 
-/* To render it, uploads are named by their paths, and for people by their names. Give it back even
- * after a failure. */
-marbler_status served_ask(Served *served, Query *query, bool is_for_people, Asked *asked,
-                          marbler_error *error);
+/* Give it back even after a failure. */
+marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_error *error);
 void served_give_back(Served *served, Asked *asked);
 
 /* How often the files have changed, and what is wrong with them now. */
 json_t *served_revision(Served *served);
 
-/* Takes the file over if it is an image. */
-marbler_status served_add_upload(Served *served, int file, uint64_t *id, marbler_error *error);
+/* Takes the file over if it is an image, or is said to be other data. */
+marbler_status served_add_upload(Served *served, int file, bool is_data, uint64_t *id,
+                                 marbler_error *error);

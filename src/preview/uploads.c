@@ -9,13 +9,13 @@
 #include <unistd.h>
 
 #define PREFIX "upload:"
-#define PATH_OF_FILE "/proc/self/fd/%d"
+#define PATH_OF_FILE "/proc/%d/fd/%d" /* not "self", since ffmpeg opens it too */
 
 marbler_status upload_check(int file, marbler_error *error) {
     char text[128] = "";
     const bool is_grid = pread(file, text, 6, 0) > 0 && strcmp(text, "\x93NUMPY") == 0;
     snprintf(text, sizeof text, "{film.pass: volume, %s: " PATH_OF_FILE "}",
-             is_grid ? "surface.model: glass, smoke.grid" : "maps.height", file);
+             is_grid ? "surface.model: glass, smoke.grid" : "maps.height", getpid(), file);
     marbler_scene *scene = NULL;
     marbler_status status = marbler_scene_create(&scene, error);
     if (status == MARBLER_OK) status = marbler_scene_parse(scene, text, error);
@@ -38,7 +38,7 @@ uint64_t uploads_add(Uploads *uploads, int file) {
     /* Random, so that a page which outlives one server cannot get another's image. */
     if (getrandom(&oldest->id, sizeof oldest->id, 0) < 0 || !oldest->id)
         oldest->id = uploads->clock;
-    snprintf(oldest->path, sizeof oldest->path, PATH_OF_FILE, file);
+    snprintf(oldest->path, sizeof oldest->path, PATH_OF_FILE, getpid(), file);
     return oldest->id;
 }
 

@@ -1,4 +1,4 @@
-/* Images that pages have sent. They live in memory, and a request names one as "upload:ID:NAME". */
+/* Files that pages have sent. They live in memory, and a request names one as "upload:ID:NAME". */
 #pragma once
 
 #include "base/error.h"
@@ -10,7 +10,7 @@
 typedef struct {
     uint64_t id, last_use; /* an id of 0 is an empty place */
     int file, holders;
-    char path[32]; /* by which the library can open it */
+    char path[40]; /* by which the library can open it */
 } Upload;
 
 /* It starts as {0}. */

@@ -5,10 +5,11 @@
 #include "preview/limits.h"
 
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* How often a waiting request looks for its client. Only a large picture is worth stopping soon. */
-static const long WATCH_NANOSECONDS[] = {5000000, 100000000};
+static const long WATCH_NANOSECONDS[LANE_COUNT] = {5000000, 100000000, 100000000};
 enum { BILLION = 1000000000 };
 
 struct Worker {
@@ -35,10 +36,20 @@ static void leave_lane(Workers *workers, Lane *lane, const Ticket *ticket) {
     workers->waiting--;
 }
 
+static bool note_progress(const marbler_progress *news, void *user) {
+    Progress *progress = user;
+    progress->done = news->done;
+    progress->total = news->total;
+    return true;
+}
+
 static marbler_status render(marbler_renderer *renderer, RenderJob *job, marbler_error *error) {
     const double start = seconds_now();
     TRY((job->is_hurried ? marbler_renderer_nudge : marbler_renderer_update)(renderer, job->scene,
                                                                              error));
+    if (job->output)
+        return marbler_save_frames(renderer, job->output, NULL, note_progress, job->progress,
+                                   error);
     TRY(marbler_render_file(renderer, job->frame, job->ending + 1, job->lossy, &job->bytes,
                             &job->size, error));
     job->milliseconds = 1000 * (seconds_now() - start);
@@ -88,23 +99,30 @@ static marbler_status add_worker(Workers *workers, Lane *lane, const marbler_opt
 }
 
 marbler_status workers_start(Workers *workers, marbler_options *options, marbler_error *error) {
-    *workers =
-        (Workers){.lock = PTHREAD_MUTEX_INITIALIZER,
-                  .lanes = {{NULL, PTHREAD_COND_INITIALIZER}, {NULL, PTHREAD_COND_INITIALIZER}}};
+    *workers = (Workers){.lock = PTHREAD_MUTEX_INITIALIZER};
+    Lane *lanes = workers->lanes;
+    for (int i = 0; i < LANE_COUNT; i++) lanes[i] = (Lane){NULL, PTHREAD_COND_INITIALIZER};
     int threads = 0;
     TRY(count_threads(&threads, options, error));
-    workers->workers = calloc((size_t)threads + 1, sizeof *workers->workers);
+    workers->workers = calloc((size_t)threads + 2, sizeof *workers->workers);
     if (!workers->workers) return NO_MEMORY(error);
-    TRY(add_worker(workers, &workers->lanes[0], options, error));
+    TRY(add_worker(workers, &lanes[LANE_LARGE], options, error));
     TRY(marbler_options_set(options, "threads", "1", error));
-    for (int i = 0; i < threads; i++) TRY(add_worker(workers, &workers->lanes[1], options, error));
-    return MARBLER_OK;
+    for (int i = 0; i < threads; i++) TRY(add_worker(workers, &lanes[LANE_SMALL], options, error));
+
+    /* What suits the pictures that are served need not suit an export. */
+    char all[16];
+    snprintf(all, sizeof all, "%d", threads);
+    TRY(marbler_options_set(options, "threads", all, error));
+    TRY(marbler_options_set(options, "lossy", "-1", error));
+    TRY(marbler_options_set(options, "max_bytes", "0", error));
+    return add_worker(workers, &lanes[LANE_EXPORT], options, error);
 }
 
 void workers_stop(Workers *workers) {
     pthread_mutex_lock(&workers->lock);
     workers->is_closed = true;
-    for (int i = 0; i < 2; i++) pthread_cond_broadcast(&workers->lanes[i].has_work);
+    for (int i = 0; i < LANE_COUNT; i++) pthread_cond_broadcast(&workers->lanes[i].has_work);
     pthread_mutex_unlock(&workers->lock);
     for (int i = 0; i < workers->count; i++) pthread_join(workers->workers[i].thread, NULL);
     free(workers->workers);
@@ -113,7 +131,7 @@ void workers_stop(Workers *workers) {
 static void wait_a_moment(Workers *workers, Ticket *ticket) {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
-    const long nanoseconds = until.tv_nsec + WATCH_NANOSECONDS[ticket->job->is_small];
+    const long nanoseconds = until.tv_nsec + WATCH_NANOSECONDS[ticket->job->lane];
     until = (struct timespec){until.tv_sec + nanoseconds / BILLION, nanoseconds % BILLION};
     pthread_cond_timedwait(&ticket->finished, &workers->lock, &until);
 }
@@ -134,7 +152,7 @@ static void wait_for(Workers *workers, Lane *lane, Ticket *ticket, int socket) {
 
 marbler_status workers_render(Workers *workers, RenderJob *job, int socket, marbler_error *error) {
     Ticket ticket = {job, .finished = PTHREAD_COND_INITIALIZER, .error = error};
-    Lane *lane = &workers->lanes[job->is_small];
+    Lane *lane = &workers->lanes[job->lane];
     pthread_mutex_lock(&workers->lock);
     if (workers->waiting < MAX_WAITING && !workers->is_closed) {
         Ticket **end = &lane->first;

@@ -1,18 +1,29 @@
 /* Each connection has a thread, but only workers render. One has every core, for large pictures
  * and the page. Beside it, each core has one for small pictures, so neither kind waits for
- * the other. */
+ * the other. A last one exports. */
 #pragma once
 
 #include "base/error.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
+
+typedef enum { LANE_LARGE, LANE_SMALL, LANE_EXPORT, LANE_COUNT } LaneKind;
+
+/* In frames. */
+typedef struct {
+    atomic_int done, total;
+} Progress;
 
 typedef struct {
     const marbler_scene *scene;
     int frame;
     const char *ending; /* of the kind of file, with its dot */
     int lossy;
-    bool is_small, is_hurried;
+    LaneKind lane;
+    bool is_hurried;
+    const char *output; /* where an export is saved */
+    Progress *progress; /* of that */
 
     char *bytes; /* to free() */
     size_t size;
@@ -31,7 +42,7 @@ typedef struct {
     Worker *workers;
     int count;
     pthread_mutex_t lock; /* guards the rest, and the tickets */
-    Lane lanes[2];        /* large, and small */
+    Lane lanes[LANE_COUNT];
     int waiting;
     bool is_closed;
 } Workers;

@@ -29,6 +29,7 @@ sources += files(
   'medium/cloud.c',
   'medium/inner_light.c',
   'mirror.c',
+  'moment.c',
   'motion.c',
   'neighbours.c',
   'paint/batch.c',

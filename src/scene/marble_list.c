@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "scene/value.h"
 
-#include <pthread.h>
 #include <stdio.h>
 
 marbler_status override_add(const Override **log, marbler_scene *scene, const Override *model,
@@ -38,15 +37,28 @@ static void replay(marbler_scene *marble, const Override *log) {
         if (override->track) {
             scene_follow(marble, scene_param(override->param), override->track);
         } else {
-            scene_assign(marble, scene_param(override->param), override->text, "", NULL);
+            scene_assign(marble, scene_param(override->param), override->text, NULL, NULL);
         }
         marble->lines[override->param] = override->line;
     }
 }
 
-static marbler_scene defaults;
+struct PlainMarble {
+    Owned owned;
+    MarbleParams params;
+};
 
-static void parse_defaults(void) { param_set_defaults(scene_params(), &defaults, NULL); }
+marbler_status keep_plain_marble(marbler_scene *scene, marbler_error *error) {
+    if (scene->plain) return MARBLER_OK;
+    PlainMarble *plain = malloc(sizeof *plain);
+    if (!plain) return NO_MEMORY(error);
+    marbler_scene defaults = {0};
+    param_set_defaults(scene_params(), &defaults, NULL);
+    plain->params = defaults.marble;
+    owned_adopt(&scene->owned, &plain->owned);
+    scene->plain = plain;
+    return MARBLER_OK;
+}
 
 static void forget(marbler_scene *marble, int param) {
     marble->tracks[param] = NULL;
@@ -55,9 +67,7 @@ static void forget(marbler_scene *marble, int param) {
 }
 
 static void start_like(marbler_scene *marble, const Override *inherited) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, parse_defaults);
-    marble->marble = defaults.marble;
+    marble->marble = marble->plain->params;
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (marbler_param_is_of_a_marble(scene_param(i))) forget(marble, i);
     }

@@ -21,6 +21,9 @@ struct Override {
 marbler_status override_add(const Override **log, marbler_scene *scene, const Override *model,
                             const char *text, marbler_error *error);
 
+/* A LIKE starts from the defaults, which are parsed once for the whole list. */
+marbler_status keep_plain_marble(marbler_scene *scene, marbler_error *error);
+
 /* The one that counts for a parameter, or for LIKE. NULL if there is none. */
 const Override *override_find(const Override *log, int param);
 

@@ -7,6 +7,7 @@ sources += files(
   'csv_header.c',
   'csv_number.c',
   'csv_track.c',
+  'file_names.c',
   'input_files.c',
   'loudness.c',
   'marble_list.c',

@@ -10,7 +10,6 @@
 #include "scene/value.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 static marbler_status read_table(marbler_scene *scene, int index, Warnings *warnings,
                                  marbler_error *error) {
@@ -81,19 +80,34 @@ static marbler_status check_counts(const marbler_scene *scene, marbler_error *er
                : BAD_INPUT(error, "a scene names fewer than %d files", MAX_INPUT_FILES);
 }
 
-/* A built-in scene's own duration was not chosen for this sound. */
-static marbler_status fit_to_sound(marbler_scene *scene, marbler_error *error) {
+static marbler_status time_sound(marbler_scene *scene, marbler_error *error) {
     const Param *param = scene_param(PARAM_animation_audio);
     const Source *sound = scene_file(scene, param);
-    if (!sound) return MARBLER_OK;
-    const marbler_status status =
-        scene->set_by[PARAM_animation_duration] < SET_EARLIER
-            ? sound_length(&scene->world.animation_duration, sound->path.chars, error)
-        : access(sound->path.chars, R_OK) == 0
-            ? MARBLER_OK
-            : BAD_INPUT(error, "cannot open '%s': %s", sound->path.chars, strerror(errno));
+    if (!sound || scene->sound_seconds > 0) return MARBLER_OK;
+    const marbler_status status = sound_length(&scene->sound_seconds, sound->path.chars, error);
     if (status != MARBLER_OK) error_prefix(error, "%s: ", scene_blame(scene, param).chars);
     return status;
+}
+
+marbler_status marbler_scene_keep_sounds(marbler_scene *scene, marbler_error *error) {
+    NOT_NULL(error, scene);
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Track *track = scene->tracks[i];
+        if (!track || !track->source.is_sound || !scene_uses(scene, scene_param(i))) continue;
+        const SetBy set_by = scene->set_by[i];
+        TRY(read_table(scene, i, &(Warnings){0}, error));
+        scene->set_by[i] = set_by;
+    }
+    scene->sound_seconds = 0;
+    return time_sound(scene, error);
+}
+
+/* A built-in scene's own duration was not chosen for this sound. */
+static marbler_status fit_to_sound(marbler_scene *scene, marbler_error *error) {
+    TRY(time_sound(scene, error));
+    if (scene->sound_seconds > 0 && scene->set_by[PARAM_animation_duration] < SET_EARLIER)
+        scene->world.animation_duration = scene->sound_seconds;
+    return MARBLER_OK;
 }
 
 static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbler_error *error) {

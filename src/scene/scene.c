@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/file_names.h"
 #include "scene/value.h"
 
 #include <stdio.h>
@@ -48,31 +49,6 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     if (!*copy) return NO_MEMORY(error);
     **copy = *scene;
     if (scene->owned) scene->owned->holds++;
-    return MARBLER_OK;
-}
-
-/* A backslash is taken for a slash, as Windows means it, unless a file has that very name. */
-marbler_status resolve_path(Text *path, const char *folder, marbler_error *error) {
-    const Text typed = *path;
-    const bool has_drive =
-        strchr(typed.chars, ':') == typed.chars + 1 && strspn(typed.chars + 2, "/\\") > 0;
-    if (!*typed.chars) return MARBLER_OK;
-    if (*typed.chars == '/') folder = "";
-    if (snprintf(path->chars, MAX_TEXT, "%s%s", folder, typed.chars) >= MAX_TEXT)
-        return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
-    if (!(has_drive || strpbrk(typed.chars, "\\\a\b\f\n\r\t\v") || has_curly_quote(typed.chars)) ||
-        access(path->chars, F_OK) == 0)
-        return MARBLER_OK;
-
-    if (has_drive || *typed.chars == '\\')
-        return BAD_INPUT(
-            error, "'%.200s' is a Windows path; write the way to the file from the scene's folder",
-            typed.chars);
-    if (strpbrk(typed.chars, "\a\b\f\n\r\t\v"))
-        return BAD_INPUT(error, "a path has a control character; " BACKSLASH_HINT);
-    if (strncmp(typed.chars, "\xe2\x80", 2) == 0 && has_curly_quote(typed.chars))
-        return BAD_INPUT(error, "there is no file '%.200s'; " CURLY_QUOTE_HINT, typed.chars);
-    for (char *at = path->chars + strlen(folder); (at = strchr(at, '\\'));) *at = '/';
     return MARBLER_OK;
 }
 
@@ -152,8 +128,9 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     note_setting(scene, param);
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
+    if (param_index(param) == PARAM_animation_audio) scene->sound_seconds = 0;
     const marbler_status status =
-        resolve_path(&((Source *)((char *)scene + param->offset))->path, folder, error);
+        resolve_path(&((Source *)((char *)scene + param->offset))->path, scene, folder, error);
     if (status != MARBLER_OK) error_prefix(error, "%s: ", param->key);
     return status;
 }

@@ -75,6 +75,7 @@ typedef struct {
 typedef enum { UNSET, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
 
 typedef struct Override Override;
+typedef struct PlainMarble PlainMarble;
 
 /* A plain copy borrows what is on the heap. marbler_scene_copy() takes a hold on it. */
 struct marbler_scene {
@@ -87,8 +88,12 @@ struct marbler_scene {
     size_t lines[PARAM_COUNT]; /* where that file sets each key; 0 if it does not, or not last */
     const Override *items[MAX_MARBLES]; /* of the `marbles` list: see marble_list.h */
     const Override
-        *parents;   /* each has the path of a file that the scene or an item started from */
-    char label[16]; /* "marbles.2: ", if the scene stands for that item */
+        *parents; /* each has the path of a file that the scene or an item started from */
+    const PlainMarble *plain; /* NULL until there is a list */
+    const Override *offers;   /* of files: see file_names.c */
+    bool is_sealed;
+    double sound_seconds; /* of animation.audio, if that has been heard; or 0 */
+    char label[16];       /* "marbles.2: ", if the scene stands for that item */
     Owned *owned;
 };
 
@@ -120,13 +125,7 @@ const char *scene_override(const marbler_scene *scene, const Param *param);
 /* What has been set so far now lies under what is set next. */
 void scene_end_layer(marbler_scene *scene, SetBy set_by);
 
-#define BACKSLASH_HINT                                                                             \
-    "between double quotes a backslash is an escape, so write a Windows path with slashes"
-
-/* Takes a relative path from `folder`, which is empty or ends in a slash. */
-marbler_status resolve_path(Text *path, const char *folder, marbler_error *error);
-
-/* Sets one parameter from text. A relative path is taken from `folder`. */
+/* Sets one parameter from text. `folder` is as for resolve_path(). */
 marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
                             const char *folder, marbler_error *error);
 

@@ -61,7 +61,7 @@ static void blame_line(const char *text, size_t length, const char *name, size_t
 
 marbler_status scene_apply_source(marbler_scene *scene, SceneSource source, marbler_error *error) {
     const char *name = source.path ? source.path : "scene";
-    const Path folder = path_folder(name);
+    const Path folder = path_folder(strcmp(name, "/dev/stdin") == 0 ? "" : name);
     source.key = "";
     source.folder = folder.chars;
     source.is_file = source.path;

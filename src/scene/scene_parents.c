@@ -1,5 +1,6 @@
 /* Scenes that name other scenes. All is worked out as they are read, so a frame stores the whole.
  */
+#include "scene/file_names.h"
 #include "scene/scene_yaml.h"
 
 #include "base/error.h"
@@ -29,7 +30,7 @@ marbler_status scene_extend(marbler_scene *scene, const char *name, const SceneS
 
     Text path;
     stpcpy(path.chars, name);
-    TRY(resolve_path(&path, namer->folder, error));
+    TRY(resolve_path(&path, scene, namer->folder, error));
     if (file_stamp(path.chars) == 0)
         return BAD_INPUT(error, "'%.300s' is neither a file nor a built-in scene%s", path.chars,
                          did_you_mean(name, built_in_nearest(name).name).chars);
@@ -113,7 +114,7 @@ marbler_status scene_ease_to(marbler_scene *scene, const char *name, Transition 
                              const SceneSource *namer, marbler_error *error) {
     marbler_scene *target = NULL;
     Ends *ends = malloc(sizeof *ends);
-    marbler_status status = ends ? marbler_scene_create(&target, error) : NO_MEMORY(error);
+    marbler_status status = ends ? scene_create_beside(&target, scene, error) : NO_MEMORY(error);
     if (status == MARBLER_OK) status = scene_extend(target, name, namer, error);
     if (status == MARBLER_OK) status = ease(scene, target, ends, transition, error);
     marbler_scene_destroy(target);

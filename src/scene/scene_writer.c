@@ -3,6 +3,7 @@
 #include "base/memory_file.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "scene/file_names.h"
 #include "scene/marble_list.h"
 #include "scene/value.h"
 
@@ -30,9 +31,12 @@ static void put_vector(FILE *file, const char *before, const Param *param, Vec3 
     put_spelt(file, param, text.chars);
 }
 
-static void put_path(FILE *file, const Param *param, const char *path, const Wording *wording) {
+static void put_path(FILE *file, const marbler_scene *scene, const Param *param, const char *path,
+                     const Wording *wording) {
     Path spelt;
-    if (wording->respell) {
+    if (offered_name(scene, path)) {
+        path = offered_name(scene, path);
+    } else if (wording->respell) {
         spelt = wording->respell(wording->folder, path);
         path = spelt.chars;
     }
@@ -60,10 +64,10 @@ static void put_shaping(FILE *file, const TrackSource *sound) {
     if (sound->band[1] > 0) fputc(']', file);
 }
 
-static void put_source(FILE *file, const Param *param, const TrackSource *csv,
-                       const Wording *wording) {
+static void put_source(FILE *file, const marbler_scene *scene, const Param *param,
+                       const TrackSource *csv, const Wording *wording) {
     fputs(csv->is_sound ? "{audio: " : "{csv: ", file);
-    put_path(file, param, csv->path.chars, wording);
+    put_path(file, scene, param, csv->path.chars, wording);
     if (csv->is_sound) put_shaping(file, csv);
     put_name(file, ", column: ", &csv->column);
     put_name(file, ", time: ", &csv->time_column);
@@ -101,11 +105,11 @@ static void put_value(FILE *file, const marbler_scene *scene, int index, const W
     if (param->type == MARBLER_MARBLES) {
         put_list(file, scene, wording, scene->world.marbles == 0);
     } else if (track && *track->source.path.chars) {
-        put_source(file, param, &track->source, wording);
+        put_source(file, scene, param, &track->source, wording);
     } else if (track) {
         put_keyframes(file, param, track);
     } else if (scene_file(scene, param)) {
-        put_path(file, param, text.chars, wording);
+        put_path(file, scene, param, text.chars, wording);
     } else {
         put_spelt(file, param, text.chars);
     }
@@ -230,6 +234,9 @@ static marbler_status put_key_value(FILE *file, const marbler_scene *scene, cons
         fputs(param->image_default, file);
     } else if (holder.tracks[param_index(param)]) {
         put_value(file, &holder, param_index(param), &(Wording){0});
+    } else if (scene_file(&holder, param) &&
+               offered_name(scene, scene_file(&holder, param)->path.chars)) {
+        fprintf(file, "./%s", offered_name(scene, scene_file(&holder, param)->path.chars));
     } else {
         Text text;
         value_spell(&text, param, &holder);

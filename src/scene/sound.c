@@ -15,15 +15,18 @@ static void write_filter(char *filter, size_t room, const double band[2]) {
              SOUND_RATE, low, low, high, high);
 }
 
-/* Only the file itself may be opened, though a playlist could name an address. */
+/* No playlists, which could name other files or addresses. */
+#define CONTAINERS "wav,w64,aiff,caf,au,flac,wv,ogg,mp3,aac,ac3,amr,mov,matroska,avi,asf,mpegts"
+
 marbler_status sound_decode(const char *path, double seconds, const double band[2], SoundSink *sink,
                             void *user, marbler_error *error) {
     if (access(path, R_OK) != 0)
         return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
-    char filter[256] = "", arguments[512];
+    char filter[256] = "", arguments[640];
     if (band && band[1] > 0) write_filter(filter, sizeof filter, band);
     snprintf(arguments, sizeof arguments,
-             "-xerror -protocol_whitelist file -i \"file:$1\" -map 0:a:0 -t %d %s -ac 2 -ar %d -f "
+             "-xerror -protocol_whitelist file -format_whitelist " CONTAINERS
+             " -i \"file:$1\" -map 0:a:0 -t %d %s -ac 2 -ar %d -f "
              "f32le pipe:1",
              (int)lesser(seconds, MAX_SOUND_SECONDS) + 1, filter, SOUND_RATE);
     Ffmpeg ffmpeg;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/file_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>

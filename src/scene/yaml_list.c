@@ -1,6 +1,7 @@
 #include "scene/yaml_reader.h"
 
 #include "base/error.h"
+#include "scene/file_names.h"
 #include "scene/marble_list.h"
 #include "scene/value.h"
 
@@ -45,7 +46,7 @@ static marbler_status inherit(const Override **log, Reader *reader, const marble
             continue;
         Text text;
         value_spell(&text, param, other);
-        TRY(scene_assign(reader->scene, param, text.chars, "", reader->error));
+        TRY(scene_assign(reader->scene, param, text.chars, NULL, reader->error));
         Track *copy = track ? malloc(track_size(track->count)) : NULL;
         if (track && !copy) return NO_MEMORY(reader->error);
         if (track)
@@ -58,7 +59,7 @@ static marbler_status inherit(const Override **log, Reader *reader, const marble
 marbler_status apply_like(Reader *reader, const char *name) {
     marbler_scene *other = NULL;
     Override model = {.param = LIKE};
-    marbler_status status = marbler_scene_create(&other, reader->error);
+    marbler_status status = scene_create_beside(&other, reader->scene, reader->error);
     if (status == MARBLER_OK) status = scene_extend(other, name, reader->source, reader->error);
     if (status == MARBLER_OK) status = inherit(&model.inherited, reader, other);
     marbler_scene_destroy(other);
@@ -80,6 +81,7 @@ marbler_status apply_to_item(Reader *reader, int item, const char *key, const ya
                              const char *text) {
     marbler_scene *scene = reader->scene;
     if (reader->log) return BAD_INPUT(reader->error, "a marble cannot hold a list of marbles");
+    TRY(keep_plain_marble(scene, reader->error));
     if (item == scene->world.marbles) {
         if (item == MAX_MARBLES)
             return BAD_INPUT(reader->error, "marbles: a scene has at most %d", MAX_MARBLES);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/file_names.h"
 #include "scene/value.h"
 
 #include <stdlib.h>
@@ -171,7 +172,8 @@ static marbler_status finish_csv(Draft *draft) {
     if (!csv->is_mapped && (draft->ends || !is_number))
         return REFUSE(draft, "expected both %s: the values for a cell of 0 and of 1",
                       "from and to");
-    return resolve_path(&csv->path, draft->reader->folder, draft->reader->error);
+    return resolve_path(&csv->path, draft->reader->scene, draft->reader->folder,
+                        draft->reader->error);
 }
 
 static marbler_status read_track(Draft *draft, const yaml_node_t *mapping) {

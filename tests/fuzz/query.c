@@ -16,12 +16,10 @@ FUZZ_TEXT(text) {
         if (query_add(&query, key, value ? value : "", &error)) return;
     }
     marbler_scene *scene = NULL;
-    if (query_resolve(&query, &(Uploads){0}, &(unsigned){0}, &error) ||
-        marbler_scene_create(&scene, &error))
-        return;
-    if (!spec_apply(&query.spec, scene, &error)) check_limits(scene, &error);
-    for (int i = 0; i < PARAM_COUNT; i++)
-        REQUIRE(!scene->tracks[i] && !scene_file(scene, scene_param(i)));
+    if (marbler_scene_create(&scene, &error)) return;
+    if (!query_apply(&query, scene, &(Uploads){0}, &(unsigned){0}, &error))
+        check_limits(scene, PICTURE_BUDGET, &error);
+    REQUIRE(!scene->parents);
     REQUIRE(!marbler_scene_file(scene, 0));
     marbler_scene_destroy(scene);
 }

@@ -1,25 +1,46 @@
-// Starts `marbler serve`, and opens its page in Debian's Chromium.
+// Starts `marbler serve`, and opens its page in Debian's Chromium or Firefox.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chromium } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 
-const OFFLINE = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
-  '--disable-component-update', '--disable-sync', '--no-proxy-server'];
+export const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
 
-export async function openPreview(marbler, args, cwd) {
-  const server = spawn(marbler, ['serve', '--port', '0', ...args], { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
+export async function serve(marbler, args, cwd, port = 0) {
+  const server = spawn(marbler, ['serve', '--port', port, ...args], { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
   process.on('exit', () => server.kill());
   const [line] = await once(server.stdout, 'data');
-  const address = String(line).trim().split(' ').pop();
-  const browser = await chromium.launch({ executablePath: '/usr/bin/chromium', args: OFFLINE });
-  const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, permissions: ['clipboard-read', 'clipboard-write'] });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error));
-  await page.goto(address);
-  await page.locator('#readout', { hasText: 'ms' }).waitFor();
-  const close = async () => {
-    await browser.close();
-    server.kill();
-  };
-  return { page, address, server, errors, close };
+  const stop = () => server.kill() && once(server, 'exit');
+  return { address: String(line).trim().split(' ').pop(), pid: server.pid, stop };
+}
+
+/** Neither browser goes beyond this machine. */
+const OPTIONS = {
+  chromium: (downloads) => ({
+    executablePath: '/usr/bin/chromium',
+    args: ['--no-sandbox', '--disable-gpu', '--disable-quic', '--disable-component-update', '--no-proxy-server'],
+    downloadBehavior: { policy: 'allow', downloadPath: downloads },
+  }),
+  firefox: (downloads) => ({
+    browser: 'firefox',
+    executablePath: '/usr/bin/firefox-esr',
+    extraPrefsFirefox: {
+      'browser.download.dir': downloads,
+      'browser.download.folderList': 2,
+      'browser.download.alwaysOpenPanel': false,
+      'dom.events.testing.asyncClipboard': true,
+      'network.proxy.type': 0,
+    },
+  }),
+};
+
+export const launch = (name, downloads = '.') => puppeteer.launch({ ...OPTIONS[name](downloads), defaultViewport: { width: 1360, height: 820 } });
+
+export const firstPicture = (page) => page.waitForFunction(() => document.getElementById('readout')?.value);
+
+/** By the pointer, on a button that shows and has that text or name. */
+export async function press(page, name) {
+  const button = await page.waitForFunction((wanted) => [...document.querySelectorAll('button, summary')].findLast((each) => (
+    each.checkVisibility() && [each.ariaLabel, each.firstChild?.data, each.lastChild?.data].includes(wanted))), {}, name);
+  await button.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+  await button.click();
 }

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "cli/status.h"
 #include "client/reports.h"
+#include "client/scratch.h"
 
 #include <math.h>
 #include <stdint.h>

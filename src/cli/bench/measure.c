@@ -2,6 +2,7 @@
 
 #include "cli/status.h"
 #include "client/clock.h"
+#include "client/scratch.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -48,13 +49,6 @@ static bool on_frame(const marbler_progress *progress, void *user) {
         laps->frames_before = progress->done;
     }
     return laps->laps <= laps->wanted && !stop_was_asked();
-}
-
-marbler_status make_scratch_folder(char folder[MAX_SCRATCH], marbler_error *error) {
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, MAX_SCRATCH, "%s/marbler-bench-XXXXXX", temporary ? temporary : P_tmpdir);
-    return mkdtemp(folder) ? MARBLER_OK
-                           : WRITE_FAILED(error, "cannot make '%s': %s", folder, strerror(errno));
 }
 
 static marbler_status run_laps(Laps *laps, marbler_renderer *renderer, marbler_error *error) {

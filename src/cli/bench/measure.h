@@ -12,10 +12,6 @@ marbler_status measure_case(Result *result, Warnings *printed, const Request *re
 
 void read_cpu_name(char name[MAX_LABEL]);
 
-/* It leaves room in a path for a short name. */
-enum { MAX_SCRATCH = PATH_MAX - 16 };
-marbler_status make_scratch_folder(char folder[MAX_SCRATCH], marbler_error *error);
-
 /* Gives each case its PSNR against a converged render, and finds the fewest steps that reach the
  * target. It compares frame 0 over the ball alone, in 16-bit sRGB at one sample a pixel.
  * It also compares the whole frames, as they are saved. */

@@ -54,7 +54,7 @@ static void put_command(FILE *file, const Sweep *sweep, int tile) {
     size_t size = 0;
     FILE *words = open_memstream(&command, &size);
     if (!words) return;
-    spec_put_command(words, &sweep->job.spec);
+    spec_put_command(words, "marbler", &sweep->job.spec);
     for (int axis = 0; axis < sweep->axes.count; axis++)
         put_setting(words, sweep->axes.items[axis].key, tile_value(&sweep->axes, tile, axis));
     if (sweep->job.frames) {

@@ -10,6 +10,8 @@ export const byId = (id) => document.getElementById(id);
  */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
+  // A browser would put old values back after Back or a reload, perhaps in other controls.
+  if (tag === 'input' || tag === 'select') element.setAttribute('autocomplete', 'off');
   element.append(...children);
   return element;
 }
@@ -22,42 +24,12 @@ export function change(element, properties) {
   }
 }
 
-/** @type {Map<string, string>} */
-const problems = new Map();
+/** A button whose face may be only a sign, and which then needs a `name`.
+ * @param {string} face @param {() => unknown} onclick @param {string} [name] */
+export const button = (face, onclick, name) => make('button', { type: 'button', onclick, ...(name && { ariaLabel: name, title: name }) }, face);
 
-/** Each source has one problem at a time; an empty message clears it.
- * @param {string} source @param {string} message */
-export function report(source, message) {
-  problems.set(source, message);
-  const first = [...problems.values()].find(Boolean) ?? '';
-  change(byId('problem'), { textContent: first, hidden: !first });
-}
+/** @param {number} x @param {number} low @param {number} high */
+export const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
 
-/** Runs a task, and shows its failure until it next succeeds.
- * @param {string} source @param {() => Promise<void>} task */
-export async function attempt(source, task) {
-  try {
-    await task();
-    report(source, '');
-  } catch (error) {
-    if (error instanceof Error && error.name !== 'AbortError') report(source, error.message);
-  }
-}
-
-let noticeTimer = 0;
-
-/** @param {string} message */
-export function notify(message) {
-  Object.assign(byId('notice'), { textContent: message, hidden: false });
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => { byId('notice').hidden = true; }, 2500 + 40 * message.length);
-}
-
-/** @param {string} url @param {RequestInit} options */
-export async function request(url, options = {}) {
-  const response = await fetch(url, { cache: 'no-store', ...options }).catch((error) => {
-    throw error.name === 'AbortError' ? error : new Error('The server does not answer.');
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });

@@ -1,22 +1,32 @@
 // The inputs for each type of key.
-import { make } from './dom.js';
+import { picked, swatchOf } from './colors.js';
+import { button, make } from './dom.js';
+import { gradientEditor } from './gradient.js';
 
 /** @typedef {import('./scene.js').Param} Param */
-/** @typedef {{set: (value: string) => void, upload: (file: File) => void}} Actions */
+/** @typedef {{slide: (value: string) => void, propose: (value: string) => Promise<void>, upload: (file: File) => void,
+ *   revert: () => void}} Actions */
 /** The first element is the one that the label names.
  * @typedef {{elements: HTMLElement[], show: (value: string) => void}} Input */
 
-/** @param {Param} param @param {Actions} actions @returns {Input} */
-function text(param, { set }) {
+/** `mend` makes what people type into what the server takes.
+ * @param {Param} param @param {Actions} actions @param {(typed: string) => string} mend @returns {Input} */
+function text(param, { propose, revert }, mend = (typed) => typed) {
   const field = make('input', { type: 'text', spellcheck: false, ariaLabel: `${param.key}, as text` });
-  let isTyping = false;
-  field.oninput = () => { isTyping = true; };
-  field.onblur = () => { isTyping = false; };
-  field.onchange = () => {
-    isTyping = false;
-    set(field.value);
+  const commit = () => {
+    if (!field.classList.contains('typing')) return;
+    field.classList.remove('typing');
+    propose(mend(field.value));
   };
-  return { elements: [field], show: (value) => { if (!isTyping) field.value = value; } };
+  field.oninput = () => field.classList.add('typing');
+  field.onblur = commit;
+  field.onkeydown = ({ key }) => {
+    if (key === 'Enter') commit();
+    if (key !== 'Escape') return;
+    field.classList.remove('typing');
+    revert();
+  };
+  return { elements: [field], show: (value) => { if (!field.classList.contains('typing')) field.value = value; } };
 }
 
 /** A key's range is what is safe, which is often far more than is useful. The field takes the rest.
@@ -27,49 +37,48 @@ function usefulRange({ min, max, meaning, default: usual }, value) {
   return { min: Math.max(min, -most), max: Math.min(max, most) };
 }
 
-/** @param {Param} param @param {Actions} actions @returns {Input} */
+/** A comma before three digits could mark thousands, and is left for the server to refuse.
+ * @param {Param} param @param {Actions} actions @returns {Input} */
 function number(param, actions) {
-  const field = text(param, actions);
+  const field = text(param, actions, (typed) => typed.trim().replace(/^(?![-+]?[1-9]\d{0,2},\d{3}$)([-+]?\d*),(\d+)$/, '$1.$2'));
   const slider = make('input', { type: 'range' });
   slider.oninput = () => {
     field.show(slider.value);
-    actions.set(slider.value);
+    actions.slide(slider.value);
   };
   const show = (/** @type {string} */ value) => {
-    field.show(value);
+    field.show(String(Number(Number(value).toPrecision(8))));
     if (Number(value) === slider.valueAsNumber && slider.max) return;
     const { min, max } = usefulRange(param, Number(value));
     const step = param.type === 'whole' ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100));
-    Object.assign(slider, { min: Math.ceil(min / step) * step, max, step });
-    slider.value = Number.isNaN(Number(value)) ? param.default : value;
+    Object.assign(slider, { min: Math.ceil(min / step) * step, max, step, value });
   };
   return { elements: [slider, ...field.elements], show };
 }
 
-/** @param {string} value as the server spells colours: "#rrggbb", or linear "[r, g, b]" */
-function hexOf(value) {
-  if (!value.startsWith('[')) return value.match(/#[0-9a-f]{6}/i)?.[0] ?? '#000000';
-  const codes = value.slice(1, -1).split(',').map((part) => {
-    const light = Math.min(Number(part), 1);
-    return Math.round(255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055));
-  });
-  return `#${codes.map((code) => code.toString(16).padStart(2, '0')).join('')}`;
-}
-
 /** @param {Param} param @param {Actions} actions @returns {Input} */
 function color(param, actions) {
-  const field = text(param, actions);
-  const picker = make('input', { type: 'color', oninput: () => actions.set(picker.value) });
+  const field = text(param, actions, (typed) => typed.trim());
+  let shown = '';
+  const picker = make('input', { type: 'color', oninput: () => actions.slide(picked(picker.value, shown)) });
   const show = (/** @type {string} */ value) => {
     field.show(value);
-    picker.value = hexOf(value);
+    if (document.activeElement !== picker || picked(picker.value, shown) !== value) shown = value;
+    picker.value = swatchOf(shown);
   };
   return { elements: [picker, ...field.elements], show };
 }
 
 /** @param {Param} param @param {Actions} actions @returns {Input} */
-function choice({ choices }, { set }) {
-  const menu = make('select', { onchange: () => set(menu.value) }, ...choices.map((name) => new Option(name)));
+function colors(param, actions) {
+  const field = text(param, actions, (typed) => (/^\s*\[.*\]\s*$/.test(typed) ? typed.trim() : `[${typed}]`));
+  const editor = gradientEditor(param, actions);
+  return { elements: [...field.elements, ...editor.elements], show: (value) => [field, editor].forEach(({ show }) => show(value)) };
+}
+
+/** @param {Param} param @param {Actions} actions @returns {Input} */
+function choice({ choices }, { propose }) {
+  const menu = make('select', { onchange: () => propose(menu.value) }, ...choices.map((name) => new Option(name)));
   const file = make('option', { disabled: true });
   const show = (/** @type {string} */ value) => {
     file.remove();
@@ -87,18 +96,17 @@ function image(param, actions) {
     if (picker.files?.length) actions.upload(picker.files[0]);
     picker.value = '';
   };
-  const button = make('button', { type: 'button', ariaLabel: `File for ${param.key}`, onclick: () => picker.click() }, 'File…');
-  return { elements: [...elements, button, picker], show };
+  return { elements: [...elements, button('File…', () => picker.click(), `File for ${param.key}`), picker], show };
 }
 
 /** @param {Param} _param @param {Actions} actions @returns {Input} */
-function toggle(_param, { set }) {
-  const box = make('input', { type: 'checkbox', onchange: () => set(String(box.checked)) });
+function toggle(_param, { propose }) {
+  const box = make('input', { type: 'checkbox', onchange: () => propose(String(box.checked)) });
   return { elements: [box], show: (value) => { box.checked = value === 'true'; } };
 }
 
 /** @type {Record<string, (param: Param, actions: Actions) => Input>} */
-const BY_TYPE = { whole: number, real: number, switch: toggle, choice, color, image };
+const BY_TYPE = { whole: number, real: number, switch: toggle, choice, color, colors, stops: colors, image };
 
 /** @param {Param} param @param {Actions} actions */
 export const inputFor = (param, actions) => (BY_TYPE[param.type] ?? text)(param, actions);

@@ -1,19 +1,21 @@
-// A row for every key of the parameter table, in groups.
-import { make } from './dom.js';
-import { upload } from './files.js';
-import { inputFor } from './inputs.js';
+// A row for every key of the parameter table, in groups that can be searched.
+import { button, byId, change, make } from './dom.js';
+import { cureFor } from './needs.js';
+import { rowFor } from './row.js';
 
-/** @typedef {import('./scene.js').Param} Param */
 /** @typedef {import('./scene.js').Scene} Scene */
+/** @typedef {{element: HTMLElement, mark: HTMLElement, rows: ReturnType<typeof rowFor>[]}} Group */
 
 /** The original's sliders, and the seed. */
 const FIRST = [
-  ...['iterations', 'depth', 'smoothing', 'displacement', 'color_a', 'multiplier_a', 'color_b', 'multiplier_b']
+  ...['depth', 'iterations', 'smoothing', 'displacement', 'color_a', 'multiplier_a', 'color_b', 'multiplier_b']
     .map((name) => `volume.${name}`),
   'seed',
 ];
 
-const UNSHOWN = ['version', 'marbles', 'film.layers', 'animation.audio'];
+const FILLINGS = ['core', 'bands', 'vanes', 'inlay', 'bubbles', 'flakes', 'liquid', 'smoke'];
+
+const UNSHOWN = ['version', 'marbles', 'film.layers', 'animation.still'];
 
 /** @param {string} name */
 function inWords(name) {
@@ -24,44 +26,60 @@ function inWords(name) {
 /** @param {string} key */
 const groupOf = (key) => key.split('.').slice(0, key.startsWith('maps.') ? 2 : 1).join('.');
 
-/** @param {Param} param @param {Scene} scene */
-function rowFor(param, scene) {
-  const { key } = param;
-  const { elements, show } = inputFor(param, {
-    set: (value) => scene.set(key, value),
-    upload: (file) => upload(scene, key, file),
-  });
-  Object.assign(elements[0], { id: key, ariaLabel: null });
-  const name = key.slice(groupOf(key).length + 1) || { switch: 'on', image: 'source' }[param.type] || key;
-  const undo = make('button', { type: 'button', className: 'undo', ariaLabel: `Reset ${key}` }, '↺');
-  undo.onclick = () => {
-    scene.set(key, null);
-    elements[0].focus();
-  };
-  const row = make('div', { className: 'row', title: `${key}: ${param.meaning}` },
-    make('label', { htmlFor: key }, inWords(name)), make('div', { className: 'inputs' }, ...elements), undo);
-  let shown = '';
-  scene.addEventListener('values', () => {
-    // A switch or a source may have been changed by a key under it, so the server knows best.
-    const value = param.choices.length ? scene.values[key] : scene.get(key);
-    if (value !== shown || row.contains(document.activeElement)) show(value);
-    shown = value;
-    row.classList.toggle('changed', scene.changes.has(key));
-  });
-  return row;
+/** @param {Scene} scene */
+function makeGroups(scene) {
+  /** @type {Map<string, Group>} */
+  const groups = new Map([['', { element: make('div'), mark: make('span'), rows: [] }]]);
+  for (const key of new Set([...FIRST, ...scene.params.keys()])) {
+    const param = scene.params.get(key);
+    if (!param || UNSHOWN.includes(key)) continue;
+    const name = FIRST.includes(key) ? '' : groupOf(key);
+    const mark = make('span', { className: 'mark' });
+    const title = make('summary', {}, inWords(groupOf(key).replace(/^maps\.(.*)/, '$1 map')), mark);
+    const group = groups.get(name) ?? { element: make('details', {}, title), mark, rows: [] };
+    const label = key.slice(groupOf(key).length + 1) || { switch: 'on', image: 'source' }[param.type] || key;
+    const row = rowFor(param, inWords(label), scene);
+    group.rows.push(row);
+    group.element.append(row.element);
+    groups.set(name, group);
+  }
+  return [...groups.values()];
 }
 
-/** @param {HTMLElement} panel @param {Param[]} params @param {Scene} scene */
-export function fillPanel(panel, params, scene) {
-  const rows = new Map(params.filter(({ key }) => !UNSHOWN.includes(key)).map((param) => [param.key, rowFor(param, scene)]));
-  panel.append(make('section', {}, ...FIRST.flatMap((key) => rows.get(key) ?? [])));
-  /** @type {Record<string, HTMLElement>} */
-  const groups = {};
-  for (const [key, row] of rows) {
-    if (FIRST.includes(key)) continue;
-    const group = groupOf(key);
-    const title = inWords(group.replace(/^maps\.(.*)/, '$1 map'));
-    groups[group] ??= panel.appendChild(make('details', {}, make('summary', {}, title)));
-    groups[group].append(row);
+/** @param {Group[]} groups @param {string} text */
+function search(groups, text) {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  for (const { element, rows } of groups) {
+    for (const row of rows) row.element.hidden = !words.every((word) => row.words.includes(word));
+    change(element, { hidden: rows.every((row) => row.element.hidden), open: words.length > 0 });
   }
+  byId('no-match').hidden = groups.some(({ element }) => !element.hidden);
+}
+
+/** A filling that is switched on brings the glass that it needs. @param {Scene} scene @param {string} key */
+function fillingSwitch(scene, key) {
+  const isOn = () => scene.get(key) === 'true' && cureFor(scene, key).length === 0;
+  const chip = button(inWords(key), () => scene.setAll(isOn() ? [[key, 'false']] : [...cureFor(scene, key), [key, 'true']]));
+  scene.addEventListener('values', () => change(chip, { ariaPressed: String(isOn()) }));
+  return chip;
+}
+
+/** @param {Scene} scene */
+export function fillPanel(scene) {
+  const groups = makeGroups(scene);
+  const update = () => {
+    for (const { mark, rows } of groups) {
+      rows.filter(({ element }) => !element.hidden).reduce((reason, row) => row.update(reason), '');
+      const changes = rows.filter(({ key }) => scene.isChanged(key)).length;
+      change(mark, { textContent: changes > 0 ? `${changes} changed` : '' });
+    }
+  };
+  scene.addEventListener('values', update);
+  byId('controls').append(...groups.map(({ element }) => element));
+  byId('fillings').append(...FILLINGS.map((key) => fillingSwitch(scene, key)));
+  byId('search').oninput = () => {
+    search(groups, byId('search').value);
+    update();
+  };
+  byId('skip').onclick = () => groups.flatMap(({ rows }) => rows).find(({ element }) => !element.hidden)?.element.querySelector('input')?.focus();
 }

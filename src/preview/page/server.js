@@ -1,0 +1,88 @@
+// Requests, and the files that they may name. Those are kept in the browser, since a server forgets.
+
+/** The server's own limit. Past it, it hangs up before a browser reads why. */
+const MAX_UPLOAD_BYTES = 64 * 2 ** 20;
+
+/** The files that were added longest ago make room. */
+const MOST_KEPT = 64;
+
+export const IS_SCENE = /\.(ya?ml|json)$/i;
+export const IS_TABLE = /\.(csv|tsv|txt)$/i;
+export const IS_SOUND = /\.(wav|aiff?|flac|mp3|ogg|oga|opus|m4a|aac)$/i;
+
+/** @param {string} url @param {RequestInit} options */
+export async function request(url, options = {}) {
+  const response = await fetch(url, { cache: 'no-store', ...options }).catch((error) => {
+    throw error.name === 'AbortError' ? error : new Error('The server does not answer.');
+  });
+  if (!response.ok) throw new Error((await response.text()).replace(/'?\/proc\/\d+\/fd\/\d+'?/g, 'the dropped file'));
+  return response;
+}
+
+/** @template T @param {IDBRequest<T>} asked @returns {Promise<T>} */
+const outcomeOf = (asked) => new Promise((resolve, reject) => {
+  asked.onsuccess = () => resolve(asked.result);
+  asked.onerror = () => reject(asked.error);
+});
+
+const opening = indexedDB.open('marbler');
+opening.onupgradeneeded = () => opening.result.createObjectStore('files');
+const database = outcomeOf(opening);
+const shelf = async () => (await database).transaction('files', 'readwrite').objectStore('files');
+
+/** The server's id for each key of the shelf. @type {Map<string, Promise<string>>} */
+const ids = new Map();
+
+/** @param {File} file @returns {Promise<string>} */
+async function upload(file) {
+  if (file.size > MAX_UPLOAD_BYTES) throw new Error(`${file.name}: an upload is at most 64 MiB.`);
+  const isData = [IS_SCENE, IS_TABLE, IS_SOUND].some((kind) => kind.test(file.name));
+  const response = await request(`upload.json${isData ? '?data' : ''}`, { method: 'POST', body: file }).catch((error) => {
+    throw new Error(error.message.replace('the upload', () => file.name));
+  });
+  return (await response.json()).id;
+}
+
+/** Sends a file and keeps a copy, which later changes on the disk leave alone. It gives the key.
+ * @param {File} file */
+export async function keep(file) {
+  const id = await upload(file);
+  const key = Date.now().toString(36) + id.slice(0, 6);
+  const copy = new File([await file.arrayBuffer()], file.name);
+  await outcomeOf((await shelf()).put(copy, key));
+  ids.set(key, Promise.resolve(id));
+  const store = await shelf();
+  for (const old of (await outcomeOf(store.getAllKeys())).slice(0, -MOST_KEPT)) store.delete(old);
+  return key;
+}
+
+/** @param {string} key */
+export const isKept = async (key) => await outcomeOf((await shelf()).count(key)) > 0;
+
+/** @param {string} name @param {string} key */
+async function uploadAgain(name, key) {
+  const file = await outcomeOf((await shelf()).get(key));
+  if (!file) throw new Error(`This browser does not have ${name}. Drop it on the page.`);
+  return upload(file);
+}
+
+/** A request that names files, each by a name and a key. Any that the server lacks are sent first.
+ * @param {string} route @param {string[][]} query @param {string[][]} files @param {RequestInit} options
+ * @returns {Promise<Response>} */
+export async function ask(route, query, files, options = {}, mayRetry = true) {
+  try {
+    const named = [];
+    for (const [name, key] of files) {
+      if (!ids.has(key)) ids.set(key, uploadAgain(name, key));
+      named.push(['file', `upload:${await ids.get(key)}:${name}`]);
+    }
+    const text = String(new URLSearchParams([...named, ...query]));
+    if (text.length > 200e3) throw new Error('The scene is past the 200 KB that the page can send. Serve its file instead.');
+    return await request(`${route}?${text}`, options);
+  } catch (error) {
+    if (!/no longer has|does not (have|answer)/.test(String(error))) throw error;
+    ids.clear();
+    if (!mayRetry || !String(error).includes('no longer has')) throw error;
+    return ask(route, query, files, options, false);
+  }
+}

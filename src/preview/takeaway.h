@@ -1,0 +1,16 @@
+/* A scene in the forms that work away from the server. Each renames the scene's files. */
+#pragma once
+
+#include "preview/query.h"
+
+/* The server's own files go by their whole paths, and uploads by their names. */
+marbler_status takeaway_text(char **yaml, marbler_scene *scene, const Query *query,
+                             marbler_error *error);
+
+/* Writes a shell command that renders it, but for the output. */
+marbler_status takeaway_command(FILE *file, marbler_scene *scene, const SceneSpec *served,
+                                const Query *query, marbler_error *error);
+
+/* Writes a ZIP archive of marble.yaml and its files. */
+marbler_status takeaway_archive(FILE *file, marbler_scene *scene, const Query *query,
+                                marbler_error *error);

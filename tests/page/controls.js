@@ -1,0 +1,96 @@
+// Controls tell the truth.
+import assert from 'node:assert/strict';
+import { sleep } from '../support/browser.js';
+import { eventually } from './user.js';
+
+export async function anIdleKeySaysWhyAndOffersTheSwitch(user) {
+  await user.go();
+  await user.type('search', 'caustic', 'Tab');
+  assert.match(await user.rowText('floor.caustic'), /No effect unless floor is on, and surface.model is glass/);
+  await user.press('Turn on what floor.caustic needs');
+  await eventually(async () => assert.doesNotMatch(await user.rowText('floor.caustic'), /No effect/));
+  await user.type('search', ' ', 'Tab');
+  await user.sees('controls', /Floor\s*1 changed/, 'innerText');
+  await user.page.click('#fillings button:nth-child(3)');
+  assert.match(await user.savedScene(), /model: glass[^]*vanes: true[^]*floor: true/);
+}
+
+export async function fieldsTakeWhatPeopleType(user) {
+  await user.go();
+  await user.type('volume.depth', '0,95');
+  await user.sees('volume.depth', '0.95');
+  await user.type('volume.depth', 'deep');
+  await eventually(async () => assert.match(await user.rowText('volume.depth'), /expected a number/));
+  await user.type('volume.depth', '0.1', 'Escape');
+  await user.page.keyboard.press('Tab');
+  assert.equal(await user.page.$eval('[aria-label="volume.depth, as text"]', ({ value }) => value), '0.95');
+
+  for (const [typed, swatch] of [['FFD700', '#ffd700'], ['rebeccapurple', '#663399'], ['[4, 0, 0]', '#ff0000']]) {
+    await user.type('volume.color_b', typed);
+    await user.sees('volume.color_b', swatch);
+  }
+  // No test can reach the system's own picker.
+  await user.page.$eval('[id="volume.color_b"]', (picker) => Object.assign(picker, { value: '#0000ff' }).dispatchEvent(new Event('input')));
+  await user.type('volume.stops', 'gold, teal');
+  await user.press('Remove colour 2 of volume.stops');
+  await user.sees('volume.stops', /^\[#ffd700 [\d.]+\]$/);
+  await user.press('Add a colour to volume.stops');
+  await user.sees('volume.stops', /#ffffff/);
+  await user.page.focus('[aria-label="Place 2 of volume.stops"]');
+  await user.page.keyboard.press('End');
+  assert.match(await user.seesWhatIsSaved(), /depth: 0.95\n {2}color_b: \[0, 0, 4\]\n {2}stops: "\[#ffd700 [\d.]+, #ffffff 1\]/);
+}
+
+export async function keyframesAreAddedMovedAndRemoved(user) {
+  await user.go();
+  await user.press('Keyframe for volume.depth');
+  await user.page.waitForSelector('.track button');
+  await user.page.focus('#time');
+  for (let i = 0; i < 3; i++) await user.page.keyboard.press('ArrowRight');
+  await user.type('volume.depth', '0.9');
+  const second = '.track button:nth-child(2)';
+  await user.page.waitForSelector(second);
+  const { width } = await (await user.page.$('.track')).boundingBox();
+  await user.drag(await user.pointIn(second, 0.5, 0.5), Math.round(27 / 119 * width), 0);
+  assert.match(await user.seesWhatIsSaved(), /depth: \{0: 0.6, 1: 0.9\}/);
+  await user.page.focus('#time');
+  for (let i = 0; i < 10; i++) await user.page.keyboard.press('ArrowLeft');
+  await user.sees('volume.depth', '0.8');
+  await user.page.focus('.track button');
+  await user.page.keyboard.press('Delete');
+  assert.match(await user.savedScene(), /depth: \{1: 0.9\}/);
+}
+
+export async function marblesAreAddedPickedMovedAndRemoved(user) {
+  await user.go('#camera.position=[0,2,6]&camera.fov=40&frame=0');
+  await user.press('Add marble');
+  await user.sees('marble', 'Marble 1');
+  const added = await user.pointIn('#ring', 0.5, 0.5);
+  await user.page.mouse.click(...await user.pointIn('canvas', 0.5, 0.5));
+  await user.sees('marble', 'Marble 0');
+  await user.type('volume.color_b', 'gold');
+  await user.sees('volume.color_b', '#ffd700');
+  await user.page.mouse.click(...added);
+  await user.sees('marble', 'Marble 1');
+  await user.drag(added, 0, -150);
+  await eventually(async () => {
+    const [x, y] = await user.pointIn('#ring', 0.5, 0.5);
+    assert.ok(Math.hypot(x - added[0], y - added[1] + 150) < 3, `${x}, ${y} from ${added}`);
+  });
+  assert.match(await user.seesWhatIsSaved(), /- \{volume.color_b: "#ffd700"\}\n {2}- \{like: cats-eye/);
+  await user.press('Remove');
+  await user.sees('marble', 'All marbles');
+  assert.match(await user.savedScene(), /- \{volume.color_b: "#ffd700"\}\ncamera/);
+}
+
+export async function itShowsWhenItIsBusyAndAsksNothingAtRest(user) {
+  await user.go();
+  await user.seesWhatIsSaved();
+  await sleep(600);
+  await user.page.evaluate(() => performance.clearResourceTimings());
+  await sleep(900);
+  const asked = await user.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  assert.deepEqual([...new Set(asked)], [`${user.server.address}revision.json`]);
+  await user.page.evaluate(() => { location.hash = 'scene=ink&film.quality=exact&volume.iterations=400&film.samples=2'; });
+  await user.sees('busy', false, 'hidden');
+}

@@ -1,0 +1,144 @@
+// What a user does on the page, and what they see there.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { firstPicture, press, sleep } from '../support/browser.js';
+
+export async function eventually(check) {
+  for (const end = Date.now() + 30000; ; ) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+      await sleep(100);
+    }
+  }
+}
+
+const byId = (id) => `[id="${id}"]`;
+
+export class User {
+  /** `folder` has the served mine.yaml. Downloads land in another, which stands for the user's own. */
+  constructor(facts) {
+    Object.assign(this, facts);
+  }
+
+  run(...args) {
+    return String(execFileSync(this.marbler, args, { cwd: this.downloads, stdio: 'pipe' }));
+  }
+
+  saveServed(text) {
+    writeFileSync(join(this.folder, 'mine.yaml'), text);
+  }
+
+  async go(fragment = '#frame=0') {
+    await this.page.goto(`${this.server.address}health`);
+    await this.page.evaluate(() => sessionStorage.clear());
+    await this.page.goto(this.server.address + fragment);
+    await firstPicture(this.page);
+  }
+
+  press(name) {
+    return press(this.page, name);
+  }
+
+  read(id, property = 'value') {
+    return this.page.$eval(byId(id), (element, name) => element[name], property);
+  }
+
+  async sees(id, expected, property) {
+    await eventually(async () => assert[expected instanceof RegExp ? 'match' : 'equal'](await this.read(id, property), expected));
+  }
+
+  rowText(key) {
+    return this.page.$eval(byId(key), (element) => element.closest('.row').innerText);
+  }
+
+  /** In a key's text field, or in any other by its id. */
+  async type(key, text, lastKey = 'Enter') {
+    const field = await this.page.$(`[aria-label="${key}, as text"]`) ?? await this.page.$(byId(key));
+    await field.evaluate((element) => {
+      element.closest('details')?.setAttribute('open', '');
+      element.focus();
+      element.select();
+    });
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press(lastKey);
+  }
+
+  /** A point of an element, in shares of its sides. */
+  async pointIn(selector, across, down) {
+    const { x, y, width, height } = await (await this.page.$(selector)).boundingBox();
+    return [Math.round(x + across * width), Math.round(y + down * height)];
+  }
+
+  async drag([x, y], right, down) {
+    const { mouse } = this.page;
+    await mouse.move(x, y);
+    await mouse.down();
+    await mouse.move(x + right, y + down, { steps: 4 });
+    await mouse.up();
+  }
+
+  /** Only Chromium lets a test drag real files in. */
+  async drop(names, zone = '#drop p') {
+    const files = names.map((name) => join(this.downloads, name));
+    if (this.browserName === 'firefox') {
+      await this.page.$eval(zone, (target, contents) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of contents) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        target.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+      }, files.map((path) => [basename(path), [...readFileSync(path)]]));
+      return;
+    }
+    const session = await this.page.createCDPSession();
+    const send = (type, [x, y]) => session.send('Input.dispatchDragEvent', { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+    await send('dragEnter', [5, 5]);
+    await send('dragOver', [5, 5]);
+    await this.page.waitForSelector('#drop', { visible: true });
+    const point = await this.pointIn(zone, 0.5, 0.5);
+    for (const type of ['dragOver', 'dragOver', 'drop']) await send(type, point);
+  }
+
+  /** It gives the new name of the file that a button has saved. */
+  async download(button, ending) {
+    const path = join(this.downloads, `marble.${ending}`);
+    await this.press(button);
+    await eventually(() => assert.ok(existsSync(path) && statSync(path).size > 0, `no ${path}`));
+    renameSync(path, join(this.downloads, `saved.${ending}`));
+    return `saved.${ending}`;
+  }
+
+  async savedScene() {
+    return readFileSync(join(this.downloads, await this.download('Save scene', 'yaml')), 'utf8');
+  }
+
+  async copied(button) {
+    await this.page.evaluate(() => { document.getElementById('notice').textContent = ''; });
+    await this.press(button);
+    await this.sees('notice', /^Copied/, 'textContent');
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The canvas comes to show the very pixels that a scene renders at the canvas's size. */
+  async seesScene(scene) {
+    await eventually(async () => {
+      const [url, size] = await this.page.$eval('canvas', (canvas) => [canvas.toDataURL(), `${canvas.width}x${canvas.height}`]);
+      writeFileSync(join(this.downloads, 'shown.png'), Buffer.from(url.split(',')[1], 'base64'));
+      this.run('render', scene, '--size', size, '-o', 'expected.png');
+      this.run('diff', 'shown.png', 'expected.png', '--max-error', '0');
+    });
+  }
+
+  /** It gives the scene's text. */
+  async seesWhatIsSaved() {
+    const text = await this.savedScene();
+    await this.seesScene('saved.yaml');
+    return text;
+  }
+
+  unzip(name, folder) {
+    execFileSync('unzip', ['-qo', name, '-d', folder], { cwd: this.downloads });
+  }
+}
