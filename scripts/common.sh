@@ -48,6 +48,13 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# For installers, which cannot run twice at once.
+in_turn() (
+    exec 9<"$root/scripts/common.sh"
+    flock 9
+    "$@" 9<&-
+)
+
 # Installs those of the build's packages, and of the ones named, that the machine lacks.
 need_packages() {
     local package missing=()
@@ -60,8 +67,8 @@ need_packages() {
         return 1
     fi
     echo "About to install these packages with apt-get, as root: ${missing[*]}" >&2
-    as_root apt-get update -qq >&2
-    as_root env DEBIAN_FRONTEND=noninteractive \
+    in_turn as_root apt-get update -qq >&2
+    in_turn as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
@@ -72,7 +79,8 @@ need_clang() {
 
 need_node() {
     need_packages npm
-    npm ls --prefix "$root/tests" >/dev/null 2>&1 || quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
+    npm ls --prefix "$root/tests" >/dev/null 2>&1 ||
+        in_turn quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
 }
 
 # Runs a command at fixed addresses where that is allowed: older sanitizers cannot cope with how far

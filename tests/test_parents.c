@@ -75,5 +75,29 @@ START_TEST(a_long_line_of_ancestors_is_refused) {
 }
 END_TEST
 
-TESTS({a_child_lies_over_its_ancestors, 1}, {a_scene_eases_to_another, 5},
+static const char *const NOSY_SCENES[] = {"extends: secret.yaml",
+                                          "ease_to: secret.yaml",
+                                          "marbles: [like: secret.yaml]",
+                                          "extends: go-between.yaml",
+                                          "maps.height: secret.yaml",
+                                          "marbles: [inlay.image: secret.yaml]",
+                                          "volume.depth: {csv: secret.yaml}",
+                                          "animation.audio: secret.yaml"};
+
+START_TEST(a_sealed_scene_names_only_what_is_offered) {
+    save_text("secret.yaml", "volume.depth: 1");
+    save_text("upload", "extends: secret.yaml");
+    marbler_scene *scene = scene_with("");
+    marbler_scene_seal(scene);
+    ASSERT_OK(marbler_scene_offer_file(scene, "go-between.yaml", "upload", &last_error));
+    ASSERT_FAILS(marbler_scene_parse(scene, NOSY_SCENES[_i], &last_error), MARBLER_BAD_INPUT,
+                 "'secret.yaml' was not sent");
+    ASSERT_OK(marbler_scene_offer_file(scene, "old/secret.yaml", "secret.yaml", &last_error));
+    ASSERT_OK(marbler_scene_parse(scene, NOSY_SCENES[_i], &last_error));
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+TESTS({a_sealed_scene_names_only_what_is_offered, COUNT(NOSY_SCENES)},
+      {a_child_lies_over_its_ancestors, 1}, {a_scene_eases_to_another, 5},
       {a_mistake_is_explained, COUNT(MISTAKES)}, {a_long_line_of_ancestors_is_refused, 1})

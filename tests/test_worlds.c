@@ -227,6 +227,28 @@ START_TEST(a_moving_marble_is_smeared_and_keeps_its_light) {
 }
 END_TEST
 
+START_TEST(a_marble_is_located_where_it_is_drawn) {
+    marbler_scene *scene = scene_with(SMALL DARK AFAR LAMP(
+        0,
+        "1,1,1") "camera.orbit=40 camera.shift=0.1,0 environment.rotation=70 "
+                 "marbles.0.marble.radius=0.3 marbles.0.marble.position={0:\t[0,0,0],2:\t[2,1,0]}");
+    marbler_place place;
+    ASSERT_OK(marbler_scene_locate(scene, 30, &place, 1, &last_error));
+    ck_assert_double_eq_tol(place.centre[0], 1, 1e-9);
+    marbler_renderer *renderer = NULL;
+    ASSERT_OK(marbler_renderer_create(scene, NULL, &renderer, &last_error));
+    const Picture picture = render_frame(renderer, 30);
+    for (int i = 0; i < 8; i++) {
+        const double out = place.radius + (i % 2 ? 2 : -2), angle = PI / 4 * (i - i % 2);
+        ck_assert_double_eq_tol(
+            *pixel(picture, (int)(place.x + out * cos(angle)), (int)(place.y + out * sin(angle))),
+            1 - i % 2, 0.1);
+    }
+    marbler_renderer_destroy(renderer);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
 /* The mean square distance of a picture's green light from its middle. */
 static double spread_of(Picture picture) {
     double sum = 0;
@@ -285,7 +307,7 @@ START_TEST(a_crowd_is_the_same_on_any_machine) {
 }
 END_TEST
 
-TESTS({a_list_of_one_is_the_plain_scene, COUNT(KINDS)},
+TESTS({a_marble_is_located_where_it_is_drawn, 1}, {a_list_of_one_is_the_plain_scene, COUNT(KINDS)},
       {moving_and_scaling_marble_and_camera_together_changes_nothing, COUNT(KINDS) - 1},
       {a_shift_moves_the_picture_by_shares_of_its_height, 1},
       {masks_and_depths_are_those_of_the_nearest_ball, 24},

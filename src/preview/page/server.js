@@ -70,19 +70,21 @@ async function uploadAgain(name, key) {
  * @param {string} route @param {string[][]} query @param {string[][]} files @param {RequestInit} options
  * @returns {Promise<Response>} */
 export async function ask(route, query, files, options = {}, mayRetry = true) {
+  let isSending = true;
   try {
     const named = [];
     for (const [name, key] of files) {
       if (!ids.has(key)) ids.set(key, uploadAgain(name, key));
       named.push(['file', `upload:${await ids.get(key)}:${name}`]);
     }
+    isSending = false;
     const text = String(new URLSearchParams([...named, ...query]));
     if (text.length > 200e3) throw new Error('The scene is past the 200 KB that the page can send. Serve its file instead.');
     return await request(`${route}?${text}`, options);
   } catch (error) {
-    if (!/no longer has|does not (have|answer)/.test(String(error))) throw error;
-    ids.clear();
-    if (!mayRetry || !String(error).includes('no longer has')) throw error;
+    const isForgotten = String(error).includes('no longer has');
+    if (isForgotten || isSending) ids.clear();
+    if (!mayRetry || !isForgotten) throw error;
     return ask(route, query, files, options, false);
   }
 }
