@@ -44,6 +44,7 @@ attempt('start', async () => {
   steerWith(byId('picture'), scene);
   byId('shuffle').onclick = () => scene.setAll([['seed', Math.random().toString(36).slice(2, 8)]]);
   byId('reset').onclick = () => scene.adopt(Object.assign(scene.draft.copy(), { changes: new Map() }));
+  await scene.look(); // so that the controls have values, even if the address has a mistake
   await history.follow(/** @type {PerformanceNavigationTiming} */ (performance.getEntriesByType('navigation')[0]).type === 'reload');
   new Player(scene);
   watch(scene);
