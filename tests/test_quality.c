@@ -5,7 +5,10 @@
 #include <math.h>
 #include <stdio.h>
 
-#ifndef SCENES
+/* A sanitizer makes each scene five times as slow. */
+#if !defined(SCENES) && defined(__SANITIZE_ADDRESS__)
+#define SCENES 15
+#elif !defined(SCENES)
 #define SCENES 60
 #endif
 
