@@ -41,6 +41,28 @@ export async function everyWayOutGivesThePausedFrame(user) {
   await commandGives(user, 'whole.png');
 }
 
+export async function whatWasJustTypedGoesAlong(user) {
+  await user.go();
+  const typeWithSlowAnswer = async (seed) => {
+    await user.page.evaluate((wanted) => {
+      const usual = window.fetch;
+      window.fetch = async (...args) => {
+        if (!String(args[0]).includes(wanted)) return usual(...args);
+        window.fetch = usual;
+        await new Promise((resolve) => { setTimeout(resolve, 700); });
+        return usual(...args);
+      };
+    }, seed);
+    await user.type('seed', seed);
+  };
+  await typeWithSlowAnswer('first');
+  assert.match(await user.savedScene(), /first/);
+  await typeWithSlowAnswer('second');
+  assert.match(await user.copied('Copy link'), /second/);
+  await typeWithSlowAnswer('third');
+  assert.match(await user.copied('Copy command'), /third/);
+}
+
 export async function aSceneTakesItsFilesAlong(user) {
   writeFileSync(join(user.folder, 'level.csv'), 'time,level\n0,0.2\n1,0.9\n');
   user.saveServed('film: {size: [90, 60]}\nvolume: {depth: {csv: level.csv}}\n');

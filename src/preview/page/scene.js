@@ -29,6 +29,8 @@ export class Scene extends EventTarget {
   hasFiles = false;
   #looking = Promise.resolve();
   #isQueued = false;
+  /** @type {Promise<unknown>} */
+  #proposals = Promise.resolve();
 
   /** @param {Param[]} params */
   constructor(params) {
@@ -101,8 +103,15 @@ export class Scene extends EventTarget {
     const trial = this.draft.copy();
     const [fullKey, keyed] = [this.fullKey(key), this.#keyed(key, value)];
     trial.set(fullKey, keyed);
-    await this.ask('state.json', {}, {}, trial);
-    await this.setAll([[fullKey, keyed]]);
+    const taken = this.ask('state.json', {}, {}, trial).then(() => this.setAll([[fullKey, keyed]]));
+    this.#proposals = Promise.allSettled([this.#proposals, taken]);
+    await taken;
+  }
+
+  /** What was typed a moment ago may still be with the server. */
+  async settle() {
+    await this.#proposals;
+    await this.look();
   }
 
   /** Adds a keyframe at the clock's frame, or removes the one that is there. @param {string} key */

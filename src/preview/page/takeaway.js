@@ -33,7 +33,7 @@ async function copy(text, notice) {
 /** @param {Scene} scene */
 async function saveScene(scene) {
   const more = atFrame(scene);
-  await scene.look();
+  await scene.settle();
   const ending = scene.hasFiles ? 'zip' : 'yaml';
   await download(await scene.ask(`scene.${ending}`, more), `marble.${ending}`);
 }
@@ -68,6 +68,7 @@ async function runExport(scene) {
   showBusy(true);
   showProgress(signal).catch(() => {}); // the export itself tells of any failure
   try {
+    await scene.settle();
     const more = { ...atFrame(scene), size: exportSize(scene) };
     await download(await scene.ask(`export.${ending}`, more, { method: 'POST', signal }), `marble.${ending}`);
     byId('export').close();
@@ -105,8 +106,12 @@ function offerExports(scene) {
 export function offerWaysOut(scene, history) {
   const aboutFiles = (/** @type {string} */ words) => (scene.draft.usedFiles().length > 0 ? words : '');
   byId('save-scene').onclick = () => act(() => saveScene(scene));
-  byId('copy-link').onclick = () => copy(history.link(), `Copied the link.${aboutFiles(' Another browser will ask for your files.')}`);
+  byId('copy-link').onclick = () => act(async () => {
+    await scene.settle();
+    await copy(history.link(), `Copied the link.${aboutFiles(' Another browser will ask for your files.')}`);
+  });
   byId('copy-command').onclick = () => act(async () => {
+    await scene.settle();
     const command = await (await scene.ask('command.txt', atFrame(scene))).text();
     await copy(command, `Copied the command.${aboutFiles(' Run it in the folder that has your files.')}`);
   });
