@@ -2,7 +2,7 @@ sources = []
 kernel_sources = [] # each is compiled once for each instruction set: see base/isa.h
 
 # The library's layers, lowest first. A folder includes only the folders before it.
-foreach layer : ['base', 'image', 'scene', 'noise', 'light', 'render', 'sequence', 'review']
+foreach layer : ['base', 'image', 'scene', 'noise', 'light', 'render', 'sequence', 'review', 'export']
   subdir(layer)
 endforeach
 
@@ -105,9 +105,7 @@ libmarbler = both_libraries('marbler', sealed,
   version: meson.project_version(),
   dependencies: libraries,
   link_language: 'c',
-  install: true)
-
-import('pkgconfig').generate(libmarbler, libraries: thread_stacks, description: 'Renders magic marbles on the CPU')
+  install: not get_option('wheel'))
 
 marbler_dep = declare_dependency(link_with: libmarbler.get_static_lib(), include_directories: public_headers,
   link_args: thread_stacks)

@@ -5,7 +5,7 @@ support = static_library('support',
   dependencies: test_libraries,
   build_by_default: false)
 
-names = ['quality', 'any_scene', 'colors', 'parents', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
+names = ['quality', 'any_scene', 'arrays', 'colors', 'parents', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
          'film', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
@@ -36,6 +36,7 @@ scripts = {
   'outputs': has_jq and has_ffmpeg and find_program('time', required: false).found(),
   'shipping': has_jq and has_ffmpeg and has['jpeg'] and has['webp'],
   'sound': has_ffmpeg,
+  'export': has_jq and has['exr'],
   'bench': has_jq,
   'serve': has_jq and microhttpd.found() and find_program('curl', required: false).found() and find_program('unzip', required: false).found(),
   'limits': get_option('b_sanitize') == 'none', # a sanitizer reserves terabytes of addresses

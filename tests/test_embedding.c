@@ -121,6 +121,11 @@ START_TEST(null_is_refused_with_a_status) {
         marbler_render(renderer, 0, NULL, 4096, NULL),
         marbler_render_png(renderer, 0, NULL, NULL, NULL),
         marbler_save_frames(renderer, NULL, "0", NULL, NULL, NULL),
+        marbler_render_linear(renderer, 0, NULL, 4096, NULL),
+        marbler_scene_offer_array(scene, "a", NULL, (marbler_format){1, 1, 1, 8}, NULL),
+        marbler_save_pixels(NULL, (marbler_format){1, 1, 1, 8}, "a.png", NULL, NULL),
+        marbler_code_pixels("", (marbler_format){1, 1, 1, 8}, "png", NULL, NULL, NULL, NULL),
+        marbler_export_three(scene, NULL, NULL, NULL),
         marbler_describe_frame(NULL, NULL, NULL),
         marbler_compare_images(NULL, NULL, NULL, NULL, NULL)};
     for (int i = 0; i < COUNT(statuses); i++) ck_assert_int_eq(statuses[i], MARBLER_BAD_INPUT);

@@ -173,7 +173,33 @@ START_TEST(a_shared_key_is_in_vain_only_if_no_marble_uses_it) {
 }
 END_TEST
 
+START_TEST(a_copy_of_a_much_changed_scene_stands_alone) {
+    save_parts();
+    marbler_scene *scene = parsed("camera.fov: {0: 40, 1: 50}\nmarbles: [{like: parts/one.yaml}, "
+                                  "{marble.position: {0: [3, 0, 0], 1: [4, 0, 0]}}]"),
+                  *copy = NULL;
+    ASSERT_OK(marbler_scene_offer_file(scene, "named.png", "parts/ramp.png", &last_error));
+    ASSERT_OK(marbler_scene_set(scene, "marbles.1.maps.height.warp", "1", &last_error));
+    ASSERT_OK(marbler_scene_set(scene, "marbles.1.maps.height", "parts/ramp.png", &last_error));
+    for (int i = 0; i < 200; i++)
+        ASSERT_OK(marbler_scene_set(scene, "marbles.0.seed", format("%d", i), &last_error));
+    ASSERT_OK(marbler_scene_copy(scene, &copy, &last_error));
+    char *texts[2];
+    ASSERT_OK(marbler_scene_text(scene, true, &texts[0], &last_error));
+    const Picture expected = picture_of(scene);
+    marbler_scene_destroy(scene);
+    ASSERT_OK(marbler_scene_text(copy, true, &texts[1], &last_error));
+    ck_assert_str_eq(texts[0], texts[1]);
+    ck_assert_double_eq(largest_difference(picture_of(copy), expected), 0);
+    ASSERT_FAILS(marbler_scene_protect(copy, "parts/one.yaml", &last_error), MARBLER_BAD_INPUT,
+                 "one.yaml");
+    for (int i = 0; i < 2; i++) free(texts[i]);
+    marbler_scene_destroy(copy);
+}
+END_TEST
+
 TESTS({an_item_overrides_the_scene_whichever_is_set_first, 1},
+      {a_copy_of_a_much_changed_scene_stands_alone, 1},
       {a_list_is_written_whole, 2 * COUNT(WORLDS)},
       {a_likeness_brings_its_files_and_none_of_its_world, 1}, {mistakes_are_named, COUNT(MISTAKES)},
       {an_orbit_through_a_marble_spoils_only_its_own_frames, 1},

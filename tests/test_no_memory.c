@@ -57,6 +57,18 @@ static const char *const SCENES[] = {
     "environment: {map: room.hdr}\nanimation: {duration: 0.05}",
 };
 
+static marbler_status use_arrays(marbler_scene *scene, const marbler_options *options) {
+    const float samples[4] = {0, 1, 1, 0};
+    const marbler_format layout = {2, 2, 1, 32};
+    marbler_scene *copy = NULL;
+    marbler_status status = marbler_scene_offer_array(scene, "a", samples, layout, &last_error);
+    for (int i = 0; !status && i < 70; i++)
+        status = marbler_scene_set(scene, "marbles.0.volume.depth", "{0: 0, 1: 1}", &last_error);
+    if (!status) status = marbler_scene_copy(scene, &copy, &last_error);
+    marbler_scene_destroy(copy);
+    return status ? status : marbler_save_pixels(samples, layout, "a.png", options, &last_error);
+}
+
 static marbler_status render_and_save(marbler_scene *scene, const marbler_options *options,
                                       bool reviews) {
     marbler_renderer *renderer = NULL;
@@ -77,6 +89,7 @@ static marbler_status render_and_save(marbler_scene *scene, const marbler_option
         status =
             marbler_save_contact_sheet((const char *[]){"0.png"}, 1, 0, "all.png", &last_error);
     if (!status) status = marbler_save_map(scene, "displacement", NULL, "baked.png", &last_error);
+    if (!status) status = use_arrays(scene, options);
     free(text);
     return status;
 }

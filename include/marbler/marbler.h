@@ -44,12 +44,22 @@ MARBLER_API const char *marbler_best_isa(void);
  * UTF-8 with plain line feeds. */
 MARBLER_API marbler_status marbler_read_text(const char *path, char **text, marbler_error *error);
 
+typedef struct {
+    int width, height;
+    int channels;  /* 1 is grey data, 3 is sRGB or normals, 4 is sRGB with straight alpha */
+    int bit_depth; /* 8 or 16 a channel, in the machine's byte order. Where a call takes 32, that is
+                    * floats: linear light, with premultiplied alpha */
+} marbler_format;
+
 /* ---- Scenes: what the picture shows ---- */
 
 typedef struct marbler_scene marbler_scene;
 
 /* The default marble. */
 MARBLER_API marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error);
+
+/* Overwritten keyframes and keys of listed marbles stay in memory with their scene. Its copy keeps
+ * few of them, so a scene that changes without end should give way to a copy now and then. */
 MARBLER_API marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **copy,
                                               marbler_error *error);
 MARBLER_API void marbler_scene_destroy(marbler_scene *scene);
@@ -91,6 +101,17 @@ MARBLER_API marbler_status marbler_scene_protect(const marbler_scene *scene, con
 /* Gives a file a name, which the scene's text and its frames then have in place of its path. */
 MARBLER_API marbler_status marbler_scene_offer_file(marbler_scene *scene, const char *name,
                                                     const char *path, marbler_error *error);
+
+/* Copies samples, which a key then names in place of a file. They are an image with its top row
+ * first and no gaps or, for "smoke.grid", cells [x][y][z] that are `height` by `width` by
+ * `channels`. They replace any that have the same name. */
+MARBLER_API marbler_status marbler_scene_offer_array(marbler_scene *scene, const char *name,
+                                                     const void *samples, marbler_format format,
+                                                     marbler_error *error);
+
+/* Names those arrays, counted from 0. NULL past the last. All lasts until the next offer. */
+MARBLER_API const char *marbler_scene_array(const marbler_scene *scene, size_t index,
+                                            const void **samples, marbler_format *format);
 
 /* For text from strangers: what is loaded, parsed or set from now on can name no file but those on
  * offer. It names one as it was offered, or by that name's last part under any folder. */
@@ -229,18 +250,19 @@ MARBLER_API marbler_status marbler_renderer_nudge(marbler_renderer *renderer,
  * from 0. NULL past the last. A warning lasts until the next update. */
 MARBLER_API const char *marbler_renderer_warning(const marbler_renderer *renderer, size_t index);
 
-typedef struct {
-    int width, height;
-    int channels;  /* 1 is a pass of grey data, 3 is sRGB or normals, 4 is sRGB with straight alpha
-                    */
-    int bit_depth; /* 8 or 16 a channel, in the machine's byte order */
-} marbler_format;
-
 MARBLER_API marbler_format marbler_renderer_format(const marbler_renderer *renderer);
+
+/* Of the whole animation. Later frames can be rendered too. */
+MARBLER_API int marbler_renderer_frame_count(const marbler_renderer *renderer);
 
 /* Renders a frame, counted from 0, into rows that lie `stride` bytes apart, top row first. */
 MARBLER_API marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels,
                                           size_t stride, marbler_error *error);
+
+/* The same in floats, as an EXR file has them: exposed, but not tone mapped. */
+MARBLER_API marbler_status marbler_render_linear(marbler_renderer *renderer, int frame,
+                                                 float *pixels, size_t stride,
+                                                 marbler_error *error);
 
 /* The same as the bytes of a PNG file. */
 MARBLER_API marbler_status marbler_render_png(marbler_renderer *renderer, int frame, char **bytes,
@@ -306,6 +328,23 @@ MARBLER_API marbler_status marbler_encode(const char *input, const marbler_scene
                                           const marbler_options *options, const char *output,
                                           const char *frames, marbler_progress_fn *progress,
                                           void *user, marbler_error *error);
+
+/* Saves pixels with no gaps, of any depth, as .png, .exr, .jpg or .webp. Between floats and codes,
+ * colours go through the sRGB curve and clip. The file holds no scene. */
+MARBLER_API marbler_status marbler_save_pixels(const void *pixels, marbler_format format,
+                                               const char *path, const marbler_options *options,
+                                               marbler_error *error);
+
+/* The same as bytes, for a `kind` of "png", "exr", "jpg" or "webp". */
+MARBLER_API marbler_status marbler_code_pixels(const void *pixels, marbler_format format,
+                                               const char *kind, const marbler_options *options,
+                                               char **bytes, size_t *size, marbler_error *error);
+
+/* Writes the scene's marble into a folder, as a classic marble for three.js: maps, a module, a
+ * shader and a page. `left_out` gets a sentence that lists the keys which it cannot show, or NULL.
+ * It replaces an earlier export, but no other file. */
+MARBLER_API marbler_status marbler_export_three(const marbler_scene *scene, const char *folder,
+                                                char **left_out, marbler_error *error);
 
 /* The scene that renders a saved frame again, with its paths relative to the working folder. */
 MARBLER_API marbler_status marbler_describe_frame(const char *path, char **yaml,

@@ -76,3 +76,10 @@ void remove_temporaries(const char *folder, bool (*is_mine)(const char *name, co
     }
     closedir(listing);
 }
+
+marbler_status save_whole(const char *path, const void *bytes, size_t size, marbler_error *error) {
+    WholeFile file;
+    TRY(whole_file_open(&file, path, error));
+    fwrite(bytes, 1, size, file.stream);
+    return whole_file_close(&file, MARBLER_OK, error);
+}

@@ -25,6 +25,9 @@ marbler_status whole_file_open(WholeFile *file, const char *path, marbler_error 
  * the file, and returns the failure. */
 marbler_status whole_file_close(WholeFile *file, marbler_status status, marbler_error *error);
 
+/* Opens, writes and closes, for bytes that are at hand. */
+marbler_status save_whole(const char *path, const void *bytes, size_t size, marbler_error *error);
+
 /* Removes the temporary files that a killed process left, if their final names are the owner's. */
 void remove_temporaries(const char *folder, bool (*is_mine)(const char *name, const void *owner),
                         const void *owner);

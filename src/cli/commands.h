@@ -12,6 +12,7 @@ int command_info(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_sweep(int argc, char **argv);
 int command_diff(int argc, char **argv);
+int command_export(int argc, char **argv);
 
 /* For `params --schema`. */
 void print_schema(void);

@@ -17,6 +17,7 @@ static const struct {
     {"sweep", command_sweep, "Render every combination of some values, or a list of seeds"},
     {"diff", command_diff, "Compare two images, or two folders of frames"},
     {"encode", command_encode, "Turn saved frames into a video or a sprite sheet"},
+    {"export", command_export, "Write a marble for three.js, to run live on a web page"},
     {"info", command_info, "Print the scene that a frame was rendered from"},
     {"scenes", command_scenes, "List the built-in scenes"},
     {"init", command_init, "Write a built-in scene to a file, to edit"},

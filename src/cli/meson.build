@@ -16,6 +16,7 @@ cli_sources = files(
   'bench/table.c',
   'diff.c',
   'encode.c',
+  'export.c',
   'flags.c',
   'info.c',
   'init.c',

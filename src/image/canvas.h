@@ -16,6 +16,16 @@ static inline uint8_t *canvas_at(const Canvas *canvas, int x, int y) {
            ((size_t)y * (size_t)canvas->format.width + (size_t)x) * pixel_bytes(canvas->format);
 }
 
+/* Codes run from 0 to 1, and floats are as they are. */
+static inline float canvas_sample(const Canvas *canvas, size_t index) {
+    const void *samples = canvas->pixels;
+    switch (canvas->format.bit_depth) {
+    case 8: return (float)canvas->pixels[index] / UINT8_MAX;
+    case 16: return (float)((const uint16_t *)samples)[index] / UINT16_MAX;
+    default: return ((const float *)samples)[index];
+    }
+}
+
 /* It starts as zeros. Release the pixels with free(). */
 marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error);
 

@@ -36,7 +36,7 @@ static marbler_status write_as_exr(FILE *file, Image *image, marbler_error *erro
         for (size_t i = 0; i < image_sample_count(image); i++)
             image->floats[i] = image_sample(image, i);
     }
-    const ExrLayer layer = {.letters = image->channels == 1 ? "Y" : "RGB", image->floats};
+    const ExrLayer layer = {.letters = exr_letters(image->channels), image->floats};
     const ExrPicture picture = {image->width, image->height, &layer, .count = 1};
     return HAS_EXR ? write_exr(file, &picture, error) : LACKS_EXR(error);
 }

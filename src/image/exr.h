@@ -19,6 +19,10 @@ typedef struct {
     bool as_half;
 } ExrLayer;
 
+static inline const char *exr_letters(int channels) {
+    return channels == 1 ? "Y" : channels == 3 ? "RGB" : "RGBA";
+}
+
 typedef struct {
     int width, height;
     const ExrLayer *layers;

@@ -100,3 +100,26 @@ marbler_status image_load_resource(Image *image, const Resource *resource, marbl
     }
     return read_and_close(image, NULL, file, resource->name, error);
 }
+
+marbler_status image_from_canvas(Image *image, const Canvas *canvas, marbler_error *error) {
+    const marbler_format format = canvas->format;
+    if (format.channels > 4)
+        return BAD_INPUT(error,
+                         "expected an array of rows, columns and up to 4 channels, but its shape "
+                         "is (%d, %d, %d)",
+                         format.height, format.width, format.channels);
+    TRY(image_set_size(image, format.width, format.height, error));
+    const bool is_grey = format.channels < 3, has_alpha = format.channels % 2 == 0;
+    image->channels = has_alpha && image->keeps_alpha ? 4 : is_grey ? 1 : 3;
+    TRY(format.bit_depth == 32 ? image_make_floats(image, error) : image_make_codes(image, error));
+    const size_t count = image_sample_count(image);
+    for (size_t i = 0, first = 0; i < count; first += (size_t)format.channels) {
+        for (int c = 0; c < image->channels; c++, i++) {
+            const size_t from = first + (size_t)(is_grey ? c / 3 : c);
+            if (image->floats) image->floats[i] = canvas_sample(canvas, from);
+            if (image->codes) image->codes[i] = code_of(canvas_sample(canvas, from));
+        }
+    }
+    mend(image);
+    return MARBLER_OK;
+}

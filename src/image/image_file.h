@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/resources.h"
+#include "image/canvas.h"
 #include "image/image.h"
 
 /* Reads a file of any supported format, known by its content. Errors name the file. The image is
@@ -12,3 +13,7 @@ marbler_status image_read(Image *image, char **metadata, const char *path, marbl
 marbler_status image_load(Image *image, const char *path, marbler_error *error);
 marbler_status image_load_with_alpha(Image *image, const char *path, marbler_error *error);
 marbler_status image_load_resource(Image *image, const Resource *resource, marbler_error *error);
+
+/* As if from a PNG or, of floats, an EXR. Two channels are grey and alpha. The image starts as for
+ * image_read(). Free it even after a failure. */
+marbler_status image_from_canvas(Image *image, const Canvas *canvas, marbler_error *error);

@@ -144,18 +144,14 @@ static double full_scale(const Layout *layout, float peak) {
     return exp2(8 * layout->bytes - (layout->kind == 'i')) - 1;
 }
 
-marbler_status voxels_read_npy(Voxels *voxels, FILE *file, marbler_error *error) {
-    char header[MOST_HEADER];
-    TRY(read_header(header, file, error));
-    Layout layout = {.is_fortran = *entry(header, "fortran_order") == 'T'};
-    TRY(parse_type(&layout, entry(header, "descr"), error));
-    TRY(parse_shape(&layout, entry(header, "shape"), error));
-    TRY(voxels_create(voxels, layout.shape[0], layout.shape[1], layout.shape[2], HEIGHT_WORDS,
+static marbler_status read_body(Voxels *voxels, const Layout *layout, FILE *file,
+                                marbler_error *error) {
+    TRY(voxels_create(voxels, layout->shape[0], layout->shape[1], layout->shape[2], HEIGHT_WORDS,
                       error));
 
     float peak = FLT_MIN;
-    TRY(read_cells(voxels, &peak, &layout, file, error));
-    voxels->unit = (float)(peak / full_scale(&layout, peak) / UINT16_MAX);
+    TRY(read_cells(voxels, &peak, layout, file, error));
+    voxels->unit = (float)(peak / full_scale(layout, peak) / UINT16_MAX);
     for (int layer = 0; layer < voxels->layers; layer++) {
         uint32_t *cells = voxels_layer(voxels, layer);
         for (int i = 0; i < voxels->rows * voxels->columns; i++) {
@@ -166,4 +162,26 @@ marbler_status voxels_read_npy(Voxels *voxels, FILE *file, marbler_error *error)
         voxels_pair_layer(voxels, layer);
     }
     return MARBLER_OK;
+}
+
+marbler_status voxels_read_npy(Voxels *voxels, FILE *file, marbler_error *error) {
+    char header[MOST_HEADER];
+    TRY(read_header(header, file, error));
+    Layout layout = {.is_fortran = *entry(header, "fortran_order") == 'T'};
+    TRY(parse_type(&layout, entry(header, "descr"), error));
+    TRY(parse_shape(&layout, entry(header, "shape"), error));
+    return read_body(voxels, &layout, file, error);
+}
+
+marbler_status voxels_from_canvas(Voxels *voxels, const Canvas *canvas, marbler_error *error) {
+    const marbler_format format = canvas->format;
+    Layout layout = {format.bit_depth == 32 ? 'f' : 'u', .bytes = format.bit_depth / 8};
+    char shape[MAX_NAME];
+    snprintf(shape, sizeof shape, "(%d, %d, %d)", format.height, format.width, format.channels);
+    TRY(parse_shape(&layout, shape, error));
+    FILE *cells = fmemopen(canvas->pixels, (size_t)format.height * row_bytes(format), "rb");
+    if (!cells) return NO_MEMORY(error);
+    const marbler_status status = read_body(voxels, &layout, cells, error);
+    fclose(cells);
+    return status;
 }

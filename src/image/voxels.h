@@ -1,6 +1,8 @@
 /* A grid of cells over the cube from -1 to 1, laid out for kernels. */
 #pragma once
 
+#include "image/canvas.h"
+
 #include "base/maths.h"
 
 #include <marbler/marbler.h>
@@ -38,3 +40,6 @@ marbler_status voxels_read_npy(Voxels *voxels, FILE *file, marbler_error *error)
 
 /* The same. Errors name the file. */
 marbler_status voxels_load(Voxels *voxels, const char *path, marbler_error *error);
+
+/* The same from memory, with a canvas's rows as x, its columns as y and its channels as z. */
+marbler_status voxels_from_canvas(Voxels *voxels, const Canvas *canvas, marbler_error *error);

@@ -5,6 +5,8 @@
 #include "image/resample.h"
 #include "light/panorama.h"
 
+#include <string.h>
+
 /* A ray is left out if even the brightest texel would add less than this share of the
  * mean light. */
 #define UNSEEN 3e-4
@@ -48,6 +50,13 @@ marbler_status radiance_mips_create(Map *map, Image *panorama, Isa isa, marbler_
         pack_mip(map_mip(map, mip), panorama, POLES_CROSS, isa);
     }
     return MARBLER_OK;
+}
+
+float radiance_at(const Map *map, int x, int y, int channel) {
+    uint32_t texel = 0;
+    memcpy(&texel, map_texel(map, x, y), sizeof texel);
+    return ldexpf((float)(texel >> channel * MANTISSA_BITS & MANTISSA_MAX) * map->unit,
+                  (int)(texel >> 3 * MANTISSA_BITS));
 }
 
 double radiance_contrast(const Map *map) { return UNSEEN / (map->least_weight + 1e-30); }

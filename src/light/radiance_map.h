@@ -13,6 +13,9 @@ marbler_status radiance_map_create(Map *map, const Image *panorama, Poles poles,
 /* The same with mips, from a panorama whose sides are powers of two. It shrinks the panorama. */
 marbler_status radiance_mips_create(Map *map, Image *panorama, Isa isa, marbler_error *error);
 
+/* One channel of one texel. */
+float radiance_at(const Map *map, int x, int y, int channel);
+
 /* Its brightest sample, over the mean. */
 double radiance_contrast(const Map *map);
 

@@ -3,7 +3,7 @@
 
 #include "image/image.h"
 #include "noise/fractal.h"
-#include "scene/scene.h"
+#include "scene/arrays.h"
 
 #include <stdatomic.h>
 
@@ -20,7 +20,8 @@ MapRecipe height_recipe(const MarbleParams *marble);
 MapRecipe displacement_recipe(const MarbleParams *marble);
 
 /* Reads the file or the built-in image that a map names, as image_read() does. */
-marbler_status map_image_load(Image *image, const Source *source, marbler_error *error);
+marbler_status map_image_load(Image *image, const Source *source, const Array *array,
+                              marbler_error *error);
 
 /* Samples 3D noise at each texel's direction, which leaves no seam and no pinch at the poles. It
  * stops once `is_cancelled` is set, unless that is NULL. */

@@ -3,7 +3,9 @@
 #include "image/image_file.h"
 #include "noise/bake.h"
 
-marbler_status map_image_load(Image *image, const Source *source, marbler_error *error) {
+marbler_status map_image_load(Image *image, const Source *source, const Array *array,
+                              marbler_error *error) {
+    if (array) return image_from_canvas(image, &array->canvas, error);
     if (source->keyword != FROM_FILE)
         return image_load_resource(image, resource_find("earth", "png"), error);
     return image_read(image, NULL, source->path.chars, error);

@@ -19,15 +19,16 @@ static marbler_status save_and_free(Image *image, marbler_status status, const c
     return status;
 }
 
-static marbler_status make_map(Image *image, const MarbleParams *marble, bool is_height,
+static marbler_status make_map(Image *image, const marbler_scene *scene, bool is_height,
                                const char *size, Isa isa, marbler_error *error) {
+    const MarbleParams *marble = &scene->marble;
     const Source *source = is_height ? &marble->height_map : &marble->displacement_map;
     MapRecipe recipe = is_height ? height_recipe(marble) : displacement_recipe(marble);
     if (size) TRY(value_parse(&SIZE, size, &recipe.size, error));
     if (source->keyword == MAP_GENERATED) return bake_map(image, &recipe, NULL, isa, error);
     Image file = {.keeps_alpha = recipe.source_channel == CHANNEL_ALPHA,
                   .keeps_sign = recipe.fractal.levels.normalize};
-    TRY(map_image_load(&file, source, error));
+    TRY(map_image_load(&file, source, scene_array(scene, source->path.chars), error));
     const marbler_status status = level_image(image, &file, &recipe, isa, error);
     if (image->width == 0)
         *image = file;
@@ -52,7 +53,7 @@ marbler_status marbler_save_map(const marbler_scene *scene, const char *name, co
     Image image = {0};
     marbler_status status = MARBLER_OK;
     IN_TEAM(options.threads)
-    status = make_map(&image, &settled.marble, is_height, size, options.isa, error);
+    status = make_map(&image, &settled, is_height, size, options.isa, error);
     return save_and_free(&image, status, path, error);
 }
 

@@ -126,19 +126,33 @@ void marbler_renderer_destroy(marbler_renderer *renderer) {
     free(renderer);
 }
 
-marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels, size_t stride,
-                              marbler_error *error) {
-    NOT_NULL(error, renderer, pixels);
-    const size_t needed = row_bytes(marbler_renderer_format(renderer));
-    if (stride < needed)
-        return BAD_INPUT(error, "a row takes %zu bytes, but the stride is %zu", needed, stride);
+static marbler_status render(marbler_renderer *renderer, int frame, bool is_linear, void *pixels,
+                             size_t stride, marbler_error *error) {
+    marbler_format format = marbler_renderer_format(renderer);
+    if (is_linear) format.bit_depth = 32;
+    if (stride < row_bytes(format))
+        return BAD_INPUT(error, "a row takes %zu bytes, but the stride is %zu", row_bytes(format),
+                         stride);
 
     marbler_status status = MARBLER_OK;
+    renderer->frame.is_linear = is_linear;
     IN_TEAM(renderer->options.threads) {
         status = frame_set_up(&renderer->frame, frame, error);
         if (status == MARBLER_OK) status = frame_paint(&renderer->frame, pixels, stride, error);
     }
     return renderer_end_call(renderer, status, error);
+}
+
+marbler_status marbler_render(marbler_renderer *renderer, int frame, void *pixels, size_t stride,
+                              marbler_error *error) {
+    NOT_NULL(error, renderer, pixels);
+    return render(renderer, frame, false, pixels, stride, error);
+}
+
+marbler_status marbler_render_linear(marbler_renderer *renderer, int frame, float *pixels,
+                                     size_t stride, marbler_error *error) {
+    NOT_NULL(error, renderer, pixels);
+    return render(renderer, frame, true, pixels, stride, error);
 }
 
 void marbler_renderer_cancel(marbler_renderer *renderer) {
@@ -156,6 +170,10 @@ marbler_status renderer_end_call(marbler_renderer *renderer, marbler_status stat
 marbler_format marbler_renderer_format(const marbler_renderer *renderer) {
     const marbler_scene *scene = renderer->loaded->scene;
     return film_format(scene, (Pass)scene->world.film_pass);
+}
+
+int marbler_renderer_frame_count(const marbler_renderer *renderer) {
+    return scene_frame_count(renderer->loaded->scene);
 }
 
 const marbler_report *marbler_renderer_report(const marbler_renderer *renderer) {

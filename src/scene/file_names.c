@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/arrays.h"
 #include "scene/marble_list.h"
 #include "scene/value.h"
 
@@ -28,6 +29,8 @@ marbler_status scene_create_beside(marbler_scene **other, const marbler_scene *s
                                    marbler_error *error) {
     TRY(marbler_scene_create(other, error));
     (*other)->offers = scene->offers;
+    (*other)->shelf = scene->shelf;
+    shelf_hold(scene->shelf);
     (*other)->is_sealed = scene->is_sealed;
     return MARBLER_OK;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "scene/arrays.h"
 #include "scene/marble_list.h"
 #include "scene/value.h"
 
@@ -54,7 +55,10 @@ InputFiles input_files_of(const marbler_scene *scene) {
 
 const char *marbler_scene_file(const marbler_scene *scene, size_t index) {
     const InputFiles files = input_files_of(scene);
-    return index < (size_t)files.count ? files.paths[index] : NULL;
+    for (int i = 0; i < files.count; i++) {
+        if (!scene_array(scene, files.paths[i]) && index-- == 0) return files.paths[i];
+    }
+    return NULL;
 }
 
 marbler_status marbler_scene_protect(const marbler_scene *scene, const char *output,
@@ -77,7 +81,8 @@ marbler_status marbler_scene_protect(const marbler_scene *scene, const char *out
 marbler_status input_check_name(const marbler_scene *scene, const Param *param,
                                 marbler_error *error) {
     const Source *image = scene_file(scene, param);
-    if (!image || strchr(path_name(image->path.chars), '.') || access(image->path.chars, F_OK) == 0)
+    if (!image || scene_array(scene, image->path.chars) ||
+        strchr(path_name(image->path.chars), '.') || access(image->path.chars, F_OK) == 0)
         return MARBLER_OK;
     return BAD_INPUT(error, "%s: '%s' is neither a file nor built in%s", param->key,
                      image->path.chars,
@@ -111,7 +116,10 @@ uint64_t marbler_scene_stamp(const marbler_scene *scene) {
 InputDigest input_digest_of(const marbler_scene *scene) {
     const InputFiles files = input_files_of(scene);
     InputDigest digest = {.is_known = true};
-    for (int i = 0; i < files.count; i++)
-        digest.is_known &= add_contents(&digest.contents, files.paths[i]);
+    for (int i = 0; i < files.count; i++) {
+        const Array *array = scene_array(scene, files.paths[i]);
+        if (array) digest.contents = hash_mix(digest.contents) + array->checksum;
+        if (!array) digest.is_known &= add_contents(&digest.contents, files.paths[i]);
+    }
     return digest;
 }

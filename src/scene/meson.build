@@ -1,4 +1,5 @@
 sources += files(
+  'arrays.c',
   'built_in.c',
   'color_names.c',
   'color_spaces.c',
@@ -17,6 +18,7 @@ sources += files(
   'resolve.c',
   'scatter.c',
   'scene.c',
+  'scene_copy.c',
   'scene_input.c',
   'scene_parents.c',
   'scene_warnings.c',

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "scene/arrays.h"
 #include "scene/file_names.h"
 #include "scene/value.h"
 
@@ -38,18 +39,10 @@ void scene_discard(marbler_scene *scene, const marbler_scene *before) {
 }
 
 void marbler_scene_destroy(marbler_scene *scene) {
-    if (scene) owned_release(&scene->owned, NULL);
+    if (!scene) return;
+    owned_release(&scene->owned, NULL);
+    shelf_release(scene->shelf);
     free(scene);
-}
-
-marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **copy,
-                                  marbler_error *error) {
-    NOT_NULL(error, scene, copy);
-    *copy = malloc(sizeof **copy);
-    if (!*copy) return NO_MEMORY(error);
-    **copy = *scene;
-    if (scene->owned) scene->owned->holds++;
-    return MARBLER_OK;
 }
 
 const Param *scene_parent(const Param *param) {
@@ -129,8 +122,10 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
     if (param_index(param) == PARAM_animation_audio) scene->sound_seconds = 0;
-    const marbler_status status =
-        resolve_path(&((Source *)((char *)scene + param->offset))->path, scene, folder, error);
+    Text *path = &((Source *)((char *)scene + param->offset))->path;
+    if (param_index(param) != PARAM_animation_audio && scene_array(scene, path->chars))
+        return MARBLER_OK;
+    const marbler_status status = resolve_path(path, scene, folder, error);
     if (status != MARBLER_OK) error_prefix(error, "%s: ", param->key);
     return status;
 }

@@ -76,6 +76,7 @@ typedef enum { UNSET, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
 
 typedef struct Override Override;
 typedef struct PlainMarble PlainMarble;
+typedef struct Shelf Shelf;
 
 /* A plain copy borrows what is on the heap. marbler_scene_copy() takes a hold on it. */
 struct marbler_scene {
@@ -91,10 +92,12 @@ struct marbler_scene {
         *parents; /* each has the path of a file that the scene or an item started from */
     const PlainMarble *plain; /* NULL until there is a list */
     const Override *offers;   /* of files: see file_names.c */
+    Shelf *shelf;             /* of arrays: see arrays.h */
     bool is_sealed;
     double sound_seconds; /* of animation.audio, if that has been heard; or 0 */
     char label[16];       /* "marbles.2: ", if the scene stands for that item */
     Owned *owned;
+    size_t changes; /* that have added to it: see scene_copy.c */
 };
 
 ParamTable scene_params(void);

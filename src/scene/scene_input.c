@@ -74,6 +74,7 @@ marbler_status scene_apply_source(marbler_scene *scene, SceneSource source, marb
 static marbler_status keep_if_done(marbler_scene *original, marbler_scene *changed,
                                    marbler_status status) {
     if (status == MARBLER_OK) {
+        changed->changes += changed->owned != original->owned;
         *original = *changed;
     } else {
         scene_discard(changed, original);

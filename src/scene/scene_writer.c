@@ -3,6 +3,7 @@
 #include "base/memory_file.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "scene/arrays.h"
 #include "scene/file_names.h"
 #include "scene/marble_list.h"
 #include "scene/value.h"
@@ -36,7 +37,7 @@ static void put_path(FILE *file, const marbler_scene *scene, const Param *param,
     Path spelt;
     if (offered_name(scene, path)) {
         path = offered_name(scene, path);
-    } else if (wording->respell) {
+    } else if (wording->respell && !scene_array(scene, path)) {
         spelt = wording->respell(wording->folder, path);
         path = spelt.chars;
     }

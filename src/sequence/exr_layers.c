@@ -29,7 +29,7 @@ static const char *letters_of(Pass pass, int channels, bool has_name) {
     if (has_name && pass == PASS_MASK) return "A";
     if (has_name && pass == PASS_DEPTH) return "Z";
     if (has_name && pass == PASS_NORMAL) return "XYZ";
-    return channels == 1 ? "Y" : channels == 3 ? "RGB" : "RGBA";
+    return exr_letters(channels);
 }
 
 /* Paints the frame's present pass. */

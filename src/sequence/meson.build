@@ -13,6 +13,7 @@ sources += files(
   'images.c',
   'lossy_still.c',
   'metadata.c',
+  'pixels.c',
   'png_frames.c',
   'run.c',
   'sequence.c',

@@ -17,7 +17,7 @@ export async function serve(marbler, args, cwd, port = 0) {
 const OPTIONS = {
   chromium: (downloads) => ({
     executablePath: '/usr/bin/chromium',
-    args: ['--no-sandbox', '--disable-gpu', '--disable-quic', '--disable-component-update', '--no-proxy-server'],
+    args: ['--no-sandbox', '--disable-gpu', '--enable-unsafe-swiftshader', '--disable-quic', '--disable-component-update', '--no-proxy-server'],
     downloadBehavior: { policy: 'allow', downloadPath: downloads },
   }),
   firefox: (downloads) => ({

@@ -3,6 +3,7 @@
 #include "image/image_file.h"
 #include "light/panorama.h"
 #include "light/rooms.h"
+#include "scene/arrays.h"
 
 /* No prefiltered environment is wider. */
 enum { PREFILTERED_WIDTH = 4096 };
@@ -24,8 +25,11 @@ typedef struct {
     Text path;
     int keyword, flags;
     int64_t most_width; /* of a panorama; 0 for any other image */
+    const Array *array; /* or NULL. Its checksum is the stamp, so an equal one finds the asset */
 } ImageRecipe;
 END_RECIPES
+
+enum { RECIPE_SIZE = offsetof(ImageRecipe, array) };
 
 static marbler_status make_image(void *image, const void *bytes, const Context *context,
                                  marbler_error *error) {
@@ -36,18 +40,20 @@ static marbler_status make_image(void *image, const void *bytes, const Context *
     *(Image *)image = (Image){.keeps_alpha = recipe->flags & WITH_ALPHA,
                               .is_light = recipe->flags & AS_LIGHT,
                               .keeps_sign = recipe->flags & WITH_SIGN};
-    TRY(map_image_load(image, &(Source){recipe->keyword, recipe->path, 0}, error));
+    TRY(map_image_load(image, &(Source){recipe->keyword, recipe->path, 0}, recipe->array, error));
     return is_panorama ? panorama_from_image(image, (int)recipe->most_width, error) : MARBLER_OK;
 }
 
-static marbler_status make_grid(void *voxels, const void *recipe, const Context *context,
+static marbler_status make_grid(void *voxels, const void *bytes, const Context *context,
                                 marbler_error *error) {
     (void)context;
-    return voxels_load(voxels, ((const ImageRecipe *)recipe)->path.chars, error);
+    const ImageRecipe *recipe = bytes;
+    return recipe->array ? voxels_from_canvas(voxels, &recipe->array->canvas, error)
+                         : voxels_load(voxels, recipe->path.chars, error);
 }
 
-static const AssetKind IMAGE = {sizeof(Image), sizeof(ImageRecipe), make_image, free_image_asset},
-                       GRID = {sizeof(Voxels), sizeof(ImageRecipe), make_grid, free_voxels_asset};
+static const AssetKind IMAGE = {sizeof(Image), RECIPE_SIZE, make_image, free_image_asset},
+                       GRID = {sizeof(Voxels), RECIPE_SIZE, make_grid, free_voxels_asset};
 
 static const void *take_source(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
                                ParamIndex index, ImageRecipe recipe) {
@@ -55,7 +61,8 @@ static const void *take_source(Lease *lease, const AssetKind *kind, const marble
     const Source *source = (const Source *)((const char *)scene + param->offset);
     recipe.keyword = source->keyword;
     if (source->keyword == FROM_FILE) {
-        recipe.stamp = source->stamp;
+        recipe.array = scene_array(scene, source->path.chars);
+        recipe.stamp = recipe.array ? recipe.array->checksum : source->stamp;
         memcpy(recipe.path.chars, source->path.chars, strlen(source->path.chars));
     }
     const Path blame = scene_blame(scene, param);

@@ -1,0 +1,10 @@
+sources += files('keys.c', 'textures.c', 'three.c')
+
+built_in_files += files(
+  'three/index.html',
+  'three/marble.js',
+  'three/march.glsl',
+  'three/package.json',
+  'three/page.js',
+  'three/surface.glsl',
+)

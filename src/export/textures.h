@@ -1,0 +1,26 @@
+/* A marble's maps and light, as images for a GPU. */
+#pragma once
+
+#include "render/assets/assets.h"
+
+typedef enum {
+    TEXTURE_HEIGHT,
+    TEXTURE_DISPLACEMENT,
+    TEXTURE_PICTURE,
+    TEXTURE_SCRATCHES,
+    TEXTURE_REFLECTION,
+    TEXTURE_IRRADIANCE,
+    TEXTURE_REFLECTANCE,
+    TEXTURE_SCENERY,
+    TEXTURE_COUNT
+} Texture;
+
+const char *texture_name(Texture texture);
+
+/* Each is of floats, or has a width of 0 if the marble has no use for it. Light is at a brightness
+ * of 1. They start as {0}; free them even after a failure. */
+marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const marbler_scene *now,
+                             const SceneImages *images, marbler_error *error);
+
+/* As an EXR of half floats, which any WebGL 2 can filter. */
+marbler_status save_texture(const Image *texture, const char *path, marbler_error *error);
