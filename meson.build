@@ -44,11 +44,16 @@ marbler = executable('marbler', program_sources,
   install: true)
 meson.override_find_program('marbler', marbler)
 
-install_headers('include/marbler/marbler.h', subdir: 'marbler')
-install_data('scripts/completion.bash', rename: 'marbler',
-  install_dir: get_option('datadir') / 'bash-completion/completions')
+if get_option('wheel')
+  subdir('src/python')
+else
+  import('pkgconfig').generate(libmarbler, libraries: thread_stacks, description: 'Renders magic marbles on the CPU')
+  install_headers('include/marbler/marbler.h', subdir: 'marbler')
+  install_data('scripts/completion.bash', rename: 'marbler',
+    install_dir: get_option('datadir') / 'bash-completion/completions')
+endif
 
-if meson.can_run_host_binaries()
+if meson.can_run_host_binaries() and not get_option('wheel')
   custom_target(output: 'marbler.1', command: [find_program('scripts/make-manual'), marbler],
     capture: true, install: true, install_dir: get_option('mandir') / 'man1')
   custom_target(output: 'scene.schema.json', command: [marbler, 'params', '--schema'],

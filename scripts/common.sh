@@ -83,6 +83,17 @@ need_node() {
         in_turn quietly npm install --prefix "$root/tests" --no-package-lock --ignore-scripts
 }
 
+# Debian has none.
+need_ruff() {
+    PATH+=:$root/build-ruff/bin
+    command -v ruff >/dev/null && return 0
+    command -v micromamba >/dev/null || {
+        echo 'Please install ruff, as with pipx, then try again.' >&2
+        return 1
+    }
+    in_turn quietly micromamba create --yes --prefix "$root/build-ruff" --channel conda-forge ruff
+}
+
 # Runs a command at fixed addresses where that is allowed: older sanitizers cannot cope with how far
 # newer kernels shuffle them.
 steadily() {
@@ -107,4 +118,13 @@ build() {
         quietly meson setup "$folder" "$root" --auto-features=enabled "$@"
     fi
     quietly ninja -C "$folder" "${TARGET:-all}"
+}
+
+# Makes a folder a Python environment, with Debian's packages and a wheel of this checkout.
+install_python_package() {
+    need_packages python3-{mesonpy,numpy,pip,venv} patchelf
+    /usr/bin/python3 -m venv --system-site-packages --without-pip "$1"
+    quietly "$1/bin/python" -m pip wheel --no-index --no-deps --no-build-isolation \
+        --config-settings builddir="$root/build-wheel" --wheel-dir "$1" "$root"
+    quietly "$1/bin/python" -m pip install --no-index "$1"/marbler-*.whl
 }
