@@ -79,7 +79,7 @@ START_TEST(linear_light_is_the_frame_before_its_curve) {
     marbler_renderer *renderer = renderer_with(
         SMALL "film.tonemap=none film.bit_depth=16 film.exposure=2 background.type=color");
     float light[32][40][3];
-    ASSERT_FAILS(marbler_render_linear(renderer, 3, **light, 40 * 6, &last_error),
+    ASSERT_FAILS(marbler_render_linear(renderer, 3, **light, sizeof *light / 2, &last_error),
                  MARBLER_BAD_INPUT, "480 bytes");
     ASSERT_OK(marbler_render_linear(renderer, 3, **light, sizeof *light, &last_error));
     ASSERT_OK(

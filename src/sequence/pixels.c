@@ -84,11 +84,8 @@ static marbler_status code_pixels(Coded *coded, const void *pixels, marbler_form
     TRY(check_format(format, error));
     TRY(check_still(kind, name, format, &options, error));
 
-    const union {
-        const void *given;
-        uint8_t *read;
-    } borrowed = {pixels};
-    const Canvas own = {format, borrowed.read};
+    Canvas own = {format, NULL};
+    memcpy(&own.pixels, &pixels, sizeof pixels); /* they are only read */
     Canvas converted = {0};
     marbler_status status = MARBLER_OK;
     if ((kind == STILL_EXR) != (format.bit_depth == 32)) status = convert(&converted, &own, error);
