@@ -8,6 +8,7 @@
 
 typedef struct {
     FILE *stream;
+    char *buffer;
     const char *path; /* borrowed */
     char temporary[PATH_MAX];
 } WholeFile;
