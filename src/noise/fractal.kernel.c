@@ -9,22 +9,36 @@
 /* At the default contrast, a wave then spans the whole map. */
 #define WAVE_AMPLITUDE 0.31F
 
-static vfloat octave_at(const Octave *octave, const vvec3 *point, Noise noise, Fold fold) {
-    const vvec3 scaled = v3_along(v3_splat(octave->offset), *point, vsplat(octave->frequency));
-    const LatticePoint at = lattice_point(scaled, octave->seed);
-    const vfloat plain = noise == NOISE_PERLIN    ? perlin(at)
-                         : noise == NOISE_VALUE   ? value_noise(at)
-                         : noise == NOISE_SIMPLEX ? simplex_noise(scaled, octave->seed)
-                                                  : cellular_noise(at);
-    const vfloat folded = (vabs(plain) - MEAN_MAGNITUDE) * MAGNITUDE_GAIN;
-    return (fold == FOLD_NONE ? plain : fold == FOLD_BILLOW ? folded : -folded) * octave->amplitude;
+/* Points go through one short loop after another, of which the CPU can overlap many turns. */
+enum { BATCH = 16 };
+
+static void add_octave(vfloat *restrict sums, const Octave *octave, const vvec3 *points, int count,
+                       Noise noise, Fold fold) {
+    vvec3 scaled[BATCH];
+    LatticePoint at[BATCH];
+    for (int i = 0; i < count; i++) {
+        scaled[i] = v3_along(v3_splat(octave->offset), points[i], vsplat(octave->frequency));
+        at[i] = lattice_point(scaled[i], octave->seed);
+    }
+    for (int i = 0; i < count; i++) {
+        const vfloat plain = noise == NOISE_PERLIN    ? perlin(at[i])
+                             : noise == NOISE_VALUE   ? value_noise(at[i])
+                             : noise == NOISE_SIMPLEX ? simplex_noise(scaled[i], octave->seed)
+                                                      : cellular_noise(at[i]);
+        const vfloat folded = (vabs(plain) - MEAN_MAGNITUDE) * MAGNITUDE_GAIN;
+        sums[i] += (fold == FOLD_NONE     ? plain
+                    : fold == FOLD_BILLOW ? folded
+                                          : -folded) *
+                   octave->amplitude;
+    }
 }
 
-SIMD vvec3 warped(const Octave warps[3], vvec3 point) {
-    if (warps->amplitude == 0) return point;
-    return v3_add(point, (vvec3){octave_at(&warps[0], &point, NOISE_PERLIN, FOLD_NONE),
-                                 octave_at(&warps[1], &point, NOISE_PERLIN, FOLD_NONE),
-                                 octave_at(&warps[2], &point, NOISE_PERLIN, FOLD_NONE)});
+SIMD void warp(vvec3 *points, int count, const Octave warps[3]) {
+    vfloat shifts[3][BATCH] = {0};
+    for (int axis = 0; axis < 3; axis++)
+        add_octave(shifts[axis], &warps[axis], points, count, NOISE_PERLIN, FOLD_NONE);
+    for (int i = 0; i < count; i++)
+        points[i] = v3_add(points[i], (vvec3){shifts[0][i], shifts[1][i], shifts[2][i]});
 }
 
 SIMD vfloat wave_at(const FractalRecipe *recipe, vvec3 point, vfloat noise) {
@@ -44,23 +58,30 @@ SIMD vfloat apply_levels(const Levels *levels, vfloat noise) {
     return levels->invert ? 1 - level : level;
 }
 
-SIMD vfloat fractal_at(const Fractal *fractal, vvec3 point) {
+/* It moves the points. */
+SIMD void fractal_at(vint *codes, const Fractal *fractal, vvec3 *points, int count) {
     const FractalRecipe *recipe = &fractal->recipe;
-    point = warped(fractal->warps, point);
-    vfloat sum = vsplat(0);
+    if (fractal->warps->amplitude != 0) warp(points, count, fractal->warps);
+    vfloat sums[BATCH] = {0};
     for (int i = 0; i < recipe->octaves; i++)
-        sum += octave_at(&fractal->octaves[i], &point, recipe->noise, recipe->fold);
-    return apply_levels(&recipe->levels,
-                        recipe->wave == WAVE_NONE ? sum : wave_at(recipe, point, sum));
+        add_octave(sums, &fractal->octaves[i], points, count, recipe->noise, recipe->fold);
+    for (int i = 0; recipe->wave != WAVE_NONE && i < count; i++)
+        sums[i] = wave_at(recipe, points[i], sums[i]);
+    for (int i = 0; i < count; i++) codes[i] = vto_unorm16(apply_levels(&recipe->levels, sums[i]));
 }
 
 void KERNEL(fractal_along)(const Fractal *fractal, const MapRow *row, uint16_t *codes, int stride) {
-    for (int i = 0; i < row->count; i += LANES) {
-        const vvec3 point = {vload(row->cos_longitude + i) * row->radius, vsplat(row->y),
-                             vload(row->sin_longitude + i) * row->radius};
-        const vint noise = vto_unorm16(fractal_at(fractal, point));
-        for (int lane = 0; lane < min_int(LANES, row->count - i); lane++, codes += stride)
-            *codes = (uint16_t)noise[lane];
+    for (int first = 0; first < row->count; first += BATCH * LANES) {
+        const int count = min_int(BATCH * LANES, row->count - first);
+        vvec3 points[BATCH];
+        vint noise[BATCH];
+        for (int i = 0; i < count; i += LANES)
+            points[i / LANES] =
+                (vvec3){vload(row->cos_longitude + first + i) * row->radius, vsplat(row->y),
+                        vload(row->sin_longitude + first + i) * row->radius};
+        fractal_at(noise, fractal, points, divide_up(count, LANES));
+        for (int i = 0; i < count; i++, codes += stride)
+            *codes = (uint16_t)noise[i / LANES][i % LANES];
     }
 }
 

@@ -47,7 +47,9 @@ void marbler_scene_destroy(marbler_scene *scene) {
 
 const Param *scene_parent(const Param *param) {
     for (const Param *earlier = param; earlier-- > PARAMS && *earlier->key == *param->key;) {
-        if (param_is_under(param, earlier)) return earlier;
+        /* The type is quicker to compare than the key. */
+        const bool can_be_on = earlier->type == MARBLER_SWITCH || earlier->type == MARBLER_IMAGE;
+        if (can_be_on && param_is_under(param, earlier)) return earlier;
     }
     return NULL;
 }
