@@ -50,6 +50,12 @@ SIMD vfloat voctant_turns(vfloat t) {
                       t4 * (0.00837906854F - 0.00186515089F * t2)));
 }
 
+/* The same to 1.3e-5 turns, by Cecil Hastings's fit. */
+SIMD vfloat voctant_turns_roughly(vfloat t) {
+    const vfloat t2 = t * t;
+    return t * ((0.15903001F - 0.05111769F * t2) + t2 * t2 * (0.02328064F - 0.00620591F * t2));
+}
+
 /* Each unfolds such an angle: to atan2(|y|, |x|), and to atan2(y, x). */
 SIMD vfloat vunfold_quadrant(vfloat octant, vfloat y, vfloat x) {
     return vselect(vless(vabs(x), vabs(y)), 0.25F - octant, octant);

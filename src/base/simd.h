@@ -21,7 +21,12 @@
 typedef float vfloat __attribute__((vector_size(4 * LANES)));
 typedef int32_t vint __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
+typedef uint8_t vbytes __attribute__((vector_size(4 * LANES)));
 typedef uint16_t vushort __attribute__((vector_size(2 * LANES)));
+
+/* For arithmetic in 16 bits, where one instruction does the work of two on floats. */
+#define WORD_LANES (LANES > 4 ? 16 : 8)
+typedef uint16_t vwords __attribute__((vector_size(2 * WORD_LANES)));
 
 /* A call would pass vectors through memory. */
 #define SIMD static inline __attribute__((always_inline))
@@ -46,7 +51,10 @@ SIMD int next_bit(unsigned mask, int from) {
  *   vload_quads(words, index)   16 bytes from words[index[0]], from words[index[4]], and so on
  *   vzip_low, vzip_high         interleave two vectors within each 16 bytes
  *   vload_words(from)           16 bits into each lane
+ *   vweigh(a, b), vexcess(a, b) of words: a * b / 65536 rounded down, and a - b or else 0
+ *   vany_word(x)                whether any is not 0
  *   vlook_up16(table, index)    by the low four bits of each lane
+ *   vlook_up_bytes(table, index)  the same for each byte, if that is under 16
  *   vstore_rgb(to, pixels)      three bytes of each lane; may spoil a vector's worth of bytes
  */
 #if defined(__AVX512F__)
@@ -58,6 +66,7 @@ SIMD int next_bit(unsigned mask, int from) {
 #endif
 
 SIMD vfloat vsplat(float x) { return x - (vfloat){0}; }
+SIMD vwords vsplat_word(uint16_t x) { return x - (vwords){0}; }
 SIMD vfloat vto_float(vint x) { return __builtin_convertvector(x, vfloat); }
 SIMD vint vtruncate(vfloat x) { return __builtin_convertvector(x, vint); }
 

@@ -35,12 +35,25 @@ SIMD vint vload_words(const uint16_t *from) {
     return (vint)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from));
 }
 
+SIMD bool vany_word(vwords x) { return !_mm256_testz_si256((__m256i)x, (__m256i)x); }
+SIMD vwords vweigh(vwords a, vwords b) {
+    return (vwords)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+SIMD vwords vexcess(vwords a, vwords b) {
+    return (vwords)_mm256_subs_epu16((__m256i)a, (__m256i)b);
+}
+
 SIMD vuint vlook_up16(const uint32_t *table, vuint index) {
     const vfloat low =
                      _mm256_permutevar8x32_ps(_mm256_loadu_ps((const void *)table), (__m256i)index),
                  high = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const void *)(table + 8)),
                                                  (__m256i)index);
     return (vuint)vselect((vmask)(index << 28), high, low);
+}
+
+SIMD vuint vlook_up_bytes(const uint8_t *table, vbytes index) {
+    return (vuint)_mm256_shuffle_epi8(
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)table)), (__m256i)index);
 }
 
 SIMD void vstore_rgb(uint8_t *to, vuint pixels) {

@@ -35,8 +35,21 @@ SIMD vint vload_words(const uint16_t *from) {
     return (vint)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
 }
 
+SIMD bool vany_word(vwords x) { return !_mm256_testz_si256((__m256i)x, (__m256i)x); }
+SIMD vwords vweigh(vwords a, vwords b) {
+    return (vwords)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+SIMD vwords vexcess(vwords a, vwords b) {
+    return (vwords)_mm256_subs_epu16((__m256i)a, (__m256i)b);
+}
+
 SIMD vuint vlook_up16(const uint32_t *table, vuint index) {
     return (vuint)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
+}
+
+SIMD vuint vlook_up_bytes(const uint8_t *table, vbytes index) {
+    return (vuint)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)table)),
+                                      (__m512i)index);
 }
 
 SIMD void vstore_rgb(uint8_t *to, vuint pixels) {

@@ -10,6 +10,8 @@ SIMD vfloat vmin(vfloat a, vfloat b) { return _mm_min_ps(a, b); }
 SIMD vfloat vmax(vfloat a, vfloat b) { return _mm_max_ps(a, b); }
 SIMD vfloat vsqrt(vfloat x) { return _mm_sqrt_ps(x); }
 SIMD bool vany(vmask mask) { return _mm_movemask_ps((vfloat)mask) != 0; }
+SIMD vwords vweigh(vwords a, vwords b) { return (vwords)_mm_mulhi_epu16((__m128i)a, (__m128i)b); }
+SIMD vwords vexcess(vwords a, vwords b) { return (vwords)_mm_subs_epu16((__m128i)a, (__m128i)b); }
 
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -19,11 +21,18 @@ SIMD vfloat vmin(vfloat a, vfloat b) { return vbslq_f32(vcltq_f32(a, b), a, b); 
 SIMD vfloat vmax(vfloat a, vfloat b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
 SIMD vfloat vsqrt(vfloat x) { return vsqrtq_f32(x); }
 SIMD bool vany(vmask mask) { return vminvq_s32(mask) != 0; }
+SIMD vwords vexcess(vwords a, vwords b) { return vqsubq_u16(a, b); }
+
+SIMD vwords vweigh(vwords a, vwords b) {
+    return vuzp2q_u16((vwords)vmull_u16(vget_low_u16(a), vget_low_u16(b)),
+                      (vwords)vmull_high_u16(a, b));
+}
 
 #else
 #error "Marbler's kernels are for x86-64 and AArch64"
 #endif
 
+SIMD bool vany_word(vwords x) { return vany((vint)x != 0); }
 SIMD vmask vless(vfloat a, vfloat b) { return a < b; }
 SIMD vmask vless_int(vint a, int32_t b) { return a < b; }
 SIMD vmask vboth(vmask a, vmask b) { return a & b; }
@@ -60,6 +69,11 @@ SIMD vint vload_words(const uint16_t *from) {
 SIMD vuint vlook_up16(const uint32_t *table, vuint index) {
     index &= 15;
     return (vuint){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+}
+
+SIMD vuint vlook_up_bytes(const uint8_t *table, vbytes index) {
+    for (size_t i = 0; i < sizeof index; i++) index[i] = table[index[i] & 15];
+    return (vuint)index;
 }
 
 SIMD void vstore_rgb(uint8_t *to, vuint pixels) {

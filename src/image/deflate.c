@@ -64,7 +64,9 @@ bool deflate_code_fit(DeflateCode *code, const uint8_t *sample, size_t size, dou
     }
     for (int i = 0; i < SMALL_BYTES; i++) {
         const Word word = code->literals[(uint8_t)(i - SMALL_BYTES / 2)];
-        code->smalls[i] = word.count << 16 | word.bits;
+        code->smalls.lows[i] = (uint8_t)word.bits;
+        code->smalls.highs[i] = (uint8_t)(word.bits >> 8);
+        code->smalls.counts[i] = (uint8_t)word.count;
     }
     for (int length = MIN_MATCH; length <= MAX_MATCH; length++)
         code->lengths[length] = unpack(tables.len_table[length - MIN_MATCH]);

@@ -17,7 +17,9 @@ enum {
 
 typedef struct {
     Word literals[256];
-    uint32_t smalls[SMALL_BYTES]; /* the literals from -8 to 7 again, as count << 16 | bits */
+    struct {
+        uint8_t lows[SMALL_BYTES], highs[SMALL_BYTES], counts[SMALL_BYTES];
+    } smalls; /* the literals from -8 to 7 again, by the byte */
     Word lengths[MAX_MATCH + 1], distances[DISTANCE_SYMBOLS];
     Word end;
     Bits header;

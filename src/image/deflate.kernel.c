@@ -16,22 +16,31 @@ typedef uint64_t vulong __attribute__((vector_size(4 * LANES)));
 
 typedef struct {
     uint64_t bits[MOST_GROUPS], counts[MOST_GROUPS];
-    bool is_plain[MOST_GROUPS * GROUP /
-                  BLOCK]; /* each of its groups is joined, short and not zeros */
+    uint64_t awkward; /* a bit for each vector with a group that is zeros, or is not joined */
 } Joined;
 
+/* The codewords of each lane's four bytes, end to end. */
+SIMD vuint join_fours(vuint *count, const DeflateCode *code, vbytes index) {
+    const vuint lows = vlook_up_bytes(code->smalls.lows, index),
+                highs = vlook_up_bytes(code->smalls.highs, index),
+                ends = vlook_up_bytes(code->smalls.counts, index) * 0x01010101U;
+    const vuint evens = (lows & 0x00ff00ffU) | (highs & 0x00ff00ffU) << 8,
+                odds = (lows & 0xff00ff00U) >> 8 | (highs & 0xff00ff00U);
+    const vint is_joined =
+        (((vuint)index & 0xf0f0f0f0U) == 0) & ((vint)(ends >> 24) <= MOST_JOINED / 2);
+    *count = ends >> 24 | (~(vuint)is_joined & NOT_JOINED);
+    return (evens & 0xffffU) | (odds & 0xffffU) << (ends & 31) | (evens >> 16) << (ends >> 8 & 31) |
+           (odds >> 16) << (ends >> 16 & 31);
+}
+
 SIMD void join_groups(Joined *joined, const DeflateCode *code, const uint8_t *bytes, int groups) {
+    joined->awkward = 0;
     for (int i = 0; i < groups; i += LANES / 2, bytes += sizeof(vuint)) {
-        vuint four, bits = {0}, count = {0};
-        memcpy(&four, bytes, sizeof four);
-        const vulong zeros = (vulong)((vulong)four == 0);
-        four = ((four & 0x7f7f7f7fU) + 0x01010101U * (SMALL_BYTES / 2)) ^ (four & 0x80808080U);
-        for (int shift = 24; shift >= 0; shift -= 8) {
-            const vuint entry = vlook_up16(code->smalls, four >> shift);
-            bits = bits << (entry >> 16) | (entry & 0xffffU);
-            count += entry >> 16;
-        }
-        count |= (vuint)(((four & 0xf0f0f0f0U) != 0) | (count > MOST_JOINED / 2)) & NOT_JOINED;
+        vbytes own;
+        memcpy(&own, bytes, sizeof own);
+        const vulong zeros = (vulong)((vulong)own == 0);
+        vuint count;
+        const vuint bits = join_fours(&count, code, own + SMALL_BYTES / 2);
 
         const vulong first_count = (vulong)count & UINT32_MAX;
         const vulong both = ((vulong)bits & UINT32_MAX) | ((vulong)bits >> 32)
@@ -39,9 +48,8 @@ SIMD void join_groups(Joined *joined, const DeflateCode *code, const uint8_t *by
                      both_count = first_count + ((vulong)count >> 32);
         memcpy(joined->bits + i, &both, sizeof both);
         memcpy(joined->counts + i, &both_count, sizeof both_count);
-        const bool is_plain = !vany(vless_int((vint)((MOST_JOINED / 2 - both_count) | zeros), 0));
-        bool *block = &joined->is_plain[i * GROUP / BLOCK];
-        *block = is_plain && (i * GROUP % BLOCK == 0 || *block);
+        joined->awkward |= (uint64_t)vany(vless_int((vint)((MOST_JOINED - both_count) | zeros), 0))
+                           << i / (LANES / 2);
     }
 }
 
@@ -68,11 +76,15 @@ SIMD void put_run(Bits *out, const DeflateCode *code, size_t zeros) {
     bits_put(out, code->distances[0]);
 }
 
+SIMD bool is_plain_block(const Joined *joined, size_t at) {
+    return (joined->awkward >> at / sizeof(vbytes)) % (1U << BLOCK / sizeof(vbytes)) == 0;
+}
+
 SIMD void put_plain_block(Bits *out, const Joined *joined, size_t first) {
     const uint64_t *bits = joined->bits + first, *counts = joined->counts + first;
-#pragma GCC unroll 4
-    for (int i = 0; i < BLOCK / GROUP; i += 2) {
-        bits_queue(out, bits[i] | bits[i + 1] << counts[i], (unsigned)(counts[i] + counts[i + 1]));
+#pragma GCC unroll 8
+    for (int i = 0; i < BLOCK / GROUP; i++) {
+        bits_queue(out, bits[i], (unsigned)counts[i]);
         bits_flush(out);
     }
 }
@@ -85,7 +97,7 @@ SIMD size_t put_groups(Bits *out, const DeflateCode *code, const uint8_t *bytes,
     if (joins) join_groups(&joined, code, bytes, groups);
     size_t at = 0;
     while (at < (size_t)groups * GROUP) {
-        if (joins && at % BLOCK == 0 && joined.is_plain[at / BLOCK]) {
+        if (joins && at % BLOCK == 0 && is_plain_block(&joined, at)) {
             put_plain_block(out, &joined, at / GROUP);
             at += BLOCK;
             continue;

@@ -11,16 +11,21 @@ typedef struct {
 
 enum { MOST_LATLONGS = 32 };
 
+/* Roughly is to a seventieth of a texel, in a map of 1024. */
+typedef enum { AIM_FINELY, AIM_ROUGHLY } Aim;
+
 /* The directions may have any length. One's way to its place is a long chain of arithmetic. Cut
  * into short loops, the chains of several fit in the CPU's scheduler at once. */
-SIMD void latlongs_of(LatLong *restrict at, const vvec3 *d, int count) {
+SIMD void latlongs_of(LatLong *restrict at, const vvec3 *d, int count, Aim aim) {
     vfloat levels[MOST_LATLONGS];
     for (int i = 0; i < count; i++) {
         levels[i] = vhypot(d[i].x, d[i].z);
         at[i] = (LatLong){voctant_tangent(d[i].z, d[i].x), voctant_tangent(d[i].y, levels[i])};
     }
     for (int i = 0; i < count; i++)
-        at[i] = (LatLong){voctant_turns(at[i].u), voctant_turns(at[i].v)};
+        at[i] = aim == AIM_ROUGHLY
+                    ? (LatLong){voctant_turns_roughly(at[i].u), voctant_turns_roughly(at[i].v)}
+                    : (LatLong){voctant_turns(at[i].u), voctant_turns(at[i].v)};
     for (int i = 0; i < count; i++) {
         const vfloat latitude = vunfold_quadrant(at[i].v, d[i].y, levels[i]);
         at[i] = (LatLong){vunfold_circle(at[i].u, d[i].z, d[i].x) + 0.5F,
@@ -30,7 +35,7 @@ SIMD void latlongs_of(LatLong *restrict at, const vvec3 *d, int count) {
 
 SIMD LatLong latlong_of(vvec3 direction) {
     LatLong at;
-    latlongs_of(&at, &direction, 1);
+    latlongs_of(&at, &direction, 1, AIM_FINELY);
     return at;
 }
 

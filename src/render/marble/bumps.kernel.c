@@ -12,7 +12,7 @@ static void find_scratches(Span3 *restrict bumps, const Marble *marble, const Hi
     Cell cells[SPAN / LANES];
     for (int v = 0; v < vectors; v++)
         points[v] = v3_rotate(&to_marble, v3_load(&hits->point, v * LANES));
-    latlongs_of(places, points, vectors);
+    latlongs_of(places, points, vectors, AIM_FINELY);
     for (int v = 0; v < vectors; v++) {
         map_find(&cells[v], normals, VECTOR_WORDS, places[v]);
         map_prefetch(normals, &cells[v], 2);

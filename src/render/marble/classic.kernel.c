@@ -72,7 +72,7 @@ void KERNEL(meet_classic)(Span3 *restrict sums, Rays *restrict mirrored, const S
     }
     LatLong places[SPAN / LANES];
     Cell cells[SPAN / LANES];
-    latlongs_of(places, normals, vectors);
+    latlongs_of(places, normals, vectors, AIM_ROUGHLY);
     for (int v = 0; v < vectors; v++) map_find(&cells[v], irradiance, RADIANCE_WORDS, places[v]);
     for (int v = 0; v < vectors; v++) {
         vvec3 reflected;

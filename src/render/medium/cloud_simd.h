@@ -22,7 +22,7 @@ SIMD void turned_latlongs(LatLong *places, const Rotation *turn, const vvec3 *di
                           int count) {
     vvec3 turned[BATCH];
     for (int i = 0; i < count; i++) turned[i] = v3_rotate(turn, directions[i]);
-    latlongs_of(places, turned, count);
+    latlongs_of(places, turned, count, AIM_FINELY);
 }
 
 SIMD void find_offsets(OffsetCells *cells, const CloudField *field, const vvec3 *directions,
@@ -33,7 +33,7 @@ SIMD void find_offsets(OffsetCells *cells, const CloudField *field, const vvec3 
         turned_latlongs(aheads, &scroll->ahead, directions, count);
         turned_latlongs(behinds, &scroll->behind, directions, count);
     } else {
-        latlongs_of(aheads, directions, count);
+        latlongs_of(aheads, directions, count, AIM_FINELY);
     }
     const Map map = *field->displacement;
     const float turns = scroll->turns;
@@ -78,7 +78,7 @@ SIMD void heights_at(vfloat *heights, const CloudField *field, const vvec3 *dire
     const Map map = *field->height; /* no store can change a copy, so it stays in registers */
     Cell cells[BATCH];
     LatLong places[BATCH];
-    latlongs_of(places, directions, count);
+    latlongs_of(places, directions, count, spacing == FAR_APART ? AIM_ROUGHLY : AIM_FINELY);
     for (int i = 0; i < count; i++) {
         map_find(&cells[i], &map, HEIGHT_WORDS, places[i]);
         if (spacing == FAR_APART && map.width > CACHED_WIDTH) map_prefetch(&map, &cells[i], 1);

@@ -10,6 +10,7 @@ typedef struct {
     Cone cone;
     Grid grid;
     Cloud cloud;
+    double height_unit;
 } PlanRecipe;
 END_RECIPES
 
@@ -104,6 +105,13 @@ static Tap tap_at(const SpokePlan *plan, const Places *places, Polar place) {
     return tap;
 }
 
+static void finish_step(PlannedStep *step, const SpokePlan *plan) {
+    step->cutoff_code = (uint16_t)clamp(step->cutoff / plan->height_unit, 0, UINT16_MAX);
+    step->is_opposite = step->radial < 0;
+    step->is_below_all = step->cutoff < 0;
+    if (plan->cloud.light.is_on) step->light = light_tap(step, plan->entry_count + 1);
+}
+
 static marbler_status plan_table(SpokePlan *plan, const Places *places, marbler_error *error) {
     int last = 0;
     for (int i = 0; i < places->count; i++) {
@@ -119,7 +127,7 @@ static marbler_status plan_table(SpokePlan *plan, const Places *places, marbler_
         lay_out_columns(plan, sinks, places);
         for (int i = 0; i < places->count; i++) {
             plan->taps[i] = tap_at(plan, places, places->items[i]);
-            plan->steps[i].light = light_tap(&plan->steps[i], plan->entry_count + 1);
+            finish_step(&plan->steps[i], plan);
         }
     }
     free(sinks);
@@ -145,7 +153,7 @@ static marbler_status make_plan(void *asset, const void *bytes, const Context *c
     const Cloud *cloud = &recipe->cloud;
     const Grid grid = recipe->grid;
     const Reach reach = reach_of(cloud, recipe->cone);
-    *plan = (SpokePlan){grid, *cloud, (float)(grid.rings / reach.ring),
+    *plan = (SpokePlan){grid, *cloud, (float)(grid.rings / reach.ring), (float)recipe->height_unit,
                         .row_words = grid.spokes + MAX_LANES};
 
     Places places = {.count = (grid.rings + 1) * total_steps(cloud),
@@ -170,8 +178,10 @@ static void free_plan(void *asset) {
     free(plan->steps);
 }
 
-const SpokePlan *take_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone) {
+const SpokePlan *take_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone,
+                           float height_unit) {
     static const AssetKind KIND = {sizeof(SpokePlan), sizeof(PlanRecipe), make_plan, free_plan};
-    return lease_take(lease, &KIND, &(PlanRecipe){cone, grid, cloud_at_pace(*cloud, grid.pace)},
+    return lease_take(lease, &KIND,
+                      &(PlanRecipe){cone, grid, cloud_at_pace(*cloud, grid.pace), height_unit},
                       "volume");
 }

@@ -16,11 +16,14 @@ typedef struct {
     uint16_t weights[2][2]; /* in 65536ths */
 } Tap;
 
-/* The rest of a step, which plain mist does without. */
+/* The rest of a step. Plain mist needs only the first ring's. */
 typedef struct {
-    float radial, axial; /* a negative radius is on the opposite spoke */
+    float radial, axial;
     float cutoff, bits;
-    float carried; /* the most, in any channel, that starts along its chord */
+    uint16_t cutoff_code; /* as a table has it, rounded down */
+    bool is_opposite;     /* on the opposite spoke, as a negative radius is */
+    bool is_below_all;    /* so that even a height of 0 is in cloud */
+    float carried;        /* the most, in any channel, that starts along its chord */
     Color color;
     Tap light;
 } PlannedStep;
@@ -38,7 +41,7 @@ enum { TAPS_AHEAD = 12 };
 struct SpokePlan {
     Grid grid;
     Cloud cloud;
-    float rings_per_unit;
+    float rings_per_unit, height_unit;
     Column *columns;
     int column_count, entry_count;
     float *pulls; /* of each entry */
@@ -47,13 +50,14 @@ struct SpokePlan {
     int row_words; /* of a polar image */
 };
 
-const SpokePlan *take_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone);
+const SpokePlan *take_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone,
+                           float height_unit);
 
 static inline size_t plane_words(const SpokePlan *plan) {
     return (size_t)plan->row_words * (size_t)(plan->grid.rings + 2);
 }
 
-/* Fills in the steps, but for their light, of the first `count` of some rings. */
+/* Fills in the steps, but for their light and codes, of the first `count` of some rings. */
 DECLARE_KERNEL(plan_steps, PlannedStep *steps, const Cloud *cloud, const RingRays *rays, int count);
 
 /* A table's heights are in the units of their map, and its light spans 16 bits too. */
@@ -66,5 +70,5 @@ DECLARE_KERNEL(tabulate_fan, Entry *table, const SpokePlan *plan, const CloudFie
 
 /* Fills a fan's words in each row of a polar image. Only refracted rays read the table of the
  * opposite fan. */
-DECLARE_KERNEL(march_fan, uint16_t *words, const SpokePlan *plan, float height_unit,
-               const Entry *table, const Entry *opposite);
+DECLARE_KERNEL(march_fan, uint16_t *words, const SpokePlan *plan, const Entry *table,
+               const Entry *opposite);

@@ -37,8 +37,8 @@ static bool march_fans(PolarImage *image, const PolarRecipe *recipe, int first, 
     for (int i = 0; i < fans; i++) tabulate(tables[i], recipe, firsts[i], context);
     timer_lap(context, TIMER_TABLES);
     for (int i = 0; i < fans; i++)
-        RUN_KERNEL(context->isa, march_fan, image->words + firsts[i], plan,
-                   recipe->field.height->unit, tables[i], tables[1 - i]);
+        RUN_KERNEL(context->isa, march_fan, image->words + firsts[i], plan, tables[i],
+                   tables[1 - i]);
     timer_lap(context, TIMER_MARCH);
     free(memory);
     return true;
@@ -84,6 +84,7 @@ const PolarImage *take_polar_image(Lease *lease, const Cloud *cloud, const Cloud
     static const AssetKind KIND = {sizeof(PolarImage), sizeof(PolarRecipe), make_polar_image,
                                    free_polar_image};
     if (grid.spokes == 0) return NULL;
-    const PolarRecipe recipe = {take_plan(lease, grid, cloud, cone), *field, axes};
+    const PolarRecipe recipe = {take_plan(lease, grid, cloud, cone, field->height->unit), *field,
+                                axes};
     return lease_take(lease, &KIND, &recipe, "volume");
 }

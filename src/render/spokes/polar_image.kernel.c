@@ -4,7 +4,7 @@
 #include "image/map_simd.h"
 #include "render/march/tally_simd.h"
 #include "render/span_simd.h"
-#include "render/spokes/grid_simd.h"
+#include "render/spokes/mist_simd.h"
 
 SIMD void store_step(PlannedStep *planned, ptrdiff_t stride, int count, vvec3 point, Step step,
                      vfloat carried) {
@@ -14,7 +14,7 @@ SIMD void store_step(PlannedStep *planned, ptrdiff_t stride, int count, vvec3 po
                           point.z[lane],
                           step.cutoff[lane],
                           step.bits[lane],
-                          carried[lane],
+                          .carried = carried[lane],
                           .color = {{step.color.x[lane], step.color.y[lane], step.color.z[lane]}}};
     }
 }
@@ -39,78 +39,40 @@ void KERNEL(plan_steps)(PlannedStep *steps, const Cloud *cloud, const RingRays *
     }
 }
 
-/* One fan's march. */
-typedef struct {
-    const SpokePlan *plan;
-    const Entry *tables[2]; /* its own, and the opposite fan's */
-    float height_unit;
-} FanMarch;
-
-SIMD uint16_t weighed(uint16_t word, uint16_t weight) {
-    return (uint16_t)((uint32_t)word * weight >> 16);
-}
-
-/* In 16 bits, one instruction weighs a whole entry. */
-SIMD void read_table(vfloat values[WIDE], const Entry *table, const Tap *tap) {
-    const Entry *before = table + tap->entries[0], *after = table + tap->entries[1];
-    Entry sum;
-    for (int i = 0; i < MAX_LANES; i++)
-        sum.spokes[i] = (uint16_t)(weighed(before[0].spokes[i], tap->weights[0][0]) +
-                                   weighed(before[1].spokes[i], tap->weights[0][1]) +
-                                   weighed(after[0].spokes[i], tap->weights[1][0]) +
-                                   weighed(after[1].spokes[i], tap->weights[1][1]));
-    for (ptrdiff_t k = 0; k < WIDE; k++) values[k] = vto_float(vload_words(sum.spokes + k * LANES));
-}
-
-static void march_mist(uint16_t *words, const FanMarch *march) {
-    const SpokePlan *plan = march->plan;
-    const Cloud *cloud = &plan->cloud;
-    const Tap *tap = plan->taps;
-    for (int ring = 0; ring <= plan->grid.rings; ring++, words += plan->row_words) {
-        vfloat sums[WIDE] = {0};
-        for (int step = 0; step < cloud->steps; step++, tap++) {
-            vfloat heights[WIDE];
-            read_table(heights, march->tables[0], tap);
-            for (int k = 0; k < WIDE; k++)
-                sums[k] +=
-                    fill_of(cloud, heights[k] * march->height_unit - plan->steps[step].cutoff);
-        }
-        for (ptrdiff_t k = 0; k < WIDE; k++)
-            vstore_unorm16(words + k * LANES, sums[k] / (float)cloud->steps);
-    }
-}
-
 /* Of a batch of steps, only those that have cloud on some spoke add anything, except to a solid. */
 typedef struct {
-    vfloat fills[BATCH][WIDE]; /* if steps are not blended, only the excess of height so far */
-    unsigned steps;            /* a bit for each */
+    Entry heights[BATCH];
+    vfloat blended_fills[BATCH][WIDE];
+    unsigned steps; /* a bit for each */
 } Cloudy;
+
+SIMD vfloat excess_of(const Entry *heights, int k, const SpokePlan *plan, const PlannedStep *step) {
+    return values_of(heights, k) * plan->height_unit - step->cutoff;
+}
 
 /* A fan's vectors take each step together, so that its tap and its plan are read once. */
 SIMD void find_cloudy(Cloudy *cloudy, vfloat lasts[WIDE], const FanMarch *march, Style style,
                       int start, Extent batch) {
     const SpokePlan *plan = march->plan;
-    const float unit = march->height_unit;
     unsigned found = 0;
     for (int i = batch.begin; i < batch.end; i++) {
+        const int slot = i - batch.begin;
         const PlannedStep *planned = &plan->steps[i];
-        const Entry *table = march->tables[planned->radial < 0];
         const Tap *later = &plan->taps[i + TAPS_AHEAD];
         for (int side = 0; side < 2; side++)
             __builtin_prefetch(
-                march->tables[planned[TAPS_AHEAD].radial < 0][later->entries[side]].spokes +
+                march->tables[planned[TAPS_AHEAD].is_opposite][later->entries[side]].spokes +
                 MAX_LANES);
-        vfloat most = vsplat(0), heights[WIDE];
-        read_table(heights, table, &plan->taps[i]);
-        for (int k = 0; k < WIDE; k++) {
-            const vfloat excess = heights[k] * unit - planned->cutoff;
-            const vfloat fill = plan->cloud.blends
-                                    ? step_fill(&plan->cloud, excess, &lasts[k], i == start)
-                                    : excess;
-            cloudy->fills[i - batch.begin][k] = fill;
-            most = k == 0 ? fill : vmax(most, fill);
+        bool has_cloud = read_table(&cloudy->heights[slot], march->tables[planned->is_opposite],
+                                    &plan->taps[i], planned->cutoff_code);
+        for (int k = 0; plan->cloud.blends && k < WIDE; k++) {
+            const vfloat fill =
+                step_fill(&plan->cloud, excess_of(&cloudy->heights[slot], k, plan, planned),
+                          &lasts[k], i == start);
+            cloudy->blended_fills[slot][k] = fill;
+            has_cloud |= vany(vpositive(fill));
         }
-        found |= (unsigned)(style == STYLE_SOLID || vany(vpositive(most))) << (i - batch.begin);
+        found |= (unsigned)(has_cloud | planned->is_below_all | (style == STYLE_SOLID)) << slot;
     }
     cloudy->steps = found;
 }
@@ -131,15 +93,17 @@ SIMD void march_chord(Tally tallies[WIDE], const FanMarch *march, Style style, E
                     (Extent){at, min_int(at + BATCH, steps.end)});
         FOR_EACH_BIT(i, cloudy.steps) {
             const PlannedStep *planned = &march->plan->steps[at + i];
-            vfloat levels[WIDE] = {0};
+            Entry levels = {0};
             if (cloud->light.is_on)
-                read_table(levels, march->tables[planned->radial < 0], &planned->light);
+                read_table(&levels, march->tables[planned->is_opposite], &planned->light, 0);
             for (int k = 0; k < WIDE; k++) {
                 const vfloat fill =
-                    cloud->blends ? cloudy.fills[i][k] : fill_of(cloud, cloudy.fills[i][k]);
+                    cloud->blends
+                        ? cloudy.blended_fills[i][k]
+                        : fill_of(cloud, excess_of(&cloudy.heights[i], k, march->plan, planned));
                 tally_step(&tallies[k], cloud, style,
                            amount_of(cloud, style, fill, vsplat(planned->bits), per_step),
-                           v3_color(planned->color), levels[k] * (1.0F / UINT16_MAX));
+                           v3_color(planned->color), values_of(&levels, k) * (1.0F / UINT16_MAX));
             }
         }
     }
@@ -161,10 +125,10 @@ SIMD void march_ring(vfloat planes[WIDE][MAX_PLANES], const FanMarch *march, Sty
     }
 }
 
-void KERNEL(march_fan)(uint16_t *words, const SpokePlan *plan, float height_unit,
-                       const Entry *table, const Entry *opposite) {
+void KERNEL(march_fan)(uint16_t *words, const SpokePlan *plan, const Entry *table,
+                       const Entry *opposite) {
     const Cloud *cloud = &plan->cloud;
-    const FanMarch march = {plan, {table, opposite}, height_unit};
+    const FanMarch march = {plan, {table, opposite}};
     if (is_plain_mist(cloud)) {
         march_mist(words, &march);
         return;

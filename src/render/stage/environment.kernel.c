@@ -42,7 +42,7 @@ void KERNEL(add_environment)(Span3 *restrict light, const Rays *rays) {
         directions[count++] = v3_load(&rays->direction, i);
     }
     LatLong places[SPAN / LANES];
-    latlongs_of(places, directions, count);
+    latlongs_of(places, directions, count, AIM_FINELY);
     for (int i = 0; i < count; i++) {
         find_lookup(&lookups[i], map, places[i], vload(rays->footprint + lookups[i].start));
         map_prefetch(map, &lookups[i].sharper, 2);
