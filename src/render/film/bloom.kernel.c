@@ -20,20 +20,22 @@ SIMD vfloat fade_along(vfloat place, int side, float border) {
 
 void KERNEL(add_bloom)(Span3 *restrict light, const Bloom *bloom, float gain,
                        const Pixels *pixels) {
-    const Map *map = &bloom->glow;
+    const Map copy = bloom->glow, *map = &copy;
     const float per_width = 1 / (float)(map->width * bloom->cell),
                 per_height = 1 / (float)(map->height * bloom->cell);
+    Cell cells[SPAN / LANES];
+    for (int i = 0; i < pixels->count; i += LANES)
+        map_find_flat(&cells[i / LANES], map, RADIANCE_WORDS,
+                      (vload(pixels->x + i) + 0.5F) * per_width,
+                      (vload(pixels->y + i) + 0.5F) * per_height, first_mip(map));
     for (int i = 0; i < pixels->count; i += LANES) {
         const vfloat x = vload(pixels->x + i), y = vload(pixels->y + i);
-        Cell cell;
-        map_find_flat(&cell, map, RADIANCE_WORDS, (x + 0.5F) * per_width, (y + 0.5F) * per_height,
-                      first_mip(map));
         vfloat scale = vsplat(gain);
         if (bloom->border > 0) {
             const vfloat fade = fade_along(x, bloom->size.width, bloom->border) *
                                 fade_along(y, bloom->size.height, bloom->border);
             scale *= fade * fade; /* its alpha is a code, which goes about as the root of light */
         }
-        v3_accumulate(light, i, v3_scale(map_read_radiance(map, &cell), scale));
+        v3_accumulate(light, i, v3_scale(map_read_radiance(map, &cells[i / LANES]), scale));
     }
 }
