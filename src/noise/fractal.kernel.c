@@ -74,7 +74,7 @@ void KERNEL(fractal_along)(const Fractal *fractal, const MapRow *row, uint16_t *
     for (int first = 0; first < row->count; first += BATCH * LANES) {
         const int count = min_int(BATCH * LANES, row->count - first);
         vvec3 points[BATCH];
-        vint noise[BATCH];
+        vint noise[BATCH] = {0};
         for (int i = 0; i < count; i += LANES)
             points[i / LANES] =
                 (vvec3){vload(row->cos_longitude + first + i) * row->radius, vsplat(row->y),

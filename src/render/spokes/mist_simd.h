@@ -9,7 +9,7 @@ typedef struct {
 } Edge;
 
 SIMD Edge edge_of(const SpokePlan *plan) {
-    const double width = greater(rint(1 / (plan->cloud.sharpness * plan->height_unit)), 1),
+    const double width = greater(rintf(1 / (plan->cloud.sharpness * plan->height_unit)), 1),
                  gain = UINT16_MAX / width;
     return (Edge){vsplat_word((uint16_t)lesser(width, UINT16_MAX)), vsplat_word((uint16_t)gain),
                   vsplat_word((uint16_t)(fract(gain) * 65536))};
