@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+marbler_status check_bit_depth(int bits, marbler_error *error) {
+    return bits == 8 || bits == 16 || bits == 32
+               ? MARBLER_OK
+               : BAD_INPUT(error, "expected 8, 16 or 32 bits, not %d", bits);
+}
+
 marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error) {
     *canvas =
         (Canvas){format, calloc((size_t)format.width * (size_t)format.height, pixel_bytes(format))};

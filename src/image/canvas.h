@@ -26,6 +26,9 @@ static inline float canvas_sample(const Canvas *canvas, size_t index) {
     }
 }
 
+/* For samples that come from a caller. */
+marbler_status check_bit_depth(int bits, marbler_error *error);
+
 /* It starts as zeros. Release the pixels with free(). */
 marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error);
 

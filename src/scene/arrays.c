@@ -35,8 +35,10 @@ const Array *scene_array(const marbler_scene *scene, const char *name) {
 static marbler_status check_array(const char *name, marbler_format format, marbler_error *error) {
     if (!*name || strlen(name) >= MAX_TEXT)
         return BAD_INPUT(error, "an array's name has from 1 to %d bytes", MAX_TEXT - 1);
-    if (format.bit_depth != 8 && format.bit_depth != 16 && format.bit_depth != 32)
-        return BAD_INPUT(error, "%s: expected 8, 16 or 32 bits, not %d", name, format.bit_depth);
+    if (check_bit_depth(format.bit_depth, error) != MARBLER_OK) {
+        error_prefix(error, "%s: ", name);
+        return MARBLER_BAD_INPUT;
+    }
     if (min_int(min_int(format.width, format.height), format.channels) < 1)
         return BAD_INPUT(error, "%s: the array is empty", name);
     return (double)format.width * format.height * format.channels > MOST_SAMPLES

@@ -4,17 +4,12 @@
 #include "scene/arrays.h"
 #include "scene/marble_list.h"
 
-#include <string.h>
-
 enum { MOST_SHARED_CHANGES = 64 };
 
 static marbler_status own_track(const Track **track, marbler_scene *scene, marbler_error *error) {
     if (!*track) return MARBLER_OK;
-    Track *own = malloc(track_size((*track)->count));
+    Track *own = track_copy(*track);
     if (!own) return NO_MEMORY(error);
-    own->source = (*track)->source;
-    own->count = (*track)->count;
-    memcpy(own->keyframes, (*track)->keyframes, (size_t)own->count * sizeof(Keyframe));
     owned_adopt(&scene->owned, &own->owned);
     *track = own;
     return MARBLER_OK;

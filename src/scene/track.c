@@ -1,5 +1,7 @@
 #include "scene/track.h"
 
+#include <string.h>
+
 const char *const EASE_NAMES[] = {"linear", "smooth", "in", "out", "spring", "step"};
 
 /* The share of a loop that the way back takes, if the keyframes leave it less. */
@@ -37,6 +39,16 @@ static double area_to(const Keyframe *from, const Keyframe *to, double seconds) 
     }
     return from->area +
            (seconds - from->seconds) * mix(from->value.x, to->value.x, sum / (3 * STEPS));
+}
+
+/* It leaves the count of holds unread, since another thread may be changing that. */
+Track *track_copy(const Track *track) {
+    Track *copy = malloc(track_size(track->count));
+    if (!copy) return NULL;
+    copy->source = track->source;
+    copy->count = track->count;
+    memcpy(copy->keyframes, track->keyframes, (size_t)track->count * sizeof(Keyframe));
+    return copy;
 }
 
 void track_finish(Track *track) {

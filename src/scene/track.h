@@ -44,6 +44,9 @@ static inline size_t track_size(int count) {
     return sizeof(Track) + (size_t)count * sizeof(Keyframe);
 }
 
+/* One that no scene owns yet, or NULL if memory runs out. */
+Track *track_copy(const Track *track);
+
 /* Fills in the keyframes' areas. */
 void track_finish(Track *track);
 

@@ -47,10 +47,9 @@ static marbler_status inherit(const Override **log, Reader *reader, const marble
         Text text;
         value_spell(&text, param, other);
         TRY(scene_assign(reader->scene, param, text.chars, NULL, reader->error));
-        Track *copy = track ? malloc(track_size(track->count)) : NULL;
+        Track *copy = track ? track_copy(track) : NULL;
         if (track && !copy) return NO_MEMORY(reader->error);
-        if (track)
-            scene_animate(reader->scene, param, memcpy(copy, track, track_size(track->count)));
+        if (track) scene_animate(reader->scene, param, copy);
         TRY(log_setting(&logger, param));
     }
     return MARBLER_OK;

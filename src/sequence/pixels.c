@@ -62,12 +62,10 @@ static marbler_status code_canvas(Coded *coded, StillKind kind, const Canvas *ca
 
 static marbler_status check_format(marbler_format format, marbler_error *error) {
     TRY(image_set_size(&(Image){0}, format.width, format.height, error));
-    const int channels = format.channels, bits = format.bit_depth;
+    const int channels = format.channels;
     if (channels != 1 && channels != 3 && channels != 4)
         return BAD_INPUT(error, "a picture has 1, 3 or 4 channels, not %d", channels);
-    return bits == 8 || bits == 16 || bits == 32
-               ? MARBLER_OK
-               : BAD_INPUT(error, "expected 8, 16 or 32 bits, not %d", bits);
+    return check_bit_depth(format.bit_depth, error);
 }
 
 /* The name's ending chooses the kind. Free the bytes even after a failure. */

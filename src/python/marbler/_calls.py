@@ -10,7 +10,7 @@ from ._errors import warn
 from ._library import FilePath, c_text, call_for_text, lib
 from ._picture import Picture
 from ._renderer import IDLE, Renderer
-from ._samples import Array, bits_of
+from ._samples import Array
 from ._scene import Layer, Scene, SceneLike
 
 
@@ -37,7 +37,7 @@ def render(
     if _kept.renderer is None or _kept.threads != threads:
         _kept.renderer, _kept.threads = Renderer(IDLE, threads=threads), threads
     renderer = _kept.renderer
-    renderer._bits = None if dtype is None else bits_of(dtype, "dtype")
+    renderer._choose(dtype)
     return renderer._show(Scene(scene, *changes, **keys), lambda: renderer._paint(frame))
 
 

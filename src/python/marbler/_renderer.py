@@ -31,7 +31,7 @@ class Renderer:
     def __init__(
         self, scene: SceneLike | None = None, *, dtype: npt.DTypeLike | None = None, **options: Any
     ) -> None:
-        self._bits = None if dtype is None else bits_of(dtype, "dtype")
+        self._choose(dtype)
         self._lock = threading.Lock()
         self._scene = Scene(IDLE)
         self._handle = Handle("renderer", "create", self._scene._handle, make_options(**options))
@@ -71,6 +71,9 @@ class Renderer:
         output = c_text(path)
         call(lib.marbler_scene_protect, self._scene._handle, output)
         self._run(lambda: call(lib.marbler_save_frames, self._handle, output, chosen, None, None))
+
+    def _choose(self, dtype: npt.DTypeLike | None) -> None:
+        self._bits = None if dtype is None else bits_of(dtype, "dtype")
 
     def _run(self, work: Callable[[], Result]) -> Result:
         def in_turn() -> Result:
