@@ -132,6 +132,19 @@ static void put_between(Bits *bits, const DeflateCode *code, const uint8_t *byte
 
 static size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
 
+/* Notes the bytes at a place. Returns their last sighting, with the room that both have, if any. */
+static Sighting sight(Matcher *matcher, size_t at, size_t end) {
+    const uint8_t *bytes = matcher->stream + at;
+    const uint64_t hash =
+        (eight_at(bytes) * 0x9e3779b97f4a7c15U + eight_at(bytes + 8)) * 0xbf58476d1ce4e5b9U;
+    Sighting *slot = &matcher->slots[hash >> (64 - MATCH_SLOT_BITS)], last = *slot;
+    *slot = (Sighting){(uint32_t)at, (uint16_t)least_of(end - at, MAX_MATCH),
+                       (uint16_t)(hash >> (48 - MATCH_SLOT_BITS))};
+    const bool is_like = last.tag == slot->tag && at - last.start <= WINDOW;
+    last.room = is_like ? (uint16_t)least_of(last.room, slot->room) : 0;
+    return last;
+}
+
 /* It looks ever less often while it finds nothing, so that a busy picture costs little. */
 bool deflate_matching(Bits *bits, const DeflateCode *code, Matcher *matcher, size_t start,
                       size_t size, Isa isa) {
@@ -140,16 +153,9 @@ bool deflate_matching(Bits *bits, const DeflateCode *code, Matcher *matcher, siz
     const size_t end = start + size, step = matcher->step;
     Bits out = *bits;
     for (size_t at = start; at + LEAST_MATCHED <= end;) {
-        const uint64_t hash =
-            (eight_at(stream + at) * 0x9e3779b97f4a7c15U + eight_at(stream + at + 8)) *
-            0xbf58476d1ce4e5b9U;
-        const size_t slot = hash >> (64 - MATCH_SLOT_BITS), seen = matcher->slots[slot].start,
-                     room =
-                         least_of(least_of(end - at, matcher->slots[slot].end - seen), MAX_MATCH),
-                     length =
-                         at - seen <= WINDOW ? common_length(stream + at, stream + seen, room) : 0;
-        matcher->slots[slot].start = (uint32_t)at;
-        matcher->slots[slot].end = (uint32_t)end;
+        const Sighting last = sight(matcher, at, end);
+        const size_t seen = last.start;
+        const size_t length = last.room ? common_length(stream + at, stream + seen, last.room) : 0;
         const size_t zeros = eight_at(stream + at) ? 0 : count_zeros(stream + at, end - at);
         /* A run has by far the cheapest distance, so a match must be much longer to beat it. */
         if (zeros > 0 && length < zeros + LEAST_MATCHED) {

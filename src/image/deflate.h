@@ -35,14 +35,18 @@ void deflate_code_free(DeflateCode *code);
 bool deflate_bytes(Bits *bits, const DeflateCode *code, const uint8_t *bytes, size_t size, Isa isa);
 bool deflate_end_block(Bits *bits, const DeflateCode *code);
 
+typedef struct {
+    uint32_t start;
+    uint16_t room; /* for a match, in the rest of its stretch */
+    uint16_t tag;  /* more of the hash, which spares most looks at the stream */
+} Sighting;
+
 /* Where each few bytes of a stream were last seen. It starts as {stream, step}. */
 enum { MATCH_SLOT_BITS = 12 };
 typedef struct {
     const uint8_t *stream;
     size_t step; /* between the places that are looked at: a pixel */
-    struct {
-        uint32_t start, end; /* of the rest of their stretch */
-    } slots[1 << MATCH_SLOT_BITS];
+    Sighting slots[1 << MATCH_SLOT_BITS];
 } Matcher;
 
 /* Codes a stretch of the stream, and refers back to the others that were coded so. What lies

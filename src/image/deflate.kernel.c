@@ -16,7 +16,7 @@ typedef uint64_t vulong __attribute__((vector_size(4 * LANES)));
 
 typedef struct {
     uint64_t bits[MOST_GROUPS], counts[MOST_GROUPS];
-    uint64_t awkward; /* a bit for each vector with a group that is zeros, or is not joined */
+    uint64_t awkward; /* a bit for each vector with a group that starts a run, or is not joined */
 } Joined;
 
 /* The codewords of each lane's four bytes, end to end. */
@@ -36,9 +36,10 @@ SIMD vuint join_fours(vuint *count, const DeflateCode *code, vbytes index) {
 SIMD void join_groups(Joined *joined, const DeflateCode *code, const uint8_t *bytes, int groups) {
     joined->awkward = 0;
     for (int i = 0; i < groups; i += LANES / 2, bytes += sizeof(vuint)) {
-        vbytes own;
+        vbytes own, next;
         memcpy(&own, bytes, sizeof own);
-        const vulong zeros = (vulong)((vulong)own == 0);
+        memcpy(&next, bytes + GROUP, sizeof next);
+        const vulong zeros = (vulong)((vulong)(own | next) == 0);
         vuint count;
         const vuint bits = join_fours(&count, code, own + SMALL_BYTES / 2);
 
@@ -89,7 +90,8 @@ SIMD void put_plain_block(Bits *out, const Joined *joined, size_t first) {
     }
 }
 
-/* Returns how many bytes it took, which a last run may make more than the groups hold. */
+/* It looks one group further. Returns how many bytes it took, which a last run may make more than
+ * the groups hold. */
 SIMD size_t put_groups(Bits *out, const DeflateCode *code, const uint8_t *bytes, size_t size,
                        int groups) {
     const bool joins = LANES > 4; /* narrower sets cannot look up in a vector */
@@ -125,9 +127,13 @@ void KERNEL(put_bytes)(Bits *bits, const DeflateCode *code, const uint8_t *bytes
     for (size_t taken = 0; size > 0; bytes += taken, size -= taken) {
         if (starts_run(bytes, size)) {
             put_run(&out, code, taken = count_zeros(bytes, size));
-        } else if (size >= BLOCK) {
-            taken = put_groups(&out, code, bytes, size,
-                               min_int((int)(size / BLOCK) * (BLOCK / GROUP), MOST_GROUPS));
+        } else if (size >= BLOCK + GROUP) {
+            taken =
+                put_groups(&out, code, bytes, size,
+                           min_int((int)((size - GROUP) / BLOCK) * (BLOCK / GROUP), MOST_GROUPS));
+        } else if (size >= GROUP) {
+            put_literals(&out, code, bytes);
+            taken = GROUP;
         } else {
             bits_put(&out, code->literals[*bytes]);
             taken = 1;
