@@ -8,12 +8,15 @@ endforeach
 
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  # GCC would copy a struct of vectors with `rep movs`, which is slow to start.
-  whole_moves = cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256', '-mstringop-strategy=vector_loop')
-  instruction_sets += {
-    'avx2': ['-mavx2', '-mbmi2', whole_moves],
-    'avx512': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mbmi2'],
+  foreach isa, set : {
+    'avx2': {'bits': '256', 'flags': ['-mavx2']},
+    'avx512': {'bits': '512', 'flags': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']},
   }
+    # GCC would copy a struct of vectors with `rep movs`, which is slow to start.
+    whole_moves = cc.get_supported_arguments('-mmove-max=' + set['bits'], '-mstore-max=' + set['bits'],
+      '-mstringop-strategy=vector_loop')
+    instruction_sets += {isa: [set['flags'], '-mbmi2', whole_moves]}
+  endforeach
 endif
 
 private_headers = include_directories('.')

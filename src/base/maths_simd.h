@@ -99,6 +99,13 @@ SIMD vfloat vlog2(vfloat x) {
            s * (2.88539008F + s2 * (0.961796694F + s2 * (0.577078016F + s2 * 0.412198583F)));
 }
 
+/* To within 0.008, by a parabola across each octave. 0 gives -127. */
+SIMD vfloat vlog2_roughly(vfloat x) {
+    const vfloat linear = vto_float((vint)x - (vint)vsplat(1)) * 0x1p-23F,
+                 m = vto_float((vint)x & 0x7fffff) * 0x1p-23F;
+    return linear + 0.3466F * m * (1 - m);
+}
+
 /* For x of 0 or more. It is good to about 1e-7 of 1, however small the result. */
 SIMD vfloat vpow(vfloat x, vfloat power) { return vexp2m1(vlog2(x + 1e-30F) * power) + 1; }
 

@@ -81,10 +81,12 @@ SIMD void vstore(float *to, vfloat x) { memcpy(to, &x, sizeof x); }
 /* Rounds values in [0, 1] to 16 bits. */
 SIMD vint vto_unorm16(vfloat x) { return vtruncate(x * 65535.0F + 0.5F); }
 
-SIMD void vstore_unorm16(void *to, vfloat x) {
-    const vushort codes = __builtin_convertvector(vto_unorm16(x), vushort);
-    memcpy(to, &codes, sizeof codes);
+SIMD void vstore_words(void *to, vint x) {
+    const vushort words = __builtin_convertvector(x, vushort);
+    memcpy(to, &words, sizeof words);
 }
+
+SIMD void vstore_unorm16(void *to, vfloat x) { vstore_words(to, vto_unorm16(x)); }
 
 /* first, first + 1, first + 2, ... */
 SIMD vint vcount_from(int first) {

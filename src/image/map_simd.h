@@ -4,32 +4,34 @@
 #include "base/maths_simd.h"
 #include "image/map.h"
 
-/* Both are in [0, 1], and v = 1 is the top row. */
+/* Both are in [0, 1], give or take the fit's error, and v = 1 is the top row. */
 typedef struct {
     vfloat u, v;
 } LatLong;
 
-enum { MOST_LATLONGS = 32 };
-
 /* Roughly is to a seventieth of a texel, in a map of 1024. */
 typedef enum { AIM_FINELY, AIM_ROUGHLY } Aim;
+
+/* Of each angle from the diagonal of its quadrant, which needs no test of which side is longer. One
+ * division serves both. */
+SIMD LatLong diagonal_tangents(vvec3 d) {
+    const vfloat x = vabs(d.x), y = vabs(d.y), z = vabs(d.z), level = vhypot(x, z);
+    const vfloat across = x + z + 1e-18F, up = y + 1e-18F + level, scale = 1 / (across * up);
+    return (LatLong){(z - x) * up * scale, (y - level) * across * scale};
+}
 
 /* The directions may have any length. One's way to its place is a long chain of arithmetic. Cut
  * into short loops, the chains of several fit in the CPU's scheduler at once. */
 SIMD void latlongs_of(LatLong *restrict at, const vvec3 *d, int count, Aim aim) {
-    vfloat levels[MOST_LATLONGS];
-    for (int i = 0; i < count; i++) {
-        levels[i] = vhypot(d[i].x, d[i].z);
-        at[i] = (LatLong){voctant_tangent(d[i].z, d[i].x), voctant_tangent(d[i].y, levels[i])};
-    }
+    for (int i = 0; i < count; i++) at[i] = diagonal_tangents(d[i]);
     for (int i = 0; i < count; i++)
         at[i] = aim == AIM_ROUGHLY
                     ? (LatLong){voctant_turns_roughly(at[i].u), voctant_turns_roughly(at[i].v)}
                     : (LatLong){voctant_turns(at[i].u), voctant_turns(at[i].v)};
     for (int i = 0; i < count; i++) {
-        const vfloat latitude = vunfold_quadrant(at[i].v, d[i].y, levels[i]);
-        at[i] = (LatLong){vunfold_circle(at[i].u, d[i].z, d[i].x) + 0.5F,
-                          vflip_sign(latitude + latitude, (vuint)d[i].y) + 0.5F};
+        const vfloat from_x = 0.25F + vflip_sign(at[i].u - 0.125F, (vuint)d[i].x);
+        at[i] = (LatLong){0.5F + vflip_sign(from_x, (vuint)d[i].z),
+                          0.5F + vflip_sign(at[i].v + at[i].v + 0.25F, (vuint)d[i].y)};
     }
 }
 
@@ -111,7 +113,7 @@ SIMD Mip first_mip(const Map *map) { return mip_of(map, (vint){0}); }
 /* The mip that suits a footprint so many texels wide, with the share of the next as
  * its fraction. */
 SIMD vfloat mip_for(const Map *map, vfloat texels) {
-    return vclamp(vlog2(texels + 1e-9F), 0, (float)map->mips - 1.001F);
+    return vclamp(vlog2_roughly(texels), 0, (float)map->mips - 1.001F);
 }
 
 SIMD vfloat blend_word_pair(const uint16_t *words, const Cell *cell) {
@@ -124,12 +126,12 @@ SIMD vfloat blend_words(const uint16_t *words, int row_words, const Cell *cell) 
     return vmix(blend_word_pair(words, cell), blend_word_pair(words + row_words, cell), cell->down);
 }
 
+/* In the map's own units. */
 SIMD vfloat map_read_height(const Map *map, const Cell *cell) {
     const Gathered texels = vgather(map->words, &cell->word);
     const vuint left = texels.pairs[0], right = texels.pairs[1];
     return vmix(vmix(vlow_half(left), vlow_half(right), cell->right),
-                vmix(vhigh_half(left), vhigh_half(right), cell->right), cell->down) *
-           map->unit;
+                vmix(vhigh_half(left), vhigh_half(right), cell->right), cell->down);
 }
 
 SIMD vvec3 blend_vector_pair(const uint16_t *words, const Cell *cell) {

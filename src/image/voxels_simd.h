@@ -34,8 +34,8 @@ SIMD Map layer_map(const Voxels *voxels, int cell_words, int layer) {
 
 SIMD vfloat voxels_read(const Voxels *voxels, const VoxelCell *cell) {
     const Map near = layer_map(voxels, HEIGHT_WORDS, 0), far = layer_map(voxels, HEIGHT_WORDS, 1);
-    return vmix(map_read_height(&near, &cell->near), map_read_height(&far, &cell->near),
-                cell->deeper);
+    return voxels->unit * vmix(map_read_height(&near, &cell->near),
+                               map_read_height(&far, &cell->near), cell->deeper);
 }
 
 SIMD vfloat voxels_at(const Voxels *voxels, vvec3 point) {

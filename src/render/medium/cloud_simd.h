@@ -73,8 +73,9 @@ SIMD void offsets_at(vvec3 *offsets, const Cloud *cloud, const CloudField *field
     for (int i = 0; i < count; i++) offsets[i] = read_offset(field, &cells[i]);
 }
 
-SIMD void heights_at(vfloat *heights, const CloudField *field, const vvec3 *directions, int count,
-                     Spacing spacing) {
+/* In the map's own units. */
+SIMD void height_codes_at(vfloat *heights, const CloudField *field, const vvec3 *directions,
+                          int count, Spacing spacing) {
     const Map map = *field->height; /* no store can change a copy, so it stays in registers */
     Cell cells[BATCH];
     LatLong places[BATCH];
@@ -84,6 +85,13 @@ SIMD void heights_at(vfloat *heights, const CloudField *field, const vvec3 *dire
         if (spacing == FAR_APART && map.width > CACHED_WIDTH) map_prefetch(&map, &cells[i], 1);
     }
     for (int i = 0; i < count; i++) heights[i] = map_read_height(&map, &cells[i]);
+}
+
+SIMD void heights_at(vfloat *heights, const CloudField *field, const vvec3 *directions, int count,
+                     Spacing spacing) {
+    height_codes_at(heights, field, directions, count, spacing);
+    const float unit = field->height->unit;
+    for (int i = 0; i < count; i++) heights[i] *= unit;
 }
 
 /* h(p) of the model. It moves the points. */

@@ -46,7 +46,7 @@ Fan fan_of(const double turns[MAX_LANES]) {
 static double angle_of(Planar point) { return atan2(fabs(point.radial), point.axial); }
 
 static double sink_of(Planar point, const Cloud *cloud) {
-    return cloud->strength > 0 ? SINK_OF(cloud, length_of(point.radial, point.axial)) : 0;
+    return cloud->strength > 0 ? sink_at(cloud, (float)length_of(point.radial, point.axial)) : 0;
 }
 
 Polar polar_of(Planar point, const Cloud *cloud) {

@@ -67,19 +67,41 @@ typedef struct {
 
 Fan fan_of(const double turns[MAX_LANES]);
 
+/* The depths under a glass surface at which most of the cloud is seen. */
+typedef struct {
+    float middle, width;
+} Stratum;
+
+/* Little cloud reaches the top of its shell, and light gets only a free path or so into it. */
+static inline Stratum seen_stratum(const Cloud *cloud) {
+    const double middle = 0.4 * clamp(cloud->depth * (1 + 1 / cloud->sharpness), 0.05, 1),
+                 free_path = 1 / (cloud->density + 0.5);
+    return (Stratum){(float)middle, (float)(middle + free_path)};
+}
+
+/* Slices are even in the sink, which runs inwards and stays within 0 to 1. It is the pull or, in
+ * glass, an S-shaped curve that is steepest where most is seen. */
+static inline float sink_at(const Cloud *cloud, float radius) {
+    if (!is_refracted(cloud->style)) return cloud->strength / (radius + cloud->strength);
+    const Stratum seen = seen_stratum(cloud);
+    const float below = 1 - radius - seen.middle;
+    return 0.5F + 0.5F * below / (seen.width + fabsf(below));
+}
+
+static inline float radius_at(const Cloud *cloud, float sink) {
+    if (!is_refracted(cloud->style)) return cloud->strength / sink - cloud->strength;
+    const Stratum seen = seen_stratum(cloud);
+    const float side = 2 * sink - 1;
+    return fabsf(1 - seen.middle - seen.width * side / (1 - fabsf(side)));
+}
+
 /* A point at radius r in direction n is displaced to r n + strength * offset. Only the direction of
  * that matters, and it is that of mix(n, offset, pull) for pull = strength / (r + strength). Unlike
- * 1 / r, this stays finite at the centre, and the classic sink is the pull. In glass that would
- * spend most slices on the centre, which the cloud hides, so there the sink is 1 - r. */
-#define SINK_OF(cloud, radius)                                                                     \
-    (is_refracted((cloud)->style) ? 1 - (radius)                                                   \
-                                  : (cloud)->strength / ((radius) + (cloud)->strength))
-#define RADIUS_OF(cloud, sink)                                                                     \
-    (is_refracted((cloud)->style) ? 1 - (sink) : (cloud)->strength / (sink) - (cloud)->strength)
-
+ * 1 / r, this stays finite at the centre. */
 static inline float pull_of(const Cloud *cloud, float sink) {
-    return is_refracted(cloud->style) ? cloud->strength / (1 - sink + cloud->strength + 1e-12F)
-                                      : sink;
+    return is_refracted(cloud->style)
+               ? cloud->strength / (radius_at(cloud, sink) + cloud->strength + 1e-12F)
+               : sink;
 }
 
 typedef struct {

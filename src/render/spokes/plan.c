@@ -35,7 +35,7 @@ static Tap light_tap(const PlannedStep *planned, int first_entry) {
                  y = (planned->axial * inward + 1) * LIGHT_ROWS;
     const int entry = first_entry + (int)x * LIGHT_COLUMN + (int)y;
     const double right = fract(x), up = fract(y);
-    return (Tap){{entry, entry + LIGHT_COLUMN},
+    return (Tap){{entry * MAX_LANES, (entry + LIGHT_COLUMN) * MAX_LANES},
                  {{weight_of((1 - right) * (1 - up)), weight_of((1 - right) * up)},
                   {weight_of(right * (1 - up)), weight_of(right * up)}}};
 }
@@ -98,7 +98,7 @@ static Tap tap_at(const SpokePlan *plan, const Places *places, Polar place) {
         const double slice =
             column->slices > 1 ? (place.sink - column->first_sink) / column->sink_step : 0;
         const int first = clamp_int((int)slice, 0, max_int(column->slices - 2, 0));
-        tap.entries[side] = column->first_entry + first;
+        tap.words[side] = (column->first_entry + first) * MAX_LANES;
         tap.weights[side][0] = weight_of(share * (1 - (slice - first)));
         tap.weights[side][1] = weight_of(share * (slice - first));
     }

@@ -12,7 +12,7 @@ typedef struct {
 
 /* One step of one ring: a blend of two neighbouring entries in each of two columns. */
 typedef struct {
-    int entries[2];
+    int words[2];           /* at which each pair starts */
     uint16_t weights[2][2]; /* in 65536ths */
 } Tap;
 

@@ -58,11 +58,7 @@ SIMD void find_cloudy(Cloudy *cloudy, vfloat lasts[WIDE], const FanMarch *march,
     for (int i = batch.begin; i < batch.end; i++) {
         const int slot = i - batch.begin;
         const PlannedStep *planned = &plan->steps[i];
-        const Tap *later = &plan->taps[i + TAPS_AHEAD];
-        for (int side = 0; side < 2; side++)
-            __builtin_prefetch(
-                march->tables[planned[TAPS_AHEAD].is_opposite][later->entries[side]].spokes +
-                MAX_LANES);
+        prefetch_tap(march->tables[planned[TAPS_AHEAD].is_opposite], &plan->taps[i + TAPS_AHEAD]);
         bool has_cloud = read_table(&cloudy->heights[slot], march->tables[planned->is_opposite],
                                     &plan->taps[i], planned->cutoff_code);
         for (int k = 0; plan->cloud.blends && k < WIDE; k++) {

@@ -24,15 +24,23 @@ SIMD vfloat straddle_angles(vvec3 *before, vvec3 *after, vvec3 point, const Tabl
     return past;
 }
 
+SIMD vfloat in_each_lane(float (*function)(const Cloud *, float), const Cloud *cloud, vfloat x) {
+    float lanes[LANES];
+    vstore(lanes, x);
+    for (int i = 0; i < LANES; i++) lanes[i] = function(cloud, lanes[i]);
+    return vload(lanes);
+}
+
 SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
     const Cloud *cloud = table->marcher.cloud;
     const float step = table->coarseness.sink_step;
-    const vfloat radius = vsqrt(v3_dot(point, point)) + 1e-12F, sink = SINK_OF(cloud, radius);
+    const vfloat radius = vsqrt(v3_dot(point, point)) + 1e-12F;
+    const vfloat sink = in_each_lane(sink_at, cloud, radius);
     const vfloat slice = (sink - table->coarseness.least_sink) / step, past = slice - vfloor(slice);
     const vfloat outer = vclamp(sink - past * step, 1e-9F, 0.999999F),
                  inner = vclamp(sink + (1 - past) * step, 1e-9F, 0.999999F);
-    *before = v3_scale(point, RADIUS_OF(cloud, outer) / radius);
-    *after = v3_scale(point, RADIUS_OF(cloud, inner) / radius);
+    *before = v3_scale(point, in_each_lane(radius_at, cloud, outer) / radius);
+    *after = v3_scale(point, in_each_lane(radius_at, cloud, inner) / radius);
     return past;
 }
 

@@ -10,6 +10,10 @@ typedef struct {
     const Entry *tables[2]; /* its own, and the opposite fan's */
 } FanMarch;
 
+SIMD const Entry *pair_at(const Entry *table, const Tap *tap, int side) {
+    return (const Entry *)((const uint16_t *)table + tap->words[side]);
+}
+
 SIMD vwords weigh_entry(const Entry *entry, int lane, uint16_t weight) {
     vwords words;
     memcpy(&words, entry->spokes + lane, sizeof words);
@@ -17,11 +21,19 @@ SIMD vwords weigh_entry(const Entry *entry, int lane, uint16_t weight) {
 }
 
 SIMD vwords blend_entries(const Entry *table, int lane, const Tap *tap) {
-    const Entry *before = table + tap->entries[0], *after = table + tap->entries[1];
+    const Entry *before = pair_at(table, tap, 0), *after = pair_at(table, tap, 1);
     return weigh_entry(before, lane, tap->weights[0][0]) +
            weigh_entry(before + 1, lane, tap->weights[0][1]) +
            weigh_entry(after, lane, tap->weights[1][0]) +
            weigh_entry(after + 1, lane, tap->weights[1][1]);
+}
+
+/* Half of all pairs of entries straddle two cache lines. */
+SIMD void prefetch_tap(const Entry *table, const Tap *tap) {
+    for (int side = 0; side < 2; side++) {
+        __builtin_prefetch(pair_at(table, tap, side));
+        __builtin_prefetch(pair_at(table, tap, side) + 1);
+    }
 }
 
 /* Returns whether any of the words is above a code. */

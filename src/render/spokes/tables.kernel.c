@@ -8,9 +8,9 @@ __attribute__((noinline)) static void fill_entries(Entry *restrict entries, int 
                                                    const CloudField *field, const vvec3 *directions,
                                                    int count) {
     vfloat heights[BATCH];
-    heights_at(heights, field, directions, count, FAR_APART);
-    const float scale = 1 / (field->height->unit * UINT16_MAX);
-    for (int i = 0; i < count; i++) vstore_unorm16(entries[i].spokes + lane, heights[i] * scale);
+    height_codes_at(heights, field, directions, count, FAR_APART);
+    for (int i = 0; i < count; i++)
+        vstore_words(entries[i].spokes + lane, vtruncate(heights[i] + 0.5F));
 }
 
 /* The only part of the march that reads the maps. The offset depends on direction alone, so a

@@ -19,7 +19,10 @@ typedef struct {
 /* Lays one impostor over those behind it. */
 SIMD void lay_impostor(Reflection *reflection, const Impostor *impostor, vvec3 place) {
     const vvec3 seen = v3_rotate(&impostor->to_camera, reflection->way);
-    const float side = (float)impostor->map.width;
+    const float side = (float)impostor->map.width,
+                widest = (impostor->radius + MIRROR_BLUR * MOST_MIRROR_BLUR * 0.51F * side) /
+                         impostor->focal_length;
+    if (!vany(vless(seen.x * seen.x + seen.y * seen.y, vsquare(seen.z * widest)))) return;
     const vfloat scale = impostor->focal_length / vmax(-seen.z, vsplat(1e-6F)), x = seen.x * scale,
                  y = seen.y * scale;
     const vfloat out =

@@ -92,7 +92,9 @@ SIMD void cast_shade(Landing *landing, Shaded *shaded, const Floor *floor, const
     const vfloat flat = place.x * place.x + place.z * place.z,
                  squared = flat + shade->height * shade->height, distance = vsqrt(squared),
                  near = 1 / (squared * distance);
-    const vfloat fourth = near * near * near * near, contact = fourth * fourth * fourth;
+    /* Further out, the power would be subnormal, which Intel's CPUs take a hundred cycles over. */
+    const vfloat fourth = vsquare(vsquare(vmax(near, vsplat(0.1F)))),
+                 contact = fourth * fourth * fourth;
     shaded->sky *= 1 - shadow * shade->height * near * (1 - shade->leak * (1 - contact));
     shaded->sun *= 1 - shadow * eclipse(&floor->key, place, distance,
                                         flat + (shade->height * shade->height - 1), spread);

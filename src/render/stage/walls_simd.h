@@ -28,7 +28,6 @@ SIMD vfloat read_room(const Floor *floor, const Cell *cell) {
 
 /* One vector's way down through the cuts. */
 typedef struct {
-    Landing *landing;
     vvec3 upward; /* from the floor to the walls' top */
     vfloat drop, cuts_a_texel, clarity;
     vfloat index;         /* of the next cut */
@@ -38,7 +37,7 @@ typedef struct {
 } Descent;
 
 /* Walls too small to make out fade into their own flat pattern. */
-SIMD Descent descent_to(Landing *landing, const Floor *floor, vvec3 ray) {
+SIMD Descent descent_to(const Landing *landing, const Floor *floor, vvec3 ray) {
     const vvec3 upward =
         v3_scale(v3_rotate(&floor->to_glow, ray), floor->wall_height / vmin(ray.y, vsplat(-0.05F)));
     const float per_radius = (float)floor->glow.width / 2 / floor->radius;
@@ -47,39 +46,42 @@ SIMD Descent descent_to(Landing *landing, const Floor *floor, vvec3 ray) {
                LEAST_CUTS, MOST_CUTS);
     const vfloat clarity =
         vselect(vless(vsplat(0), landing->opacity), vsaturate(2 - landing->mip), vsplat(0));
-    return (Descent){landing, upward, 1 / cuts,
+    return (Descent){upward, 1 / cuts,
                      cuts / (vmax(vabs(upward.x), vabs(upward.z)) * per_radius + 1e-3F),
                      .clarity = clarity * clarity};
 }
 
 /* False once every lane has reached the floor, or is hidden. */
-SIMD bool reach_next_cut(Descent *descent) {
+SIMD bool reach_next_cut(Descent *descent, const Landing *landing) {
     const vfloat height = descent->height = 1 - descent->drop * descent->index,
-                 showing = descent->landing->bare * descent->clarity;
+                 showing = landing->bare * descent->clarity;
     descent->reach = vselect(vless(vsplat(0), vmin(height, showing - UNSEEN)), showing, vsplat(0));
-    descent->place = v3_along(descent->landing->turned, descent->upward, height);
+    descent->place = v3_along(landing->turned, descent->upward, height);
     return vany(vless(vsplat(0), descent->reach));
 }
 
-SIMD void meet_cut(Descent *descent, const Floor *floor, const Cell *cell, bool is_top) {
+SIMD void meet_cut(Descent *descent, Landing *landing, const Floor *floor, const Cell *cell,
+                   bool is_top) {
     const vvec3 cut = v3_scale(map_read_vector(&floor->glow, cell), vsplat(floor->glow.unit)),
-                glow = descent->landing->glow, sky = descent->landing->daylight;
+                glow = landing->glow, sky = landing->daylight;
     const vvec3 lit = is_top ? v3_along(sky, glow, cut.x * GLOW_ON_TOP)
                              : v3_along(v3_scale(sky, DAYLIGHT_ON_FACE * descent->height), glow,
                                         cut.z * (GLOW_ON_FOOT + GLOW_UP_FACE * descent->height));
     const vfloat cover = vmin(cut.y, vsplat(1)) * descent->reach;
     descent->walls = v3_along(descent->walls, lit, cover);
-    descent->landing->bare -= cover;
+    landing->bare -= cover;
 }
 
 /* Draws the walls over what a white floor shows, from the top down, and leaps over the cuts that
  * are clear of them. The vectors take turns, since each leap waits for the last. */
-static void raise_walls(Landing *landings, int count, const Floor *floor, const Rays *rays) {
+static void raise_walls(Landing *landings, int count, const Floor *shared, const Rays *rays) {
+    /* No store can change a copy, so its scales are worked out once. */
+    const Floor copy = *shared, *floor = &copy;
     Descent descents[SPAN / LANES];
     unsigned going = 0;
     for (int i = 0; i < count; i++) {
         descents[i] = descent_to(&landings[i], floor, v3_load(&rays->direction, landings[i].start));
-        going |= (unsigned)reach_next_cut(&descents[i]) << i;
+        going |= (unsigned)reach_next_cut(&descents[i], &landings[i]) << i;
     }
     for (int turn = 0; going; turn++) {
         Cell cells[SPAN / LANES];
@@ -93,8 +95,9 @@ static void raise_walls(Landing *landings, int count, const Floor *floor, const 
         }
         FOR_EACH_BIT(i, meeting)
             find_glow(&cells[i], floor, descents[i].place, first_mip(&floor->glow));
-        FOR_EACH_BIT(i, meeting) meet_cut(&descents[i], floor, &cells[i], turn == 0);
-        FOR_EACH_BIT(i, going) still_going |= (unsigned)reach_next_cut(&descents[i]) << i;
+        FOR_EACH_BIT(i, meeting) meet_cut(&descents[i], &landings[i], floor, &cells[i], turn == 0);
+        FOR_EACH_BIT(i, going)
+            still_going |= (unsigned)reach_next_cut(&descents[i], &landings[i]) << i;
         going = still_going;
     }
     for (int i = 0; i < count; i++)
