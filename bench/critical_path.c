@@ -8,6 +8,9 @@
 
 enum { CORES = 32, TASKS = 8 * CORES };
 
+/* libgomp's GOMP_TASK_FLAG_IF. */
+enum { IS_SHARED = 1 << 10 };
+
 typedef void Body(void *data);
 typedef void Loop(Body *body, void *data, void (*copy)(void *, void *), long size, long alignment,
                   unsigned flags, unsigned long tasks, int priority, long start, long end,
@@ -36,7 +39,8 @@ void GOMP_taskloop(Body *body, void *data, void (*copy)(void *, void *), long si
                    long step) {
     Loop *real = NULL;
     *(void **)&real = dlsym(RTLD_NEXT, __func__);
-    if (loop_body) {
+    /* A loop that is run on the spot leaves the team free for the loops within it. */
+    if (loop_body || !(flags & IS_SHARED)) {
         real(body, data, copy, size, alignment, flags, tasks, priority, start, end, step);
         return;
     }
