@@ -43,12 +43,10 @@ SIMD vwords vexcess(vwords a, vwords b) {
     return (vwords)_mm256_subs_epu16((__m256i)a, (__m256i)b);
 }
 
-SIMD vuint vlook_up16(const uint32_t *table, vuint index) {
-    const vfloat low =
-                     _mm256_permutevar8x32_ps(_mm256_loadu_ps((const void *)table), (__m256i)index),
-                 high = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const void *)(table + 8)),
-                                                 (__m256i)index);
-    return (vuint)vselect((vmask)(index << 28), high, low);
+SIMD vfloat vlook_up16(const float *table, vuint index) {
+    const vfloat low = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (__m256i)index),
+                 high = _mm256_permutevar8x32_ps(_mm256_loadu_ps(table + 8), (__m256i)index);
+    return vselect((vmask)(index << 28), high, low);
 }
 
 SIMD vuint vlook_up_bytes(const uint8_t *table, vbytes index) {

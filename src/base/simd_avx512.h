@@ -43,8 +43,8 @@ SIMD vwords vexcess(vwords a, vwords b) {
     return (vwords)_mm256_subs_epu16((__m256i)a, (__m256i)b);
 }
 
-SIMD vuint vlook_up16(const uint32_t *table, vuint index) {
-    return (vuint)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
+SIMD vfloat vlook_up16(const float *table, vuint index) {
+    return _mm512_permutexvar_ps((__m512i)index, _mm512_loadu_ps(table));
 }
 
 SIMD vuint vlook_up_bytes(const uint8_t *table, vbytes index) {

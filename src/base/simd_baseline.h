@@ -66,9 +66,9 @@ SIMD vint vload_words(const uint16_t *from) {
     return __builtin_convertvector(words, vint);
 }
 
-SIMD vuint vlook_up16(const uint32_t *table, vuint index) {
+SIMD vfloat vlook_up16(const float *table, vuint index) {
     index &= 15;
-    return (vuint){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+    return (vfloat){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
 SIMD vuint vlook_up_bytes(const uint8_t *table, vbytes index) {

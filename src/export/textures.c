@@ -54,8 +54,9 @@ marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const 
             *take_height_map(lease, marble, images->height, SURFACE_ANGLE, 0, MOST_WIDTH),
         [TEXTURE_DISPLACEMENT] =
             *take_displacement_map(lease, marble, images->displacement, SURFACE_ANGLE, MOST_WIDTH),
-        [TEXTURE_REFLECTION] = take_prefiltered(lease, environment, alpha, REFLECTION_ANGLE),
-        [TEXTURE_IRRADIANCE] = take_prefiltered(lease, environment, 1, 0)};
+        [TEXTURE_REFLECTION] =
+            take_prefiltered(lease, environment, alpha, REFLECTION_ANGLE, WITHOUT_MIPS),
+        [TEXTURE_IRRADIANCE] = take_prefiltered(lease, environment, 1, 0, WITHOUT_MIPS)};
     if (images->cloud)
         maps[TEXTURE_PICTURE] =
             *take_round_picture(lease, images->cloud, SURFACE_ANGLE, "volume.image");

@@ -117,6 +117,12 @@ static void convolve_round(float *sum, const float *row, int length, Taps taps, 
     RUN_KERNEL(isa, convolve, sum + length - end, seam - end, end, taps);
 }
 
+static bool is_one_color(const float *texels, int width) {
+    const char *bytes = (const char *)texels;
+    const size_t texel = 3 * sizeof *texels;
+    return memcmp(bytes, bytes + texel, (size_t)(width - 1) * texel) == 0;
+}
+
 /* The row is first blurred as widely as the taps lie apart, so that they miss no sun. */
 static void add_row(const Level *level, int y, int row, Taps taps) {
     const int length = 3 * level->sharp->width;
@@ -131,6 +137,18 @@ static void add_row(const Level *level, int y, int row, Taps taps) {
     convolve_round(panorama_row(level->blurred, y), texels, length, taps, level->isa);
 }
 
+/* A row of one colour, as a room's floor is, needs only one tap with all of the weight. */
+static void add_any_row(const Level *level, int y, int row, Taps taps) {
+    const float *texels = panorama_row(level->sharp, row);
+    float whole[BANK_FILTERS] = {0};
+    if (is_one_color(texels, level->sharp->width)) {
+        for (int i = 0; i < taps.count * BANK_FILTERS; i++)
+            whole[i % BANK_FILTERS] += taps.weights[i];
+        taps = (Taps){whole, 1, .stride = 3, taps.sum_stride};
+    }
+    add_row(level, y, row, taps);
+}
+
 /* A bank of rows and their mirror images in the equator have the same taps. Each row is scaled to
  * the ring's true share of the lobe, so uniform light stays uniform. */
 static void filter_rows(const Level *level, int top) {
@@ -141,9 +159,9 @@ static void filter_rows(const Level *level, int top) {
          row++) {
         Taps taps = weigh_row(weights, level, top, row, totals);
         if (taps.count == 0) continue;
-        add_row(level, top, row, taps);
+        add_any_row(level, top, row, taps);
         taps.sum_stride *= -1;
-        add_row(level, last - top, last - row, taps);
+        add_any_row(level, last - top, last - row, taps);
     }
     for (int y = top; y < top + BANK_FILTERS; y++) {
         const float scale = (float)(level->share / totals[y - top]);

@@ -37,14 +37,27 @@ SIMD vvec3 add_panel(vvec3 light, const Panel *panel, vvec3 seen) {
     return v3_along(light, color, vselect(meets, lit, vsplat(0)));
 }
 
+/* A bit for each panel whose corners lie far enough out to reach a latitude. */
+static unsigned panels_near(const Room *room, double latitude) {
+    unsigned near = 0;
+    for (size_t i = 0; i < room->panel_count; i++) {
+        const Panel *panel = &room->panels[i];
+        const double reach = atan(
+            length_of(panel->half_width + panel->softness, panel->half_height + panel->softness));
+        near |= (unsigned)(fabs(latitude - radians(panel->elevation)) < reach) << i;
+    }
+    return near;
+}
+
 void KERNEL(light_row)(float *restrict rgb, const RoomView *view, double latitude, Color wall) {
     const float radius = (float)cos(latitude), height = (float)sin(latitude);
+    const unsigned near = panels_near(view->room, latitude);
     float planes[3][ROOM_WIDTH];
     for (int x = 0; x < ROOM_WIDTH; x += LANES) {
         const vvec3 direction = {vload(view->cosines + x) * radius, vsplat(height),
                                  vload(view->sines + x) * radius};
         vvec3 light = v3_color(wall);
-        for (size_t i = 0; i < view->room->panel_count; i++)
+        FOR_EACH_BIT(i, near)
             light =
                 add_panel(light, &view->room->panels[i], v3_rotate(&view->to_panels[i], direction));
         vstore(planes[0] + x, light.x);

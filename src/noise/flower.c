@@ -29,8 +29,8 @@ static void add_petal(float *texel, const Whorl *whorl, double along, double acr
     const double inside = (1 - length_of(2 * place - 1, across / swell)) * whorl->width;
     const double cover = clamp(inside / blur + 0.5, 0, 1),
                  shadow = 1 - 0.6 * smoothstep(-0.04, 0.01, inside);
-    const double veins =
-                     1 + 0.07 * cos(22 * across / swell) - 0.25 * exp(-square(12 * across / swell)),
+    const double veins = 1 + 0.07 * cos(22 * across / swell) -
+                         0.25 * exp(-lesser(square(12 * across / swell), 50)),
                  rim = mix(0.72, 1, smoothstep(0, 0.3 * whorl->width, inside));
     const Color color = color_mix(whorl->base, whorl->tip, smoothstep(0.35, 1.05, place));
     for (int c = 0; c < 3; c++)

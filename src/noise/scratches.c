@@ -71,8 +71,8 @@ static void cut_round(const Globe *globe, Vec3 point, const Groove *groove, doub
          row++) {
         const double columns = lesser(reach / globe->rows[row][0], image->width / 2.0);
         for (int column = (int)floor(x - columns); column <= x + columns; column++)
-            cut_texel(globe, (column + image->width) % image->width, row, groove, half_width,
-                      slope);
+            cut_texel(globe, column + image->width * ((column < 0) - (column >= image->width)), row,
+                      groove, half_width, slope);
     }
 }
 

@@ -97,53 +97,38 @@ void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
     shade(sums, integrator, marble, &hits, samples->aov);
 }
 
-/* The pixels in which one layer shows. */
-typedef struct {
-    Pixels pixels;
-    int places[SPAN];
-    float shares[SPAN];
-    Channels sums;
-} Picked;
-
 static void pick(Picked *picked, const Pixels *pixels, const float *shares) {
     int count = 0;
     for (int i = 0; i < pixels->count; i++) {
         picked->pixels.x[count] = pixels->x[i];
         picked->pixels.y[count] = pixels->y[i];
-        picked->places[count] = i;
-        picked->shares[count] = shares[i];
+        picked->ranks[i] = count;
         count += shares[i] > 0;
     }
+    for (int i = pixels->count; i % MAX_LANES != 0; i++) picked->ranks[i] = count;
     picked->pixels.count = count;
     pixels_pad(&picked->pixels);
     if (count > 0) memset(&picked->sums, 0, sizeof picked->sums);
 }
 
-static void add_picked(Channels *sums, const Picked *picked) {
-    for (int k = 0; k < picked->pixels.count; k++) {
-        const int i = picked->places[k];
-        for (int plane = 0; plane + 1 < CHANNEL_PLANES; plane++)
-            sums->planes[plane][i] += picked->shares[k] * picked->sums.planes[plane][k];
-        sums->coverage[i] += picked->shares[k];
+static Extent extent_round(const float *places, int count) {
+    float least = places[0], most = least;
+    for (int i = 1; i < count; i++) {
+        least = places[i] < least ? places[i] : least;
+        most = places[i] > most ? places[i] : most;
     }
-}
-
-static Box box_round(const Pixels *pixels) {
-    Box box = {{0, 0}, {0, 0}};
-    for (int i = 0; i < pixels->count; i++) {
-        const int x = (int)pixels->x[i], y = (int)pixels->y[i];
-        box = box_union(box, (Box){{x, x + 1}, {y, y + 1}});
-    }
-    return box;
+    return (Extent){(int)least, (int)most + 1};
 }
 
 void integrate_layers(Channels *marbles, Channels *stage, const Integrator *integrator,
                       int bleeding, const Samples *samples) {
     const Pixels *pixels = samples->pixels;
-    const Box box = box_round(pixels);
+    const Box box = {extent_round(pixels->x, pixels->count),
+                     extent_round(pixels->y, pixels->count)};
+    const Isa isa = integrator->context->isa;
     Picked picked;
     const Samples some = {&picked.pixels, samples->offset, samples->aov};
-    float left[SPAN], shares[SPAN];
+    float left[SPAN], shares[SPAN] = {0};
     for (int i = 0; i < SPAN; i++) left[i] = 1;
 
     for (const int *marble = integrator->order;
@@ -162,10 +147,10 @@ void integrate_layers(Channels *marbles, Channels *stage, const Integrator *inte
         if (picked.pixels.count == 0) continue;
         if (picked.pixels.count < pixels->count) enter(&hits, integrator, *marble, &some);
         shade(&picked.sums, integrator, *marble, &hits, samples->aov);
-        add_picked(marbles, &picked);
+        RUN_KERNEL(isa, add_picked, marbles, &picked, shares, pixels->count);
     }
     pick(&picked, pixels, left);
     if (picked.pixels.count == 0) return;
     integrate_stage(&picked.sums, integrator, &some);
-    add_picked(stage, &picked);
+    RUN_KERNEL(isa, add_picked, stage, &picked, left, pixels->count);
 }

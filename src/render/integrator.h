@@ -68,3 +68,13 @@ DECLARE_KERNEL(start_rays, Rays *rays, const View *view, int count);
 
 /* With no `more`, it adds 1. */
 DECLARE_KERNEL(add_plane, float *sums, const float *more, int count);
+
+/* Those of some pixels in which one layer shows. */
+typedef struct {
+    Pixels pixels;
+    int32_t ranks[SPAN]; /* for each of all the pixels: how many were picked before it */
+    Channels sums;
+} Picked;
+
+/* Spreads a layer back over all `count` pixels, by its share of each. */
+DECLARE_KERNEL(add_picked, Channels *sums, const Picked *picked, const float *shares, int count);

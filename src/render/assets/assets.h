@@ -75,8 +75,11 @@ typedef struct {
 
 /* Each map is a view, at the environment's brightness. */
 
-/* By the axis of a GGX lobe, with mips. At an `alpha` of 1 it is irradiance / pi, by the normal. */
-Map take_prefiltered(Lease *lease, Environment environment, double alpha, double footprint);
+typedef enum { WITHOUT_MIPS, WITH_MIPS } Mips;
+
+/* By the axis of a GGX lobe. At an `alpha` of 1 it is irradiance / pi, by the normal. */
+Map take_prefiltered(Lease *lease, Environment environment, double alpha, double footprint,
+                     Mips mips);
 
 /* As the camera sees it. */
 Map take_scenery(Lease *lease, Environment environment, double footprint);

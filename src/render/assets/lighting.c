@@ -7,8 +7,9 @@
 BEGIN_RECIPES
 typedef struct {
     const Image *panorama;
-    float alpha; /* of the GGX lobe */
+    double alpha; /* of the GGX lobe */
     int width;
+    Mips mips;
 } PanoramaRecipe;
 END_RECIPES
 
@@ -18,7 +19,10 @@ static marbler_status make_prefiltered(void *map, const void *bytes, const Conte
     Image blurred = {0};
     marbler_status status =
         prefilter(&blurred, recipe->panorama, recipe->alpha, recipe->width, context->isa, error);
-    if (status == MARBLER_OK) status = radiance_mips_create(map, &blurred, context->isa, error);
+    if (status == MARBLER_OK)
+        status = recipe->mips == WITH_MIPS
+                     ? radiance_mips_create(map, &blurred, context->isa, error)
+                     : radiance_map_create(map, &blurred, POLES_CROSS, context->isa, error);
     image_free(&blurred);
     return status;
 }
@@ -40,25 +44,27 @@ static marbler_status make_scenery(void *map, const void *bytes, const Context *
 }
 
 static Map take_radiance(Lease *lease, const AssetKind *kind, Environment environment, double alpha,
-                         int width) {
-    const PanoramaRecipe recipe = {environment.panorama, (float)alpha, width};
+                         int width, Mips mips) {
+    const PanoramaRecipe recipe = {environment.panorama, (float)alpha, width, mips};
     Map map = *(const Map *)lease_take(lease, kind, &recipe, "environment.map");
     map.unit *= (float)environment.brightness;
     return map;
 }
 
-Map take_prefiltered(Lease *lease, Environment environment, double alpha, double footprint) {
+Map take_prefiltered(Lease *lease, Environment environment, double alpha, double footprint,
+                     Mips mips) {
     static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_prefiltered,
                                    free_map_asset};
     return take_radiance(lease, &KIND, environment, alpha,
-                         prefiltered_width(environment.panorama, alpha, footprint));
+                         prefiltered_width(environment.panorama, alpha, footprint), mips);
 }
 
 Map take_scenery(Lease *lease, Environment environment, double footprint) {
     static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_scenery,
                                    free_map_asset};
     const int shown = texels_round(footprint), own = environment.panorama->width;
-    return take_radiance(lease, &KIND, environment, 0, own <= 2 * shown ? own : shown);
+    return take_radiance(lease, &KIND, environment, 0, own <= 2 * shown ? own : shown,
+                         WITHOUT_MIPS);
 }
 
 static marbler_status make_key_light(void *key, const void *panorama, const Context *context,

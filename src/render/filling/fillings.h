@@ -28,7 +28,7 @@ typedef struct {
 
 BEGIN_RECIPES
 typedef struct {
-    uint32_t channels[3][MAX_COLORS]; /* the bits of floats */
+    float channels[3][MAX_COLORS];
     Color mean;
     int count;
 } Palette;

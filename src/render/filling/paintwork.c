@@ -14,7 +14,7 @@ static Palette palette_of(const Colors *colors) {
     Palette palette = {.count = colors->count};
     for (int i = 0; i < colors->count; i++) {
         for (int c = 0; c < 3; c++) {
-            memcpy(&palette.channels[c][i], &colors->colors[i].rgb[c], sizeof(float));
+            palette.channels[c][i] = colors->colors[i].rgb[c];
             palette.mean.rgb[c] += colors->colors[i].rgb[c] / (float)colors->count;
         }
     }
@@ -97,10 +97,10 @@ Lighting take_lighting(Lease *lease, const FillingSpec *spec, const Paintwork *p
     if (!spec->environment.panorama || !(has_paint(paint) || params->flakes)) return lighting;
 
     const KeyLight *key = take_key_light(lease, spec->environment.panorama);
-    lighting.irradiance = take_prefiltered(lease, spec->environment, 1, 0);
+    lighting.irradiance = take_prefiltered(lease, spec->environment, 1, 0, WITH_MIPS);
     if (params->flakes && params->flakes_finish == FINISH_METAL)
-        lighting.flake_light =
-            take_prefiltered(lease, spec->environment, square(params->flakes_roughness), 0);
+        lighting.flake_light = take_prefiltered(lease, spec->environment,
+                                                square(params->flakes_roughness), 0, WITH_MIPS);
     if (lease->status != MARBLER_OK) return lighting;
 
     const Rotation axes = rotation_after(spec->to_marble, rotation_towards(key->direction));

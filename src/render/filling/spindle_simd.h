@@ -39,9 +39,8 @@ SIMD vvec3 winding_gradient(const Spindle *spindle, vvec3 point) {
 /* By any whole number. */
 SIMD vvec3 palette_at(const Palette *palette, vfloat number) {
     const vuint index = (vuint)vtruncate(vmodulo(number, palette->count));
-    return (vvec3){(vfloat)vlook_up16(palette->channels[0], index),
-                   (vfloat)vlook_up16(palette->channels[1], index),
-                   (vfloat)vlook_up16(palette->channels[2], index)};
+    return (vvec3){vlook_up16(palette->channels[0], index), vlook_up16(palette->channels[1], index),
+                   vlook_up16(palette->channels[2], index)};
 }
 
 /* A call, since it is long and many fillings do without. */

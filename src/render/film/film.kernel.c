@@ -79,10 +79,7 @@ SIMD vvec3 unmultiplied(Matte matte, vvec3 bleed) {
 static void encode_planes(Codes *codes, int count) {
     for (int plane = 0; plane < 3; plane++) {
         float *light = codes->planes[plane];
-        vfloat roots[SPAN / LANES];
-        for (int i = 0; i < count; i += LANES) roots[i / LANES] = vsqrt(vsqrt(vload(light + i)));
-        for (int i = 0; i < count; i += LANES)
-            vstore(light + i, srgb_by_root(vload(light + i), roots[i / LANES]));
+        for (int i = 0; i < count; i += LANES) vstore(light + i, encode_srgb(vload(light + i)));
     }
 }
 
@@ -101,8 +98,9 @@ void KERNEL(develop_light)(Codes *restrict codes, const Film *film, const Channe
 
         vvec3 code = matte.color;
         if (has_alpha(film) && !is_linear(film)) {
-            code = unmultiplied(matte, marble ? unmultiplied(front, front.color)
-                                              : v3_encode_srgb(v3_color(film->hidden)));
+            code =
+                unmultiplied(matte, marble ? unmultiplied(front, front.color)
+                                           : v3_encode_srgb(v3_saturate(v3_color(film->hidden))));
         }
         vstore(codes->planes[0] + i, code.x);
         vstore(codes->planes[1] + i, code.y);

@@ -11,24 +11,28 @@ SIMD Code load_code(const Codes *codes, int i) {
                    vload(codes->planes[2] + i), vload(codes->planes[3] + i)}};
 }
 
-SIMD Code half_way(Code a, Code b) {
-    for (int plane = 0; plane < 4; plane++)
-        a.planes[plane] = (a.planes[plane] + b.planes[plane]) * 0.5F;
+SIMD Code code_sum(Code a, Code b) {
+    for (int plane = 0; plane < 4; plane++) a.planes[plane] += b.planes[plane];
     return a;
 }
 
-/* What to add before rounding down: Martin Roberts's R2 sequence, whose pattern is finer than white
- * noise. It stays clear of 0 and 1 so that an exact code stays exact, and it stands still
- * in time. */
-SIMD vfloat rounding_at(const Film *film, vint x, vint y) {
-    const vuint turns = (vuint)x * 0xc13fa9a9U + (vuint)y * 0x91e10da6U;
+/* The steps of Martin Roberts's R2 sequence, whose pattern is finer than white noise. */
+#define TURN_ACROSS 0xc13fa9a9U
+#define TURN_DOWN 0x91e10da6U
+
+SIMD vuint turns_at(vint x, vint y) { return (vuint)x * TURN_ACROSS + (vuint)y * TURN_DOWN; }
+
+/* What to add before rounding down. It stays clear of 0 and 1 so that an exact code stays exact,
+ * and it stands still in time. */
+SIMD vfloat rounding_at(const Film *film, vuint turns) {
     return vto_float((vint)turns) * (film->dither ? 0.98F * 0x1p-32F : 0) + 0.5F;
 }
 
-SIMD vuint to_bytes(Code code, vfloat rounding, int channels) {
+/* Of the mean of so many codes. */
+SIMD vuint to_bytes(Code sum, float terms, vfloat rounding, int channels) {
     vuint bytes = {0};
     for (int plane = 0; plane < channels; plane++)
-        bytes |= (vuint)vtruncate(code.planes[plane] * 255 + rounding) << (8 * plane);
+        bytes |= (vuint)vtruncate(sum.planes[plane] * (255 / terms) + rounding) << (8 * plane);
     return bytes;
 }
 
@@ -68,9 +72,9 @@ void KERNEL(pack_pixels)(Packed *restrict packed, const Film *film, const Codes 
         if (format.channels == 1 && format.bit_depth == 16) {
             vstore_unorm16(to, vload(codes->planes[0] + i));
         } else if (format.bit_depth == 8) {
-            const vfloat rounding =
-                rounding_at(film, vtruncate(vload(pixels->x + i)), vtruncate(vload(pixels->y + i)));
-            store_bytes(to, to_bytes(load_code(codes, i), rounding, 4), format.channels);
+            const vfloat rounding = rounding_at(
+                film, turns_at(vtruncate(vload(pixels->x + i)), vtruncate(vload(pixels->y + i))));
+            store_bytes(to, to_bytes(load_code(codes, i), 1, rounding, 4), format.channels);
         } else if (format.bit_depth == 16) {
             store_words(to, load_code(codes, i), format.channels);
         } else {
@@ -79,26 +83,26 @@ void KERNEL(pack_pixels)(Packed *restrict packed, const Film *film, const Codes 
     }
 }
 
-SIMD void pack_pairs(uint8_t *to, const Film *film, const Codes *above, const Codes *below, int i,
-                     vint x, vint y, int channels) {
-    const Code left = half_way(load_code(above, i), load_code(below, i)),
-               right = half_way(load_code(above, i + 1), load_code(below, i + 1));
-    vuint halves[2];
-    vinterleave(halves, to_bytes(left, rounding_at(film, x, y), channels),
-                to_bytes(half_way(left, right), rounding_at(film, x + 1, y), channels));
-    store_bytes(to, halves[0], channels);
-    store_bytes(to + (ptrdiff_t)LANES * channels, halves[1], channels);
+SIMD void pack_pairs(uint8_t *to, const Film *film, const Codes *above, const Codes *below,
+                     int first, int count, int x, int y, int channels) {
+    vuint turns = turns_at(x + 2 * vcount_from(0), y - (vint){0});
+    for (int i = first; i < first + count; i += LANES, turns += 2 * LANES * TURN_ACROSS) {
+        const Code left = code_sum(load_code(above, i), load_code(below, i)),
+                   right = code_sum(load_code(above, i + 1), load_code(below, i + 1));
+        vuint halves[2];
+        vinterleave(
+            halves, to_bytes(left, 2, rounding_at(film, turns), channels),
+            to_bytes(code_sum(left, right), 4, rounding_at(film, turns + TURN_ACROSS), channels));
+        for (int half = 0; half < 2; half++, to += (ptrdiff_t)LANES * channels)
+            store_bytes(to, halves[half], channels);
+    }
 }
 
 void KERNEL(pack_between)(Packed *restrict packed, const Film *film, const Codes *above,
                           const Codes *below, int first, int count, int x, int y) {
-    for (int i = 0; i < count; i += LANES) {
-        uint8_t *to = packed->bytes + 2 * (size_t)i * pixel_bytes(film->format);
-        const vint columns = x + 2 * vcount_from(i), rows = y - (vint){0};
-        if (has_alpha(film)) {
-            pack_pairs(to, film, above, below, first + i, columns, rows, 4);
-        } else {
-            pack_pairs(to, film, above, below, first + i, columns, rows, 3);
-        }
+    if (has_alpha(film)) {
+        pack_pairs(packed->bytes, film, above, below, first, count, x, y, 4);
+    } else {
+        pack_pairs(packed->bytes, film, above, below, first, count, x, y, 3);
     }
 }

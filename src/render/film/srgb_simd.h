@@ -2,17 +2,20 @@
 
 #include "base/maths_simd.h"
 
-/* The power in sRGB's curve is nearly a straight line in the fourth root, `s`, where this minimax
- * fit is good to a tenth of a 16-bit code. */
-SIMD vfloat srgb_by_root(vfloat light, vfloat s) {
-    const vfloat s2 = s * s;
-    const vfloat curve = (-0.0595466271F + 0.139604383F * s) +
-                         s2 * ((1.36591977F - 0.852954137F * s) +
-                               s2 * ((0.657183721F - 0.318412791F * s) + s2 * 0.0682070834F));
-    return vselect(vless(light, vsplat(0.0031308F)), light * 12.92F, curve);
+/* For light under 2. The power in sRGB's curve is that of the exponent times that of the mantissa,
+ * where this minimax fit is good to a tenth of a 16-bit code. */
+SIMD vfloat encode_srgb(vfloat light) {
+    /* 2^((i - 15) / 2.4), from the octave in which the straight part ends. */
+    static const float OCTAVES[16] = {
+        [6] = 0.0743254447F, 0.0992125657F, 0.132432887F, 0.176776695F, 0.235968578F,
+        0.314980262F,        0.420448208F,  0.561231024F, 0.749153538F, 1};
+    const vfloat octave = vlook_up16(OCTAVES, (vuint)light >> 23),
+                 m = (vfloat)(((vuint)light & 0x7fffffU) | (vuint)vsplat(1)) - 1, m2 = m * m;
+    const vfloat power =
+        (1.055F + 0.439500397F * m) +
+        m2 * ((-0.126895534F + 0.060625484F * m) + m2 * (-0.0257711851F + 0.00579852299F * m));
+    return vselect(vless(light, vsplat(0.0031308F)), light * 12.92F, octave * power - 0.055F);
 }
-
-SIMD vfloat encode_srgb(vfloat light) { return srgb_by_root(light, vsqrt(vsqrt(light))); }
 
 SIMD vvec3 v3_encode_srgb(vvec3 color) {
     return (vvec3){encode_srgb(color.x), encode_srgb(color.y), encode_srgb(color.z)};

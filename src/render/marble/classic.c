@@ -17,19 +17,20 @@ static bool has_sun(Lease *lease, Environment environment) {
 static void prepare(Marble *marble, const MarbleSpec *spec, Lease *lease) {
     const MarbleParams *params = spec->params;
     Surface *surface = &marble->surface;
-    const double angle = spec->detail.reflection;
-    if (angle > FLICKERING_ANGLE && has_sun(lease, spec->environment)) {
+    const double alpha = square(params->surface_roughness), angle = spec->detail.reflection;
+    /* Without a flicker to calm, there is one sharp lookup, as in the original. */
+    const bool flickers = angle > FLICKERING_ANGLE && has_sun(lease, spec->environment);
+    if (flickers)
         surface->glint_blur =
             (float)(MOST_GLINT_BLUR * smoothstep(FLICKERING_ANGLE, 2 * FLICKERING_ANGLE, angle));
-    } else {
-        surface->reflection.mips = 1; /* one sharp lookup, as in the original */
-    }
+    surface->reflection = take_prefiltered(lease, spec->environment, alpha, angle,
+                                           flickers ? WITH_MIPS : WITHOUT_MIPS);
     surface->lit_gain = (float)spec->environment.brightness;
     surface->own_gain = surface->classic.emission = (float)params->volume_emission;
     surface->classic.metalness = (float)params->surface_metalness;
     surface->classic.f0 = (float)square((params->surface_ior - 1) / (params->surface_ior + 1));
-    surface->classic.irradiance = take_prefiltered(lease, spec->environment, 1, 0);
-    surface->classic.reflectance = take_reflectance(lease, square(params->surface_roughness));
+    surface->classic.irradiance = take_prefiltered(lease, spec->environment, 1, 0, WITH_MIPS);
+    surface->classic.reflectance = take_reflectance(lease, alpha);
 }
 
 static void shade(Sums sums, const Shading *shading, const Tracer *tracer) {

@@ -10,7 +10,8 @@ enum { DISPERSED_CHORDS = 2 };
 
 static void prepare(Marble *marble, const MarbleSpec *spec, Lease *lease) {
     const MarbleParams *params = spec->params;
-    const double through = spread_through(params->surface_ior);
+    const double alpha = square(params->surface_roughness),
+                 through = spread_through(params->surface_ior);
     const double fringe = FRINGE_WIDTH * fabs(params->surface_dispersion) / spec->detail.surface;
     Surface *surface = &marble->surface;
     surface->own_gain = 1;
@@ -18,9 +19,10 @@ static void prepare(Marble *marble, const MarbleSpec *spec, Lease *lease) {
     surface->glass.spectrum = spectrum_of(params->surface_ior, params->surface_dispersion,
                                           (int)clamp(ceil(fringe), LEAST_BANDS, BANDS));
     surface->glass.shows_backdrop = spec->shows_backdrop;
-    surface->glass.refraction = take_prefiltered(
-        lease, spec->environment, fmin(square(params->surface_roughness) * through, 1),
-        spec->detail.scenery);
+    surface->reflection =
+        take_prefiltered(lease, spec->environment, alpha, spec->detail.reflection, WITH_MIPS);
+    surface->glass.refraction = take_prefiltered(lease, spec->environment, fmin(alpha * through, 1),
+                                                 spec->detail.scenery, WITH_MIPS);
 }
 
 /* The view straight through the glass may be of the backdrop. All else is of the environment. */

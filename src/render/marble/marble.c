@@ -39,11 +39,8 @@ static Ripples ripples_of(const MarbleParams *params) {
 
 static void light_surface(Marble *marble, const MarbleSpec *spec, Lease *lease) {
     const MarbleParams *params = spec->params;
-    const double alpha = square(params->surface_roughness);
     Surface *surface = &marble->surface;
-    surface->mirror_spread = (float)(LOBE_WIDTH * alpha);
-    surface->reflection =
-        take_prefiltered(lease, spec->environment, alpha, spec->detail.reflection);
+    surface->mirror_spread = (float)(LOBE_WIDTH * square(params->surface_roughness));
     if (params->handmade) surface->ripples = ripples_of(params);
     surface->scratch_depth = (float)params->scratch_depth;
     if (params->scratches_map.keyword != MAP_NONE)

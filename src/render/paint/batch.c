@@ -57,7 +57,9 @@ static void stop_at(Stretch *stretch, int x, Extent extent) {
     if (next > x && next < stretch->end && !extent_is_empty(extent)) stretch->end = next;
 }
 
-static Stretch stretch_at(const Batcher *batcher, int x, int y, int end) {
+/* Inline, since a Stretch would be returned through memory, and stall. */
+static inline __attribute__((always_inline)) Stretch stretch_at(const Batcher *batcher, int x,
+                                                                int y, int end) {
     Stretch stretch = {REGION_STAGE, 0, end};
     for (int i = 0; i < batcher->count; i++) {
         const Outline *outline = batcher->outlines[i];

@@ -92,23 +92,18 @@ static void interpolate_row(const Tile *tile, int y) {
            (size_t)(columns.end - columns.begin) * size);
 }
 
-/* A cell is bent if any of its corners is. Returns how many stretches of such cells a row has. */
-static int find_bent_cells(Extent stretches[SPAN / 2], const Tile *tile, int row) {
-    const float most = tile->rectangle->shot->smoothness, *top = tile->bends[row] + 1,
-                *bottom = tile->bends[row + 1] + 1;
-    uint8_t is_bent[SPAN];
-    for (int i = 0; i < tile->cells; i++)
-        is_bent[i] =
-            (top[i] > most) | (top[i + 1] > most) | (bottom[i] > most) | (bottom[i + 1] > most);
-    is_bent[tile->cells] = false;
-
+/* Fills in the columns at which a row's stretches of bent cells begin and end, and counts those. */
+static int find_bent_stretches(int ends[SPAN], const Tile *tile, int row) {
+    const Rectangle *rectangle = tile->rectangle;
+    uint64_t bent[SPAN / 64], before = 0;
+    RUN_KERNEL(rectangle->shot->context->isa, find_bent_cells, bent, tile->bends[row] + 1,
+               tile->bends[row + 1] + 1, rectangle->shot->smoothness, tile->cells);
     int count = 0;
-    for (const uint8_t *cell = is_bent;
-         (cell = memchr(cell, true, (size_t)(is_bent + tile->cells - cell)));) {
-        const int begin = tile->left + 2 + 2 * (int)(cell - is_bent);
-        while (*cell) cell++;
-        stretches[count++] = extent_within(
-            (Extent){begin, tile->left + 2 + 2 * (int)(cell - is_bent)}, tile->rectangle->columns);
+    for (int word = 0; word < SPAN / 64; before = bent[word++] >> 63) {
+        for (uint64_t changes = bent[word] ^ (bent[word] << 1 | before); changes;
+             changes &= changes - 1)
+            ends[count++] = clamp_int(tile->left + 2 + 2 * (64 * word + __builtin_ctzll(changes)),
+                                      rectangle->columns.begin, rectangle->columns.end);
     }
     return count;
 }
@@ -119,13 +114,12 @@ static void paint_tile(Tile *tile, Batcher *bent) {
     shade_lattice(tile);
     for (int y = rows.begin; y < rows.end; y++) interpolate_row(tile, y);
     for (int y = rows.begin; y < rows.end; y += 2) {
-        Extent stretches[SPAN / 2];
-        const int count = find_bent_cells(stretches, tile, (y - rows.begin) / 2);
-        for (int i = 0; i < count; i++)
-            batcher_add(bent, y, (Extent){stretches[i].begin | skips_points, stretches[i].end},
-                        1 + skips_points);
-        for (int i = 0; i < count && y + 1 < rows.end; i++)
-            batcher_add(bent, y + 1, stretches[i], 1);
+        int ends[SPAN];
+        const int count = find_bent_stretches(ends, tile, (y - rows.begin) / 2);
+        for (int i = 0; i + 1 < count; i += 2)
+            batcher_add(bent, y, (Extent){ends[i] | skips_points, ends[i + 1]}, 1 + skips_points);
+        for (int i = 0; i + 1 < count && y + 1 < rows.end; i += 2)
+            batcher_add(bent, y + 1, (Extent){ends[i], ends[i + 1]}, 1);
     }
 }
 

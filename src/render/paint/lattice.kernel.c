@@ -18,3 +18,15 @@ void KERNEL(find_bends)(float *restrict bends, const Codes *above, const Codes *
         vstore(bends + i, vload(bends + i) + most);
     }
 }
+
+void KERNEL(find_bent_cells)(uint64_t bits[SPAN / 64], const float *top, const float *bottom,
+                             float most, int count) {
+    memset(bits, 0, SPAN / 8);
+    for (int i = 0; i < count; i += LANES) {
+        const vfloat bend = vmax(vmax(vload(top + i), vload(top + i + 1)),
+                                 vmax(vload(bottom + i), vload(bottom + i + 1)));
+        bits[i / 64] |=
+            (uint64_t)vbits(vboth(vless(vsplat(most), bend), vless_int(vcount_from(i), count)))
+            << i % 64;
+    }
+}

@@ -58,3 +58,7 @@ void paint_by_lattice(Rectangle *rectangle);
  * rows on both sides, down. It is added to `bends`, from the second on. */
 DECLARE_KERNEL(find_bends, float *bends, const Codes *above, const Codes *row, const Codes *below,
                int planes, int count);
+
+/* Sets a bit for each of a row of cells that has a corner bent by more than `most`. */
+DECLARE_KERNEL(find_bent_cells, uint64_t bits[SPAN / 64], const float *top, const float *bottom,
+               float most, int count);
