@@ -1,4 +1,5 @@
 base_sources = files(
+  'checksum.c',
   'cpu_count.c',
   'error.c',
   'ffmpeg.c',

@@ -1,9 +1,9 @@
 #include "image/png_metadata.h"
 
+#include "base/checksum.h"
 #include "base/error.h"
 #include "image/png_chunk.h"
 
-#include <isa-l/crc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +16,8 @@ enum { MAX_METADATA = 1 << 24, TYPE = 4, SUM = 4 };
 void write_png_metadata(FILE *file, const char *metadata) {
     uint8_t length[4], sum[SUM];
     put_big_endian(length, (uint32_t)(sizeof LEAD - TYPE + strlen(metadata)));
-    put_big_endian(sum, crc32_gzip_refl(crc32_gzip_refl(0, LEAD, sizeof LEAD),
-                                        (const uint8_t *)metadata, strlen(metadata)));
+    put_big_endian(sum, checksum_crc32(checksum_crc32(0, LEAD, sizeof LEAD),
+                                       (const uint8_t *)metadata, strlen(metadata)));
     fwrite(length, 1, sizeof length, file);
     fwrite(LEAD, 1, sizeof LEAD, file);
     fputs(metadata, file);
@@ -31,10 +31,10 @@ static marbler_status read_chunk(uint8_t *chunk, size_t *size, FILE *file, marbl
     size_t left = TYPE + (size_t)get_big_endian(word);
     *size = left < MAX_METADATA ? left : MAX_METADATA;
     is_whole = is_whole && fread(chunk, *size, 1, file) == 1;
-    uint32_t sum = is_whole ? crc32_gzip_refl(0, chunk, *size) : 0;
+    uint32_t sum = is_whole ? checksum_crc32(0, chunk, *size) : 0;
     for (left -= *size; is_whole && left > 0;) {
         const size_t piece = fread(rest, 1, left < sizeof rest ? left : sizeof rest, file);
-        sum = crc32_gzip_refl(sum, rest, piece);
+        sum = checksum_crc32(sum, rest, piece);
         left -= piece;
         is_whole = piece > 0;
     }

@@ -1,8 +1,8 @@
 #include "image/png_strip.h"
 
+#include "base/checksum.h"
 #include "image/png_chunk.h"
 
-#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -81,7 +81,7 @@ static bool fit_code(DeflateCode *code, Scanner *scanner) {
 }
 
 static void count_bytes(Piece *piece, const uint8_t *filtered, size_t size) {
-    piece->adler = isal_adler32(piece->adler, filtered, size);
+    piece->adler = checksum_adler32(piece->adler, filtered, size);
     piece->filtered_size += size;
 }
 

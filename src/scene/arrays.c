@@ -1,9 +1,9 @@
 #include "scene/arrays.h"
 
+#include "base/checksum.h"
 #include "base/error.h"
 #include "scene/input_files.h"
 
-#include <isa-l/crc64.h>
 #include <stdlib.h>
 
 /* As many as the largest image has. */
@@ -54,8 +54,8 @@ static Array *copy_array(const char *name, const void *samples, marbler_format f
     }
     const size_t size = (size_t)format.height * row_bytes(format);
     memcpy(array->canvas.pixels, samples, size);
-    array->checksum = crc64_ecma_refl(crc64_ecma_refl(0, (const void *)&format, sizeof format),
-                                      array->canvas.pixels, size);
+    array->checksum =
+        checksum_crc64(checksum_crc64(0, &format, sizeof format), array->canvas.pixels, size);
     atomic_init(&array->holds, 0);
     stpcpy(array->name, name);
     return array;

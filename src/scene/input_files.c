@@ -1,5 +1,6 @@
 #include "scene/input_files.h"
 
+#include "base/checksum.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/path.h"
@@ -7,7 +8,6 @@
 #include "scene/marble_list.h"
 #include "scene/value.h"
 
-#include <isa-l/crc64.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -97,7 +97,7 @@ static bool add_contents(uint64_t *checksum, const char *path) {
     if (!file) return false;
     uint8_t block[1 << 14];
     for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
-        *checksum = crc64_ecma_refl(*checksum, block, size);
+        *checksum = checksum_crc64(*checksum, block, size);
     const bool was_read = !ferror(file);
     fclose(file);
     return was_read;

@@ -1,10 +1,10 @@
 #include "render/assets/cache.h"
 
+#include "base/checksum.h"
 #include "image/map.h"
 #include "image/voxels.h"
 
 #include <assert.h>
-#include <isa-l/crc64.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -39,7 +39,7 @@ static CacheEntry *add_entry(CacheEntry **bucket, const AssetKind *kind, const v
 
 static CacheEntry *hold_entry(Cache *cache, const AssetKind *kind, const void *recipe) {
     CacheEntry **bucket =
-        &cache->buckets[crc64_ecma_refl(0, recipe, kind->recipe_size) % CACHE_BUCKETS];
+        &cache->buckets[checksum_crc64(0, recipe, kind->recipe_size) % CACHE_BUCKETS];
     pthread_mutex_lock(&cache->lock);
     CacheEntry *entry = *bucket;
     while (entry && !is_entry_for(entry, kind, recipe)) entry = entry->next;
