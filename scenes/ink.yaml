@@ -4,7 +4,7 @@ seed: indigo
 camera: {position: [0, 1, 5.4], fov: 30, orbit: 8}
 surface: {model: glass, roughness: 0, ior: 1.33}
 volume: {density: 0}
-smoke: {shape: ink, density: 45, color: "#1a5ce0", dense_color: "#140868", resolution: 192}
+smoke: {shape: ink, density: 45, color: "#1a5ce0", dense_color: "#140868", resolution: 176}
 handmade: true
 environment: {map: daylight}
 floor: {color: "#e4e2de", radius: 16, reflection: 0.04}
