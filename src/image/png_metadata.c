@@ -16,8 +16,8 @@ enum { MAX_METADATA = 1 << 24, TYPE = 4, SUM = 4 };
 void write_png_metadata(FILE *file, const char *metadata) {
     uint8_t length[4], sum[SUM];
     put_big_endian(length, (uint32_t)(sizeof LEAD - TYPE + strlen(metadata)));
-    put_big_endian(sum, checksum_crc32(checksum_crc32(0, LEAD, sizeof LEAD),
-                                       (const uint8_t *)metadata, strlen(metadata)));
+    put_big_endian(
+        sum, checksum_crc32(checksum_crc32(0, LEAD, sizeof LEAD), metadata, strlen(metadata)));
     fwrite(length, 1, sizeof length, file);
     fwrite(LEAD, 1, sizeof LEAD, file);
     fputs(metadata, file);

@@ -29,7 +29,7 @@ SIMD void voxels_find(VoxelCell *cell, const Voxels *voxels, int cell_words, vve
 SIMD Map layer_map(const Voxels *voxels, int cell_words, int layer) {
     const int row_words = voxels->columns * cell_words;
     return (Map){voxels->words + (ptrdiff_t)layer * voxels->rows * row_words,
-                 .row_words = row_words, .unit = voxels->unit};
+                 .row_words = row_words};
 }
 
 SIMD vfloat voxels_read(const Voxels *voxels, const VoxelCell *cell) {

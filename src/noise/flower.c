@@ -29,6 +29,7 @@ static void add_petal(float *texel, const Whorl *whorl, double along, double acr
     const double inside = (1 - length_of(2 * place - 1, across / swell)) * whorl->width;
     const double cover = clamp(inside / blur + 0.5, 0, 1),
                  shadow = 1 - 0.6 * smoothstep(-0.04, 0.01, inside);
+    /* The midrib is cut off before it is subnormal, and slow. */
     const double veins = 1 + 0.07 * cos(22 * across / swell) -
                          0.25 * exp(-lesser(square(12 * across / swell), 50)),
                  rim = mix(0.72, 1, smoothstep(0, 0.3 * whorl->width, inside));

@@ -7,7 +7,7 @@
 BEGIN_RECIPES
 typedef struct {
     const Image *panorama;
-    double alpha; /* of the GGX lobe */
+    double alpha; /* of the GGX lobe, rounded to a float so that near ones share a map */
     int width;
     Mips mips;
 } PanoramaRecipe;

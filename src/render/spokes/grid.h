@@ -88,6 +88,7 @@ static inline float sink_at(const Cloud *cloud, float radius) {
     return 0.5F + 0.5F * below / (seen.width + fabsf(below));
 }
 
+/* A last slice may round to just past the centre, and is folded back. */
 static inline float radius_at(const Cloud *cloud, float sink) {
     if (!is_refracted(cloud->style)) return cloud->strength / sink - cloud->strength;
     const Stratum seen = seen_stratum(cloud);
