@@ -48,7 +48,7 @@ if get_option('wheel')
   subdir('src/python')
 else
   import('pkgconfig').generate(libmarbler, libraries: thread_stacks, description: 'Renders magic marbles on the CPU')
-  install_headers('include/marbler/marbler.h', subdir: 'marbler')
+  install_subdir('include/marbler', install_dir: get_option('includedir'))
   install_data('scripts/completion.bash', rename: 'marbler',
     install_dir: get_option('datadir') / 'bash-completion/completions')
 endif
