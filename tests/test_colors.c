@@ -1,5 +1,5 @@
 /* CSS's spellings of colour. The pairs are examples from CSS Color 4, or follow from it at once. */
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 #include "support/harness.h"
 #include "support/picture.h"
 

@@ -4,7 +4,7 @@
 #include "support/picture.h"
 
 #include "render/clashes.h"
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Scenes that extend others, and that ease to others. */
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 #include "support/harness.h"
 #include "support/picture.h"
 

@@ -2,7 +2,7 @@
 #include "noise/bake.h"
 #include "noise/fractal.h"
 #include "render/film/film.h"
-#include "scene/resolve.h"
+#include "scene/resolve/resolve.h"
 #include "support/harness.h"
 #include "support/picture.h"
 

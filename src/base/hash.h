@@ -26,9 +26,3 @@ static inline uint64_t hash_text(const char *text) {
     for (; *text; text++) hash = hash_at(hash, (unsigned char)*text);
     return hash;
 }
-
-static inline uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return hash_mix(hash_mix(hash + 1) ^ bits);
-}

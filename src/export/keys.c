@@ -1,7 +1,7 @@
 #include "export/keys.h"
 
 #include "base/memory_file.h"
-#include "scene/value.h"
+#include "scene/values/value.h"
 
 /* Each is a key or a group. A key that is in none of the three is left out, as a new one is. */
 static const char SETTINGS[] =

@@ -1,7 +1,7 @@
 /* What becomes of each scene key in an export: it is a setting, is baked in, or is left out. */
 #pragma once
 
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 #include <jansson.h>
 

@@ -8,8 +8,8 @@
 #include "export/textures.h"
 #include "render/medium/cloud.h"
 #include "render/stage/stage.h"
+#include "scene/model/timeline.h"
 #include "scene/options.h"
-#include "scene/timeline.h"
 
 #include <unistd.h>
 

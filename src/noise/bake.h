@@ -3,7 +3,7 @@
 
 #include "image/image.h"
 #include "noise/fractal.h"
-#include "scene/arrays.h"
+#include "scene/model/arrays.h"
 
 #include <stdatomic.h>
 

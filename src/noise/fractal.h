@@ -13,7 +13,7 @@ typedef enum { NOISE_PERLIN, NOISE_SIMPLEX, NOISE_VALUE, NOISE_CELLULAR } Noise;
 typedef enum { FOLD_NONE, FOLD_RIDGED, FOLD_BILLOW } Fold;
 typedef enum { WAVE_NONE, WAVE_BANDS, WAVE_RINGS } Wave;
 
-/* scene/marble_params.def says what the members of these two mean. */
+/* scene/model/marble_params.def says what the members of these two mean. */
 typedef struct {
     double contrast, bias, black_level, white_level, gamma;
     int invert, normalize;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "scene/value.h"
+#include "scene/values/value.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "image/image.h"
 #include "noise/fractal.h"
-#include "scene/param.h"
+#include "scene/values/param.h"
 
 struct marbler_noise {
     Text seed;

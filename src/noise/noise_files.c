@@ -7,8 +7,8 @@
 #include "noise/bake.h"
 #include "noise/noise.h"
 #include "scene/options.h"
-#include "scene/resolve.h"
-#include "scene/value.h"
+#include "scene/resolve/resolve.h"
+#include "scene/values/value.h"
 
 static const Param SIZE = {.key = "size", KIND_SIZE(1, 16384)};
 

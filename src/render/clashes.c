@@ -1,8 +1,8 @@
 #include "render/clashes.h"
 
 #include "render/motion.h"
-#include "scene/marble_list.h"
-#include "scene/timeline.h"
+#include "scene/model/marble_list.h"
+#include "scene/model/timeline.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Marbles that overlap, and a camera that is inside one. */
 #pragma once
 
-#include "scene/resolve.h"
+#include "scene/resolve/resolve.h"
 
 /* Through the whole animation, for what has keyframes. An orbit may go anywhere in frames that
  * nobody asks for. */

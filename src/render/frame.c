@@ -2,7 +2,7 @@
 
 #include "base/tasks.h"
 #include "render/clashes.h"
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 
 /* How far the lattice may bend, in 8-bit codes. */
 static const double SMOOTHNESS[] = {

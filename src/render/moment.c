@@ -1,9 +1,9 @@
 /* A scene at one frame, for editors. */
 #include "base/error.h"
 #include "render/motion.h"
-#include "scene/marble_list.h"
-#include "scene/resolve.h"
-#include "scene/timeline.h"
+#include "scene/model/marble_list.h"
+#include "scene/model/timeline.h"
+#include "scene/resolve/resolve.h"
 
 static marbler_status freeze(marbler_scene **still, const Resolved *resolved, int frame, int marble,
                              marbler_error *error) {

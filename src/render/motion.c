@@ -1,6 +1,6 @@
 #include "render/motion.h"
 
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 
 /* A loop that is this near to whole turns makes them, at a slightly different speed. */
 #define NEARLY 0.1

@@ -2,7 +2,7 @@
  * Only a loop's way back is curved, and is cut into short lines. */
 #include "render/motion.h"
 
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 
 enum { LOOP_CUTS = 256 };
 

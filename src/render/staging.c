@@ -3,7 +3,7 @@
 #include "base/tasks.h"
 #include "render/film/film.h"
 #include "render/motion.h"
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 
 #include <stdlib.h>
 

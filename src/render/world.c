@@ -2,7 +2,7 @@
 
 #include "base/tasks.h"
 #include "render/motion.h"
-#include "scene/timeline.h"
+#include "scene/model/timeline.h"
 
 #include <limits.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/cpu_count.h"
 #include "base/error.h"
-#include "scene/value.h"
+#include "scene/values/value.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
-#include "scene/sound.h"
+#include "scene/sound/sound.h"
 #include "sequence/fitting.h"
 #include "sequence/video.h"
 

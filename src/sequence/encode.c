@@ -4,7 +4,7 @@
 #include "base/whole_file.h"
 #include "image/image_file.h"
 #include "render/film/film.h"
-#include "scene/resolve.h"
+#include "scene/resolve/resolve.h"
 #include "sequence/metadata.h"
 #include "sequence/outputs.h"
 

@@ -6,7 +6,7 @@
 #include "image/image_file.h"
 #include "image/png_metadata.h"
 #include "image/readers.h"
-#include "scene/scene_yaml.h"
+#include "scene/yaml/scene_yaml.h"
 #include "sequence/lossy_still.h"
 
 #include <errno.h>

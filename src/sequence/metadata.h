@@ -11,7 +11,7 @@
  * Its body is all but the first line, and is the same for all frames of a run. */
 #pragma once
 
-#include "scene/input_files.h"
+#include "scene/model/input_files.h"
 #include "scene/options.h"
 
 /* Paths in it lead from the folder of `output`, if they can without passing the root. */

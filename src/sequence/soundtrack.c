@@ -1,4 +1,4 @@
-#include "scene/sound.h"
+#include "scene/sound/sound.h"
 #include "sequence/video.h"
 
 /* Each frame has its own stretch of the sound, so any list of them stays in step. The frames of one

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "scene/csv.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
+#include "scene/tables/csv.h"
 
 FUZZ_TEXT(text) {
     const TrackSource source = {

@@ -4,7 +4,7 @@
 
 #include "preview/guard.h"
 #include "preview/query.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 FUZZ_TEXT(text) {
     listener_knows_host(&(Listener){.address = "127.0.0.1"}, text);

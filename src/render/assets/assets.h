@@ -7,8 +7,8 @@
 #include "light/reflectance.h"
 #include "noise/bake.h"
 #include "render/assets/cache.h"
-#include "scene/input_files.h"
-#include "scene/resolve.h"
+#include "scene/model/input_files.h"
+#include "scene/resolve/resolve.h"
 
 /* ---- The scene and its files ---- */
 

@@ -3,7 +3,7 @@
 #include "image/image_file.h"
 #include "light/panorama.h"
 #include "light/rooms.h"
-#include "scene/arrays.h"
+#include "scene/model/arrays.h"
 
 /* No prefiltered environment is wider. */
 enum { PREFILTERED_WIDTH = 4096 };

@@ -5,7 +5,7 @@
 #include "base/rotation.h"
 #include "image/extent.h"
 #include "render/span.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 typedef struct {
     Vec3 position;

@@ -4,7 +4,7 @@
 
 #include "base/isa.h"
 #include "render/span.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 typedef struct {
     float amount;    /* 0 if there is no bloom */

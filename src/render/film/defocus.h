@@ -6,7 +6,7 @@
 #include "image/extent.h"
 #include "render/context.h"
 #include "render/span.h"
-#include "scene/param.h"
+#include "scene/values/param.h"
 
 /* The planes of a film's channels, side by side. In place of the coverage, a sharp texel has its
  * place among the slices. */

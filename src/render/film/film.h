@@ -5,7 +5,7 @@
 #include "base/isa.h"
 #include "image/pixel_format.h"
 #include "render/span.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 /* A view is one instant of the shutter, through one point of the lens. The lens's points are
  * rounded up to a multiple of the instants, and the samples to a multiple of the views. */

@@ -3,7 +3,7 @@
 
 #include "render/assets/cache.h"
 #include "render/medium/medium.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 /* How a ray's steps add up: the scene's modes, or Beer and Lambert's law along refracted chords. */
 typedef enum { STYLE_MIST, STYLE_LAYERS, STYLE_SOLID, STYLE_ABSORBING } Style;

@@ -5,7 +5,7 @@
 #include "base/color.h"
 #include "base/rotation.h"
 #include "render/span.h"
-#include "scene/scene.h"
+#include "scene/model/scene.h"
 
 /* How an eye sees the marble. It has a film of its own, which faces the marble. Lengths on that are
  * in pixels. */

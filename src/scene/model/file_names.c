@@ -1,0 +1,93 @@
+/* From what a scene calls a file to its path, and back. */
+#include "scene/model/file_names.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "scene/model/arrays.h"
+#include "scene/model/marble_list.h"
+#include "scene/values/value.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* An offer's text is the path, and it inherits the name. */
+marbler_status marbler_scene_offer_file(marbler_scene *scene, const char *name, const char *path,
+                                        marbler_error *error) {
+    NOT_NULL(error, scene, name, path);
+    if (strlen(name) >= MAX_TEXT || strlen(path) >= MAX_TEXT)
+        return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
+    Override offer = {0};
+    TRY(override_add(&offer.inherited, scene, &(Override){0}, name, error));
+    return override_add(&scene->offers, scene, &offer, path, error);
+}
+
+void marbler_scene_seal(marbler_scene *scene) {
+    if (scene) scene->is_sealed = true;
+}
+
+marbler_status scene_create_beside(marbler_scene **other, const marbler_scene *scene,
+                                   marbler_error *error) {
+    TRY(marbler_scene_create(other, error));
+    (*other)->offers = scene->offers;
+    (*other)->shelf = scene->shelf;
+    shelf_hold(scene->shelf);
+    (*other)->is_sealed = scene->is_sealed;
+    return MARBLER_OK;
+}
+
+const char *offered_name(const marbler_scene *scene, const char *path) {
+    for (const Override *offer = scene->offers; offer; offer = offer->earlier) {
+        if (strcmp(offer->text, path) == 0)
+            return strcmp(offer->inherited->text, path) != 0 ? offer->inherited->text : NULL;
+    }
+    return NULL;
+}
+
+/* Files that are sent along with a scene have lost their folders. */
+static const char *offered_path(const marbler_scene *scene, const char *name) {
+    const char *namesake = NULL;
+    for (const Override *offer = scene->offers; offer; offer = offer->earlier) {
+        const char *own = offer->inherited->text;
+        if (strcmp(own, name) == 0) return offer->text;
+        if (!namesake && strcmp(path_name(own), path_name(name)) == 0) namesake = offer->text;
+    }
+    return namesake;
+}
+
+/* A backslash is taken for a slash, as Windows means it, unless a file has that very name. */
+static marbler_status find_in_folder(Text *path, const char *folder, marbler_error *error) {
+    const Text typed = *path;
+    const bool has_drive =
+        strchr(typed.chars, ':') == typed.chars + 1 && strspn(typed.chars + 2, "/\\") > 0;
+    if (*typed.chars == '/') folder = "";
+    if (snprintf(path->chars, MAX_TEXT, "%s%s", folder, typed.chars) >= MAX_TEXT)
+        return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
+    if (!(has_drive || strpbrk(typed.chars, "\\\a\b\f\n\r\t\v") || has_curly_quote(typed.chars)) ||
+        access(path->chars, F_OK) == 0)
+        return MARBLER_OK;
+
+    if (has_drive || *typed.chars == '\\')
+        return BAD_INPUT(
+            error, "'%.200s' is a Windows path; write the way to the file from the scene's folder",
+            typed.chars);
+    if (strpbrk(typed.chars, "\a\b\f\n\r\t\v"))
+        return BAD_INPUT(error, "a path has a control character; " BACKSLASH_HINT);
+    if (strncmp(typed.chars, "\xe2\x80", 2) == 0 && has_curly_quote(typed.chars))
+        return BAD_INPUT(error, "there is no file '%.200s'; " CURLY_QUOTE_HINT, typed.chars);
+    for (char *at = path->chars + strlen(folder); (at = strchr(at, '\\'));) *at = '/';
+    return MARBLER_OK;
+}
+
+marbler_status resolve_path(Text *path, const marbler_scene *scene, const char *folder,
+                            marbler_error *error) {
+    if (!*path->chars || !folder) return MARBLER_OK;
+    if (!scene->is_sealed) return find_in_folder(path, folder, error);
+    const char *offered = offered_path(scene, path->chars);
+    if (!offered)
+        return BAD_INPUT(error,
+                         "'%.200s' was not sent with the scene, which may name what is built in, "
+                         "but no file of its own choice",
+                         path->chars);
+    stpcpy(path->chars, offered);
+    return MARBLER_OK;
+}

@@ -1,0 +1,125 @@
+#include "scene/model/input_files.h"
+
+#include "base/checksum.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "scene/model/arrays.h"
+#include "scene/model/marble_list.h"
+#include "scene/values/value.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *file_of(const marbler_scene *scene, int index) {
+    const Source *image = scene_file(scene, scene_param(index));
+    const Track *track = scene->tracks[index];
+    if (track && *track->source.path.chars && scene_uses(scene, scene_param(index)))
+        return track->source.path.chars;
+    return image ? image->path.chars : NULL;
+}
+
+static void add_once(InputFiles *files, const char *path) {
+    for (int i = 0; i < files->count; i++) {
+        if (strcmp(files->paths[i], path) == 0) return;
+    }
+    if (files->count < MAX_INPUT_FILES) files->paths[files->count++] = path;
+}
+
+/* An image's path, where it lasts longer than in the item's own copy of the scene. */
+static const char *lasting_path(const marbler_scene *scene, int item, int index) {
+    const Override *own = override_find(scene->items[item], index),
+                   *like = override_find(scene->items[item], LIKE);
+    if (!own && like) own = override_find(like->inherited, index);
+    return own ? own->text
+               : ((const Source *)((const char *)scene + scene_param(index)->offset))->path.chars;
+}
+
+InputFiles input_files_of(const marbler_scene *scene) {
+    InputFiles files;
+    files.count = 0;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (file_of(scene, i)) files.paths[files.count++] = file_of(scene, i);
+    }
+    for (int item = 0; item < scene->world.marbles; item++) {
+        marbler_scene marble;
+        scene_of_item(&marble, scene, item);
+        for (int i = 0; i < PARAM_COUNT; i++) {
+            const char *path = file_of(&marble, i);
+            if (path) add_once(&files, marble.tracks[i] ? path : lasting_path(scene, item, i));
+        }
+    }
+    return files;
+}
+
+const char *marbler_scene_file(const marbler_scene *scene, size_t index) {
+    const InputFiles files = input_files_of(scene);
+    for (int i = 0; i < files.count; i++) {
+        if (!scene_array(scene, files.paths[i]) && index-- == 0) return files.paths[i];
+    }
+    return NULL;
+}
+
+marbler_status marbler_scene_protect(const marbler_scene *scene, const char *output,
+                                     marbler_error *error) {
+    NOT_NULL(error, scene, output);
+    if (access(output, F_OK) != 0) return MARBLER_OK;
+    if (are_one_file(output, scene->origin.chars))
+        return BAD_INPUT(error, "'%s' is the scene itself; name another output", output);
+    InputFiles files = input_files_of(scene);
+    for (const Override *each = scene->parents; each; each = each->earlier)
+        add_once(&files, each->text);
+    for (int i = 0; i < files.count; i++) {
+        if (are_one_file(output, files.paths[i]))
+            return BAD_INPUT(error, "'%s' is one of the scene's own files; name another output",
+                             output);
+    }
+    return MARBLER_OK;
+}
+
+marbler_status input_check_name(const marbler_scene *scene, const Param *param,
+                                marbler_error *error) {
+    const Source *image = scene_file(scene, param);
+    if (!image || scene_array(scene, image->path.chars) ||
+        strchr(path_name(image->path.chars), '.') || access(image->path.chars, F_OK) == 0)
+        return MARBLER_OK;
+    return BAD_INPUT(error, "%s: '%s' is neither a file nor built in%s", param->key,
+                     image->path.chars,
+                     did_you_mean(path_name(image->path.chars),
+                                  param_nearest_choice(param, path_name(image->path.chars)).name)
+                         .chars);
+}
+
+/* A pipe has no stamp. It has been drained by now, and opening it again could wait for ever. */
+static bool add_contents(uint64_t *checksum, const char *path) {
+    FILE *file = file_stamp(path) != 0 ? fopen(path, "rbe") : NULL;
+    if (!file) return false;
+    uint8_t block[1 << 14];
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
+        *checksum = checksum_crc64(*checksum, block, size);
+    const bool was_read = !ferror(file);
+    fclose(file);
+    return was_read;
+}
+
+uint64_t marbler_scene_stamp(const marbler_scene *scene) {
+    if (!scene) return 0;
+    const InputFiles files = input_files_of(scene);
+    uint64_t stamps = 1;
+    for (int i = 0; i < files.count; i++) stamps = hash_mix(stamps) + file_stamp(files.paths[i]);
+    for (const Override *each = scene->parents; each; each = each->earlier)
+        stamps = hash_mix(stamps) + file_stamp(each->text);
+    return stamps;
+}
+
+InputDigest input_digest_of(const marbler_scene *scene) {
+    const InputFiles files = input_files_of(scene);
+    InputDigest digest = {.is_known = true};
+    for (int i = 0; i < files.count; i++) {
+        const Array *array = scene_array(scene, files.paths[i]);
+        if (array) digest.contents = hash_mix(digest.contents) + array->checksum;
+        if (!array) digest.is_known &= add_contents(&digest.contents, files.paths[i]);
+    }
+    return digest;
+}

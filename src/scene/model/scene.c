@@ -1,0 +1,160 @@
+#include "scene/model/scene.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "scene/model/arrays.h"
+#include "scene/model/file_names.h"
+#include "scene/values/value.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Param PARAMS[] = {
+#define PARAM(field, key, type, ...) PARAM_ROW(marbler_scene, IN(field), key, type, __VA_ARGS__),
+#include "scene/model/params.def"
+#undef PARAM
+};
+
+ParamTable scene_params(void) { return (ParamTable){PARAMS, LENGTH_OF(PARAMS)}; }
+
+const marbler_param *marbler_param_at(size_t index) {
+    return index < LENGTH_OF(PARAMS) ? &PARAMS[index] : NULL;
+}
+
+bool marbler_param_is_of_a_marble(const Param *param) {
+    return param->offset >= offsetof(marbler_scene, marble) &&
+           param->offset < offsetof(marbler_scene, world);
+}
+
+marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
+    NOT_NULL(error, scene);
+    *scene = calloc(1, sizeof **scene);
+    return *scene ? param_set_defaults(scene_params(), *scene, error) : NO_MEMORY(error);
+}
+
+void scene_discard(marbler_scene *scene, const marbler_scene *before) {
+    owned_release(&scene->owned, before->owned);
+}
+
+void marbler_scene_destroy(marbler_scene *scene) {
+    if (!scene) return;
+    owned_release(&scene->owned, NULL);
+    shelf_release(scene->shelf);
+    free(scene);
+}
+
+const Param *scene_parent(const Param *param) {
+    for (const Param *earlier = param; earlier-- > PARAMS && *earlier->key == *param->key;) {
+        /* The type is quicker to compare than the key. */
+        const bool can_be_on = earlier->type == MARBLER_SWITCH || earlier->type == MARBLER_IMAGE;
+        if (can_be_on && param_is_under(param, earlier)) return earlier;
+    }
+    return NULL;
+}
+
+bool scene_has_on(const marbler_scene *scene, const Param *parent) {
+    const void *field = (const char *)scene + parent->offset;
+    return parent->type == MARBLER_SWITCH ? *(const bool *)field
+                                          : ((const Source *)field)->keyword == MAP_GENERATED;
+}
+
+/* A generator's key asks for the generator, in place of any image, and an effect's for
+ * the effect. */
+static void note_setting(marbler_scene *scene, const Param *param) {
+    scene->set_by[param - PARAMS] = SET_IN_THIS_LAYER;
+    scene->lines[param - PARAMS] = 0;
+    if (param->image_default) return;
+    for (const Param *parent = param; (parent = scene_parent(parent));)
+        value_parse(parent, parent->choices[0], scene, NULL);
+}
+
+void scene_end_layer(marbler_scene *scene, SetBy set_by) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (scene->set_by[i] == SET_IN_THIS_LAYER) scene->set_by[i] = set_by;
+    }
+}
+
+/* What a lower layer chose for its generator is not meant for the image that replaces it. */
+static void leave_generator(marbler_scene *scene, const Param *map) {
+    for (int i = param_index(map) + 1; i < PARAM_COUNT && param_is_under(&PARAMS[i], map); i++) {
+        if (scene->set_by[i] != SET_IN_THIS_LAYER) scene->set_by[i] = UNSET;
+    }
+}
+
+bool scene_uses(const marbler_scene *scene, const Param *param) {
+    const Param *parent = scene_parent(param);
+    if (!parent || (param->image_default && scene->set_by[param - PARAMS] != UNSET)) return true;
+    return scene_has_on(scene, parent) && scene_uses(scene, parent);
+}
+
+const char *scene_override(const marbler_scene *scene, const Param *param) {
+    return param->image_default && !scene_uses(scene, param) ? param->image_default : NULL;
+}
+
+bool scene_has_default(const marbler_scene *scene, const Param *param) {
+    marbler_scene plain;
+    Text value, usual;
+    value_parse(param, param->default_value, &plain, NULL);
+    value_spell(&usual, param, &plain);
+    value_spell(&value, param, scene);
+    return !scene->tracks[param - PARAMS] && !scene_file(scene, param) &&
+           strcmp(value.chars, usual.chars) == 0;
+}
+
+const Source *scene_file(const marbler_scene *scene, const Param *param) {
+    if (param->type != MARBLER_IMAGE || !scene_uses(scene, param)) return NULL;
+    const Source *source = (const Source *)((const char *)scene + param->offset);
+    return source->keyword == FROM_FILE ? source : NULL;
+}
+
+marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
+                            const char *folder, marbler_error *error) {
+    double version = 0;
+    if (param->offset == offsetof(marbler_scene, version) && text_read_number(text, &version) &&
+        version > param->max) {
+        return BAD_INPUT(error, "version: format %.20s needs a newer Marbler; this one reads %d",
+                         text, (int)param->max);
+    }
+    const bool was_generated = param->type == MARBLER_IMAGE && scene_has_on(scene, param);
+    TRY(value_parse(param, text, scene, error));
+    if (was_generated && !scene_has_on(scene, param)) leave_generator(scene, param);
+    note_setting(scene, param);
+    scene->tracks[param - PARAMS] = NULL;
+    if (param->type != MARBLER_IMAGE) return MARBLER_OK;
+    if (param_index(param) == PARAM_animation_audio) scene->sound_seconds = 0;
+    Text *path = &((Source *)((char *)scene + param->offset))->path;
+    if (param_index(param) != PARAM_animation_audio && scene_array(scene, path->chars))
+        return MARBLER_OK;
+    const marbler_status status = resolve_path(path, scene, folder, error);
+    if (status != MARBLER_OK) error_prefix(error, "%s: ", param->key);
+    return status;
+}
+
+void scene_follow(marbler_scene *scene, const Param *param, const Track *track) {
+    note_setting(scene, param);
+    scene->tracks[param - PARAMS] = track;
+    if (track->count > 0) value_store(param, track->keyframes[0].value, scene);
+}
+
+void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
+    if (track->count > 0) track_finish(track);
+    owned_adopt(&scene->owned, &track->owned);
+    scene_follow(scene, param, track);
+}
+
+Path scene_blame(const marbler_scene *scene, const Param *param) {
+    const char *label = marbler_param_is_of_a_marble(param) ? scene->label : "";
+    Path words = path_in(label, param->key);
+    if (scene->lines[param - PARAMS] > 0)
+        snprintf(words.chars, sizeof words.chars, "%.300s:%zu: %s%s", scene->origin.chars,
+                 scene->lines[param - PARAMS], label, param->key);
+    return words;
+}
+
+int scene_frame_count(const marbler_scene *scene) {
+    /* The allowance keeps 0.1 s at 30 fps from rounding up to a fourth frame. */
+    return max_int(1,
+                   (int)ceil(scene->world.animation_duration * scene->world.animation_fps - 1e-6));
+}

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "base/path.h"
+#include "base/text.h"
+#include "scene/time/track.h"
+
+/* Any closer, and a float cannot tell the camera from the glass. */
+#define MIN_CAMERA_DISTANCE 1.0001
+
+enum {
+    BACKGROUND_GRADIENT,
+    BACKGROUND_COLOR,
+    BACKGROUND_ENVIRONMENT,
+    BACKGROUND_TRANSPARENT,
+    BACKGROUND_IMAGE
+};
+enum { TONEMAP_ACES, TONEMAP_NONE, TONEMAP_NEUTRAL, TONEMAP_AGX };
+enum { MAP_GENERATED, MAP_EARTH, MAP_NONE = 1 };
+enum { CHANNEL_RED, CHANNEL_GREEN, CHANNEL_BLUE, CHANNEL_ALPHA, CHANNEL_LUMINANCE };
+enum { MODE_MIST, MODE_LAYERS, MODE_SOLID };
+enum { MODEL_CLASSIC, MODEL_GLASS };
+enum { BIT_DEPTH_8, BIT_DEPTH_16 };
+enum { QUALITY_DRAFT, QUALITY_NORMAL, QUALITY_EXACT };
+
+enum { PALETTE_FIXED, PALETTE_SEED };
+enum { INLAY_FLOWER, INLAY_FIRS };
+enum { FINISH_METAL, FINISH_MATT };
+enum { PLACE_GLASS, PLACE_CORE, PLACE_BANDS };
+enum { SHAPE_CLOUD, SHAPE_INK, SHAPE_GALAXY, SHAPE_VORTEX, SHAPE_PLASMA };
+
+/* The light passes, from the reflection to the background, add up to the beauty. */
+typedef enum {
+    PASS_BEAUTY,
+    PASS_VOLUME,
+    PASS_MASK,
+    PASS_DEPTH,
+    PASS_NORMAL,
+    PASS_REFLECTION,
+    PASS_INTERIOR,
+    PASS_FLOOR,
+    PASS_GLOW,
+    PASS_BACKGROUND,
+    PASS_COUNT
+} Pass;
+
+static inline bool is_data(Pass pass) {
+    return pass != PASS_BEAUTY && (pass < PASS_REFLECTION || pass > PASS_BACKGROUND);
+}
+
+/* The bits of film.layers are the passes' own, and then this: a mask of each marble. */
+enum { LAYER_MASKS = PASS_COUNT };
+
+/* Listed and scattered together. */
+#define MAX_MARBLES 2000
+
+/* Each parameter's place in the table. */
+typedef enum {
+#define PARAM(field, key, type, ...) PARAM_##field,
+#include "scene/model/params.def"
+#undef PARAM
+    PARAM_COUNT
+} ParamIndex;
+
+#define PARAM(field, key, type, ...) FIELD_##type field;
+typedef struct {
+#include "scene/model/marble_params.def"
+} MarbleParams;
+
+typedef struct {
+#include "scene/model/world_params.def"
+} WorldParams;
+#undef PARAM
+
+/* A scene is built in layers. Each document is one, and so is a run of single keys. */
+typedef enum { UNSET, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
+
+typedef struct Override Override;
+typedef struct PlainMarble PlainMarble;
+typedef struct Shelf Shelf;
+
+/* A plain copy borrows what is on the heap. marbler_scene_copy() takes a hold on it. */
+struct marbler_scene {
+    int version;
+    MarbleParams marble;
+    WorldParams world;
+    Path origin;                      /* the file that was loaded last, or empty */
+    const Track *tracks[PARAM_COUNT]; /* NULL where a value stands still */
+    SetBy set_by[PARAM_COUNT];
+    size_t lines[PARAM_COUNT]; /* where that file sets each key; 0 if it does not, or not last */
+    const Override *items[MAX_MARBLES]; /* of the `marbles` list: see marble_list.h */
+    const Override
+        *parents; /* each has the path of a file that the scene or an item started from */
+    const PlainMarble *plain; /* NULL until there is a list */
+    const Override *offers;   /* of files: see file_names.c */
+    Shelf *shelf;             /* of arrays: see arrays.h */
+    bool is_sealed;
+    double sound_seconds; /* of animation.audio, if that has been heard; or 0 */
+    char label[16];       /* "marbles.2: ", if the scene stands for that item */
+    Owned *owned;
+    size_t changes; /* that have added to it: see scene_copy.c */
+};
+
+ParamTable scene_params(void);
+
+static inline const Param *scene_param(int index) { return &scene_params().params[index]; }
+
+static inline int param_index(const Param *param) { return (int)(param - scene_param(0)); }
+
+/* The effect or the map that a key is most closely nested under, or NULL. */
+const Param *scene_parent(const Param *param);
+
+/* Whether an effect is on, or a map is generated. */
+bool scene_has_on(const marbler_scene *scene, const Param *parent);
+
+bool scene_has_default(const marbler_scene *scene, const Param *param);
+
+/* False under an effect that is off, or under a generator that an image has replaced, except for
+ * the levels that were set for that image. */
+bool scene_uses(const marbler_scene *scene, const Param *param);
+
+/* The image file that a parameter names, if it names one and is in use. */
+const Source *scene_file(const marbler_scene *scene, const Param *param);
+
+/* The value that a key has whatever its field holds, or NULL: an image has neutral levels in place
+ * of a generator's. */
+const char *scene_override(const marbler_scene *scene, const Param *param);
+
+/* What has been set so far now lies under what is set next. */
+void scene_end_layer(marbler_scene *scene, SetBy set_by);
+
+/* Sets one parameter from text. `folder` is as for resolve_path(). */
+marbler_status scene_assign(marbler_scene *scene, const Param *param, const char *text,
+                            const char *folder, marbler_error *error);
+
+/* Frees what a scene has gained on the heap since it was a plain copy of `before`. */
+void scene_discard(marbler_scene *scene, const marbler_scene *before);
+
+/* Gives a parameter a track, and the value of its first keyframe. */
+void scene_follow(marbler_scene *scene, const Param *param, const Track *track);
+
+/* The same with a new track, which the scene then owns. */
+void scene_animate(marbler_scene *scene, const Param *param, Track *track);
+
+/* A key's name for a message, after the file and line that set it, if one did. */
+Path scene_blame(const marbler_scene *scene, const Param *param);
+
+static inline bool scene_has_lens(const marbler_scene *scene) {
+    return (scene->world.camera_aperture > 0 || scene->tracks[PARAM_camera_aperture]) &&
+           scene->world.film_pass != PASS_VOLUME;
+}
+
+int scene_frame_count(const marbler_scene *scene);
+
+/* Gives the cloud the colours that the scene's seed stands for. */
+void choose_palette(marbler_scene *scene);
+
+/* The strongest colour of a hue, in turns, with its brightest channel at `peak`. */
+Color vivid(double hue, double strength, double peak);
+
+/* Gives the marble the fillings that its seed stands for. */
+void choose_toy(marbler_scene *scene);
+
+/* A built-in scene's text, unless there is no such scene, or a file has that name too. */
+const char *built_in_meant_by(const char *path);
+
+Nearest built_in_nearest(const char *name);
+
+enum { MAX_SCENE_BYTES = 1 << 20 };
+
+/* Reads a scene's file, or the built-in scene that is meant. Free the text even after a failure. */
+marbler_status scene_read_file(const char *path, char **text, size_t *length, marbler_error *error);

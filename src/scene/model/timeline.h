@@ -1,0 +1,30 @@
+/* A scene as time passes. */
+#pragma once
+
+#include "scene/model/scene.h"
+
+/* The length of the loop, which is a whole number of frames, or 0 if there is none. */
+double loop_seconds(const marbler_scene *scene);
+
+/* A frame's time, which wraps in a loop. Motion blur asks for times between frames. */
+double seconds_at(const marbler_scene *scene, double frame);
+
+/* A plain copy in which every keyed value is that of one moment. */
+void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds);
+
+/* How far a rate has gone since second 0. */
+double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds);
+
+/* One value of that copy. */
+Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds);
+
+/* Where the scene's one marble is. */
+Ball ball_at(const marbler_scene *scene, double seconds);
+
+static inline bool ball_is_keyed(const marbler_scene *scene) {
+    return scene->tracks[PARAM_position] || scene->tracks[PARAM_radius];
+}
+
+/* Refuses a camera inside a marble that has not been placed. All other clashes are found only when
+ * the scene is rendered, since a later key may mend them. */
+marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error);

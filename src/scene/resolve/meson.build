@@ -1,0 +1,7 @@
+sources += files(
+  'palette.c',
+  'resolve.c',
+  'scatter.c',
+  'scene_warnings.c',
+  'toybox.c',
+)

@@ -1,0 +1,28 @@
+/* From a scene as it was written to one that can be rendered. Until this, no file that a scene
+ * names has been touched. */
+#pragma once
+
+#include "base/warnings.h"
+#include "scene/model/scene.h"
+
+/* Each marble is a scene of its own, which has all of the world's keys too. */
+typedef struct {
+    marbler_scene *scene; /* as a frame stores it; for a lone marble, that marble */
+    marbler_scene **marbles;
+    int count;
+} Resolved;
+
+/* Makes copies with their tables read, their images stamped and their palettes chosen. Free them
+ * even after a failure. */
+marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, Warnings *warnings,
+                             marbler_error *error);
+void resolved_free(Resolved *resolved);
+
+/* Gives the marbles from `first` on, which are copies of the scene, their seeds and places. */
+marbler_status scatter_marbles(const Resolved *resolved, int first, marbler_error *error);
+
+/* Gives an image neutral levels, in place of a generator's. */
+void scene_apply_overrides(marbler_scene *scene);
+
+/* Of keys that can have no effect, and of colours that look like sRGB codes. */
+void scene_warn(const Resolved *resolved, Warnings *warnings);

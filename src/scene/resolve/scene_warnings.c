@@ -1,0 +1,178 @@
+/* What a user set, and probably did not mean. */
+#include "scene/model/marble_list.h"
+#include "scene/model/timeline.h"
+#include "scene/resolve/resolve.h"
+#include "scene/values/value.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Whole numbers past this, and within a byte, are more likely sRGB codes than light. */
+#define MOST_LIKELY_LIGHT 16
+
+/* One term of a parameter's `needs`. */
+typedef struct {
+    char key[MAX_NAME], relation[3], values[MAX_NAME];
+} Need;
+
+/* A value that has keyframes may be anything at some time. */
+static bool is_met(const marbler_scene *scene, const Need *need) {
+    const Param *param = param_find(scene_params(), need->key);
+    if (scene->tracks[param_index(param)]) return true;
+    if (*need->relation == '>') return value_fetch(param, scene).x > strtod(need->values, NULL);
+
+    Text value;
+    value_spell(&value, param, scene);
+    bool is_among = false;
+    for (const char *at = need->values; at; at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL) {
+        const char *rest = text_after(at, value.chars);
+        is_among |= rest && (!*rest || *rest == '|');
+    }
+    return is_among == (*need->relation == '=');
+}
+
+/* The first of its own needs that the scene does not meet. Of alternatives, that is the first. */
+static bool find_own_unmet(Need *need, const marbler_scene *scene, const Param *param) {
+    for (const char *at = param->needs; at && *at;) {
+        bool has_any = false;
+        for (Need other, *term = need; term; term = text_after(at, " or ") ? &other : NULL) {
+            int length = 0;
+            at += term == need ? 0 : strlen(" or");
+            sscanf(at, " %63[^=!>]%2[=!>]%63s%n", term->key, term->relation, term->values, &length);
+            at += length;
+            has_any |= is_met(scene, term);
+        }
+        if (!has_any) return true;
+    }
+    return false;
+}
+
+/* The same, with its parents' needs first. */
+static bool find_unmet(Need *need, const marbler_scene *scene, const Param *param) {
+    const Param *parent = scene_parent(param);
+    if (parent && find_unmet(need, scene, parent)) return true;
+    if (parent && !scene_uses(scene, param)) {
+        *need = (Need){.relation = "="};
+        snprintf(need->key, sizeof need->key, "%s", parent->key);
+        snprintf(need->values, sizeof need->values, "%s", parent->choices[0]);
+        return true;
+    }
+    return find_own_unmet(need, scene, param);
+}
+
+/* A saved frame's scene has the colours that its palette chose. */
+static bool is_palette_choice(const marbler_scene *scene, const Param *param) {
+    marbler_scene chosen = *scene;
+    Text own, palette;
+    choose_palette(&chosen);
+    value_spell(&own, param, scene);
+    value_spell(&palette, param, &chosen);
+    return strcmp(own.chars, palette.chars) == 0;
+}
+
+static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *param) {
+    return find_unmet(need, scene, param) && !scene_has_default(scene, param) &&
+           !(text_equals(need->key, "volume.palette") && is_palette_choice(scene, param));
+}
+
+/* A key that marbles share is in vain only if it is so in all of them. */
+static void warn_of_no_effect(Warnings *warnings, marbler_scene *const *marbles, int count,
+                              const Param *param, const char *label) {
+    Need need = {0};
+    for (int i = count; i-- > 0;) {
+        if (!has_no_effect(&need, marbles[i], param)) return;
+    }
+    const char *relation = *need.relation == '>'   ? "above "
+                           : *need.relation == '!' ? "other than "
+                                                   : "";
+    warnings_add(warnings, "%s%s has no effect unless %s is %s%s", label, param->key, need.key,
+                 relation, need.values);
+}
+
+static bool warn_of_codes(Warnings *warnings, const Param *param, Vec3 color) {
+    const double peak = fmax(fmax(color.x, color.y), color.z);
+    if (peak <= MOST_LIKELY_LIGHT || peak > UINT8_MAX ||
+        fract(color.x) + fract(color.y) + fract(color.z) > 0)
+        return false;
+    warnings_add(
+        warnings,
+        "%s: a list is linear light, in which 1 is white; for sRGB codes, write rgb(%g, %g, %g)",
+        param->key, color.x, color.y, color.z);
+    return true;
+}
+
+static void warn_of_list(Warnings *warnings, const Param *param, const Color *colors, int count) {
+    for (const Color *each = colors; each < colors + count; each++)
+        if (warn_of_codes(warnings, param, (Vec3){each->rgb[0], each->rgb[1], each->rgb[2]}))
+            return;
+}
+
+static void warn_of_colors(Warnings *warnings, const marbler_scene *scene, const Param *param) {
+    const void *field = (const char *)scene + param->offset;
+    const Track *track = scene->tracks[param_index(param)];
+    if (param->type == MARBLER_COLOR) {
+        if (warn_of_codes(warnings, param, value_fetch(param, scene)) || !track) return;
+        for (int i = 0; i < track->count; i++)
+            if (warn_of_codes(warnings, param, track->keyframes[i].value)) return;
+    } else if (param->type == MARBLER_STOPS) {
+        const Stops *stops = field;
+        warn_of_list(warnings, param, stops->colors, stops->count);
+    } else if (param->type == MARBLER_COLORS) {
+        const Colors *colors = field;
+        warn_of_list(warnings, param, colors->colors, colors->count);
+    }
+}
+
+/* An effect that can have none is named once, for all of its keys. */
+static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
+    const Param *parent = scene_parent(param);
+    Need need;
+    return parent && parent->type == MARBLER_SWITCH && scene_has_on(scene, parent) &&
+                   find_own_unmet(&need, scene, parent)
+               ? parent
+               : param;
+}
+
+/* Of the keys that `scene` sets in any of some layers. */
+static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy least,
+                         marbler_scene *const *marbles, int count) {
+    const Param *last = NULL;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (scene->set_by[i] < least) continue;
+        const Param *culprit = culprit_of(marbles[0], scene_param(i));
+        if (culprit != last) warn_of_no_effect(warnings, marbles, count, culprit, scene->label);
+        last = culprit;
+        warn_of_colors(warnings, scene, scene_param(i));
+    }
+}
+
+static void warn_of_place(Warnings *warnings, const marbler_scene *marble) {
+    const Ball ball = ball_at(marble, 0);
+    if (marble->world.floor && ball.centre.y - 0.99 * ball.radius < -1)
+        warnings_add(warnings,
+                     "%sthe marble reaches under the floor, which is at y = -1; it would rest "
+                     "there with a marble.position whose y is %g",
+                     marble->label, ball.radius - 1);
+    if (marble->marble.roll && !marble->tracks[PARAM_position] && !scene_has_many(marble))
+        warnings_add(warnings, "marble.roll has no effect unless marble.position has keyframes");
+}
+
+static void warn_of_seed(Warnings *warnings, const marbler_scene *marble) {
+    char first_letter[4];
+    snprintf(first_letter, sizeof first_letter, "%.3s", marble->marble.seed.chars);
+    if (has_curly_quote(first_letter))
+        warnings_add(warnings,
+                     "seed: its curly quotes are part of it; type straight ones, or none");
+}
+
+void scene_warn(const Resolved *resolved, Warnings *warnings) {
+    warn_of_keys(warnings, resolved->scene, SET_EARLIER, resolved->marbles, resolved->count);
+    for (int i = 0; i < resolved->count; i++) {
+        if (i < resolved->scene->world.marbles)
+            warn_of_keys(warnings, resolved->marbles[i], SET_IN_THIS_LAYER, &resolved->marbles[i],
+                         1);
+        warn_of_place(warnings, resolved->marbles[i]);
+        warn_of_seed(warnings, resolved->marbles[i]);
+    }
+}

@@ -1,0 +1,114 @@
+/* The marbles that a seed can stand for, by their collectors' names. */
+#include "scene/model/scene.h"
+
+#include "base/hash.h"
+#include "scene/values/value.h"
+
+/* A key, and the range that the seed picks its number from, or the letters of its colours:
+ *
+ *   a b c   the seed's three hues      p   the first, pale      d   the first, dark
+ *   w k g   white, black and gold      e   a fourth, pale */
+typedef struct {
+    ParamIndex param;
+    double low, high;
+    const char *letters;
+} Trait;
+
+/* clang-format off */
+#define PICK(field, from, to) {PARAM_##field, (from), (to), ""}
+#define FIX(field, value)     PICK(field, value, value)
+#define TINT(field, text)     {PARAM_##field, .letters = (text)}
+#define BALL(name, size)      FIX(name##_radius, size), FIX(name##_height, size)
+
+enum { MOST_TRAITS = 18 };
+static const Trait TOYS[][MOST_TRAITS] = {
+    /* Cat's eye */
+    {PICK(vanes_count, 3, 6), PICK(vanes_radius, 0.42, 0.52), FIX(vanes_height, 0.85), PICK(vanes_twist, 0.2, 0.6), TINT(vanes_colors, "abc"),
+     FIX(paint_translucency, 0.5)},
+    /* Ribbon core */
+    {FIX(vanes_count, 2), PICK(vanes_radius, 0.46, 0.56), FIX(vanes_height, 0.85), PICK(vanes_twist, 1, 1.6), TINT(vanes_colors, "ab"),
+     FIX(paint_translucency, 0.5)},
+    /* Latticino */
+    {FIX(core_radius, 0.4), FIX(core_height, 0.9), PICK(core_stripes, 8, 14), FIX(core_cover, 0.5), PICK(core_twist, -1.1, -0.6),
+     TINT(core_colors, "e"), FIX(core_relief, 0.8), PICK(bands_stripes, 2, 5), PICK(bands_cover, 0.25, 0.55), PICK(bands_twist, 0, 1),
+     PICK(bands_strands, 1, 3), TINT(bands_colors, "aba")},
+    /* Solid core swirl */
+    {PICK(core_radius, 0.4, 0.48), FIX(core_height, 0.92), FIX(core_stripes, 8), PICK(core_twist, 0.5, 1.2), TINT(core_colors, "abac"),
+     FIX(core_relief, 0.7), FIX(bands_stripes, 6), FIX(bands_cover, 0.08), TINT(bands_colors, "w")},
+    /* Beach ball */
+    {BALL(core, 0.66), FIX(core_stripes, 6), PICK(core_twist, -0.15, 0.15), TINT(core_colors, "awbwcw")},
+    /* Corkscrew */
+    {BALL(core, 0.7), FIX(core_stripes, 2), PICK(core_twist, 1.1, 2.2), TINT(core_colors, "ab")},
+    /* Peppermint */
+    {BALL(core, 0.68), PICK(core_stripes, 3, 5), FIX(core_strands, 2), PICK(core_twist, -1, -0.4), TINT(core_colors, "aw")},
+    /* Onionskin */
+    {BALL(core, 0.64), FIX(core_stripes, 4), PICK(core_twist, 0.2, 0.7), PICK(core_mottle, 0.6, 0.8), TINT(core_colors, "apab")},
+    /* Clambroth */
+    {BALL(core, 0.68), TINT(core_colors, "w"), BALL(bands, 0.7), PICK(bands_stripes, 8, 12), FIX(bands_strands, 1), FIX(bands_cover, 0.42),
+     PICK(bands_twist, 0, 0.3), TINT(bands_colors, "ab")},
+    /* Indian */
+    {BALL(core, 0.68), TINT(core_colors, "k"), BALL(bands, 0.7), PICK(bands_stripes, 2, 3), FIX(bands_strands, 5), PICK(bands_cover, 0.5, 0.65),
+     PICK(bands_twist, 0.1, 0.6), TINT(bands_colors, "pabap")},
+    /* Banded lutz */
+    {BALL(core, 0.64), TINT(core_colors, "d"), BALL(bands, 0.66), PICK(bands_stripes, 3, 4), FIX(bands_strands, 4), FIX(bands_cover, 0.36),
+     PICK(bands_twist, 0.3, 0.8), TINT(bands_colors, "wggw"), FIX(flakes_place, PLACE_BANDS), FIX(flakes_count, 300), FIX(flakes_size, 0.02)},
+    /* Confetti */
+    {BALL(core, 0.6), PICK(core_stripes, 1, 4), PICK(core_twist, -1, 1), TINT(core_colors, "ade"), FIX(flakes_place, PLACE_CORE),
+     FIX(flakes_finish, FINISH_MATT), PICK(flakes_count, 50, 130), PICK(flakes_size, 0.03, 0.065), TINT(flakes_color, "b")},
+    /* Joseph's coat */
+    {BALL(core, 0.66), PICK(core_stripes, 2, 4), FIX(core_strands, 7), PICK(core_twist, 0.2, 0.9), FIX(core_relief, 0.4), TINT(core_colors, "akbecdw")},
+    /* Bumblebee */
+    {BALL(core, 0.7), PICK(core_stripes, 1, 3), FIX(core_strands, 3), PICK(core_twist, 0.5, 1.5), TINT(core_colors, "akb"), FIX(handmade_wobble, 1)},
+    /* Patch */
+    {BALL(core, 0.68), FIX(core_stripes, 3), PICK(core_twist, 0.2, 0.5), TINT(core_colors, "acw"), FIX(handmade_wobble, 1)},
+};
+/* clang-format on */
+
+/* The second hue lies across from the first, and is light where that is dark. The third lies
+ * between them. */
+static Color color_called(char letter, uint64_t seed) {
+    const double hue = hash_unit(seed, 1), apart = mix(0.15, 0.85, hash_unit(seed, 2));
+    switch (letter) {
+    case 'a': return vivid(hue, 1, mix(0.2, 0.85, hash_unit(seed, 3)));
+    case 'b':
+        return vivid(hue + apart, mix(0.7, 1, hash_unit(seed, 4)),
+                     mix(0.95, 0.5, hash_unit(seed, 3)));
+    case 'c': return vivid(hue + (apart < 0.5 ? apart + 1 : apart) / 2, 1, 0.6);
+    case 'p': return vivid(hue, 0.35, 0.9);
+    case 'e': return vivid(hash_unit(seed, 5), 0.8 * square(hash_unit(seed, 6)), 0.9);
+    case 'd': return vivid(hue, 1, 0.25);
+    case 'g': return (Color){{0.8F, 0.45F, 0.08F}};
+    case 'k': return (Color){{0.012F, 0.012F, 0.016F}};
+    default: return (Color){{0.88F, 0.86F, 0.8F}};
+    }
+}
+
+static void give(marbler_scene *scene, const Trait *trait, uint64_t seed) {
+    const Param *param = scene_param(trait->param), *parent = scene_parent(param);
+    void *field = (char *)scene + param->offset;
+    const double chance = hash_unit(seed ^ hash_text(param->key), 0);
+    if (parent) value_parse(parent, parent->choices[0], scene, NULL);
+    if (!scene_has_default(scene, param)) return;
+
+    if (param->type == MARBLER_COLORS) {
+        Colors *colors = field;
+        *colors = (Colors){.count = (int)strlen(trait->letters)};
+        for (int i = 0; i < colors->count; i++)
+            colors->colors[i] = color_called(trait->letters[i], seed);
+    } else if (param->type == MARBLER_COLOR) {
+        *(Color *)field = color_called(*trait->letters, seed);
+    } else if (param->type == MARBLER_REAL) {
+        *(double *)field = round(100 * mix(trait->low, trait->high, chance)) / 100;
+    } else {
+        *(int *)field = (int)mix(trait->low, trait->high + 1, chance);
+    }
+}
+
+void choose_toy(marbler_scene *scene) {
+    static const Trait POSE[] = {PICK(tilt, -70, 70), PICK(turn, 0, 360)};
+    const uint64_t seed = hash_text(scene->marble.seed.chars) ^ hash_text("toybox");
+    for (const Trait *trait = TOYS[hash_at(seed, 0) % LENGTH_OF(TOYS)];
+         trait->param != PARAM_version; trait++)
+        give(scene, trait, seed);
+    for (size_t i = 0; i < LENGTH_OF(POSE); i++) give(scene, &POSE[i], seed);
+}

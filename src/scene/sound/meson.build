@@ -1,0 +1,4 @@
+sources += files(
+  'loudness.c',
+  'sound.c',
+)

@@ -1,0 +1,8 @@
+sources += files(
+  'csv.c',
+  'csv_header.c',
+  'csv_number.c',
+  'csv_track.c',
+  'text_file.c',
+  'time_column.c',
+)

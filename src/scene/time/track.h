@@ -1,0 +1,62 @@
+/* One parameter's keyframes. */
+#pragma once
+
+#include "scene/values/owned.h"
+#include "scene/values/param.h"
+
+typedef enum { EASE_LINEAR, EASE_SMOOTH, EASE_IN, EASE_OUT, EASE_SPRING, EASE_STEP } Ease;
+
+enum { EASE_COUNT = EASE_STEP + 1 };
+
+extern const char *const EASE_NAMES[EASE_COUNT];
+
+typedef struct {
+    double seconds;
+    Vec3 value;  /* a number is its x */
+    Ease ease;   /* of the way here from the keyframe before */
+    double area; /* under x, from the first keyframe to this one */
+} Keyframe;
+
+/* Where a track's keyframes come from, if it has a path. It has none until scene_resolve(). */
+typedef struct {
+    Text path, column, time_column;
+    double rate; /* rows a second without a time column, or 0 for a row a frame */
+    Ease ease;
+    bool is_mapped;
+    Vec3 from, to; /* the values for a cell of 0 and of 1, or for silence and the loudest sound */
+
+    bool is_sound;
+    double attack, release; /* in seconds */
+    double band[2];         /* in hertz; 0 for all of the sound */
+} TrackSource;
+
+#define USUAL_ATTACK 0.02
+#define USUAL_RELEASE 0.15
+
+typedef struct {
+    Owned owned;
+    TrackSource source;
+    int count;
+    Keyframe keyframes[]; /* in order of time */
+} Track;
+
+static inline size_t track_size(int count) {
+    return sizeof(Track) + (size_t)count * sizeof(Keyframe);
+}
+
+/* One that no scene owns yet, or NULL if memory runs out. */
+Track *track_copy(const Track *track);
+
+/* Fills in the keyframes' areas. */
+void track_finish(Track *track);
+
+typedef struct {
+    double seconds; /* 0 if there is no loop */
+    double period;  /* of an angle, which is back where it began after any whole turn; else 0 */
+} Loop;
+
+/* The first and last values hold, though a loop then eases back to the first. */
+Vec3 track_value(const Track *track, double seconds, Loop loop);
+
+/* The integral of x from second 0. */
+double track_area(const Track *track, double seconds, Loop loop);

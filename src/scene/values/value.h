@@ -1,0 +1,60 @@
+/* Values from and to text. Files and `--set` both come through here, so they accept the same
+ * things. */
+#pragma once
+
+#include "base/text.h"
+#include "scene/values/param.h"
+
+/* Stores a value in the parameter's field of `fields`, or leaves the field alone and says why. */
+marbler_status value_parse(const Param *param, const char *text, void *fields,
+                           marbler_error *error);
+
+/* Says what the parameter expects, and that it `got` something else. */
+marbler_status value_refuse(const Param *param, const char *got, marbler_error *error);
+
+/* Such a key is about the frames, and not what they show. */
+bool is_of_the_run(const Param *param);
+
+/* How many numbers make a value; 0 if it is not made of a fixed count of them. */
+int numbers_in(const Param *param);
+
+static inline bool is_vector(const Param *param) {
+    return param->type == MARBLER_VECTOR || param->type == MARBLER_PAIR;
+}
+
+/* Numbers, vectors and colours can be blended, and so keyed. These see any of them as a vector. */
+Vec3 value_fetch(const Param *param, const void *fields);
+
+Vec3 value_in_range(const Param *param, Vec3 value);
+
+/* It is clamped to the parameter's range. */
+void value_store(const Param *param, Vec3 value, void *fields);
+
+Nearest param_nearest_choice(const Param *param, const char *text);
+
+/* ---- Lists and colours. A parser that is false has left its field alone ---- */
+
+/* Reads "[a, b, c]" or "a, b, c", all within the parameter's range. */
+bool parse_numbers(const Param *param, const char *text, double *numbers, int count);
+
+bool parse_choice(const Param *param, const char *text, int *choice);
+bool parse_choices(const Param *param, const char *text, unsigned *bits);
+bool parse_color(const Param *param, const char *text, Color *color);
+bool parse_stops(const Param *param, const char *text, Stops *stops);
+bool parse_lamps(const Param *param, const char *text, Lamps *lamps);
+bool parse_colors(const Param *param, const char *text, Colors *colors);
+bool parse_spheres(const Param *param, const char *text, Spheres *spheres);
+
+/* Reads an opaque colour of CSS Color 4, or hex digits with no "#". It is clipped to sRGB. */
+bool css_color_parse(const char *text, Color *color);
+bool css_color_is_translucent(const char *text);
+
+/* The sRGB code 0xrrggbb of a CSS colour name, or -1. */
+long color_named(const char *name);
+
+/* ---- The way back to text, to the last bit ---- */
+
+void value_spell(Text *text, const Param *param, const void *fields);
+
+/* The same for a value of a parameter that can be blended. */
+void value_spell_vector(Text *text, const Param *param, Vec3 value);
