@@ -100,6 +100,21 @@ START_TEST(a_core_takes_a_picture) {
 }
 END_TEST
 
+/* Red is left of blue at each quarter turn of the picture. */
+START_TEST(a_picture_on_a_core_or_a_band_reads_right_from_outside) {
+    save_darkness();
+    const Picture map = flat_map(64, 32, 3, 0);
+    for (int i = 0; i < 64 * 32; i++) pixel(map, i % 64, i / 64)[i / 8 % 2 ? 0 : 2] = 1;
+    save_png("map.png", map, 8);
+    const char *shell = _i & 1 ? "core" : "bands";
+    const Picture picture =
+        render(format(DIAGRAM "%s.image=map.png %s.glow=1 %s.twist=0 marble.mirror=%s", shell,
+                      shell, shell, _i & 2 ? "true" : "false"));
+    assert_color(picture, 42, 48, RED);
+    assert_color(picture, 54, 48, BLUE);
+}
+END_TEST
+
 START_TEST(a_cloud_takes_its_colour_from_a_picture) {
     static const char *const KINDS[] = {"volume.mode=mist", "volume.mode=layers",
                                         "volume.mode=solid", "surface.model=glass surface.ior=1",
@@ -208,6 +223,7 @@ TESTS({a_bubble_of_the_glass_itself_vanishes, 1},
       {what_absorbs_nothing_vanishes_in_uniform_light, 5}, {a_full_liquid_is_a_tint, 1},
       {an_empty_filling_leaves_clear_glass, 5}, {a_liquid_stays_level_as_the_marble_tilts, 1},
       {stripes_take_their_colours_in_turn, 1}, {a_core_takes_a_picture, 1},
+      {a_picture_on_a_core_or_a_band_reads_right_from_outside, 4},
       {a_cloud_takes_its_colour_from_a_picture, 5}, {an_inlay_reads_right_from_the_front, 1},
       {one_sample_is_as_smooth_as_many, COUNT(EDGED)},
       {flakes_smaller_than_a_pixel_keep_their_light, 1},

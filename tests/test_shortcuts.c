@@ -161,6 +161,21 @@ START_TEST(a_glow_on_nothing_ends_before_the_border) {
 }
 END_TEST
 
+/* The points are 35 pixels from the marble's centre: along an axis, and 21 and 28 along two. */
+START_TEST(a_glow_on_nothing_is_round) {
+    static const char *const FRAMINGS[] = {"film.size=81x81", "film.size=161x81",
+                                           "film.size=161x81 camera.shift=-0.4938,0"};
+    const Picture picture = render(format(
+        "%s camera.position=0,0,8 camera.fov=50 background.type=transparent volume.color_a=red "
+        "volume.emission=20 film.bloom=2 film.bloom_radius=1 film.bit_depth=16",
+        FRAMINGS[_i]));
+    const int x = _i == 1 ? 80 : 40;
+    const double along_axis = pixel(picture, x + 35, 40)[3];
+    ck_assert_double_gt(along_axis, 0.05);
+    ck_assert_double_eq_tol(pixel(picture, x + 21, 40 + 28)[3] / along_axis, 1, 0.1);
+}
+END_TEST
+
 START_TEST(an_update_remakes_only_what_it_touches) {
     marbler_renderer *renderer = renderer_with("film.size=32x32");
     const Marble before = *renderer->frame.staging.middle->world->marbles;
@@ -179,4 +194,5 @@ TESTS({normal_pictures_keep_to_48_db, COUNT(SCENES)}, {a_fine_cloud_is_marched_a
       {a_sketch_errs_about_as_a_short_march_does, 2}, {a_lantern_is_marched_by_spokes, 1},
       {blended_slices_leave_no_contours, 1}, {glass_has_no_step_rings, 1},
       {a_suns_glint_is_steady, 1}, {rough_glass_blurs_the_horizon, 1},
-      {a_glow_on_nothing_ends_before_the_border, 1}, {an_update_remakes_only_what_it_touches, 1})
+      {a_glow_on_nothing_ends_before_the_border, 1}, {a_glow_on_nothing_is_round, 3},
+      {an_update_remakes_only_what_it_touches, 1})

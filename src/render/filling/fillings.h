@@ -47,6 +47,7 @@ typedef struct {
     Spindle spindle;
     int strands;
     float cover, mottle, relief;
+    int64_t is_mirrored; /* whether marble.mirror has turned the marble's axes left-handed */
 } Shell;
 
 enum { SHELL_CORE, SHELL_BANDS, SHELLS };

@@ -33,7 +33,7 @@ static Palette palette_of(const Colors *colors) {
     (Shell) {                                                                                      \
         (image), SPINDLE_OF(params, name, (params)->name##_stripes), (params)->name##_strands,     \
             (float)(params)->name##_cover, (float)(params)->name##_mottle,                         \
-            (float)(params)->name##_relief                                                         \
+            (float)(params)->name##_relief, (params)->mirror                                       \
     }
 
 static void take_inlay(Paintwork *paint, Lease *lease, const FillingSpec *spec) {

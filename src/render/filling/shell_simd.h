@@ -100,7 +100,11 @@ SIMD void paint_stripes(Layer *layer, const Paintwork *paint, const Shell *shell
 SIMD void paint_picture(Layer *layer, const Shell *shell, vvec3 point, const Footprint *footprint) {
     const Spindle *spindle = &shell->spindle;
     const Map *image = shell->image;
-    const LatLong at = {vfract(winding_at(spindle, point)), latlong_of(squashed(spindle, point)).v};
+    /* Longitude runs left to right as seen from inside, so it is reversed for lettering to read
+     * right from outside. Mirrored axes have reversed it already. */
+    const vfloat turns = winding_at(spindle, point);
+    const LatLong at = {vfract(shell->is_mirrored ? turns : -turns),
+                        latlong_of(squashed(spindle, point)).v};
     const vfloat angle = longer_of(squashed(spindle, footprint->sides[0]),
                                    squashed(spindle, footprint->sides[1])),
                  twisted =

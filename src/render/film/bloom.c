@@ -1,6 +1,7 @@
 #include "render/film/bloom.h"
 
 #include "base/error.h"
+#include "base/tasks.h"
 #include "image/blur.h"
 #include "image/resample.h"
 #include "light/radiance_map.h"
@@ -65,8 +66,43 @@ static marbler_status sum_gaussians(Image *image, double sigma, int count, Isa i
     return status;
 }
 
-marbler_status bloom_spread(Bloom *bloom, Isa isa, marbler_error *error) {
+/* The distance in pixels to the nearest edge of the picture. It is 0 at the outermost texels. */
+static double distance_to_edge(const Bloom *bloom, double x, double y) {
+    return lesser(lesser(x, bloom->size.width - x), lesser(y, bloom->size.height - y)) -
+           bloom->cell / 2.0;
+}
+
+/* How far a point is inside the region that may glow: the largest circle round each marble that
+ * fits the picture, or a ring as wide as the border if the marble is close to an edge. */
+static double room_for_glow(const Bloom *bloom, const FilmCircle *marbles, int count, double x,
+                            double y) {
+    double room = 0;
+    for (const FilmCircle *each = marbles; each < marbles + count && room < bloom->border; each++) {
+        const double radius =
+            greater(distance_to_edge(bloom, each->x, each->y), each->radius + bloom->border / 2);
+        room = greater(room, radius - length_of(x - each->x, y - each->y));
+    }
+    return lesser(room, distance_to_edge(bloom, x, y));
+}
+
+/* The fade is squared because a glow's alpha is an sRGB code, about the square root of light. */
+static void fade_round_marbles(Bloom *bloom, const FilmCircle *marbles, int count) {
+    Image *glow = &bloom->source;
+    PARALLEL
+    for (int y = 0; y < glow->height; y++) {
+        for (int x = 0; x < glow->width; x++) {
+            const double room = room_for_glow(bloom, marbles, count, (x + 0.5) * bloom->cell,
+                                              (y + 0.5) * bloom->cell);
+            const float fade = (float)square(smoothstep(0, bloom->border, room));
+            for (int c = 0; c < 3; c++) glow->floats[image_index(glow, x, y, c)] *= fade;
+        }
+    }
+}
+
+marbler_status bloom_spread(Bloom *bloom, const FilmCircle *marbles, int count, Isa isa,
+                            marbler_error *error) {
     TRY(sum_gaussians(&bloom->source, bloom->sigma, GAUSSIANS, isa, error));
+    if (bloom->border > 0) fade_round_marbles(bloom, marbles, count);
     TRY(radiance_map_create(&bloom->glow, &bloom->source, POLES_CLAMP, isa, error));
     bloom->glow.unit *=
         (float)(bloom->amount / GAUSSIANS * square((double)bloom->stride / bloom->cell));

@@ -13,7 +13,7 @@ typedef struct {
     int stride;      /* pixels from one sample of the picture to the next; it divides the cell */
     double sigma;    /* of the narrowest Gaussian, in those texels */
     Size size;       /* of the picture */
-    float border;    /* how far in from its edges the glow fades out, in pixels; may be 0 */
+    float border;    /* the width in pixels over which a transparent glow fades out; 0 if opaque */
     Image source;
     Map glow;
 } Bloom;
@@ -26,7 +26,15 @@ marbler_status bloom_start(Bloom *bloom, const WorldParams *params, int most_str
  * rows of cells. */
 void bloom_gather(Bloom *bloom, const Channels *sums, const Pixels *pixels, Isa isa);
 
-marbler_status bloom_spread(Bloom *bloom, Isa isa, marbler_error *error);
+/* A marble's image on the film, in pixels from the top left. */
+typedef struct {
+    double x, y, radius;
+} FilmCircle;
+
+/* Blurs the source into the glow. On a transparent background, the glow then fades out in a circle
+ * round each marble, so that the picture's edge neither cuts it off nor squares it. */
+marbler_status bloom_spread(Bloom *bloom, const FilmCircle *marbles, int count, Isa isa,
+                            marbler_error *error);
 void bloom_free(Bloom *bloom);
 
 DECLARE_KERNEL(keep_bright, Span3 *bright, const Channels *sums, float threshold, int count);

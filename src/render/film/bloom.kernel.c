@@ -13,11 +13,6 @@ void KERNEL(keep_bright)(Span3 *restrict bright, const Channels *sums, float thr
     }
 }
 
-/* 0 at each end of a side, and 1 from `border` pixels in. */
-SIMD vfloat fade_along(vfloat place, int side, float border) {
-    return vsmooth(vmin(place, (float)(side - 1) - place) * (1 / border));
-}
-
 void KERNEL(add_bloom)(Span3 *restrict light, const Bloom *bloom, float gain,
                        const Pixels *pixels) {
     const Map copy = bloom->glow, *map = &copy;
@@ -28,14 +23,6 @@ void KERNEL(add_bloom)(Span3 *restrict light, const Bloom *bloom, float gain,
         map_find_flat(&cells[i / LANES], map, RADIANCE_WORDS,
                       (vload(pixels->x + i) + 0.5F) * per_width,
                       (vload(pixels->y + i) + 0.5F) * per_height, first_mip(map));
-    for (int i = 0; i < pixels->count; i += LANES) {
-        const vfloat x = vload(pixels->x + i), y = vload(pixels->y + i);
-        vfloat scale = vsplat(gain);
-        if (bloom->border > 0) {
-            const vfloat fade = fade_along(x, bloom->size.width, bloom->border) *
-                                fade_along(y, bloom->size.height, bloom->border);
-            scale *= fade * fade; /* its alpha is a code, which goes about as the root of light */
-        }
-        v3_accumulate(light, i, v3_scale(map_read_radiance(map, &cells[i / LANES]), scale));
-    }
+    for (int i = 0; i < pixels->count; i += LANES)
+        v3_accumulate(light, i, v3_scale(map_read_radiance(map, &cells[i / LANES]), vsplat(gain)));
 }

@@ -51,6 +51,20 @@ static int most_bloom_stride(const World *world) {
     return 4;
 }
 
+static marbler_status spread_bloom(Shot *shot, marbler_error *error) {
+    const View *view = &shot->middle->view;
+    const Outlines *outlines = shot->outlines;
+    FilmCircle circles[MAX_MARBLES];
+    for (int i = 0; i < outlines->count; i++) {
+        const Sight *sight = &shot->middle->sights[outlines->items[i].marble];
+        const Vec3 axis = sight->disc.axis;
+        const double scale = view->focal_length / greater(-axis.z, 1e-3);
+        circles[i] = (FilmCircle){view->centre_x + scale * axis.x, view->centre_y - scale * axis.y,
+                                  scale * tan(sight->disc.angle)};
+    }
+    return bloom_spread(&shot->bloom, circles, outlines->count, shot->context->isa, error);
+}
+
 static marbler_status take_bloom(Shot *shot, Integrator *coarse, Outlines *outlines,
                                  marbler_error *error) {
     const Integrator *full = shot->middle;
@@ -68,7 +82,7 @@ static marbler_status take_bloom(Shot *shot, Integrator *coarse, Outlines *outli
     const int rows = MAX_LANES / 2 * bloom->cell / bloom->stride; /* whose rims fill vectors */
     batch_picture(&pass.coarse, rows, gather_bloom, &pass);
     timer_start(shot->context);
-    TRY(bloom_spread(bloom, shot->context->isa, error));
+    TRY(spread_bloom(shot, error));
     timer_lap(shot->context, TIMER_BLOOM);
     return MARBLER_OK;
 }
