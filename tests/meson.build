@@ -5,7 +5,7 @@ support = static_library('support',
   dependencies: test_libraries,
   build_by_default: false)
 
-names = ['quality', 'any_scene', 'arrays', 'colors', 'parents', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
+names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')

@@ -2,7 +2,7 @@
 #include "support/harness.h"
 #include "support/picture.h"
 
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -119,7 +119,7 @@ static float *light_in(const marbler_scene *scene, size_t *count) {
     float *light = calloc(*count, sizeof *light);
     Frame frame = {renderer->loaded, .is_linear = true};
     ASSERT_OK(frame_set_up(&frame, 11, &last_error));
-    ASSERT_OK(frame_paint(&frame, light, row_bytes(linear), &last_error));
+    ASSERT_OK(frame_render(&frame, light, row_bytes(linear), &last_error));
     frame_free(&frame);
     marbler_renderer_destroy(renderer);
     return light;

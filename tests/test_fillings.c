@@ -31,10 +31,13 @@ static const double RED[] = {1, 0, 0}, BLUE[] = {0, 0, 1}, BLACK[] = {0, 0, 0};
 
 START_TEST(a_bubble_of_the_glass_itself_vanishes) {
     save_room();
-    const char *scene = GLASS "film.samples=16 surface.ior=1.5 bubbles.size=0.2";
-    const Picture empty = render(format("%s bubbles.count=0", scene));
-    ck_assert_double_gt(psnr(empty, render(format("%s bubbles.ior=1.5", scene))), 55);
-    ck_assert_double_lt(psnr(empty, render(scene)), 30);
+    const char *scene = GLASS "surface.ior=1.5 bubbles.count=";
+    const Picture empty = render(format("%s0", scene));
+    ck_assert_double_le(
+        largest_difference(empty, render(format("%s9 bubbles.size=0.2 bubbles.ior=1.5", scene))),
+        0.01);
+    ck_assert_double_gt(largest_difference(empty, render(format("%s9 bubbles.size=0.2", scene))),
+                        0.2);
 }
 END_TEST
 
@@ -74,7 +77,8 @@ START_TEST(a_liquid_stays_level_as_the_marble_tilts) {
     const Picture upright = render(scene);
     assert_color(upright, 48, 40, (double[]){1, 1, 1});
     assert_color(upright, 48, 56, RED);
-    ck_assert_double_gt(psnr(upright, render(format("%s marble.tilt=50", scene))), 60);
+    ck_assert_double_le(largest_difference(upright, render(format("%s marble.tilt=50", scene))),
+                        0.01);
 }
 END_TEST
 
@@ -150,7 +154,9 @@ START_TEST(an_inlay_reads_right_from_the_front) {
 END_TEST
 
 static const char *const EDGED[] = {"core.stripes=90 core.cover=0.2 core.twist=1 core.glow=1",
-                                    "vanes.count=7 vanes.twist=1.3 vanes.glow=1", "inlay.glow=1"};
+                                    "vanes.count=7 vanes.twist=1.3 vanes.glow=1",
+                                    "flakes.count=60 flakes.size=0.04 flakes.glow=1",
+                                    "inlay.glow=1"};
 
 START_TEST(one_sample_is_as_smooth_as_many) {
     save_darkness();

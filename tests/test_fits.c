@@ -2,8 +2,8 @@
 #include "image/map_simd.h"
 #include "light/panorama.h"
 #include "light/prefilter.h"
+#include "render/accel/spokes/grid.h"
 #include "render/film/srgb_simd.h"
-#include "render/spokes/grid.h"
 #include "support/harness.h"
 #include "support/picture.h"
 

@@ -1,9 +1,9 @@
 /* Keyframes, in a scene and from tables. */
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 #include "support/harness.h"
 #include "support/picture.h"
 
-#include "render/clashes.h"
+#include "render/world/clashes.h"
 #include "scene/model/timeline.h"
 
 #include <math.h>
@@ -236,7 +236,7 @@ START_TEST(a_cloud_that_fades_in_is_marched_by_spokes) {
         renderer_with("surface.model=glass film.pass=volume film.size=640x640 film.quality=draft "
                       "volume.density={\"0\":0,\"2\":6}");
     render_frame(renderer, 30);
-    ck_assert_ptr_nonnull(renderer->frame.staging.middle->sights->shortcut.polar_image);
+    ck_assert_ptr_nonnull(renderer->frame.views.middle->marbles->accelerator.polar_image);
     marbler_renderer_destroy(renderer);
 }
 END_TEST

@@ -1,5 +1,5 @@
 /* The `marbles` list and the scatter, as keys. */
-#include "render/clashes.h"
+#include "render/world/clashes.h"
 #include "support/harness.h"
 #include "support/picture.h"
 

@@ -1,5 +1,5 @@
 /* Passes for compositing, and a picture as the backdrop. */
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 #include "sequence/exr_layers.h"
 #include "support/harness.h"
 #include "support/picture.h"
@@ -29,7 +29,7 @@ START_TEST(the_light_passes_add_up_to_the_beauty_and_the_masks_to_the_mask) {
     Frame frame = {renderer->loaded, .is_linear = true};
     ExrLayers layers = {0};
     ASSERT_OK(frame_set_up(&frame, 3, &last_error));
-    ASSERT_OK(exr_layers_paint(&layers, &frame, &last_error));
+    ASSERT_OK(exr_layers_render(&layers, &frame, &last_error));
 
     static const char *const PARTS[] = {"reflection", "interior", "floor", "glow", "background"};
     double sums[96 * 64 * 3] = {0};

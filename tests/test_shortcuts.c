@@ -1,5 +1,6 @@
 /* What makes a picture quick, or steady, leaves it right. */
-#include "render/renderer.h"
+#include "render/accel/accelerator.h"
+#include "render/frame/renderer.h"
 #include "support/harness.h"
 #include "support/maps.h"
 
@@ -36,26 +37,24 @@ START_TEST(a_fine_cloud_is_marched_along_a_spline) {
         SMALL FOLDED
         "maps.displacement.frequency=1 maps.displacement.octaves=1 volume.displacement=0.1 "
         "maps.height.frequency=12 volume.iterations=160 film.size=640x480");
-    const Shortcut shortcut = renderer->frame.staging.middle->sights->shortcut;
-    ck_assert_ptr_null(shortcut.polar_image);
-    ck_assert_int_gt(shortcut.pace.knots, 0);
+    const Accelerator accelerator = renderer->frame.views.middle->marbles->accelerator;
+    ck_assert_ptr_null(accelerator.polar_image);
+    ck_assert_int_gt(accelerator.budget.knots, 0);
     marbler_renderer_destroy(renderer);
 }
 END_TEST
 
 /* The error in red, over the middle of a picture of SPAN pixels a side. */
-static double error_of(Integrator exact, Shortcut shortcut) {
+static double error_of(Integrator exact, Accelerator accelerator) {
     Integrator quick = exact;
-    Sight sight = *exact.sights;
-    sight.shortcut = shortcut;
-    quick.sights = &sight;
+    quick.marbles = &(ViewedMarble){exact.marbles->view, accelerator};
     double sum = 0;
     for (int y = SPAN / 4; y < 3 * SPAN / 4; y++) {
         Pixels pixels = {.count = SPAN};
         for (int i = 0; i < SPAN; i++) pixels.x[i] = (float)i, pixels.y[i] = (float)y;
         Channels want = {0}, got = {0}, stage = {0};
-        integrate_layers(&want, &stage, &exact, -1, &(Samples){.pixels = &pixels});
-        integrate_layers(&got, &stage, &quick, -1, &(Samples){.pixels = &pixels});
+        integrate_edge(&want, &stage, &exact, -1, &(Samples){.pixels = &pixels});
+        integrate_edge(&got, &stage, &quick, -1, &(Samples){.pixels = &pixels});
         for (int i = 0; i < SPAN; i++) sum += pow(got.light.x[i] - want.light.x[i], 2);
     }
     return sqrt(sum);
@@ -65,12 +64,13 @@ static double error_of(Integrator exact, Shortcut shortcut) {
 START_TEST(a_sketch_errs_about_as_a_short_march_does) {
     marbler_renderer *renderer = renderer_with(
         format("%s film.size=128x128 film.quality=exact volume.iterations=192", _i ? FOLDED : ""));
-    const Integrator exact = *renderer->frame.staging.middle;
-    const Shortcut sketch =
-        take_shortcut(exact.world->leases, exact.world->marbles, &exact.sights->silhouette,
-                      (Accuracy){INFINITY, .rays = 5e4});
+    const Integrator exact = *renderer->frame.views.middle;
+    const Accelerator sketch =
+        acquire_view_accelerator(exact.trace.world->leases, exact.trace.world->marbles,
+                                 &exact.marbles->view.eye, (Accuracy){INFINITY, .rays = 5e4});
     ck_assert_ptr_nonnull(sketch.polar_image);
-    ck_assert_double_lt(error_of(exact, sketch), 2 * error_of(exact, (Shortcut){.pace = {24, 11}}));
+    ck_assert_double_lt(error_of(exact, sketch),
+                        2 * error_of(exact, (Accelerator){sketch.trace_glass, .budget = {24, 11}}));
     marbler_renderer_destroy(renderer);
 }
 END_TEST
@@ -178,13 +178,16 @@ END_TEST
 
 START_TEST(an_update_remakes_only_what_it_touches) {
     marbler_renderer *renderer = renderer_with("film.size=32x32");
-    const Marble before = *renderer->frame.staging.middle->world->marbles;
+    const TraceContext *trace = &renderer->frame.views.middle->trace;
+    const CloudField before = trace->world->marbles->interior.cloud->field;
+    const uint16_t *reflected = trace->light->marbles->reflected.words;
     marbler_scene *scene = scene_with("film.size=32x32 maps.height.warp=1 volume.depth=0.3");
     ASSERT_OK(marbler_renderer_update(renderer, scene, &last_error));
-    const Marble *after = renderer->frame.staging.middle->world->marbles;
-    ck_assert_ptr_eq(after->surface.reflection.words, before.surface.reflection.words);
-    ck_assert_ptr_eq(after->inside.field.displacement, before.inside.field.displacement);
-    ck_assert_ptr_ne(after->inside.field.height, before.inside.field.height);
+    trace = &renderer->frame.views.middle->trace;
+    const CloudField *after = &trace->world->marbles->interior.cloud->field;
+    ck_assert_ptr_eq(trace->light->marbles->reflected.words, reflected);
+    ck_assert_ptr_eq(after->displacement, before.displacement);
+    ck_assert_ptr_ne(after->height, before.height);
     marbler_scene_destroy(scene);
     marbler_renderer_destroy(renderer);
 }

@@ -1,7 +1,9 @@
 /* Instruction sets, and the choice of kernel at run time.
  *
  * A file named *.kernel.c is compiled once for each instruction set. It defines KERNEL(name), its
- * header says DECLARE_KERNEL(name, parameters), and callers write RUN_KERNEL(isa, name, ...). */
+ * header says DECLARE_KERNEL(name, parameters), and callers write RUN_KERNEL(isa, name, ...).
+ * It may define a constant in the same way, such as a table row of its own functions. That is
+ * declared with DECLARE_KERNEL_DATA, and KERNEL_FOR gives its address. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,11 +23,14 @@ Isa isa_best(void);
 #ifdef __x86_64__
 #define DECLARE_KERNEL(name, ...)                                                                  \
     void name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)
+#define DECLARE_KERNEL_DATA(type, name)                                                            \
+    extern const type name##_baseline, name##_avx2, name##_avx512
 #define KERNEL_FOR(isa, name)                                                                      \
-    ((isa) == ISA_AVX512 ? name##_avx512 : (isa) == ISA_AVX2 ? name##_avx2 : name##_baseline)
+    ((isa) == ISA_AVX512 ? &name##_avx512 : (isa) == ISA_AVX2 ? &name##_avx2 : &name##_baseline)
 #else
 #define DECLARE_KERNEL(name, ...) void name##_baseline(__VA_ARGS__)
-#define KERNEL_FOR(isa, name) ((void)(isa), name##_baseline)
+#define DECLARE_KERNEL_DATA(type, name) extern const type name##_baseline
+#define KERNEL_FOR(isa, name) ((void)(isa), &name##_baseline)
 #endif
 
 #define RUN_KERNEL(isa, name, ...) KERNEL_FOR(isa, name)(__VA_ARGS__)

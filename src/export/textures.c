@@ -51,21 +51,21 @@ marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const 
     const double alpha = square(marble->surface_roughness);
     Map maps[TEXTURE_COUNT] = {
         [TEXTURE_HEIGHT] =
-            *take_height_map(lease, marble, images->height, SURFACE_ANGLE, 0, MOST_WIDTH),
-        [TEXTURE_DISPLACEMENT] =
-            *take_displacement_map(lease, marble, images->displacement, SURFACE_ANGLE, MOST_WIDTH),
+            *acquire_height_map(lease, marble, images->height, SURFACE_ANGLE, 0, MOST_WIDTH),
+        [TEXTURE_DISPLACEMENT] = *acquire_displacement_map(lease, marble, images->displacement,
+                                                           SURFACE_ANGLE, MOST_WIDTH),
         [TEXTURE_REFLECTION] =
-            take_prefiltered(lease, environment, alpha, REFLECTION_ANGLE, WITHOUT_MIPS),
-        [TEXTURE_IRRADIANCE] = take_prefiltered(lease, environment, 1, 0, WITHOUT_MIPS)};
+            acquire_prefiltered(lease, environment, alpha, REFLECTION_ANGLE, WITHOUT_MIPS),
+        [TEXTURE_IRRADIANCE] = acquire_prefiltered(lease, environment, 1, 0, WITHOUT_MIPS)};
     if (images->cloud)
         maps[TEXTURE_PICTURE] =
-            *take_round_picture(lease, images->cloud, SURFACE_ANGLE, "volume.image");
+            *acquire_round_picture(lease, images->cloud, SURFACE_ANGLE, "volume.image");
     if (marble->scratches_map.keyword != MAP_NONE)
         maps[TEXTURE_SCRATCHES] =
-            *take_scratch_map(lease, marble, images->scratches, SCRATCH_ANGLE);
+            *acquire_scratch_map(lease, marble, images->scratches, SCRATCH_ANGLE);
     if (now->world.background_type == BACKGROUND_ENVIRONMENT)
-        maps[TEXTURE_SCENERY] = take_scenery(lease, environment, SURFACE_ANGLE);
-    const Reflectance *reflectance = take_reflectance(lease, alpha);
+        maps[TEXTURE_SCENERY] = acquire_scenery(lease, environment, SURFACE_ANGLE);
+    const Reflectance *reflectance = acquire_reflectance(lease, alpha);
     TRY(lease_check(lease, error));
 
     for (Texture each = 0; each < TEXTURE_COUNT; each++) {

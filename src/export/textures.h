@@ -1,7 +1,8 @@
 /* A marble's maps and light, as images for a GPU. */
 #pragma once
 
-#include "render/assets/assets.h"
+#include "render/lights/environment.h"
+#include "render/materials/surface.h"
 
 typedef enum {
     TEXTURE_HEIGHT,

@@ -6,8 +6,8 @@
 #include "base/whole_file.h"
 #include "export/keys.h"
 #include "export/textures.h"
-#include "render/medium/cloud.h"
-#include "render/stage/stage.h"
+#include "render/interior/cloud/cloud.h"
+#include "render/world/backdrop.h"
 #include "scene/model/timeline.h"
 #include "scene/options.h"
 
@@ -167,7 +167,8 @@ static marbler_status run(Export *export, const marbler_scene *scene, char **lef
     scene_at(&export->now, loaded->scene, 0);
     export->now.world.film_pass = scene->world.film_pass == PASS_VOLUME ? PASS_VOLUME : PASS_BEAUTY;
 
-    export->backdrop = take_backdrop(&loaded->lease, &export->now, loaded->images);
+    export->backdrop = acquire_backdrop(&loaded->lease, &export->now.world, &export->now.marble,
+                                        loaded->images->plate);
     TRY(bake_textures(export->textures, &loaded->lease, &export->now, loaded->images, error));
     TRY(work_out_settings(export, error));
     TRY(claim_all(export, error));

@@ -143,8 +143,8 @@ static marbler_status encode(Run *run, SavedFrames *saved, const marbler_scene *
     return save_video_or_sheet(
         run,
         &(FrameSource){saved->scene, saved->metadata.inputs,
-                       film_format(saved->scene, (Pass)saved->scene->world.film_pass), read_frame,
-                       saved},
+                       film_format(&saved->scene->world, (Pass)saved->scene->world.film_pass),
+                       read_frame, saved},
         error);
 }
 

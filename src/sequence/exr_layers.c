@@ -34,8 +34,8 @@ static const char *letters_of(Pass pass, int channels, bool has_name) {
 
 /* Paints the frame's present pass. */
 static marbler_status add_layer(ExrLayers *layers, const Frame *frame, marbler_error *error) {
-    const marbler_format format = frame->shot.film.format;
-    const Aov aov = frame->shot.aov;
+    const marbler_format format = frame->pass.film.format;
+    const Aov aov = frame->pass.aov;
     float **samples = &layers->samples[layers->count];
     if (!*samples) *samples = calloc((size_t)format.height, row_bytes(format));
     if (!*samples) return NO_MEMORY(error);
@@ -46,10 +46,10 @@ static marbler_status add_layer(ExrLayers *layers, const Frame *frame, marbler_e
     if (layers->count++ > 0)
         snprintf(layer->name, sizeof layer->name, aov.marble < 0 ? "%s" : "%s%d",
                  scene_param(PARAM_film_pass)->choices[aov.pass], aov.marble);
-    return frame_paint(frame, *samples, row_bytes(format), error);
+    return frame_render(frame, *samples, row_bytes(format), error);
 }
 
-marbler_status exr_layers_paint(ExrLayers *layers, Frame *frame, marbler_error *error) {
+marbler_status exr_layers_render(ExrLayers *layers, Frame *frame, marbler_error *error) {
     const unsigned wanted = layers_of(frame->loaded->scene);
     layers->count = 0;
     TRY(add_layer(layers, frame, error));

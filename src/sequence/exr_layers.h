@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/exr.h"
-#include "render/frame.h"
+#include "render/frame/frame.h"
 
 /* Each takes as much memory as a grey picture of floats. */
 enum { MAX_MASKS = 32, MAX_LAYERS = PASS_COUNT + MAX_MASKS };
@@ -18,5 +18,5 @@ typedef struct {
 marbler_status exr_layers_check(const Resolved *resolved, bool is_exr, marbler_error *error);
 
 /* The frame is set up, and linear. */
-marbler_status exr_layers_paint(ExrLayers *layers, Frame *frame, marbler_error *error);
+marbler_status exr_layers_render(ExrLayers *layers, Frame *frame, marbler_error *error);
 void exr_layers_free(ExrLayers *layers);

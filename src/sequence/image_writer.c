@@ -49,10 +49,10 @@ static const char *metadata_of(const ImageJob *job, const ImageWriter *writer) {
 marbler_status image_job_render(ImageJob *job, const ImageWriter *writer, marbler_error *error) {
     if (writer->kind == STILL_PNG)
         return png_frame_encode(&job->strips, &writer->png, &job->frame, error);
-    if (writer->kind == STILL_EXR) return exr_layers_paint(&job->layers, &job->frame, error);
-    const marbler_format format = job->frame.shot.film.format;
+    if (writer->kind == STILL_EXR) return exr_layers_render(&job->layers, &job->frame, error);
+    const marbler_format format = job->frame.pass.film.format;
     if (!job->canvas.pixels) TRY(canvas_create(&job->canvas, format, error));
-    TRY(frame_paint(&job->frame, job->canvas.pixels, row_bytes(format), error));
+    TRY(frame_render(&job->frame, job->canvas.pixels, row_bytes(format), error));
     return code_still(&job->coded, writer->kind, &job->canvas, metadata_of(job, writer),
                       &writer->options, error);
 }

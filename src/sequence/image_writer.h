@@ -3,7 +3,7 @@
 #pragma once
 
 #include "image/png_strip.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 #include "sequence/exr_layers.h"
 #include "sequence/lossy_still.h"
 

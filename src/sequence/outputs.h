@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/canvas.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 #include "sequence/frames.h"
 
 #include <stdio.h>

@@ -12,30 +12,30 @@
 static void paint_frame(uint8_t *pixels, size_t stride, const void *picture, Extent rows,
                         Extent columns) {
     const Frame *frame = picture;
-    timer_lap(frame->shot.context, TIMER_PNG);
-    paint_rectangle(pixels, stride, &frame->shot, rows, columns);
+    timer_lap(frame->pass.context, TIMER_PNG);
+    render_rectangle(pixels, stride, &frame->pass, rows, columns);
 }
 
 static Band band_at(const Frame *frame, int index) {
-    Band band = band_of(frame->shot.film.format, frame->shot.context->isa, index);
+    Band band = band_of(frame->pass.film.format, frame->pass.context->isa, index);
     band.moving = moving_extent(frame, (Extent){band.top, band.top + band.rows});
     return band;
 }
 
 marbler_status png_frames_create(PngFrames *frames, const Frame *typical, marbler_error *error) {
-    frames->is_data = is_data(typical->shot.aov.pass);
-    frames->band_count = divide_up(typical->shot.film.format.height, STRIP_ROWS);
+    frames->is_data = is_data(typical->pass.aov.pass);
+    frames->band_count = divide_up(typical->pass.film.format.height, STRIP_ROWS);
     frames->templates = calloc((size_t)frames->band_count, sizeof *frames->templates);
     if (!frames->templates) return NO_MEMORY(error);
     atomic_bool failed = false;
     PARALLEL
     for (int i = 0; i < frames->band_count; i++) {
-        timer_start(typical->shot.context);
+        timer_start(typical->pass.context);
         if (!strip_template_create(&frames->templates[i], band_at(typical, i),
                                    (Painter){paint_frame, typical}))
             failed = true;
     }
-    return failed ? NO_MEMORY(error) : context_check(typical->shot.context, error);
+    return failed ? NO_MEMORY(error) : context_check(typical->pass.context, error);
 }
 
 void png_frames_free(PngFrames *frames) {
@@ -51,12 +51,12 @@ marbler_status png_frame_encode(Piece **strips, const PngFrames *frames, const F
     atomic_bool failed = false;
     PARALLEL
     for (int i = 0; i < frames->band_count; i++) {
-        timer_start(frame->shot.context);
+        timer_start(frame->pass.context);
         if (!strip_encode(*strips + i, &frames->templates[i], (Painter){paint_frame, frame}))
             failed = true;
-        timer_lap(frame->shot.context, TIMER_PNG);
+        timer_lap(frame->pass.context, TIMER_PNG);
     }
-    return failed ? NO_MEMORY(error) : context_check(frame->shot.context, error);
+    return failed ? NO_MEMORY(error) : context_check(frame->pass.context, error);
 }
 
 void png_strips_free(Piece *strips, const PngFrames *frames) {

@@ -2,7 +2,7 @@
 #include "base/features.h"
 #include "base/text.h"
 #include "base/whole_file.h"
-#include "render/clashes.h"
+#include "render/world/clashes.h"
 #include "sequence/exr_layers.h"
 #include "sequence/lossy_still.h"
 #include "sequence/outputs.h"

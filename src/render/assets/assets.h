@@ -3,8 +3,6 @@
 
 #include "image/map.h"
 #include "image/voxels.h"
-#include "light/key_light.h"
-#include "light/reflectance.h"
 #include "noise/bake.h"
 #include "render/assets/cache.h"
 #include "scene/model/input_files.h"
@@ -36,26 +34,35 @@ void loaded_scene_free(LoadedScene *loaded);
 
 /* ---- Maps round a marble ---- */
 
+/* How fine a marble's assets need to be: the smallest angles that the picture shows, in radians. */
+typedef struct {
+    double surface;    /* between samples on the marble, as seen from its centre */
+    double reflection; /* between the mirror rays of those samples */
+    double scenery;    /* between the camera's rays */
+    int most_texels;   /* round a generated height map */
+} Detail;
+
 /* How many texels round the equator it takes to show an angle. */
 static inline int texels_round(double angle) { return (int)clamp(2 * PI / angle, 64, 32768); }
 
 /* `footprint` is the smallest angle that the picture shows, seen from the marble's centre, and
  * `blur` the angle that rough glass smears the map over. No generator bakes a map that is wider
  * than `most_width`. */
-const Map *take_height_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                           double footprint, double blur, int most_width);
-const Map *take_displacement_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                                 double footprint, int most_width);
-const Map *take_scratch_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                            double footprint);
+const Map *acquire_height_map(Lease *lease, const MarbleParams *marble, const Image *image,
+                              double footprint, double blur, int most_width);
+const Map *acquire_displacement_map(Lease *lease, const MarbleParams *marble, const Image *image,
+                                    double footprint, int most_width);
+const Map *acquire_scratch_map(Lease *lease, const MarbleParams *marble, const Image *image,
+                               double footprint);
 
 /* ---- Pictures, as colour maps ---- */
 
 /* A latitude-longitude one. NULL if the image is. */
-const Map *take_round_picture(Lease *lease, const Image *image, double footprint, const char *key);
+const Map *acquire_round_picture(Lease *lease, const Image *image, double footprint,
+                                 const char *key);
 
 /* A built-in one, if the image is NULL. `footprint` is a share of its side. */
-const Map *take_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint);
+const Map *acquire_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint);
 
 /* A picture that fills the frame. */
 typedef struct {
@@ -64,27 +71,4 @@ typedef struct {
 } Plate;
 
 /* Where the image is transparent, it shows `matte`. */
-const Plate *take_plate(Lease *lease, const Image *image, Size size, Color matte);
-
-/* ---- Light ---- */
-
-typedef struct {
-    const Image *panorama;
-    double brightness;
-} Environment;
-
-/* Each map is a view, at the environment's brightness. */
-
-typedef enum { WITHOUT_MIPS, WITH_MIPS } Mips;
-
-/* By the axis of a GGX lobe. At an `alpha` of 1 it is irradiance / pi, by the normal. */
-Map take_prefiltered(Lease *lease, Environment environment, double alpha, double footprint,
-                     Mips mips);
-
-/* As the camera sees it. */
-Map take_scenery(Lease *lease, Environment environment, double footprint);
-
-/* At a brightness of 1. */
-const KeyLight *take_key_light(Lease *lease, const Image *panorama);
-
-const Reflectance *take_reflectance(Lease *lease, double alpha);
+const Plate *acquire_plate(Lease *lease, const Image *image, Size size, Color matte);

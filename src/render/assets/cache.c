@@ -3,6 +3,7 @@
 #include "base/checksum.h"
 #include "image/map.h"
 #include "image/voxels.h"
+#include "render/core/bvh.h"
 
 #include <assert.h>
 #include <stddef.h>
@@ -23,6 +24,7 @@ struct CacheEntry {
 void free_map_asset(void *map) { map_free(map); }
 void free_image_asset(void *image) { image_free(image); }
 void free_voxels_asset(void *voxels) { voxels_free(voxels); }
+void free_bvh_asset(void *bvh) { bvh_free(bvh); }
 void free_pointer_asset(void *pointer) { free(*(void **)pointer); }
 
 static bool is_entry_for(const CacheEntry *entry, const AssetKind *kind, const void *recipe) {
@@ -61,7 +63,8 @@ static marbler_status fill_entry(CacheEntry *entry, const void *recipe, const Co
     pthread_mutex_lock(&entry->making);
     if (!entry->is_made) {
         status = context_check(context, error);
-        if (status == MARBLER_OK) status = entry->kind->make(entry->bytes, recipe, context, error);
+        if (status == MARBLER_OK && entry->kind->make)
+            status = entry->kind->make(entry->bytes, recipe, context, error);
         if (status == MARBLER_OK) status = context_check(context, error);
         if (status != MARBLER_OK) empty_entry(entry);
         entry->is_made = status == MARBLER_OK;
@@ -78,7 +81,8 @@ static bool make_room(Lease *lease) {
     return held;
 }
 
-const void *lease_take(Lease *lease, const AssetKind *kind, const void *recipe, const char *key) {
+const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe,
+                          const char *key) {
     static const max_align_t nothing[LARGEST_ASSET / sizeof(max_align_t)] = {0};
     assert(kind->size <= sizeof nothing);
     if (lease->status != MARBLER_OK) return nothing;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "render/context.h"
+#include "render/core/context.h"
 
 #include <pthread.h>
 
@@ -22,10 +22,16 @@ typedef struct {
     void (*free)(void *asset); /* may be NULL */
 } AssetKind;
 
-/* The `free` of any asset that starts with a Map, an Image, Voxels or a block of memory. */
+/* The kind of an asset that is its own recipe. Caching a small struct like this gives equal structs
+ * one address, by which other recipes can name them. */
+#define VALUE_ASSET(type)                                                                          \
+    { 0, sizeof(type), NULL, NULL }
+
+/* The `free` of any asset that starts with a Map, an Image, Voxels, a Bvh or a block of memory. */
 void free_map_asset(void *map);
 void free_image_asset(void *image);
 void free_voxels_asset(void *voxels);
+void free_bvh_asset(void *bvh);
 void free_pointer_asset(void *pointer);
 
 typedef struct CacheEntry CacheEntry;
@@ -51,7 +57,7 @@ typedef struct {
 } Lease;
 
 /* Finds or makes an asset. After a failure, which is blamed on `key`, every asset is all zeros. */
-const void *lease_take(Lease *lease, const AssetKind *kind, const void *recipe, const char *key);
+const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe, const char *key);
 
 marbler_status lease_check(const Lease *lease, marbler_error *error);
 void lease_end(Lease *lease);

@@ -55,8 +55,8 @@ static marbler_status make_grid(void *voxels, const void *bytes, const Context *
 static const AssetKind IMAGE = {sizeof(Image), RECIPE_SIZE, make_image, free_image_asset},
                        GRID = {sizeof(Voxels), RECIPE_SIZE, make_grid, free_voxels_asset};
 
-static const void *take_source(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
-                               ParamIndex index, ImageRecipe recipe) {
+static const void *acquire_source(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
+                                  ParamIndex index, ImageRecipe recipe) {
     const Param *param = scene_param(index);
     const Source *source = (const Source *)((const char *)scene + param->offset);
     recipe.keyword = source->keyword;
@@ -66,14 +66,14 @@ static const void *take_source(Lease *lease, const AssetKind *kind, const marble
         memcpy(recipe.path.chars, source->path.chars, strlen(source->path.chars));
     }
     const Path blame = scene_blame(scene, param);
-    return lease_take(lease, kind, &recipe, blame.chars);
+    return lease_acquire(lease, kind, &recipe, blame.chars);
 }
 
 /* NULL unless the key names a file, and is in use. */
-static const void *take_file(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
-                             ParamIndex param, int flags) {
+static const void *acquire_file(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
+                                ParamIndex param, int flags) {
     return scene_file(scene, scene_param(param))
-               ? take_source(lease, kind, scene, param, (ImageRecipe){.flags = flags})
+               ? acquire_source(lease, kind, scene, param, (ImageRecipe){.flags = flags})
                : NULL;
 }
 
@@ -90,29 +90,29 @@ static int panorama_width(const marbler_scene *scene) {
     return max_int(texels_round(exp2(floor(log2(footprint)))), PREFILTERED_WIDTH);
 }
 
-static SceneImages take_images(Lease *lease, const marbler_scene *scene) {
+static SceneImages acquire_images(Lease *lease, const marbler_scene *scene) {
     const MarbleParams *marble = &scene->marble;
     SceneImages images = {0};
     if (marble->height_map.keyword != MAP_GENERATED)
-        images.height = take_source(
+        images.height = acquire_source(
             lease, &IMAGE, scene, PARAM_height_map,
             (ImageRecipe){.flags = WITH_ALPHA * (marble->height_channel == CHANNEL_ALPHA) |
                                    WITH_SIGN * marble->height_normalize});
-    images.displacement = take_file(lease, &IMAGE, scene, PARAM_displacement_map, AS_DATA);
-    images.cloud = take_file(lease, &IMAGE, scene, PARAM_volume_image, AS_LIGHT);
-    images.core = take_file(lease, &IMAGE, scene, PARAM_core_image, AS_PICTURE);
-    images.bands = take_file(lease, &IMAGE, scene, PARAM_bands_image, AS_PICTURE);
-    images.inlay = take_file(lease, &IMAGE, scene, PARAM_inlay_image, AS_PICTURE);
-    images.smoke = take_file(lease, &GRID, scene, PARAM_smoke_grid, AS_DATA);
+    images.displacement = acquire_file(lease, &IMAGE, scene, PARAM_displacement_map, AS_DATA);
+    images.cloud = acquire_file(lease, &IMAGE, scene, PARAM_volume_image, AS_LIGHT);
+    images.core = acquire_file(lease, &IMAGE, scene, PARAM_core_image, AS_PICTURE);
+    images.bands = acquire_file(lease, &IMAGE, scene, PARAM_bands_image, AS_PICTURE);
+    images.inlay = acquire_file(lease, &IMAGE, scene, PARAM_inlay_image, AS_PICTURE);
+    images.smoke = acquire_file(lease, &GRID, scene, PARAM_smoke_grid, AS_DATA);
     if (scene->world.film_pass == PASS_VOLUME) return images;
 
-    images.scratches = take_file(lease, &IMAGE, scene, PARAM_scratches_map, AS_DATA);
-    images.walls = take_file(lease, &IMAGE, scene, PARAM_walls_map, AS_DATA);
+    images.scratches = acquire_file(lease, &IMAGE, scene, PARAM_scratches_map, AS_DATA);
+    images.walls = acquire_file(lease, &IMAGE, scene, PARAM_walls_map, AS_DATA);
     if (scene->world.background_type == BACKGROUND_IMAGE)
-        images.plate = take_file(lease, &IMAGE, scene, PARAM_background_image, AS_PICTURE);
+        images.plate = acquire_file(lease, &IMAGE, scene, PARAM_background_image, AS_PICTURE);
     images.panorama =
-        take_source(lease, &IMAGE, scene, PARAM_environment_map,
-                    (ImageRecipe){.flags = AS_LIGHT, .most_width = panorama_width(scene)});
+        acquire_source(lease, &IMAGE, scene, PARAM_environment_map,
+                       (ImageRecipe){.flags = AS_LIGHT, .most_width = panorama_width(scene)});
     return images;
 }
 
@@ -123,7 +123,7 @@ static marbler_status load(LoadedScene *loaded, const marbler_scene *scene, marb
     loaded->images = calloc((size_t)resolved->count, sizeof *loaded->images);
     if (!loaded->images) return NO_MEMORY(error);
     for (int i = 0; i < resolved->count; i++)
-        loaded->images[i] = take_images(&loaded->lease, resolved->marbles[i]);
+        loaded->images[i] = acquire_images(&loaded->lease, resolved->marbles[i]);
     TRY(lease_check(&loaded->lease, error));
     loaded->inputs = input_digest_of(resolved->scene);
     return MARBLER_OK;

@@ -80,9 +80,9 @@ static marbler_status make_cloud_map(void *cloud, const void *recipe, const Cont
     return status;
 }
 
-static const CloudMap *take_cloud_map(Lease *lease, MapRecipe map, const Image *image,
-                                      double footprint, double blur, int most_width,
-                                      const char *key) {
+static const CloudMap *acquire_cloud_map(Lease *lease, MapRecipe map, const Image *image,
+                                         double footprint, double blur, int most_width,
+                                         const char *key) {
     static const AssetKind KIND = {sizeof(CloudMap), sizeof(CloudMapRecipe), make_cloud_map,
                                    free_map_asset};
     if (!image && map.size.width > most_width) map.size = (Size){most_width, most_width / 2};
@@ -93,7 +93,7 @@ static const CloudMap *take_cloud_map(Lease *lease, MapRecipe map, const Image *
     } else if (own > max_int(UNFILTERED_WIDTH, 2 * shown)) {
         recipe.shrunk_width = shown;
     }
-    return lease_take(lease, &KIND, &recipe, key);
+    return lease_acquire(lease, &KIND, &recipe, key);
 }
 
 static void judge_heights(Warnings *warnings, const CloudMap *heights, bool is_image) {
@@ -112,18 +112,18 @@ static void judge_heights(Warnings *warnings, const CloudMap *heights, bool is_i
     }
 }
 
-const Map *take_height_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                           double footprint, double blur, int most_width) {
-    const CloudMap *heights = take_cloud_map(lease, height_recipe(marble), image, footprint, blur,
-                                             most_width, "maps.height");
+const Map *acquire_height_map(Lease *lease, const MarbleParams *marble, const Image *image,
+                              double footprint, double blur, int most_width) {
+    const CloudMap *heights = acquire_cloud_map(lease, height_recipe(marble), image, footprint,
+                                                blur, most_width, "maps.height");
     if (lease->warnings && heights->map.words) judge_heights(lease->warnings, heights, image);
     return &heights->map;
 }
 
-const Map *take_displacement_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                                 double footprint, int most_width) {
-    return &take_cloud_map(lease, displacement_recipe(marble), image, footprint, 0, most_width,
-                           "maps.displacement")
+const Map *acquire_displacement_map(Lease *lease, const MarbleParams *marble, const Image *image,
+                                    double footprint, int most_width) {
+    return &acquire_cloud_map(lease, displacement_recipe(marble), image, footprint, 0, most_width,
+                              "maps.displacement")
                 ->map;
 }
 
@@ -142,8 +142,8 @@ static marbler_status make_scratch_map(void *map, const void *bytes, const Conte
     return status;
 }
 
-const Map *take_scratch_map(Lease *lease, const MarbleParams *marble, const Image *image,
-                            double footprint) {
+const Map *acquire_scratch_map(Lease *lease, const MarbleParams *marble, const Image *image,
+                               double footprint) {
     static const AssetKind KIND = {sizeof(Map), sizeof(ScratchMapRecipe), make_scratch_map,
                                    free_map_asset};
     const int shown = texels_round(footprint);
@@ -155,5 +155,5 @@ const Map *take_scratch_map(Lease *lease, const MarbleParams *marble, const Imag
     } else if (image->width > 2 * shown) {
         recipe.scratches.width = shown;
     }
-    return lease_take(lease, &KIND, &recipe, "surface.scratches");
+    return lease_acquire(lease, &KIND, &recipe, "surface.scratches");
 }

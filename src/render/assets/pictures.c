@@ -40,15 +40,17 @@ static const AssetKind PICTURE = {sizeof(Map), sizeof(PictureRecipe), make_pictu
 
 static int side_of(double texels) { return (int)exp2(ceil(log2(clamp(texels, 64, MOST_SIDE)))); }
 
-const Map *take_round_picture(Lease *lease, const Image *image, double footprint, const char *key) {
+const Map *acquire_round_picture(Lease *lease, const Image *image, double footprint,
+                                 const char *key) {
     const PictureRecipe recipe = {image, side_of(texels_round(footprint)), false};
-    return image ? lease_take(lease, &PICTURE, &recipe, key) : NULL;
+    return image ? lease_acquire(lease, &PICTURE, &recipe, key) : NULL;
 }
 
-const Map *take_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint) {
+const Map *acquire_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint) {
     const int side = side_of(1 / footprint);
-    return image ? lease_take(lease, &PICTURE, &(PictureRecipe){image, side, true}, "inlay.image")
-                 : lease_take(lease, &DRAWING,
-                              &(DrawingRecipe){keyword, min_int(side, MOST_DRAWN_SIDE)},
-                              "inlay.image");
+    return image
+               ? lease_acquire(lease, &PICTURE, &(PictureRecipe){image, side, true}, "inlay.image")
+               : lease_acquire(lease, &DRAWING,
+                               &(DrawingRecipe){keyword, min_int(side, MOST_DRAWN_SIDE)},
+                               "inlay.image");
 }

@@ -60,7 +60,7 @@ static void free_plate(void *plate) {
     image_free(&((Plate *)plate)->pixels);
 }
 
-const Plate *take_plate(Lease *lease, const Image *image, Size size, Color matte) {
+const Plate *acquire_plate(Lease *lease, const Image *image, Size size, Color matte) {
     static const AssetKind KIND = {sizeof(Plate), sizeof(PlateRecipe), make_plate, free_plate};
-    return lease_take(lease, &KIND, &(PlateRecipe){image, size, matte, 0}, "background.image");
+    return lease_acquire(lease, &KIND, &(PlateRecipe){image, size, matte, 0}, "background.image");
 }

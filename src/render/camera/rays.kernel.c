@@ -1,5 +1,5 @@
 #include "render/camera/view.h"
-#include "render/span_simd.h"
+#include "render/core/span_simd.h"
 
 void KERNEL(cast_rays)(Span3 *restrict directions, const View *view, const Rotation *axes,
                        const Pixels *pixels, Subpixel offset) {

@@ -4,7 +4,7 @@
 #include "base/isa.h"
 #include "base/rotation.h"
 #include "image/extent.h"
-#include "render/span.h"
+#include "render/core/span.h"
 #include "scene/model/scene.h"
 
 typedef struct {

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "base/isa.h"
-#include "render/span.h"
+#include "image/map.h"
+#include "render/core/span.h"
 #include "scene/model/scene.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "render/film/bloom.h"
 
 #include "light/radiance_map_simd.h"
-#include "render/span_simd.h"
+#include "render/core/span_simd.h"
 
 /* Keeps excess^2 / (excess + threshold) of the peak: nothing at the threshold, with no corner
  * there, and nearly all of it far above. A cap keeps the sums finite. */

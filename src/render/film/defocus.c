@@ -28,11 +28,11 @@ void defocus_free(Defocus *defocus) {
 }
 
 /* The way to a coarse grid and back blurs as much as a disc of one texel's radius. */
-static Slice slice_numbered(int number) {
+static DepthSlice slice_numbered(int number) {
     const int out = abs(number);
     const double pixels =
         out <= EVEN_SLICES ? out : EVEN_SLICES * exp2((double)(out - EVEN_SLICES) * SLICE_OCTAVES);
-    Slice slice = {number, .shift = max_int(ilogb(pixels / LEAST_DISC + 1e-3), 0)};
+    DepthSlice slice = {number, .shift = max_int(ilogb(pixels / LEAST_DISC + 1e-3), 0)};
     const double radius = sqrt(square(ldexp(pixels, -slice.shift)) - (slice.shift > 0));
     slice.reach = (int)ceil(radius - 0.5);
     double sum = 0;
@@ -72,11 +72,11 @@ static Box box_of_slice(const Defocus *defocus, Box box, int number) {
 /* A bit for each slice that the picture has, and those slices. */
 typedef struct {
     uint64_t used;
-    Slice slices[2 * MOST_SLICE + 1];
-} Slices;
+    DepthSlice slices[2 * MOST_SLICE + 1];
+} DepthSlices;
 
-static bool blur_tile(DefocusTexel *blurred, const Defocus *defocus, const Slices *slices, Box tile,
-                      int side, const Context *context) {
+static bool blur_tile(DefocusTexel *blurred, const Defocus *defocus, const DepthSlices *slices,
+                      Box tile, int side, const Context *context) {
     const Box picture = {{0, defocus->size.width}, {0, defocus->size.height}};
     DefocusTexel *scratch = allocate((size_t)(side + 4) * (size_t)(side + 4), sizeof *scratch);
     if (!scratch) return false;
@@ -86,7 +86,7 @@ static bool blur_tile(DefocusTexel *blurred, const Defocus *defocus, const Slice
                (size_t)(tile.columns.end - tile.columns.begin) * sizeof *blurred);
     for (int i = 0; i <= 2 * MOST_SLICE && !context->is_cancelled; i++) {
         if (!(slices->used >> i & 1)) continue;
-        const Slice *slice = &slices->slices[i];
+        const DepthSlice *slice = &slices->slices[i];
         const int reach = (slice->reach + 2 * (slice->shift > 0)) << slice->shift;
         const Box from = box_of_slice(defocus, box_grown(tile, reach, picture), slice->number);
         if (boxes_meet(from, picture))
@@ -101,7 +101,7 @@ static bool blur_tile(DefocusTexel *blurred, const Defocus *defocus, const Slice
 marbler_status defocus_blur(Defocus *defocus, const Context *context, marbler_error *error) {
     const Size size = defocus->size;
     TRY(context_check(context, error));
-    Slices slices = {0};
+    DepthSlices slices = {0};
     for (size_t i = 0; i <= defocus_cell(defocus, size.width - 1, size.height - 1); i++)
         slices.used |= defocus->slices[i];
     for (int i = 0; i <= 2 * MOST_SLICE; i++) {

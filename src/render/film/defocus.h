@@ -4,8 +4,8 @@
 #pragma once
 
 #include "image/extent.h"
-#include "render/context.h"
-#include "render/span.h"
+#include "render/core/context.h"
+#include "render/core/span.h"
 #include "scene/values/param.h"
 
 /* The planes of a film's channels, side by side. In place of the coverage, a sharp texel has its
@@ -14,8 +14,8 @@ typedef struct {
     float planes[CHANNEL_PLANES];
 } DefocusTexel;
 
-/* Slice 0 is in focus, and those before it are nearer. Up to the last of the even ones, a slice's
- * number is its radius in pixels. Each further one is larger by a fixed ratio. */
+/* DepthSlice 0 is in focus, and those before it are nearer. Up to the last of the even ones, a
+ * slice's number is its radius in pixels. Each further one is larger by a fixed ratio. */
 enum { EVEN_SLICES = 3, MOST_SLICE = 31 };
 #define SLICE_OCTAVES 0.5F
 
@@ -53,7 +53,7 @@ typedef struct {
     int shift; /* log2 of the pixels along a side of that grid's texels */
     int reach; /* of its disc, in those texels */
     float disc[2 * MOST_DISC_REACH + 1][2 * MOST_DISC_REACH + 1];
-} Slice;
+} DepthSlice;
 
 static inline size_t defocus_cell(const Defocus *defocus, int x, int y) {
     return (size_t)(y / DEFOCUS_CELL) * (size_t)divide_up(defocus->size.width, DEFOCUS_CELL) +
@@ -63,4 +63,4 @@ static inline size_t defocus_cell(const Defocus *defocus, int x, int y) {
 /* Blurs what the slice has within `from`, and lays it under what `blurred` has within `to`. The
  * scratch needs room for a texel of each of those pixels, and a border of two. */
 DECLARE_KERNEL(lay_slice, DefocusTexel *blurred, DefocusTexel *scratch, const Defocus *defocus,
-               const Slice *slice, Box from, Box to);
+               const DepthSlice *slice, Box from, Box to);

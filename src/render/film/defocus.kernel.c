@@ -43,16 +43,17 @@ void KERNEL(store_sharp)(const Defocus *defocus, const Channels *sums, float gai
 typedef struct {
     DefocusTexel *texels;
     Box box;
-} Patch;
+} SliceWindow;
 
-SIMD DefocusTexel *patch_at(const Patch *patch, int x, int y) {
-    const Extent columns = patch->box.columns;
-    return patch->texels + (ptrdiff_t)(y - patch->box.rows.begin) * (columns.end - columns.begin) +
+SIMD DefocusTexel *window_at(const SliceWindow *window, int x, int y) {
+    const Extent columns = window->box.columns;
+    return window->texels +
+           (ptrdiff_t)(y - window->box.rows.begin) * (columns.end - columns.begin) +
            (x - columns.begin);
 }
 
 /* A pixel is shared between the two slices that it lies between. False if none is in this one. */
-SIMD bool gather_texel(Planes *sum, const Defocus *defocus, const Slice *slice, Box pixels) {
+SIMD bool gather_texel(Planes *sum, const Defocus *defocus, const DepthSlice *slice, Box pixels) {
     *sum = (Planes){0};
     for (int y = pixels.rows.begin; y < pixels.rows.end; y++) {
         DefocusTexel *row = defocus->texels + (ptrdiff_t)y * defocus->size.width;
@@ -67,12 +68,13 @@ SIMD bool gather_texel(Planes *sum, const Defocus *defocus, const Slice *slice, 
     return (*sum)[LAST] > 0;
 }
 
-SIMD void splat(const Patch *patch, const Slice *slice, const Planes *texel, int x, int y) {
+SIMD void splat(const SliceWindow *window, const DepthSlice *slice, const Planes *texel, int x,
+                int y) {
     const int reach = slice->reach;
-    const Extent columns = extent_within((Extent){x - reach, x + reach + 1}, patch->box.columns),
-                 rows = extent_within((Extent){y - reach, y + reach + 1}, patch->box.rows);
+    const Extent columns = extent_within((Extent){x - reach, x + reach + 1}, window->box.columns),
+                 rows = extent_within((Extent){y - reach, y + reach + 1}, window->box.rows);
     for (int row = rows.begin; row < rows.end; row++) {
-        DefocusTexel *to = patch_at(patch, columns.begin, row);
+        DefocusTexel *to = window_at(window, columns.begin, row);
         const float *weights = slice->disc[row - y + reach];
         for (int column = columns.begin; column < columns.end; column++, to++)
             PLANES_OF(*to) += *texel * weights[column - x + reach];
@@ -95,11 +97,12 @@ SIMD void lay_under(DefocusTexel *blurred, const Planes *layer, float density, f
 }
 
 void KERNEL(lay_slice)(DefocusTexel *blurred, DefocusTexel *scratch, const Defocus *defocus,
-                       const Slice *slice, Box from, Box to) {
+                       const DepthSlice *slice, Box from, Box to) {
     const int shift = slice->shift;
-    const Patch patch = {scratch, {in_texels(to.columns, shift, 1), in_texels(to.rows, shift, 1)}};
+    const SliceWindow window = {scratch,
+                                {in_texels(to.columns, shift, 1), in_texels(to.rows, shift, 1)}};
     memset(scratch, 0,
-           (size_t)(patch_at(&patch, patch.box.columns.begin, patch.box.rows.end) - scratch) *
+           (size_t)(window_at(&window, window.box.columns.begin, window.box.rows.end) - scratch) *
                sizeof *scratch);
     const Box sources = {in_texels(from.columns, shift, 0), in_texels(from.rows, shift, 0)};
     for (int y = sources.rows.begin; y < sources.rows.end; y++) {
@@ -108,7 +111,7 @@ void KERNEL(lay_slice)(DefocusTexel *blurred, DefocusTexel *scratch, const Defoc
             if (gather_texel(
                     &texel, defocus, slice,
                     (Box){in_pixels(x, shift, from.columns), in_pixels(y, shift, from.rows)}))
-                splat(&patch, slice, &texel, x, y);
+                splat(&window, slice, &texel, x, y);
         }
     }
 
@@ -118,10 +121,10 @@ void KERNEL(lay_slice)(DefocusTexel *blurred, DefocusTexel *scratch, const Defoc
         const float v = ((float)y + 0.5F) * step + 0.5F, down = v - (float)(int)v;
         for (int x = to.columns.begin; x < to.columns.end; x++, out++) {
             const float u = ((float)x + 0.5F) * step + 0.5F, right = u - (float)(int)u;
-            DefocusTexel *top = patch_at(&patch, (int)u - 1, (int)v - 1);
+            DefocusTexel *top = window_at(&window, (int)u - 1, (int)v - 1);
             Planes layer = PLANES_OF(*top);
             if (shift > 0) {
-                DefocusTexel *bottom = patch_at(&patch, (int)u - 1, (int)v);
+                DefocusTexel *bottom = window_at(&window, (int)u - 1, (int)v);
                 layer = (layer * (1 - right) + PLANES_OF(top[1]) * right) * (1 - down) +
                         (PLANES_OF(*bottom) * (1 - right) + PLANES_OF(bottom[1]) * right) * down;
             }

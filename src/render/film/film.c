@@ -1,12 +1,12 @@
 #include "render/film/film.h"
 
-marbler_format film_format(const marbler_scene *scene, Pass pass) {
-    const Size size = scene->world.film_size;
+marbler_format film_format(const WorldParams *params, Pass pass) {
+    const Size size = params->film_size;
     if (is_data(pass))
         return (marbler_format){size.width, size.height, pass == PASS_NORMAL ? 3 : 1, 16};
     return (marbler_format){size.width, size.height,
-                            scene->world.background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
-                            scene->world.film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
+                            params->background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
+                            params->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};
 }
 
 /* In steps that a float adds to any column exactly, wherever a span starts. */
@@ -36,13 +36,12 @@ Film film_with_views(const Film *film, int views, int samples) {
     return sampled;
 }
 
-Film film_of(const marbler_scene *now, Pass pass, bool is_linear) {
-    const WorldParams *world = &now->world;
-    Film film = {film_format(now, pass),
-                 (float)world->film_exposure,
-                 world->film_tonemap,
-                 world->film_dither,
-                 .gain = pass == PASS_DEPTH    ? (float)(1 / world->film_far)
+Film film_of(const WorldParams *params, Pass pass, bool is_linear) {
+    Film film = {film_format(params, pass),
+                 (float)params->film_exposure,
+                 params->film_tonemap,
+                 params->film_dither,
+                 .gain = pass == PASS_DEPTH    ? (float)(1 / params->film_far)
                          : pass == PASS_NORMAL ? 0.5F
                                                : 1,
                  .bias = pass == PASS_NORMAL ? 0.5F : 0,

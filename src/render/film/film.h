@@ -4,7 +4,7 @@
 
 #include "base/isa.h"
 #include "image/pixel_format.h"
-#include "render/span.h"
+#include "render/core/span.h"
 #include "scene/model/scene.h"
 
 /* A view is one instant of the shutter, through one point of the lens. The lens's points are
@@ -27,10 +27,10 @@ typedef struct {
     Subpixel offsets[MAX_SAMPLES];
 } Film;
 
-marbler_format film_format(const marbler_scene *scene, Pass pass);
+marbler_format film_format(const WorldParams *params, Pass pass);
 
-/* With one sample of one view. `now` is the scene at the frame's time. */
-Film film_of(const marbler_scene *now, Pass pass, bool is_linear);
+/* With one sample of one view. `params` are those of the frame's time. */
+Film film_of(const WorldParams *params, Pass pass, bool is_linear);
 
 /* It has at least one sample of each. */
 Film film_with_views(const Film *film, int views, int samples);

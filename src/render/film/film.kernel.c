@@ -1,8 +1,8 @@
 #include "render/film/film.h"
 
+#include "render/core/span_simd.h"
 #include "render/film/srgb_simd.h"
 #include "render/film/tone_maps_simd.h"
-#include "render/span_simd.h"
 
 /* Far past white, and its square is finite. */
 #define MOST_LIGHT 1e15F

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/accel/spokes/grid.h"
+#include "render/interior/cloud/steps_simd.h"
+
+/* The vectors in an entry of a table. */
+enum { WIDE = MAX_LANES / LANES };
+
+/* Each lane's plane, in the marble's axes. */
+typedef struct {
+    vvec3 outward, back;
+} SpokePlane;
+
+SIMD SpokePlane spoke_plane(const Rotation *axes, const float *cosines, const float *sines) {
+    return (SpokePlane){
+        v3_along(v3_scale(v3_splat(axes->x), vload(cosines)), v3_splat(axes->y), vload(sines)),
+        v3_splat(axes->z)};
+}
+
+SIMD vvec3 in_plane(const SpokePlane *plane, vfloat radial, vfloat axial) {
+    return v3_along(v3_scale(plane->outward, radial), plane->back, axial);
+}
+
+SIMD MarchRay march_ray_of_rings(const Cloud *cloud, const SpokePlane *plane, const RingRays *rays,
+                                 int lane) {
+    const vvec3 entry =
+        in_plane(plane, vload(rays->entry_radial + lane), vload(rays->entry_axial + lane));
+    const vvec3 ray =
+        in_plane(plane, vload(rays->direction_radial + lane), vload(rays->direction_axial + lane));
+    return march_ray_from(cloud, cloud->style, entry, ray, vabs(v3_dot(entry, ray)));
+}

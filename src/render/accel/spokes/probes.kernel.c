@@ -1,0 +1,116 @@
+#include "render/accel/spokes/probes.h"
+
+#include "render/accel/spokes/grid_simd.h"
+#include "render/interior/cloud/march_simd.h"
+
+typedef struct {
+    Marcher marcher;
+    SpokePlane plane;
+    Coarseness coarseness;
+} Table;
+
+/* Each finds the two table entries on either side of a point, and returns how far it is from the
+ * first to the second. */
+SIMD vfloat straddle_angles(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
+    const float step = table->coarseness.angle_step;
+    const vfloat radial = v3_dot(point, table->plane.outward),
+                 axial = v3_dot(point, table->plane.back);
+    const vfloat column = vatan2_turns(radial, axial) * (float)(2 * PI / step),
+                 past = column - vfloor(column);
+    const vvec3 onward = in_plane(&table->plane, axial, -radial);
+    const vfloat back = -past * step, on = (1 - past) * step;
+    *before = v3_along(v3_scale(point, 1 - back * back * 0.5F), onward, back);
+    *after = v3_along(v3_scale(point, 1 - on * on * 0.5F), onward, on);
+    return past;
+}
+
+SIMD vfloat in_each_lane(float (*function)(const Cloud *, float), const Cloud *cloud, vfloat x) {
+    float lanes[LANES];
+    vstore(lanes, x);
+    for (int i = 0; i < LANES; i++) lanes[i] = function(cloud, lanes[i]);
+    return vload(lanes);
+}
+
+SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
+    const Cloud *cloud = table->marcher.cloud;
+    const float step = table->coarseness.sink_step;
+    const vfloat radius = vsqrt(v3_dot(point, point)) + 1e-12F;
+    const vfloat sink = in_each_lane(sink_at, cloud, radius);
+    const vfloat slice = (sink - table->coarseness.least_sink) / step, past = slice - vfloor(slice);
+    const vfloat outer = vclamp(sink - past * step, 1e-9F, 0.999999F),
+                 inner = vclamp(sink + (1 - past) * step, 1e-9F, 0.999999F);
+    *before = v3_scale(point, in_each_lane(radius_at, cloud, outer) / radius);
+    *after = v3_scale(point, in_each_lane(radius_at, cloud, inner) / radius);
+    return past;
+}
+
+static void look_up(vfloat *heights, vvec3 *points, int count, const Table *table) {
+    displaced_heights_at(heights, table->marcher.cloud, table->marcher.field, points, count,
+                         FAR_APART);
+}
+
+typedef vfloat Straddle(vvec3 *before, vvec3 *after, vvec3 point, const Table *table);
+
+SIMD void interpolate(vfloat *heights, vvec3 *points, int count, const Table *table,
+                      Straddle *straddle) {
+    vvec3 afters[BATCH];
+    vfloat pasts[BATCH], after_heights[BATCH];
+    for (int i = 0; i < count; i++) pasts[i] = straddle(&points[i], &afters[i], points[i], table);
+    look_up(heights, points, count, table);
+    look_up(after_heights, afters, count, table);
+    for (int i = 0; i < count; i++) heights[i] = vmix(heights[i], after_heights[i], pasts[i]);
+}
+
+static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marcher *marcher) {
+    const Table *table = (const Table *)marcher;
+    if (table->coarseness.angle_step > 0) {
+        interpolate(heights, points, count, table, straddle_angles);
+    } else if (table->coarseness.sink_step > 0 && table->marcher.cloud->strength > 0) {
+        interpolate(heights, points, count, table, straddle_slices);
+    } else {
+        look_up(heights, points, count, table);
+    }
+}
+
+/* Near enough to a tone map and then sRGB, whichever tone map it is. */
+SIMD vfloat as_displayed(vfloat light) {
+    const vfloat toe = light * (light + 0.5F) + 0.005F;
+    return 0.85F * vsqrt(toe / (toe + 0.6F));
+}
+
+/* How much is added to a cloud's look by what lies behind it, which is taken to be mid grey. */
+SIMD vfloat seen_behind(vvec3 light, vfloat opacity) {
+    const vfloat own = (light.x + light.y + light.z) * (1 / 3.0F);
+    return as_displayed(own + MID_GREY * (1 - opacity)) - as_displayed(own);
+}
+
+/* Each value is weighed so that their square errors add up to the picture's. */
+SIMD void store_seen(Seen *seen, int lane, const vfloat planes[MAX_PLANES], const Cloud *cloud,
+                     float gain) {
+    const vvec3 color =
+        plane_count(cloud) > 1
+            ? (vvec3){planes[PLANE_COLOR], planes[PLANE_COLOR + 1], planes[PLANE_COLOR + 2]}
+            : v3_grey(vsplat(1));
+    const vvec3 light = v3_scale(light_of(cloud, planes[PLANE_V], color), vsplat(gain));
+    const vfloat behind =
+        is_refracted(cloud->style) ? seen_behind(light, planes[PLANE_V]) : vsplat(0);
+    const float third = sqrtf(1 / 3.0F);
+    vstore(seen->values[0] + lane, as_displayed(light.x) * third);
+    vstore(seen->values[1] + lane, as_displayed(light.y) * third);
+    vstore(seen->values[2] + lane, as_displayed(light.z) * third);
+    vstore(seen->values[3] + lane, gain == 0 ? planes[PLANE_V] : behind);
+}
+
+void KERNEL(march_probes)(Seen *seen, const Probes *probes, const RingRays *rays, const Fan *fan,
+                          Coarseness coarseness) {
+    const Cloud marched = cloud_within_budget(probes->cloud, coarseness.budget), *cloud = &marched;
+    for (int lane = 0; lane < MAX_LANES; lane += LANES) {
+        const Table table = {{cloud, &probes->recipe->field},
+                             spoke_plane(&probes->axes, fan->cosines + lane, fan->sines + lane),
+                             coarseness};
+        vfloat planes[MAX_PLANES] = {0};
+        march_as(planes, &table.marcher, cloud->style, false,
+                 march_ray_of_rings(cloud, &table.plane, rays, lane), coarse_heights);
+        store_seen(seen, lane, planes, cloud, (float)probes->recipe->gain);
+    }
+}

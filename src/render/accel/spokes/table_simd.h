@@ -1,0 +1,52 @@
+/* Reads of a fan's table, in 16 bits. */
+#pragma once
+
+#include "render/accel/spokes/grid_simd.h"
+#include "render/accel/spokes/plan.h"
+
+/* One fan's march. */
+typedef struct {
+    const SpokePlan *plan;
+    const Entry *tables[2]; /* its own, and the opposite fan's */
+} FanMarch;
+
+SIMD const Entry *pair_at(const Entry *table, const Tap *tap, int side) {
+    return (const Entry *)((const uint16_t *)table + tap->words[side]);
+}
+
+SIMD vwords weigh_entry(const Entry *entry, int lane, uint16_t weight) {
+    vwords words;
+    memcpy(&words, entry->spokes + lane, sizeof words);
+    return vweigh(words, vsplat_word(weight));
+}
+
+SIMD vwords blend_entries(const Entry *table, int lane, const Tap *tap) {
+    const Entry *before = pair_at(table, tap, 0), *after = pair_at(table, tap, 1);
+    return weigh_entry(before, lane, tap->weights[0][0]) +
+           weigh_entry(before + 1, lane, tap->weights[0][1]) +
+           weigh_entry(after, lane, tap->weights[1][0]) +
+           weigh_entry(after + 1, lane, tap->weights[1][1]);
+}
+
+/* Half of all pairs of entries straddle two cache lines. */
+SIMD void prefetch_tap(const Entry *table, const Tap *tap) {
+    for (int side = 0; side < 2; side++) {
+        __builtin_prefetch(pair_at(table, tap, side));
+        __builtin_prefetch(pair_at(table, tap, side) + 1);
+    }
+}
+
+/* Returns whether any of the words is above a code. */
+SIMD bool read_table(Entry *entry, const Entry *table, const Tap *tap, uint16_t code) {
+    vwords excess = {0};
+    for (int lane = 0; lane < MAX_LANES; lane += WORD_LANES) {
+        const vwords words = blend_entries(table, lane, tap);
+        memcpy(entry->spokes + lane, &words, sizeof words);
+        excess |= vexcess(words, vsplat_word(code));
+    }
+    return vany_word(excess);
+}
+
+SIMD vfloat values_of(const Entry *entry, ptrdiff_t k) {
+    return vto_float(vload_words(entry->spokes + k * LANES));
+}

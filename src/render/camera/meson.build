@@ -1,0 +1,10 @@
+sources += files(
+  'disc.c',
+  'marble_view.c',
+  'view.c',
+)
+
+kernel_sources += files(
+  'marble_view.kernel.c',
+  'rays.kernel.c',
+)

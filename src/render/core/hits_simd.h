@@ -1,0 +1,25 @@
+/* Reads what MarbleHits stores in one way for an eye's rays and in another for all other rays. */
+#pragma once
+
+#include "render/core/hits.h"
+#include "render/core/span_simd.h"
+
+SIMD vfloat spacing_of(const MarbleHits *hits, int i) {
+    return hits->eye ? vsplat((float)hits->eye->spacing) : vload(hits->spacing + i);
+}
+
+/* The throughput of a ray that takes a `share` of a hit's light. */
+SIMD vfloat times_throughput(const MarbleHits *hits, int i, vfloat share) {
+    return hits->eye ? share : share * vload(hits->throughput + i);
+}
+
+SIMD vvec3 v3_times_throughput(const MarbleHits *hits, int i, vvec3 share) {
+    return hits->eye ? share : v3_scale(share, vload(hits->throughput + i));
+}
+
+/* How much the angle of incidence changes from one sample to the next. That is spacing / cosine,
+ * but bounded at the rim, where one sample's width takes in the last of the turn. */
+SIMD vfloat incidence_step(const MarbleHits *hits, int i) {
+    const vfloat cosine = vload(hits->cos_incidence + i), spacing = spacing_of(hits, i);
+    return spacing / vsqrt(cosine * cosine + spacing);
+}

@@ -1,0 +1,4 @@
+sources += files(
+  'bvh.c',
+  'quality.c',
+)

@@ -1,0 +1,90 @@
+/* The quality policy: every threshold at which the renderer trades accuracy for time.
+ *
+ * A ray's *throughput* is the share of the light that it finds which reaches the pixel, in its
+ * strongest channel. Most thresholds are throughputs, and most fade in over a range rather than
+ * switch, so that nothing pops as a marble moves. Lengths are in radii of the marble at hand. */
+#pragma once
+
+#include <stdbool.h>
+
+/* A transmittance under this is darker than 16 bits can show, so a march may stop there. */
+#define NEGLIGIBLE_TRANSMITTANCE 1e-5F
+
+/* A march that is on a budget estimates a chord from the first one if its throughput is under this,
+ * which is a fraction of an 8-bit code. */
+#define ESTIMATE_CHORDS_BELOW 1e-3F
+
+/* A limit on the work of marching one ray through a marble. {0} is no limit. */
+typedef struct {
+    int steps; /* the most along the first chord */
+    int knots; /* if not 0, the cloud's displacement is read at this many intervals along a chord,
+                * and a spline stands in for it between them */
+} StepBudget;
+
+/* For paths inside a glass marble. */
+typedef struct {
+    /* The throughput under which a reflection is not followed, and its light goes on with the
+     * refracted ray instead. Paint and media hide faint reflections anyway. Each bubble splits a
+     * path in two, so in a froth the cut-off must be high to hold the number of paths down. */
+    float reflection_cutoff_in_clear, reflection_cutoff_in_matter, reflection_cutoff_in_froth;
+
+    float weak_below;      /* throughput under which a path skips small shapes and cast shadows */
+    float weak_step;       /* how many times as long a weak path's steps through media are */
+    float undivided_below; /* throughput under which a beam is never divided at an edge */
+
+    /* The smallest share of a sample that a beam is divided into: at a line, such as a vane's fold
+     * or the waterline, and at the outline of a bubble. A weak path stops one division sooner. */
+    float finest_at_line, finest_at_outline;
+
+    /* A small bubble is a strong lens that spreads a beam wide. These are the widths past which a
+     * beam is too blurred to show an edge, the flakes beside its axis, and a further reflection. */
+    float widest_divided, widest_with_flakes, widest_reflected;
+} PathQuality;
+
+/* For rays that leave one marble and may hit another. */
+typedef struct {
+    int most_marbles; /* that a ray is followed into after the first; further ones are proxies */
+    int most_grazes;  /* marbles that one ray may graze, or pass through as proxies, in turn */
+
+    float skip_below; /* throughput under which a ray ignores other marbles */
+    float
+        proxy_below; /* throughput under which it sees proxies; real marbles fade in by twice it */
+    float coarse_angle; /* a ray this wide, in radians, doubles that, since its image is small */
+
+    /* Among very many marbles, a ray of throughput 1 looks this many of the largest marble's radii
+     * ahead. Anything further off would be a faint speck. */
+    float sight_distance;
+
+    float strong_above; /* throughput that earns the larger budget */
+    StepBudget strong_budget, weak_budget;
+} NeighbourQuality;
+
+typedef struct {
+    float skip_below; /* throughput under which a ray passes the floor and sees the environment */
+    float blur_below; /* throughput under which a ray reads the floor's maps ever more blurred */
+} FloorQuality;
+
+typedef struct {
+    /* What the march of a cloud aims at against the exact march, in dB: over the whole picture, and
+     * over each marble however small it is. Both are above what the docs promise, because they are
+     * met by estimates and because adaptive shading adds an error of its own. */
+    double frame_psnr, marble_psnr;
+
+    /* How far from linear, in 8-bit codes, the picture may be where adaptive shading interpolates
+     * it. 0 shades every pixel. */
+    double adaptive_tolerance;
+
+    int least_lens_samples; /* film.samples from which rays are spread over the lens */
+    int least_lens_points;  /* on the lens, when they are */
+
+    bool shows_dispersion, shows_scratches;
+    PathQuality paths;
+    NeighbourQuality neighbours;
+    FloorQuality floor;
+} Quality;
+
+/* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */
+const Quality *quality_of(int level);
+
+/* For a picture of a marble that will be blurred or averaged, such as the floor's mirror image. */
+extern const Quality SKETCH_QUALITY;

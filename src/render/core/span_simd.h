@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/maths_simd.h"
+#include "render/core/span.h"
+
+SIMD vvec3 v3_load(const Span3 *span, int i) {
+    return (vvec3){vload(span->x + i), vload(span->y + i), vload(span->z + i)};
+}
+
+SIMD void v3_store(Span3 *span, int i, vvec3 value) {
+    vstore(span->x + i, value.x);
+    vstore(span->y + i, value.y);
+    vstore(span->z + i, value.z);
+}
+
+SIMD void v3_accumulate(Span3 *span, int i, vvec3 more) {
+    v3_store(span, i, v3_add(v3_load(span, i), more));
+}

@@ -1,0 +1,62 @@
+/* A scene at one frame, for editors. */
+#include "base/error.h"
+#include "render/world/motion.h"
+#include "scene/model/marble_list.h"
+#include "scene/model/timeline.h"
+#include "scene/resolve/resolve.h"
+
+static marbler_status freeze(marbler_scene **still, const Resolved *resolved, int frame, int marble,
+                             marbler_error *error) {
+    if (marble >= 0) TRY(check_item(resolved->scene, marble, error));
+    const marbler_scene *moving = marble < 0 ? resolved->scene : resolved->marbles[marble];
+    TRY(marbler_scene_copy(moving, still, error));
+    scene_at(*still, moving, seconds_at(moving, frame));
+    memset((void *)(*still)->tracks, 0, sizeof(*still)->tracks);
+    (*still)->world.marbles = 0;
+    return MARBLER_OK;
+}
+
+marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marble,
+                                marbler_scene **still, marbler_error *error) {
+    NOT_NULL(error, scene, still);
+    Resolved resolved;
+    marbler_status status = scene_resolve(&resolved, scene, &(Warnings){0}, error);
+    if (status == MARBLER_OK) status = freeze(still, &resolved, frame, marble, error);
+    resolved_free(&resolved);
+    return status;
+}
+
+static marbler_place place_of(const marbler_scene *marble, int frame) {
+    const double seconds = seconds_at(marble, frame);
+    marbler_scene now;
+    scene_at(&now, marble, seconds);
+    const View view = view_of(&now.world, camera_at(marble, seconds));
+    const Ball ball = ball_in_world(marble, seconds);
+    const Vec3 seen =
+        rotate(rotation_inverse(view.axes), vec3_subtract(ball.centre, view.position));
+    const Rotation to_scene = rotation_inverse(to_world_at(marble, seconds));
+    const Vec3 right = rotate(to_scene, view.axes.x), up = rotate(to_scene, view.axes.y);
+    const Vec3 centre = ball_at(marble, seconds).centre;
+    const double scale = view.focal_length / fmax(-seen.z, 1e-6);
+    return (marbler_place){view.centre_x + scale * seen.x,
+                           view.centre_y - scale * seen.y,
+                           scale * ball.radius,
+                           -seen.z,
+                           1 / scale,
+                           {right.x, right.y, right.z},
+                           {up.x, up.y, up.z},
+                           {centre.x, centre.y, centre.z}};
+}
+
+marbler_status marbler_scene_locate(const marbler_scene *scene, int frame, marbler_place *places,
+                                    int count, marbler_error *error) {
+    NOT_NULL(error, scene, places);
+    Resolved resolved;
+    marbler_status status = scene_resolve(&resolved, scene, &(Warnings){0}, error);
+    if (status == MARBLER_OK && count > resolved.count)
+        status = BAD_INPUT(error, "the scene has only %d marbles", resolved.count);
+    for (int i = 0; status == MARBLER_OK && i < count; i++)
+        places[i] = place_of(resolved.marbles[i], frame);
+    resolved_free(&resolved);
+    return status;
+}

@@ -1,0 +1,159 @@
+#include "render/frame/frame.h"
+
+#include "base/tasks.h"
+#include "render/world/clashes.h"
+#include "scene/model/timeline.h"
+
+/* In a smaller picture too few cells are smooth to pay for a lattice. */
+enum { LEAST_LATTICE_ROWS = 256 };
+
+void frame_free(Frame *frame) {
+    frame_views_free(&frame->views);
+    bloom_free(&frame->pass.bloom);
+    defocus_free(&frame->pass.defocus);
+}
+
+static double frame_in_loop(const marbler_scene *scene, int number) {
+    return scene->world.animation_loop ? number % scene_frame_count(scene) : number;
+}
+
+static float smoothness_of(const Frame *frame, Pass kind) {
+    const marbler_scene *scene = frame->loaded->scene;
+    const marbler_format format = film_format(&scene->world, kind);
+    const bool is_adaptive = !frame->is_linear && format.bit_depth == 8 &&
+                             format.height >= LEAST_LATTICE_ROWS && !scene_has_lens(scene);
+    return is_adaptive
+               ? (float)(quality_of(scene->world.film_quality)->adaptive_tolerance / UINT8_MAX)
+               : 0;
+}
+
+/* The old staging goes only after the new one is made, so that the assets they share are kept. */
+marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *error) {
+    const LoadedScene *loaded = frame->loaded;
+    if (number < 0) return BAD_INPUT(error, "frames count from 0, so there is no frame %d", number);
+    defocus_free(&frame->pass.defocus);
+    const FrameViewsSpec spec = {loaded,
+                                 frame_in_loop(loaded->scene, number),
+                                 smoothness_of(frame, (Pass)loaded->scene->world.film_pass) > 0,
+                                 frame->least_reflection,
+                                 frame->warnings,
+                                 frame->is_unaccelerated};
+    FrameViews views;
+    const marbler_status status = frame_views_create(&views, &spec, error);
+    frame_views_free(status == MARBLER_OK ? &frame->views : &views);
+    TRY(status);
+    frame->views = views;
+    frame->number = number;
+    return MARBLER_OK;
+}
+
+static void scene_now(marbler_scene *now, const Frame *frame) {
+    const marbler_scene *scene = frame->loaded->scene;
+    scene_at(now, scene, seconds_at(scene, frame_in_loop(scene, frame->number)));
+}
+
+/* Whether every marble keeps its place in the picture. */
+static bool do_outlines_stand(const Resolved *resolved) {
+    static const ParamIndex FRAMING[] = {PARAM_camera_position, PARAM_camera_target,
+                                         PARAM_camera_shift, PARAM_camera_fov};
+    for (int i = 0; i < resolved->count; i++) {
+        const marbler_scene *scene = resolved->marbles[i];
+        const bool is_target =
+            vec3_length(vec3_subtract(scene->marble.position, scene->world.camera_target)) == 0;
+        const bool orbits = scene->world.camera_orbit != 0 || scene->tracks[PARAM_camera_orbit];
+        if (ball_is_keyed(scene) || (orbits && !is_target)) return false;
+    }
+    for (size_t i = 0; i < LENGTH_OF(FRAMING); i++) {
+        if (resolved->scene->tracks[FRAMING[i]]) return false;
+    }
+    return true;
+}
+
+/* Depths and normals mean nothing once they are blended, so each pixel has those of its centre. An
+ * edge that moves or is out of focus is blended as light, as a camera would. */
+marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_error *error) {
+    const FrameViews *views = &frame->views;
+    RenderPass *pass = &frame->pass;
+    marbler_scene now;
+    scene_now(&now, frame);
+    const bool is_blended = kind != PASS_DEPTH && kind != PASS_NORMAL;
+    Film film = film_of(&now.world, kind, frame->is_linear);
+    film.hidden = backdrop_color(&now.world, &now.marble);
+    pass->aov = (Aov){kind, marble, has_alpha(&film)};
+    pass->film = is_blended ? film_with_views(&film, views->count, now.world.film_samples) : film;
+    pass->sparse = film_with_views(&film, pass->film.views, 1);
+    pass->integrators = is_blended ? views->integrators : views->middle;
+    pass->smoothness = smoothness_of(frame, kind);
+    pass->blends_light = is_data(kind) || frame->is_linear ||
+                         scene_has_lens(frame->loaded->scene) ||
+                         (views->count > 1 && !do_outlines_stand(&frame->loaded->resolved));
+
+    defocus_free(&pass->defocus);
+    if (!is_blended || !scene_has_lens(&now) || now.world.camera_aperture == 0) return MARBLER_OK;
+    return render_defocused(pass, lens_part(lens_of(&now.world), views->lens_points), error);
+}
+
+marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
+    const WorldParams *params = &frame->loaded->scene->world;
+    const Pass kind = (Pass)params->film_pass;
+    RenderPass *pass = &frame->pass;
+    if (number >= 0) TRY(check_clashes(&frame->loaded->resolved, &number, 1, error));
+    TRY(frame_acquire_assets(frame, number, error));
+    marbler_scene now;
+    scene_now(&now, frame);
+    pass->film = film_of(&now.world, kind, frame->is_linear);
+    TRY(frame_views_finish(&frame->views, bleeds(&pass->film), error));
+    pass->middle = frame->views.middle;
+    pass->context = pass->middle->trace.context;
+    pass->outlines = &frame->views.outlines;
+
+    bloom_free(&pass->bloom);
+    const bool shows_glow =
+        kind == PASS_BEAUTY || kind == PASS_GLOW ||
+        (kind != PASS_VOLUME && params->film_layers & (1U << PASS_GLOW | 1U << PASS_BEAUTY));
+    if (now.world.film_bloom > 0 && shows_glow) TRY(render_bloom(pass, &now.world, error));
+    return frame_choose_pass(frame, kind, params->film_marble, error);
+}
+
+marbler_status frame_render(const Frame *frame, void *pixels, size_t stride, marbler_error *error) {
+    const RenderPass *pass = &frame->pass;
+    const marbler_format format = pass->film.format;
+    PARALLEL
+    for (int top = 0; top < format.height; top += STRIP_ROWS) {
+        timer_start(pass->context);
+        render_rectangle((uint8_t *)pixels + (size_t)top * stride, stride, pass,
+                         (Extent){top, min_int(top + STRIP_ROWS, format.height)},
+                         (Extent){0, format.width});
+    }
+    return context_check(pass->context, error);
+}
+
+/* An `auto` backdrop takes its colour from the first cloud's two. */
+static bool is_stage_keyed(const marbler_scene *scene) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (scene->tracks[i] && !marbler_param_is_of_a_marble(scene_param(i))) return true;
+    }
+    return scene->tracks[PARAM_volume_color_a] || scene->tracks[PARAM_volume_color_b];
+}
+
+Extent moving_extent(const Frame *frame, Extent rows) {
+    const RenderPass *pass = &frame->pass;
+    const marbler_scene *scene = frame->loaded->scene;
+    const World *world = pass->middle->trace.world;
+    const Extent all = {0, pass->film.format.width};
+    if (world->floor.is_on || pass->bloom.amount > 0 || scene_has_lens(scene) ||
+        (world->scenery.words && scene->world.camera_orbit != 0) || is_stage_keyed(scene) ||
+        !do_outlines_stand(&frame->loaded->resolved))
+        return all;
+
+    Extent moving = {0, 0};
+    const Outlines *outlines = pass->outlines;
+    for (const Outline *each = outlines->items; each < outlines->items + outlines->count; each++) {
+        const Extent near = extent_within(
+            (Extent){rows.begin - PIXEL_SUPPORT, rows.end + PIXEL_SUPPORT}, each->box.rows);
+        for (int y = near.begin; y < near.end; y++)
+            moving = extent_union(moving, each->rows[y - each->box.rows.begin].bleed);
+    }
+    if (extent_is_empty(moving)) return moving;
+    return extent_within((Extent){moving.begin - PIXEL_SUPPORT, moving.end + PIXEL_SUPPORT}, all);
+}

@@ -1,0 +1,159 @@
+#include "render/frame/integrator.h"
+
+#include <stdlib.h>
+
+/* It gives a pixel the marble's colour, and no alpha that 16 bits would hold. */
+#define TRACE 1e-6F
+
+marbler_status integrator_create(Integrator *integrator, TraceContext trace, View view,
+                                 marbler_error *error) {
+    const World *world = trace.world;
+    *integrator = (Integrator){trace, view, calloc((size_t)world->count, sizeof(ViewedMarble)),
+                               .order = calloc((size_t)world->count, sizeof(int))};
+    integrator->trace.view = &integrator->view;
+    if (!integrator->marbles || !integrator->order ||
+        !order_by_depth(integrator->order, world, view.position))
+        return NO_MEMORY(error);
+    for (int i = 0; i < world->count; i++)
+        integrator->marbles[i] =
+            (ViewedMarble){marble_view_of(&view, world->marbles[i].ball),
+                           trace.accelerators ? trace.accelerators[i] : (Accelerator){0}};
+    return MARBLER_OK;
+}
+
+void integrator_free(Integrator *integrator) {
+    free(integrator->marbles);
+    free(integrator->order);
+}
+
+void integrate_background(Channels *sums, const Integrator *integrator, const Samples *samples) {
+    const World *world = integrator->trace.world;
+    const View *view = &integrator->view;
+    const Aov aov = samples->aov;
+    const Isa isa = integrator->trace.context->isa;
+    const int count = samples->pixels->count;
+    if (aov.pass == PASS_VOLUME || aov.pass == PASS_MASK) return;
+    if (!is_data(aov.pass) &&
+        (!has_lit_background(world) || (aov.has_alpha && !shows(aov, PASS_FLOOR)))) {
+        RUN_KERNEL(isa, add_plane, sums->open, NULL, count);
+        return;
+    }
+
+    Rays rays;
+    RUN_KERNEL(isa, start_rays, &rays, view, count);
+    RUN_KERNEL(isa, cast_rays, &rays.direction, view, &view->axes, samples->pixels,
+               samples->offset);
+    if (is_data(aov.pass)) {
+        add_background_data(sums, integrator, &rays, aov);
+        return;
+    }
+    Span3 unseen;
+    if (!shows(aov, PASS_FLOOR)) unseen = (Span3){0};
+    if (world->floor.is_on)
+        RUN_KERNEL(isa, trace_floor, shows(aov, PASS_FLOOR) ? &sums->light : &unseen, &rays,
+                   &world->floor, &integrator->trace.light->floor, integrator->mirror,
+                   &integrator->trace.quality->floor);
+    rays.environment = &world->scenery;
+    if (!world->scenery.words) {
+        RUN_KERNEL(isa, add_plane, sums->open, rays.throughput.x, count);
+    } else if (shows(aov, PASS_BACKGROUND)) {
+        RUN_KERNEL(isa, add_environment, &sums->light, &rays);
+    }
+    timer_lap(integrator->trace.context, TIMER_SHADE);
+}
+
+/* Most data is on a marble or it is not, so its filter is a point. */
+static void enter(MarbleHits *hits, const Integrator *integrator, int marble,
+                  const Samples *samples) {
+    const Pass pass = samples->aov.pass;
+    const bool is_point = pass == PASS_VOLUME || pass == PASS_DEPTH || pass == PASS_NORMAL;
+    intersect_pixels(hits, &integrator->marbles[marble].view.eye, &integrator->view,
+                     samples->pixels, samples->offset,
+                     is_point ? (PixelFilter){.width = 1e-6F}
+                              : (PixelFilter){1, -samples->offset.x, -samples->offset.y},
+                     integrator->trace.context);
+}
+
+static void shade(Channels *sums, const Integrator *integrator, int marble, const MarbleHits *hits,
+                  Aov aov) {
+    if (is_data(aov.pass)) {
+        add_marble_data(sums, integrator, marble, hits, aov);
+        return;
+    }
+    if (aov.has_alpha && !shows(aov, PASS_INTERIOR))
+        RUN_KERNEL(integrator->trace.context->isa, add_plane, sums->open, NULL, hits->count);
+    if (!shows(aov, PASS_REFLECTION) && !shows(aov, PASS_INTERIOR)) return;
+
+    Channels unseen;
+    if (aov.pass != PASS_BEAUTY) unseen = (Channels){0};
+    trace_marble((MarbleSums){shows(aov, PASS_REFLECTION) ? sums : &unseen,
+                              shows(aov, PASS_INTERIOR) ? sums : &unseen},
+                 hits, marble, integrator->marbles[marble].accelerator, integrator->trace);
+    timer_lap(integrator->trace.context, TIMER_SHADE);
+}
+
+void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
+                      const Samples *samples) {
+    MarbleHits hits;
+    enter(&hits, integrator, marble, samples);
+    shade(sums, integrator, marble, &hits, samples->aov);
+}
+
+static void pick(Picked *picked, const Pixels *pixels, const float *shares) {
+    int count = 0;
+    for (int i = 0; i < pixels->count; i++) {
+        picked->pixels.x[count] = pixels->x[i];
+        picked->pixels.y[count] = pixels->y[i];
+        picked->ranks[i] = count;
+        count += shares[i] > 0;
+    }
+    for (int i = pixels->count; i % MAX_LANES != 0; i++) picked->ranks[i] = count;
+    picked->pixels.count = count;
+    pixels_pad(&picked->pixels);
+    if (count > 0) memset(&picked->sums, 0, sizeof picked->sums);
+}
+
+static Extent extent_round(const float *places, int count) {
+    float least = places[0], most = least;
+    for (int i = 1; i < count; i++) {
+        least = places[i] < least ? places[i] : least;
+        most = places[i] > most ? places[i] : most;
+    }
+    return (Extent){(int)least, (int)most + 1};
+}
+
+void integrate_edge(Channels *marbles, Channels *stage, const Integrator *integrator, int bleeding,
+                    const Samples *samples) {
+    const Pixels *pixels = samples->pixels;
+    const Box box = {extent_round(pixels->x, pixels->count),
+                     extent_round(pixels->y, pixels->count)};
+    const Isa isa = integrator->trace.context->isa;
+    Picked picked;
+    const Samples some = {&picked.pixels, samples->offset, samples->aov};
+    float left[SPAN], shares[SPAN] = {0};
+    for (int i = 0; i < SPAN; i++) left[i] = 1;
+
+    for (const int *marble = integrator->order;
+         marble < integrator->order + integrator->trace.world->count; marble++) {
+        if (*marble != bleeding && !boxes_meet(integrator->marbles[*marble].view.box, box))
+            continue;
+        MarbleHits hits;
+        enter(&hits, integrator, *marble, samples);
+        for (int i = 0; i < pixels->count; i++) {
+            /* An outline that is in focus must stay sharp to its last pixel. */
+            const float coverage =
+                samples->aov.pass == PASS_FOCUS ? (float)(hits.coverage[i] > 0) : hits.coverage[i];
+            shares[i] = left[i] * coverage + (*marble == bleeding ? TRACE : 0);
+            left[i] -= left[i] * coverage;
+        }
+        pick(&picked, pixels, shares);
+        if (picked.pixels.count == 0) continue;
+        if (picked.pixels.count < pixels->count) enter(&hits, integrator, *marble, &some);
+        shade(&picked.sums, integrator, *marble, &hits, samples->aov);
+        RUN_KERNEL(isa, add_picked, marbles, &picked, shares, pixels->count);
+    }
+    pick(&picked, pixels, left);
+    if (picked.pixels.count == 0) return;
+    integrate_background(&picked.sums, integrator, &some);
+    RUN_KERNEL(isa, add_picked, stage, &picked, left, pixels->count);
+}

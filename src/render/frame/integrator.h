@@ -1,0 +1,79 @@
+/* What a view sees of a world, a span of pixels at a time. */
+#pragma once
+
+#include "render/camera/marble_view.h"
+#include "render/transport/trace.h"
+
+/* What one view has worked out about one marble. */
+typedef struct {
+    MarbleView view;
+    Accelerator accelerator; /* for this view's own rays */
+} ViewedMarble;
+
+typedef struct {
+    TraceContext trace; /* its `view` is the next member, so an integrator must not be moved */
+    View view;
+    ViewedMarble *marbles;
+    int *order;                /* of the marbles, from the front to the back */
+    const FloorMirror *mirror; /* NULL if the floor mirrors nothing */
+} Integrator;
+
+/* It starts with the accelerators of `trace`, and no mirror. Free it even after a failure. */
+marbler_status integrator_create(Integrator *integrator, TraceContext trace, View view,
+                                 marbler_error *error);
+void integrator_free(Integrator *integrator);
+
+/* The depth by which a pixel is blurred. No scene can ask for this pass. */
+#define PASS_FOCUS PASS_COUNT
+
+/* The depth of what is not there, as Blender has it. */
+#define NO_DEPTH 1e10F
+
+/* What is recorded: an arbitrary output variable. */
+typedef struct {
+    Pass pass;
+    int marble;     /* the one that a mask shows, or -1 */
+    bool has_alpha; /* then all that a pass leaves out is open to the backdrop */
+} Aov;
+
+static inline bool shows(Aov aov, Pass part) { return aov.pass == PASS_BEAUTY || aov.pass == part; }
+
+/* One sample of each of some pixels. */
+typedef struct {
+    const Pixels *pixels;
+    Subpixel offset;
+    Aov aov;
+} Samples;
+
+/* Each adds to the channels. The stage is seen as if no marble stood before it, and a marble as if
+ * it filled the pixel. */
+void integrate_background(Channels *sums, const Integrator *integrator, const Samples *samples);
+void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
+                      const Samples *samples);
+
+/* Adds the marbles and the stage, each by how much of the pixel it has. The two sums may be one.
+ * Unless `bleeding` is -1, a trace of that marble is added even where it is not. */
+void integrate_edge(Channels *marbles, Channels *stage, const Integrator *integrator, int bleeding,
+                    const Samples *samples);
+
+/* ---- Within the integrator ---- */
+
+/* These add a pass of data. */
+void add_marble_data(Channels *sums, const Integrator *integrator, int index,
+                     const MarbleHits *hits, Aov aov);
+void add_background_data(Channels *sums, const Integrator *integrator, const Rays *rays, Aov aov);
+
+DECLARE_KERNEL(start_rays, Rays *rays, const View *view, int count);
+
+/* With no `more`, it adds 1. */
+DECLARE_KERNEL(add_plane, float *sums, const float *more, int count);
+
+/* Those of some pixels in which one layer shows. */
+typedef struct {
+    Pixels pixels;
+    int32_t ranks[SPAN]; /* for each of all the pixels: how many were picked before it */
+    Channels sums;
+} Picked;
+
+/* Spreads a layer back over all `count` pixels, by its share of each. */
+DECLARE_KERNEL(add_picked, Channels *sums, const Picked *picked, const float *shares, int count);

@@ -1,0 +1,31 @@
+/* Where the marbles' edges are in a frame, row by row. */
+#pragma once
+
+#include "render/frame/integrator.h"
+
+/* A marble fills the first of these in every view, and is nowhere outside the second. Its colour
+ * bleeds into the third. */
+typedef struct {
+    Extent inner, outer, bleed;
+} OutlineRow;
+
+typedef struct {
+    int marble;
+    Box box;
+    OutlineRow *rows; /* of that box */
+} Outline;
+
+/* Of the marbles that show, from the front to the back. */
+typedef struct {
+    Outline *items;
+    int count;
+    OutlineRow *rows;
+} Outlines;
+
+/* A pixel depends on none that is further off than this. */
+enum { PIXEL_SUPPORT = 6 };
+
+/* Over all of some views. Free them even after a failure. */
+marbler_status outlines_create(Outlines *outlines, const Integrator *integrators, int count,
+                               bool bleeds, marbler_error *error);
+void outlines_free(Outlines *outlines);

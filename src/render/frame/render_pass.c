@@ -1,0 +1,104 @@
+#include "render/frame/render_pass.h"
+
+void expose(Channels *marbles, Channels *rest, const RenderPass *pass, const Film *film,
+            const Batch *batch) {
+    const int bleeding = marbles != rest && bleeds(film) ? batch->marble : -1;
+    memset(rest, 0, sizeof *rest);
+    if (marbles != rest) memset(marbles, 0, sizeof *marbles);
+    for (int i = 0; i < film->samples && !pass->context->is_cancelled; i++) {
+        const Integrator *integrator = &pass->integrators[i % film->views];
+        const Samples samples = {&batch->pixels, film->offsets[i], pass->aov};
+        if (batch->region == REGION_BACKGROUND) {
+            integrate_background(rest, integrator, &samples);
+        } else if (batch->region == REGION_MARBLE) {
+            integrate_marble(rest, integrator, batch->marble, &samples);
+        } else {
+            integrate_edge(marbles, rest, integrator, bleeding, &samples);
+        }
+    }
+}
+
+/* Adds what does not go by the sample. */
+static void finish(Channels *sums, const RenderPass *pass, const Film *film, const Pixels *pixels,
+                   bool may_be_open) {
+    const World *world = pass->middle->trace.world;
+    if (may_be_open && !world->scenery.words &&
+        (shows(pass->aov, PASS_BACKGROUND) || pass->aov.has_alpha))
+        fill_open(sums, &world->backdrop, &pass->middle->view, pixels, pass->context->isa);
+    if (pass->bloom.amount > 0 && shows(pass->aov, PASS_GLOW))
+        RUN_KERNEL(pass->context->isa, add_bloom, &sums->light, &pass->bloom, (float)film->samples,
+                   pixels);
+}
+
+void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const Batch *batch) {
+    const Pixels *pixels = &batch->pixels;
+    const Isa isa = pass->context->isa;
+    const bool is_split = batch->region < REGION_MARBLE && !pass->blends_light,
+               is_part = pass->aov.pass != PASS_BEAUTY;
+    Channels marbles, rest;
+    if (pass->defocus.texels) {
+        defocus_read(&rest, &pass->defocus, (float)film->samples, pixels);
+    } else {
+        expose(is_split ? &marbles : &rest, &rest, pass, film, batch);
+    }
+
+    if (is_data(pass->aov.pass)) {
+        RUN_KERNEL(isa, develop_data, codes, film, &rest, pixels->count);
+    } else if (is_split) {
+        RUN_KERNEL(isa, fill_out, &marbles, film, pixels->count);
+        RUN_KERNEL(isa, fill_out, &rest, film, pixels->count);
+        finish(&marbles, pass, film, pixels, is_part);
+        finish(&rest, pass, film, pixels, true);
+        RUN_KERNEL(isa, develop_light, codes, film, &marbles, &rest, pixels->count);
+    } else {
+        const bool is_marble = batch->region == REGION_MARBLE;
+        finish(&rest, pass, film, pixels, is_part || !is_marble);
+        RUN_KERNEL(isa, develop_light, codes, film, is_marble ? &rest : NULL,
+                   is_marble ? NULL : &rest, pixels->count);
+    }
+    timer_lap(pass->context, TIMER_FILM);
+}
+
+/* Inlined with a constant size, a pixel's copy is a move or two and not a call. */
+static inline void scatter(uint8_t *to, const uint8_t *from, PixelRun run, size_t size) {
+    for (int i = 0; i < run.count; i++, to += (size_t)run.stride * size, from += size)
+        memcpy(to, from, size);
+}
+
+void render_batch(const Batch *batch, void *user) {
+    const Rectangle *rectangle = user;
+    const RenderPass *pass = rectangle->pass;
+    Codes codes;
+    Packed packed;
+    shade_batch(&codes, pass, &pass->film, batch);
+    RUN_KERNEL(pass->context->isa, pack_pixels, &packed, &pass->film, &codes, &batch->pixels);
+
+    const size_t size = pixel_bytes(pass->film.format);
+    const uint8_t *from = packed.bytes;
+    for (const PixelRun *run = batch->runs; run < batch->runs + batch->run_count;
+         from += (size_t)run++->count * size) {
+        uint8_t *to = rectangle->pixels +
+                      (size_t)(run->y - rectangle->rows.begin) * rectangle->stride +
+                      (size_t)run->x * size;
+        if (run->stride == 1) {
+            memcpy(to, from, (size_t)run->count * size);
+        } else if (size == 3) {
+            scatter(to, from, *run, 3);
+        } else {
+            scatter(to, from, *run, size);
+        }
+    }
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): written through the rectangle
+void render_rectangle(uint8_t *pixels, size_t stride, const RenderPass *pass, Extent rows,
+                      Extent columns) {
+    Rectangle rectangle = {pass, pixels, stride, rows, columns};
+    if (pass->smoothness > 0) {
+        render_adaptively(&rectangle);
+    } else {
+        batch_box(pass->defocus.texels ? &(Outlines){0} : pass->outlines, (Box){columns, rows},
+                  render_batch, &rectangle);
+    }
+    timer_lap(pass->context, TIMER_FILM);
+}

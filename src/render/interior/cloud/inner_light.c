@@ -1,0 +1,116 @@
+#include "render/interior/cloud/inner_light.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/tasks.h"
+
+#include <stdlib.h>
+
+/* A lamp is a clear ball of this radius. A single cell would show the grid's axes in its light. */
+#define LAMP_RADIUS 0.16
+
+/* No read reaches a cell further out than this, so light need not go there. */
+#define OUTER_RADIUS (1 + 1.8 / CELLS_A_RADIUS)
+
+BEGIN_RECIPES
+/* The keys of inner_light say what most of these mean. */
+typedef struct {
+    CloudField field;
+    Vec3 key;
+    double core, outside, fade, shadow;
+    Lamps lamps;
+    float depth, sharpness, strength; /* of the cloud */
+} LightRecipe;
+END_RECIPES
+
+static double lamp_level(const LightRecipe *recipe, Vec3 from_lamp, double level) {
+    const double distance = vec3_length(from_lamp);
+    return distance < LAMP_RADIUS ? level - recipe->fade * distance : 0;
+}
+
+static double source_at(const LightRecipe *recipe, Vec3 point) {
+    const double radius = vec3_length(point);
+    double level = lamp_level(recipe, point, recipe->core);
+    for (int i = 0; i < recipe->lamps.count; i++) {
+        const float *lamp = recipe->lamps.places[i];
+        level =
+            greater(level, lamp_level(recipe, vec3_add(point, (Vec3){-lamp[0], -lamp[1], -lamp[2]}),
+                                      lamp[3]));
+    }
+    if (radius < 1) return greater(level, 0);
+    return greater(level,
+                   recipe->outside * smoothstep(-0.4, 1, vec3_dot(point, recipe->key) / radius));
+}
+
+/* Rows need no ends, since the cube's faces are clear of cloud. */
+static void blur_along(float *restrict to, const float *from, int stride) {
+    for (int i = stride; i < LIGHT_CELLS - stride; i++)
+        to[i] = 0.5F * from[i] + 0.25F * (from[i - stride] + from[i + stride]);
+}
+
+/* Light takes the clearest way, so a cell that flipped would switch a whole shadow on and off. The
+ * cloud's edge is therefore made no sharper than the cells, and each shares with its neighbours. */
+static void find_fills(float *fills, float *spare, const LightRecipe *recipe, Isa isa) {
+    const Cloud cloud = {.depth = recipe->depth,
+                         .sharpness = fminf(recipe->sharpness, recipe->depth * CELLS_A_RADIUS / 2),
+                         .strength = recipe->strength};
+    PARALLEL
+    for (int z = 0; z < LIGHT_SIDE; z++)
+        RUN_KERNEL(isa, fill_layer, spare + (ptrdiff_t)z * LAYER_CELLS, &cloud, &recipe->field, z);
+    blur_along(fills, spare, 1);
+    blur_along(spare, fills, LIGHT_SIDE);
+    blur_along(fills, spare, LAYER_CELLS);
+}
+
+/* Turns a layer's fills into absorptions, and lights its sources. */
+static void prepare_layer(float *absorption, float *levels, const LightRecipe *recipe, int z) {
+    for (int i = z * LAYER_CELLS; i < (z + 1) * LAYER_CELLS; i++) {
+        const int x = i % LIGHT_SIDE, y = i / LIGHT_SIDE % LIGHT_SIDE;
+        const Vec3 point = vec3_scale(
+            (Vec3){x - (double)LIGHT_MIDDLE, y - (double)LIGHT_MIDDLE, z - (double)LIGHT_MIDDLE},
+            1.0 / CELLS_A_RADIUS);
+        const double fade = recipe->fade + recipe->shadow * absorption[i];
+        const bool is_used = vec3_length(point) < OUTER_RADIUS;
+        const bool takes_light =
+            is_used && x > 0 && x < LIGHT_SIDE - 1; /* rows run into each other */
+        absorption[i] = takes_light ? (float)(fade / CELLS_A_RADIUS) : 2;
+        levels[i] = is_used ? (float)source_at(recipe, point) : 0;
+    }
+}
+
+static marbler_status make_inner_light(void *asset, const void *recipe, const Context *context,
+                                       marbler_error *error) {
+    timer_start(context);
+    uint16_t *levels = *(uint16_t **)asset = calloc(LIGHT_CELLS + GATHER_WORDS, sizeof *levels);
+    float *absorption = allocate_zeros(2 * (size_t)LIGHT_CELLS, sizeof *absorption);
+    if (levels && absorption) {
+        float *spread = absorption + LIGHT_CELLS;
+        find_fills(absorption, spread, recipe, context->isa);
+        PARALLEL
+        for (int z = 0; z < LIGHT_SIDE; z++) prepare_layer(absorption, spread, recipe, z);
+        RUN_KERNEL(context->isa, sweep_light, spread, absorption);
+        /* Levels fall in a straight line. Their square dies away gently, as light seems to. */
+        for (int i = 0; i < LIGHT_CELLS; i++) levels[i] = code_of(square(spread[i]));
+    }
+    const marbler_status status = levels && absorption ? MARBLER_OK : NO_MEMORY(error);
+    free(absorption);
+    timer_lap(context, TIMER_LIGHT);
+    return status;
+}
+
+const uint16_t *acquire_inner_light(Lease *lease, const MarbleParams *marble, const Cloud *cloud,
+                                    const CloudField *field, Vec3 key) {
+    static const AssetKind KIND = {sizeof(uint16_t *), sizeof(LightRecipe), make_inner_light,
+                                   free_pointer_asset};
+    const LightRecipe recipe = {.field = *field,
+                                .key = marble->inner_light_outside > 0 ? key : (Vec3){0},
+                                .core = marble->inner_light_core,
+                                .outside = marble->inner_light_outside,
+                                .fade = marble->inner_light_fade,
+                                .shadow = marble->inner_light_shadow,
+                                .lamps = marble->inner_light_points,
+                                .depth = cloud->depth,
+                                .sharpness = cloud->sharpness,
+                                .strength = cloud->strength};
+    return *(uint16_t *const *)lease_acquire(lease, &KIND, &recipe, "inner_light");
+}

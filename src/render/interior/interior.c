@@ -1,0 +1,53 @@
+/* Fills a marble from the tables of shapes and media. */
+#include "render/interior/interior.h"
+
+#define SHAPE(name, most_hits) DECLARE_KERNEL_DATA(ShapeKind, name##_shape);
+#include "render/interior/shapes.def"
+#undef SHAPE
+
+#define MEDIUM(name) DECLARE_KERNEL_DATA(MediumKind, name##_medium);
+#include "render/interior/media.def"
+#undef MEDIUM
+
+static void add_shapes(Interior *interior, Lease *lease, const InteriorSpec *spec) {
+    const Isa isa = lease->cache->context.isa;
+    const ShapeKind *const kinds[SHAPE_KINDS] = {
+#define SHAPE(name, most_hits) KERNEL_FOR(isa, name##_shape),
+#include "render/interior/shapes.def"
+#undef SHAPE
+    };
+    for (int row = 0; row < SHAPE_KINDS; row++) {
+        const void *data = kinds[row]->acquire(lease, spec, interior);
+        if (!data) continue;
+        interior->shapes[interior->shape_count++] = (Shape){kinds[row], data};
+        interior->has_paint |= kinds[row]->intersect && !kinds[row]->is_fine;
+    }
+}
+
+static void add_media(Interior *interior, Lease *lease, const InteriorSpec *spec) {
+    const Isa isa = lease->cache->context.isa;
+    const MediumKind *const kinds[MEDIUM_KINDS] = {
+#define MEDIUM(name) KERNEL_FOR(isa, name##_medium),
+#include "render/interior/media.def"
+#undef MEDIUM
+    };
+    for (int row = 0; row < MEDIUM_KINDS; row++) {
+        const void *data = kinds[row]->acquire(lease, spec, interior);
+        if (data) interior->media[interior->medium_count++] = (Medium){kinds[row], data};
+    }
+}
+
+Interior acquire_interior(Lease *lease, const InteriorSpec *spec) {
+    Interior interior = {.media_ceiling = 2, .thinnest = INFINITY};
+    if (spec->optics.refracts) {
+        add_shapes(&interior, lease, spec);
+        add_media(&interior, lease, spec);
+    } else {
+        acquire_cloud(lease, spec, &interior);
+    }
+    return interior;
+}
+
+int cube_side(Detail detail, double samples, int most) {
+    return padded_count((int)lesser(greater(2 / (detail.surface * samples), 2 * MAX_LANES), most));
+}

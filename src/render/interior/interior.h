@@ -1,0 +1,134 @@
+/* What a marble holds at one instant, unlit and in the marble's own axes and radii.
+ *
+ * The docs' "fillings" are of two sorts here. A *shape* has a surface that a beam hits, and a
+ * *medium* fills a volume that a beam is marched through. Each kind is a row of a table, shapes.def
+ * or media.def, and no code outside its own file knows it by name. */
+#pragma once
+
+#include "render/assets/assets.h"
+#include "render/interior/cloud/cloud.h"
+
+/* How far things have moved since second 0. In a loop, each of these comes back to its start. */
+typedef struct {
+    Scroll scroll;            /* of the cloud's displacement */
+    double drift[2];          /* of smoke, along a line or round a circle, in turns */
+    double turn;              /* of a galaxy or a vortex, in turns */
+    double seconds, loop;     /* the time, and the loop's length or 0 if there is none */
+    double fallen, loop_fall; /* how far flakes have fallen: so far, and in a whole loop */
+} Progress;
+
+/* All that an interior is made from. */
+typedef struct {
+    const MarbleParams *params;
+    const SceneImages *images;
+    Optics optics;
+    Rotation to_marble; /* from the world's axes */
+    Progress progress;
+    Detail detail;
+    const Vec3 *to_key_light; /* in the world's axes; NULL in a pass that has no light */
+} InteriorSpec;
+
+typedef struct Interior Interior;
+
+/* Returns a shape's or a medium's own data, or NULL if the marble has none of that kind. The data
+ * is a cached asset, so its address stands for its content in other recipes. The function also
+ * records in `interior` whatever the rest of the renderer must allow for. */
+typedef const void *AcquireFilling(Lease *lease, const InteriorSpec *spec, Interior *interior);
+
+/* These hold vectors, so only kernels see inside them: in shape_simd.h and medium_simd.h. */
+typedef struct ShapeQuery ShapeQuery;
+typedef struct SurfaceHits SurfaceHits;
+typedef struct Segment Segment;
+typedef struct MediumSteps MediumSteps;
+
+/* A shape has one of the two ways of being hit. */
+typedef struct {
+    AcquireFilling *acquire;
+
+    /* For thin paint, which a beam may pass through but is not bent by: adds each hit. */
+    void (*intersect)(SurfaceHits *hits, const void *shape, const ShapeQuery *query);
+
+    /* For an interface that reflects or refracts: ends the segment there if it is the nearest. */
+    void (*clip)(Segment *segment, const void *shape, const ShapeQuery *query);
+
+    /* Paint that is too fine to cast a shadow, or for a weak path to show. */
+    bool is_fine;
+} ShapeKind;
+
+typedef struct {
+    AcquireFilling *acquire;
+
+    /* Adds the medium's coefficients at a batch of steps. `state` is one vector of the medium's
+     * own, and lasts from one batch of a segment to the next. */
+    void (*sample)(MediumSteps *steps, const void *medium, void *state);
+} MediumKind;
+
+typedef struct {
+    const ShapeKind *kind;
+    const void *data;
+} Shape;
+
+typedef struct {
+    const MediumKind *kind;
+    const void *data;
+} Medium;
+
+enum {
+#define SHAPE(name, most_hits) SHAPE_ROW_##name,
+#include "render/interior/shapes.def"
+#undef SHAPE
+    SHAPE_KINDS
+};
+
+enum {
+#define MEDIUM(name) MEDIUM_ROW_##name,
+#include "render/interior/media.def"
+#undef MEDIUM
+    MEDIUM_KINDS
+};
+
+BEGIN_RECIPES
+/* A medium that scatters light from outside, which must be baked for it. */
+typedef struct {
+    Medium medium; /* its kind is NULL if there is none */
+    Color albedo;  /* on average */
+    float bounce;  /* how much multiple scattering to add, from 0 to 1 */
+} Scatterer;
+END_RECIPES
+
+struct Interior {
+    Shape shapes[SHAPE_KINDS];
+    Medium media[MEDIUM_KINDS];
+    int shape_count, medium_count;
+
+    /* The cloud, or NULL. In glass it is also one of the media. */
+    const CloudVolume *cloud;
+    Scatterer scatterer;
+
+    int march_steps;       /* that the media need along a diameter */
+    float media_ceiling;   /* the height, along the world's y, below which media lie */
+    bool has_paint;        /* that is not fine */
+    bool absorbs;          /* whether some shape gives part of the glass a tint of its own */
+    double thinnest;       /* about how wide its narrowest feature is, in radii */
+    float froth;           /* about how many interfaces split a path along one chord */
+    bool has_small_lenses; /* which spread a beam too wide to show a further reflection */
+    float metal_roughness; /* of its metal paint, or 0 if it has none */
+};
+
+/* The cloud alone, which is all that a classic marble holds. */
+const CloudVolume *acquire_cloud(Lease *lease, const InteriorSpec *spec, Interior *interior);
+
+Interior acquire_interior(Lease *lease, const InteriorSpec *spec);
+
+/* Whether nothing but the cloud, if that, is in the glass. */
+static inline bool has_only_cloud(const Interior *interior) {
+    return interior->shape_count == 0 && interior->medium_count <= (interior->cloud != NULL);
+}
+
+static inline void note_feature(Interior *interior, double width) {
+    interior->thinnest = lesser(interior->thinnest, width);
+}
+
+/* The side of a cubic grid over the marble whose cells are each about `samples` wide in the
+ * picture. It is whole vectors, at least two of them, and no more than `most` calls for. */
+int cube_side(Detail detail, double samples, int most);

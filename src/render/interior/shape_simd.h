@@ -1,0 +1,138 @@
+/* How a beam meets the shapes inside a marble: the question that a shape is asked, and its answer.
+ *
+ * Nothing here depends on a lane's neighbours. A lane that misses a shape gets a hit with an alpha
+ * of 0, which changes none of its sums, so a pixel is the same whichever others share its vector.
+ */
+#pragma once
+
+#include "render/interior/interior.h"
+#include "render/materials/dielectric_simd.h"
+
+/* One straight stretch of a path, from the beam's origin to the next interface. */
+struct ShapeQuery {
+    const Beam *beam;
+    vfloat length; /* hits past this distance are hidden, or belong to the next segment */
+    const PathQuality *quality;
+    vfloat throughput;   /* of the path, in its strongest channel */
+    vmask has_refracted; /* whether the path has passed through an interface inside the marble */
+
+    /* Multiplies the quality's limits on a beam's width. It is infinite on a path's first segment,
+     * where a wide beam only means a small picture. */
+    vfloat width_allowance;
+};
+
+/* ---- Paint ---- */
+
+typedef struct {
+    vfloat distance;
+    vfloat alpha;              /* the share of the beam that the paint stops */
+    vvec3 color, normal;       /* the normal faces the beam */
+    vfloat ambient_visibility; /* the share of its surroundings that its own shape leaves open */
+    float glow;                /* the share of its colour that it gives off */
+    bool is_metal;
+} SurfaceHit;
+
+/* The table of shapes sizes the list of hits, so a new row makes room for itself. */
+enum {
+#define SHAPE(name, most_hits) MOST_HITS_##name = (most_hits),
+#include "render/interior/shapes.def"
+#undef SHAPE
+    MOST_HITS = 0
+#define SHAPE(name, most_hits) +(most_hits) // NOLINT(bugprone-macro-parentheses): terms of one sum
+#include "render/interior/shapes.def"
+#undef SHAPE
+};
+
+/* The paint that one segment crosses, in no order. */
+struct SurfaceHits {
+    SurfaceHit items[MOST_HITS];
+    int count;
+    vmask has_edge; /* one that no alpha could filter, so that the beam should be divided */
+};
+
+SIMD vmask no_lanes(void) { return vpositive(vsplat(0)); }
+
+SIMD void surface_hits_start(SurfaceHits *hits) {
+    hits->count = 0;
+    hits->has_edge = no_lanes();
+}
+
+/* A shape that reports more hits than its row allows loses the extra ones. */
+SIMD void surface_hits_add(SurfaceHits *hits, SurfaceHit hit) {
+    if (hits->count < MOST_HITS && vany(vpositive(hit.alpha))) hits->items[hits->count++] = hit;
+}
+
+/* Two surfaces this close together may cut through each other within one sample. */
+#define OVERLAP 0.05F
+
+/* How much of a segment of that length can be seen: up to `margin` past its first opaque hit. */
+SIMD vfloat visible_length(const SurfaceHits *hits, vfloat length, float margin) {
+    for (const SurfaceHit *hit = hits->items; hit < hits->items + hits->count; hit++)
+        length = vselect(vless(hit->alpha, vsplat(1)), length,
+                         vmin(length, vmax(hit->distance + margin, vsplat(0))));
+    return length;
+}
+
+typedef enum { COARSE_PAINT, FINE_PAINT } PaintGrade;
+
+/* Adds the hits on all paint of one grade. */
+SIMD void intersect_paint(SurfaceHits *hits, const Shape *shapes, int count, PaintGrade grade,
+                          ShapeQuery query) {
+    for (const Shape *shape = shapes; shape < shapes + count; shape++) {
+        if (!shape->kind->intersect || shape->kind->is_fine != (grade == FINE_PAINT)) continue;
+        query.length = visible_length(hits, query.length, OVERLAP);
+        shape->kind->intersect(hits, shape->data, &query);
+    }
+}
+
+/* ---- Interfaces ---- */
+
+/* Further than any segment goes. */
+#define FAR_AWAY 4.0F
+
+struct Segment {
+    Interface end;
+    vmask ends_on_wall; /* the marble's own surface */
+
+    vmask is_hollow;          /* inside a bubble, where there is no glass */
+    vmask holds_media;        /* whether cloud and smoke can be there */
+    vvec3 log2_transmittance; /* of one radius of it */
+
+    /* Edges that no filter can smooth, at which the beam should be divided. */
+    vmask has_line;
+    vfloat outline_distance; /* to the first bubble whose outline lies in the beam, or FAR_AWAY */
+};
+
+/* Ends a segment at a nearer interface, in the lanes of the mask. */
+SIMD void segment_end_at(Segment *segment, vmask mask, const Interface *interface) {
+    segment->end = interface_select(mask, interface, &segment->end);
+    segment->ends_on_wall = vboth(segment->ends_on_wall, vnot(mask));
+}
+
+/* The segment to the marble's own surface, from inside. */
+SIMD Segment segment_to_wall(const Beam *beam, const Optics *optics) {
+    const vfloat past = v3_dot(beam->origin, beam->direction),
+                 half_chord =
+                     vsqrt(vmax(past * past + (1 - v3_dot(beam->origin, beam->origin)), vsplat(0))),
+                 distance = vmax(half_chord - past, vsplat(0));
+    const vvec3 point = beam_point(beam, distance);
+    return (Segment){.end = {distance, point, v3_normalize(v3_scale(point, vsplat(-1))),
+                             .curvature = vsplat(-1), .eta = vsplat(optics->ior)},
+                     .ends_on_wall = vnot(no_lanes()),
+                     .is_hollow = no_lanes(),
+                     .holds_media = vnot(no_lanes()),
+                     .log2_transmittance = v3_color(optics->log2_transmittance),
+                     .has_line = no_lanes(),
+                     .outline_distance = vsplat(FAR_AWAY)};
+}
+
+/* Finds where a beam next meets an interface, and what it passes through on the way. */
+SIMD void find_segment(Segment *segment, const Interior *interior, const Optics *optics,
+                       ShapeQuery query) {
+    *segment = segment_to_wall(query.beam, optics);
+    for (const Shape *shape = interior->shapes; shape < interior->shapes + interior->shape_count;
+         shape++) {
+        query.length = segment->end.distance;
+        if (shape->kind->clip) shape->kind->clip(segment, shape->data, &query);
+    }
+}

@@ -1,0 +1,155 @@
+/* Bubbles: spheres of another index of refraction, which the seed places or the scene lists. */
+#include "render/interior/shapes/specks.h"
+#include "render/interior/shapes/specks_simd.h"
+
+/* Chosen by eye: the smallest bubble, as a share of the mean, and how far from the centre they lie.
+ * The glass's own refraction would hide any that lay further out. */
+#define LEAST_BUBBLE 0.35
+#define BUBBLE_ROOM 0.88
+
+/* Bubbles are large if their mean radius is over the first of these, unless they are so many that
+ * a chord meets more than the second. Large ones would be missed from even a faint reflection. */
+#define LARGE_RADIUS 0.05
+#define FROTHY 0.75
+
+/* A bubble whose index is within this share of the glass's has a faint outline, or none. */
+#define FAINT_CONTRAST 0.02
+
+BEGIN_RECIPES
+typedef struct {
+    uint64_t seed;
+    double size;
+    int count;
+    Spheres listed;
+} BubbleRecipe;
+
+typedef struct {
+    const Bvh *bvh;
+    float eta; /* for a beam that enters one */
+    int16_t are_large, have_outlines;
+} Bubbles;
+END_RECIPES
+
+/* Each bubble has random numbers of its own, so a change of their count or size moves no other.
+ * Most are small, and a few are large. */
+static Ball bubble_of(const void *bytes, int index) {
+    const BubbleRecipe *recipe = bytes;
+    if (recipe->listed.count > 0) {
+        const float *place = recipe->listed.places[index];
+        return (Ball){{place[0], place[1], place[2]}, place[3]};
+    }
+    const uint64_t own = hash_at(recipe->seed, index);
+    const double radius =
+        recipe->size * mix(LEAST_BUBBLE, 3 - 2 * LEAST_BUBBLE, square(hash_unit(own, 0)));
+    const double out = greater(BUBBLE_ROOM - radius, 0) * cbrt(hash_unit(own, 1));
+    return (Ball){vec3_scale(any_direction(own, 2), out), radius};
+}
+
+static marbler_status make_bvh(void *bvh, const void *recipe, const Context *context,
+                               marbler_error *error) {
+    (void)context;
+    return bvh_create(bvh, bubble_of, recipe, ((const BubbleRecipe *)recipe)->count, error);
+}
+
+/* The bubbles' cross-sections over the ball's, which is about how many of them a chord meets. */
+static double crowding_of(const BubbleRecipe *recipe) {
+    double sum = recipe->listed.count > 0 ? 0 : recipe->count * square(recipe->size);
+    for (int i = 0; i < recipe->listed.count; i++) sum += square(recipe->listed.places[i][3]);
+    return sum;
+}
+
+static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *interior) {
+    static const AssetKind BVH = {sizeof(Bvh), sizeof(BubbleRecipe), make_bvh, free_bvh_asset},
+                           KIND = VALUE_ASSET(Bubbles);
+    const MarbleParams *params = spec->params;
+    if (!params->bubbles) return NULL;
+    const int listed = params->bubbles_at.count;
+    const BubbleRecipe recipe = {hash_text(params->seed.chars) ^ hash_text("bubbles"),
+                                 params->bubbles_size, listed ? listed : params->bubbles_count,
+                                 params->bubbles_at};
+    const float eta = spec->optics.ior / (float)params->bubbles_ior;
+    const double visibility = smoothstep(0, FAINT_CONTRAST, fabsf(eta - 1)),
+                 froth = crowding_of(&recipe) * visibility;
+    const bool are_large = froth < FROTHY && (listed > 0 || recipe.size > LARGE_RADIUS);
+
+    interior->froth += (float)froth;
+    interior->has_small_lenses |= recipe.count > 0 && !are_large;
+    if (listed == 0) note_feature(interior, 2 * LEAST_BUBBLE * recipe.size);
+    for (int i = 0; i < listed; i++) note_feature(interior, 2 * recipe.listed.places[i][3]);
+    const Bubbles bubbles = {lease_acquire(lease, &BVH, &recipe, "bubbles"), eta, are_large,
+                             visibility > 0.5};
+    return lease_acquire(lease, &KIND, &bubbles, "bubbles");
+}
+
+/* Small bubbles are hidden from a weak reflection, and from a beam that one has already blurred. */
+SIMD vmask sees_bubbles(const Bubbles *bubbles, const ShapeQuery *query) {
+    if (bubbles->are_large) return veither(vpositive(query->throughput), query->has_refracted);
+    return vboth(
+        veither(vless(vsplat(query->quality->weak_below), query->throughput), query->has_refracted),
+        vless(beam_width(query->beam, vsplat(0)),
+              query->width_allowance * query->quality->widest_reflected));
+}
+
+/* The nearest bubble's surface along a beam, from outside or inside. */
+typedef struct {
+    vfloat distance;
+    vvec3 centre;
+    vfloat curvature;
+    vfloat outline_distance; /* to the first bubble whose outline lies within the beam */
+} BubbleHit;
+
+SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const BvhNode *bubble) {
+    const vmask is_near = bounds_touch(bounds, CYLINDERS, bubble);
+    const vvec3 centre = v3_float3(bubble->centre), to_centre = v3_subtract(centre, bounds->origin);
+    const vfloat along = v3_dot(to_centre, bounds->direction),
+                 aside = v3_length(v3_along(to_centre, bounds->direction, -along)),
+                 inset = bubble->radius - aside,
+                 half_chord = vsqrt(vmax(inset * (bubble->radius + aside), vsplat(0)));
+    const vmask is_ahead = vless(half_chord, along);
+    const vfloat distance = vselect(is_ahead, along - half_chord, along + half_chord);
+    const vmask is_hit = vboth(vboth(is_near, vpositive(inset)),
+                               vboth(vpositive(distance), vless(distance, nearest->distance)));
+    nearest->distance = vselect(is_hit, distance, nearest->distance);
+    nearest->centre = v3_select(is_hit, centre, nearest->centre);
+    nearest->curvature =
+        vselect(is_hit, vselect(is_ahead, vsplat(1 / bubble->radius), vsplat(-1 / bubble->radius)),
+                nearest->curvature);
+    nearest->outline_distance =
+        vselect(vboth(vboth(is_near, is_ahead), is_within(inset, bounds->radius)),
+                vmin(nearest->outline_distance, along), nearest->outline_distance);
+}
+
+static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
+    const Bubbles *bubbles = shape;
+    const Beam *beam = query->beam;
+    const BeamBounds bounds =
+        speck_bounds(beam, vwhere(sees_bubbles(bubbles, query), query->length),
+                     query->width_allowance * query->quality->widest_divided);
+    BubbleHit nearest = {query->length, .outline_distance = vsplat(FAR_AWAY)};
+    BvhTraversal traversal;
+    bvh_start(&traversal, *bubbles->bvh, &bounds, vany(vpositive(bounds.length)));
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));)
+        intersect_bubble(&nearest, &bounds, leaf);
+
+    const vmask is_hit = vless(nearest.distance, query->length);
+    if (vany(is_hit)) {
+        const vmask is_leaving = vless(nearest.curvature, vsplat(0));
+        const vvec3 point = beam_point(beam, nearest.distance);
+        const Interface interface = {
+            nearest.distance, point,
+            v3_normalize(v3_scale(v3_subtract(point, nearest.centre), nearest.curvature)),
+            nearest.curvature,
+            .eta = vselect(is_leaving, vsplat(1 / bubbles->eta), vsplat(bubbles->eta))};
+        segment_end_at(segment, is_hit, &interface);
+        segment->is_hollow = is_leaving;
+        segment->holds_media = vboth(segment->holds_media, vnot(is_leaving));
+        segment->log2_transmittance =
+            v3_select(is_leaving, v3_grey(vsplat(0)), segment->log2_transmittance);
+        nearest.outline_distance =
+            vselect(vboth(is_hit, straddles_critical_angle(beam, &interface)),
+                    vmin(nearest.outline_distance, nearest.distance), nearest.outline_distance);
+    }
+    if (bubbles->have_outlines) segment->outline_distance = nearest.outline_distance;
+}
+
+const ShapeKind KERNEL(bubbles_shape) = {acquire, .clip = clip};

@@ -1,0 +1,102 @@
+/* Flakes: metal discs that flash as they turn, or round matt crumbs. */
+#include "render/interior/shapes/flakes.h"
+#include "render/interior/shapes/specks_simd.h"
+
+BEGIN_RECIPES
+typedef struct {
+    const FlakeField *field;
+    Color color;
+    float glow;
+    int64_t are_metal;
+} Flakes;
+END_RECIPES
+
+static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *interior) {
+    static const AssetKind KIND = VALUE_ASSET(Flakes);
+    const MarbleParams *params = spec->params;
+    if (!params->flakes || params->flakes_count == 0) return NULL;
+    const Flakes flakes = {acquire_flake_field(lease, spec), params->flakes_color,
+                           (float)params->flakes_glow, params->flakes_finish == FINISH_METAL};
+    note_feature(interior, flakes.are_metal ? 0 : params->flakes_size); /* a disc can be edge on */
+    if (flakes.are_metal) interior->metal_roughness = (float)params->flakes_roughness;
+    return lease_acquire(lease, &KIND, &flakes, "flakes");
+}
+
+typedef struct {
+    vfloat distance, alpha;
+    vvec3 normal;
+} FlakeHit;
+
+SIMD FlakeHit hit_select(vmask mask, FlakeHit a, FlakeHit b) {
+    return (FlakeHit){vselect(mask, a.distance, b.distance), vselect(mask, a.alpha, b.alpha),
+                      v3_select(mask, a.normal, b.normal)};
+}
+
+/* The square of the radius at which a flake's edge is drawn. The edge is a ramp as wide as the
+ * beam, which adds a twelfth of that width's square to the radius's, and so needs half a width of
+ * room. */
+SIMD vfloat drawn_squared(vfloat radius, vfloat width) {
+    return vmax(radius * radius - width * width * (1 / 12.0F), width * width * 0.25F);
+}
+
+/* A disc is seen as an ellipse, and a crumb as a circle. One that is narrower than the beam is
+ * drawn as wide as that and fainter, so that it keeps its light wherever it lies. */
+SIMD FlakeHit hit_on(const BvhNode *flake, Float3 axis, bool is_disc, const Beam *beam) {
+    const vvec3 to_centre = v3_subtract(v3_float3(flake->centre), beam->origin),
+                normal = v3_float3(axis);
+    const vfloat along = v3_dot(to_centre, beam->direction), width = beam_width(beam, along);
+    const vvec3 aside = v3_along(to_centre, beam->direction, -along);
+    const vfloat cosine = is_disc ? vabs(v3_dot(normal, beam->direction)) : vsplat(1),
+                 squared = v3_dot(aside, aside),
+                 short_squared =
+                     vmin(vsquare(v3_dot(aside, normal)) / (1.0001F - cosine * cosine), squared);
+    const vfloat longer = drawn_squared(vsplat(flake->radius), width),
+                 shorter = drawn_squared(flake->radius * cosine, width),
+                 ramp = width * width * (1 / 12.0F);
+    const vfloat x = (squared - short_squared) / longer, y = short_squared / shorter,
+                 out = vsqrt(x + y) + 1e-9F;
+    const vfloat alpha =
+        share_above(1 - out, width * vsqrt(x / longer + y / shorter) / out + 1e-9F) *
+        (flake->radius * flake->radius) * cosine / vsqrt((longer + ramp) * (shorter + ramp));
+    /* A crumb bulges towards the beam. */
+    return (FlakeHit){
+        is_disc ? along : along - vsqrt(vmax(flake->radius * flake->radius - squared, vsplat(0))),
+        alpha,
+        is_disc
+            ? face_forward(beam, normal)
+            : v3_normalize(v3_along(v3_scale(beam->direction, -vsqrt(longer)), aside, vsplat(-1)))};
+}
+
+/* Keeps each lane's nearest few flakes, by an insertion sort. */
+static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
+    const Flakes *flakes = shape;
+    const FlakeHit none = {vsplat(FAR_AWAY), vsplat(0), v3_splat((Vec3){0, 1, 0})};
+    FlakeHit nearest[MOST_HITS_flakes];
+    for (int i = 0; i < MOST_HITS_flakes; i++) nearest[i] = none;
+
+    const BeamBounds bounds = speck_bounds(
+        query->beam, query->length, query->width_allowance * query->quality->widest_with_flakes);
+    BvhTraversal traversal;
+    bvh_start(&traversal, flakes->field->bvh, &bounds, vany(vpositive(bounds.length)));
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+        FlakeHit hit =
+            hit_on(leaf, flakes->field->normals[leaf->primitive], flakes->are_metal, query->beam);
+        const vmask is_on_segment =
+            vboth(vpositive(hit.distance), vless(hit.distance, query->length));
+        hit = hit_select(vboth(vboth(is_on_segment, vpositive(hit.alpha)),
+                               bounds_touch(&bounds, CYLINDERS, leaf)),
+                         hit, none);
+        for (int i = 0; i < MOST_HITS_flakes; i++) {
+            const vmask is_nearer = vless(hit.distance, nearest[i].distance);
+            const FlakeHit further = hit_select(is_nearer, nearest[i], hit);
+            nearest[i] = hit_select(is_nearer, hit, nearest[i]);
+            hit = further;
+        }
+    }
+    for (int i = 0; i < MOST_HITS_flakes; i++)
+        surface_hits_add(hits, (SurfaceHit){nearest[i].distance, nearest[i].alpha,
+                                            v3_color(flakes->color), nearest[i].normal, vsplat(1),
+                                            flakes->glow, .is_metal = flakes->are_metal});
+}
+
+const ShapeKind KERNEL(flakes_shape) = {acquire, .intersect = intersect, .is_fine = true};

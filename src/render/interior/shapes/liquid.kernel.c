@@ -1,0 +1,201 @@
+/* Liquid, which is both a shape and a medium. The shape is its surface: a few sine waves, and a
+ * meniscus where it climbs the glass. It tints what lies below, and holds the other media. The
+ * medium is its glow. */
+#include "base/hash.h"
+#include "render/interior/medium_simd.h"
+#include "render/interior/shape_simd.h"
+
+enum { LIQUID_WAVES = 3 };
+
+BEGIN_RECIPES
+typedef struct {
+    Float3 up;
+    float level;     /* the surface's height, along `up` */
+    float amplitude; /* the surface is never further than this from that level */
+    struct {
+        Float3 cycles; /* in one radius */
+        float phase;
+    } waves[LIQUID_WAVES];
+    float gloss;
+    Color log2_transmittance; /* of one radius */
+} Liquid;
+END_RECIPES
+
+/* Chosen by eye: the highest wave in radii, and each wave's cycles in a radius and in a second. */
+#define MOST_AMPLITUDE 0.2
+static const double WAVE_NUMBERS[LIQUID_WAVES] = {0.3, 0.62, 1.05},
+                    WAVE_RATES[LIQUID_WAVES] = {0.45, 0.7, 0.95};
+
+/* The glow is smooth, so this many steps along a diameter are enough for it. */
+enum { GLOW_STEPS = 16 };
+
+/* The shares of the amplitude add up to 1. */
+static const float WAVE_SHARES[LIQUID_WAVES] = {0.45F, 0.2F, 0.1F};
+#define MENISCUS_SHARE 0.25F
+
+/* A segment is looked at in so many places where it is within the waves' reach. */
+enum { WAVE_SAMPLES = 8, WAVE_REFINEMENTS = 2 };
+
+SIMD vfloat wave_phase(const Liquid *liquid, int wave, vvec3 point) {
+    return v3_dot(point, v3_float3(liquid->waves[wave].cycles)) + liquid->waves[wave].phase;
+}
+
+/* |p|^14 */
+SIMD vfloat meniscus_rise(vvec3 point) {
+    const vfloat squared = vclamp(v3_dot(point, point), 0.01F, 1);
+    return vsquare(vsquare(squared) * squared) * squared;
+}
+
+SIMD vfloat height_above(const Liquid *liquid, vvec3 point) {
+    const vfloat height = v3_dot(point, v3_float3(liquid->up)) - liquid->level;
+    if (liquid->amplitude == 0) return height;
+    vfloat swell = MENISCUS_SHARE * meniscus_rise(point) * v3_dot(point, point);
+    for (int i = 0; i < LIQUID_WAVES; i++)
+        swell += WAVE_SHARES[i] * vsin_turns(wave_phase(liquid, i, point));
+    return height - liquid->amplitude * swell;
+}
+
+SIMD vvec3 height_gradient(const Liquid *liquid, vvec3 point) {
+    vvec3 slope = v3_scale(point, 16 * MENISCUS_SHARE * meniscus_rise(point));
+    for (int i = 0; i < LIQUID_WAVES; i++)
+        slope =
+            v3_along(slope, v3_float3(liquid->waves[i].cycles),
+                     (float)(2 * PI) * WAVE_SHARES[i] * vcos_turns(wave_phase(liquid, i, point)));
+    return v3_along(v3_float3(liquid->up), slope, vsplat(-liquid->amplitude));
+}
+
+/* Two places on a segment, and how deep each is on the side where the segment began. */
+typedef struct {
+    vfloat near, far, near_depth, far_depth;
+} Bracket;
+
+SIMD vfloat bracket_root(const Bracket *bracket) {
+    return vmix(
+        bracket->near, bracket->far,
+        vsaturate(bracket->near_depth / (vabs(bracket->near_depth - bracket->far_depth) + 1e-12F)));
+}
+
+typedef struct {
+    vmask is_wet;  /* where the segment begins */
+    vmask crosses; /* before its length */
+    vmask has_edge;
+    vfloat distance;
+} Waterline;
+
+static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat length) {
+    const vfloat start = height_above(liquid, beam->origin),
+                 width = beam_width(beam, length * 0.5F);
+    const vuint side = (vuint)start;
+    /* Only the part of the segment within a slab round the level can cross. */
+    const vfloat rise = v3_dot(beam->direction, v3_float3(liquid->up)),
+                 per_rise = 1 / (vabs(rise) + 1e-9F),
+                 middle = vflip_sign((liquid->level - v3_dot(beam->origin, v3_float3(liquid->up))) *
+                                         per_rise,
+                                     (vuint)rise),
+                 half = (liquid->amplitude + width + 1e-4F) * per_rise;
+    const vfloat first = vmin(vmax(middle - half, vsplat(0)), length),
+                 last = vmin(vmax(middle + half, vsplat(0)), length);
+    Waterline line = {vless(start, vsplat(0)), vpositive(vsplat(0)), vpositive(vsplat(0)), length};
+    if (!vany(vless(first, last))) return line;
+
+    const int samples = liquid->amplitude > 0 ? WAVE_SAMPLES : 1;
+    Bracket bracket = {.near = first,
+                       .near_depth =
+                           vflip_sign(height_above(liquid, beam_point(beam, first)), side)};
+    vfloat least = vsplat(1);
+    for (int i = 1; i <= samples; i++) {
+        const vfloat place = vmix(first, last, vsplat((float)i / (float)samples)),
+                     depth = vflip_sign(height_above(liquid, beam_point(beam, place)), side);
+        bracket.far = vselect(line.crosses, bracket.far, place);
+        bracket.far_depth = vselect(line.crosses, bracket.far_depth, depth);
+        line.crosses = veither(line.crosses, vless(depth, vsplat(0)));
+        bracket.near = vselect(line.crosses, bracket.near, place);
+        bracket.near_depth = vselect(line.crosses, bracket.near_depth, depth);
+        least = vmin(least, depth);
+    }
+    for (int i = 0; i < WAVE_REFINEMENTS && samples > 1; i++) {
+        const vfloat place = bracket_root(&bracket),
+                     depth = vflip_sign(height_above(liquid, beam_point(beam, place)), side);
+        const vmask is_past = vless(depth, vsplat(0));
+        bracket =
+            (Bracket){vselect(is_past, bracket.near, place), vselect(is_past, place, bracket.far),
+                      vselect(is_past, bracket.near_depth, depth),
+                      vselect(is_past, depth, bracket.far_depth)};
+    }
+    const vmask is_in_slab = vless(first, last),
+                is_on_glass = vless(vsplat(0.999F), v3_dot(beam->origin, beam->origin));
+    line.crosses = vboth(line.crosses, is_in_slab);
+    line.distance = vselect(line.crosses, bracket_root(&bracket), length);
+    /* The edges are where the surface meets the glass at either end, and the crests of waves. */
+    line.has_edge = vboth(
+        is_in_slab, veither(is_within(least, width), vboth(is_on_glass, is_within(start, width))));
+    return line;
+}
+
+/* The root of the waves is not exact, so Newton's method moves the point onto them. A beam that
+ * starts just off that point is then surely on its own side. */
+SIMD Interface surface_at(const Liquid *liquid, const Beam *beam, vfloat distance) {
+    vvec3 point = beam_point(beam, distance);
+    const vvec3 gradient = height_gradient(liquid, point),
+                step = v3_scale(gradient, -1 / v3_dot(gradient, gradient));
+    for (int i = 0; i < 2; i++) point = v3_along(point, step, height_above(liquid, point));
+    return (Interface){distance, point, face_forward(beam, v3_normalize(gradient)),
+                       .eta = vsplat(1), .gloss = vsplat(liquid->gloss)};
+}
+
+static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
+    const Liquid *liquid = shape;
+    const Waterline line = find_waterline(liquid, query->beam, query->length);
+    const vmask is_wet = vboth(line.is_wet, vnot(segment->is_hollow)),
+                crosses = vboth(line.crosses, vnot(segment->is_hollow));
+    segment->holds_media = is_wet;
+    segment->log2_transmittance =
+        v3_along(segment->log2_transmittance, v3_color(liquid->log2_transmittance),
+                 vwhere(is_wet, vsplat(1)));
+    segment->has_line = veither(segment->has_line, line.has_edge);
+    if (!vany(crosses)) return;
+    const Interface surface = surface_at(liquid, query->beam, line.distance);
+    segment_end_at(segment, crosses, &surface);
+}
+
+static const void *acquire_surface(Lease *lease, const InteriorSpec *spec, Interior *interior) {
+    static const AssetKind KIND = VALUE_ASSET(Liquid);
+    const MarbleParams *params = spec->params;
+    if (!params->liquid) return NULL;
+    /* A small surface has small waves, so that a full ball is full and an empty one empty. */
+    const double level = 2 * params->liquid_level - 1, loop = spec->progress.loop;
+    Liquid liquid = {float3_of(spec->to_marble.y), (float)(level * 1.0001),
+                     (float)(MOST_AMPLITUDE * params->liquid_waves * (1 - square(level))),
+                     .gloss = (float)params->liquid_gloss,
+                     .log2_transmittance = log2_transmittance_of(params->liquid_color)};
+    const uint64_t seed = hash_text(params->seed.chars) ^ hash_text("liquid");
+    for (int i = 0; i < LIQUID_WAVES && liquid.amplitude > 0; i++) {
+        const double heading = 2 * PI * (hash_unit(seed, 0) + i * GOLDEN_FRACTION),
+                     rate = loop > 0 ? fmax(round(WAVE_RATES[i] * loop), 1) / loop : WAVE_RATES[i];
+        liquid.waves[i].cycles = float3_of(rotate(
+            spec->to_marble, vec3_scale((Vec3){cos(heading), 0, sin(heading)}, WAVE_NUMBERS[i])));
+        liquid.waves[i].phase =
+            (float)fract(hash_unit(seed, i + 1) + rate * spec->progress.seconds);
+    }
+    interior->media_ceiling = liquid.level;
+    interior->absorbs = true;
+    return lease_acquire(lease, &KIND, &liquid, "liquid");
+}
+
+const ShapeKind KERNEL(liquid_shape) = {acquire_surface, .clip = clip};
+
+static const void *acquire_glow(Lease *lease, const InteriorSpec *spec, Interior *interior) {
+    static const AssetKind KIND = VALUE_ASSET(Color);
+    const Color glow = color_scale(spec->params->liquid_color, spec->params->liquid_glow);
+    if (!spec->params->liquid || color_peak(glow) == 0) return NULL;
+    interior->march_steps = max_int(interior->march_steps, GLOW_STEPS);
+    return lease_acquire(lease, &KIND, &glow, "liquid.glow");
+}
+
+static void sample_glow(MediumSteps *steps, const void *glow, void *state) {
+    (void)state;
+    for (int i = 0; i < steps->count; i++)
+        medium_steps_add(steps, i, (MediumSample){.emission = v3_color(*(const Color *)glow)});
+}
+
+const MediumKind KERNEL(liquid_medium) = {acquire_glow, sample_glow};

@@ -1,0 +1,203 @@
+/* The core and the bands: stripes or a picture on an ellipsoid, box filtered. */
+#include "image/color_map_simd.h"
+#include "render/interior/shapes/spindle_simd.h"
+
+BEGIN_RECIPES
+typedef struct {
+    const Map *image; /* NULL if it has stripes */
+    Spindle spindle;
+    int strands;
+    float cover, mottle, relief;
+    int is_mirrored; /* whether marble.mirror has turned the marble's axes left-handed */
+} Shell;
+END_RECIPES
+
+/* These were chosen by eye: how many of each go round, and how far a stripe wanders, in turns. */
+#define STREAKS_ROUND 70.0F
+#define MOTTLES_ROUND 56.0F
+#define MOST_WANDER 0.05F
+
+/* A shell as large as the marble is still crossed. */
+#define CROSSING_SLACK 1e-4F
+
+/* Of the sky, how much a shell's far side hides from its inner face, if it is all paint. */
+#define INNER_SHADE 0.6F
+
+/* How much of the stripes up to `place` is painted, in stripes' own widths. */
+SIMD vfloat painted_before(const Shell *shell, vfloat place) {
+    const vfloat whole = vfloor(place);
+    return whole + vmin((place - whole) / (shell->cover + 1e-9F), vsplat(1));
+}
+
+/* A strand's colour, with flecks of the next two. */
+SIMD vvec3 strand_color(const Shell *shell, vfloat strand, const vfloat flecks[2]) {
+    const Palette *palette = &shell->spindle.palette;
+    strand = vmodulo(strand, shell->spindle.count * shell->strands);
+    vvec3 color = palette_at(palette, strand);
+    for (int i = 0; i < 2 && shell->mottle > 0; i++)
+        color = v3_mix(color, palette_at(palette, strand + (float)(i + 1)), flecks[i]);
+    return color;
+}
+
+SIMD void find_flecks(vfloat flecks[2], const Shell *shell, vfloat turns, vfloat height,
+                      vfloat width) {
+    const vfloat across = turns * MOTTLES_ROUND;
+    const vfloat noise =
+        paint_noise(&shell->spindle, across, height * 3.5F, vsplat(11.3F)) +
+        0.5F * paint_noise(&shell->spindle, across * 2.3F, height * 6, vsplat(17.7F));
+    const vfloat softness = 0.12F + 2 * MOTTLES_ROUND * width;
+    const float threshold = 0.75F - 0.65F * shell->mottle;
+    flecks[0] = share_above(noise - threshold, softness);
+    flecks[1] = share_above(-noise - threshold, softness);
+}
+
+/* A round cane's normal leans in step with the way across it, from -1 to 1. A sample that starts at
+ * `first` of one and spans so many `strands` takes the means of that lean and of its square. */
+SIMD void round_off(SurfaceHit *hit, const Shell *shell, vvec3 gradient, vfloat first,
+                    vfloat strands) {
+    const vfloat joints = vfloor(first + strands), a = 2 * first - 1,
+                 b = 2 * (first + strands - joints) - 1;
+    const vmask is_on_one = vless(joints, vsplat(1));
+    const vfloat lean = shell->relief * vselect(is_on_one, (a + b) * 0.5F,
+                                                vclamp((b * b - a * a) / (4 * strands), -1, 1)),
+                 squared = shell->relief * shell->relief *
+                           vsaturate(vselect(is_on_one, (a * a + a * b + b * b) * (1 / 3.0F),
+                                             (b * b * b - a * a * a + 2 * joints) / (6 * strands)));
+    const vvec3 across =
+        v3_normalize(v3_along(gradient, hit->normal, -v3_dot(gradient, hit->normal)));
+    hit->normal =
+        v3_normalize(v3_along(v3_scale(hit->normal, vsqrt(1.01F - squared)), across, lean));
+    /* Light is lost in the grooves. */
+    hit->color = v3_scale(hit->color, 1 - 0.35F * squared * squared);
+}
+
+SIMD void paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
+                        const Footprint *footprint) {
+    const Spindle *spindle = &shell->spindle;
+    const vvec3 gradient = winding_gradient(spindle, point);
+    vfloat turns = winding_at(spindle, point);
+    if (shell->spindle.wobble > 0)
+        turns += shell->spindle.wobble * MOST_WANDER *
+                 paint_noise(&shell->spindle, 2.3F * point.x, 2.3F * point.y, 2.3F * point.z);
+    turns = vfract(turns);
+
+    const vfloat width = vclamp(change_over(footprint, gradient), 1e-5F, 1),
+                 half = width * ((float)spindle->count / 2), place = turns * (float)spindle->count;
+    const vfloat from = painted_before(shell, place - half),
+                 to = painted_before(shell, place + half);
+    if (shell->cover < 1) hit->alpha *= vsaturate((to - from) * shell->cover / (half + half));
+    if (!vany(vpositive(hit->alpha))) return;
+
+    vfloat flecks[2] = {0};
+    if (shell->mottle > 0) find_flecks(flecks, shell, turns, point.y / spindle->height, width);
+    const vfloat first = from * (float)shell->strands,
+                 strands = (to - from) * (float)shell->strands + 1e-9F, strand = vfloor(first);
+    hit->color =
+        v3_mix(strand_color(shell, strand + 1, flecks), strand_color(shell, strand, flecks),
+               vsaturate((strand + 1 - first) / strands));
+    hit->color =
+        v3_mix(hit->color, v3_color(spindle->palette.mean), vsaturate(strands * 0.5F - 0.5F));
+    if (shell->spindle.streaks > 0)
+        hit->color = streaked(hit->color, streaks_at(&shell->spindle, turns * STREAKS_ROUND,
+                                                     point.y * 1.1F, width * STREAKS_ROUND));
+    if (shell->relief == 0) return;
+
+    round_off(hit, shell, gradient, first - strand, strands);
+}
+
+SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
+                        const Footprint *footprint) {
+    const Spindle *spindle = &shell->spindle;
+    const Map *image = shell->image;
+    /* Longitude runs left to right as seen from inside, so it is reversed for lettering to read
+     * right from outside. Mirrored axes have reversed it already. */
+    const vfloat turns = winding_at(spindle, point);
+    const LatLong at = {vfract(shell->is_mirrored ? turns : -turns),
+                        latlong_of(squashed(spindle, point)).v};
+    const vfloat angle = longer_of(squashed(spindle, footprint->sides[0]),
+                                   squashed(spindle, footprint->sides[1])),
+                 twisted =
+                     vabs(spindle->winding * change_over(footprint, v3_splat((Vec3){0, 1, 0})));
+    const Texel texel =
+        map_filter_color(image, at, (angle * PER_TURN + twisted) * (float)image->width, false);
+    hit->color = v3_scale(texel.color, 1 / (texel.alpha + 1e-9F));
+    hit->alpha *= texel.alpha;
+}
+
+static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
+    const Shell *shell = shape;
+    const Beam *beam = query->beam;
+    const Spindle *spindle = &shell->spindle;
+    const Approach nearest = approach_to(spindle, beam);
+    const Footprint section = beam_section(beam, nearest.distance);
+    const vfloat out = v3_length(nearest.point),
+                 blur = change_over(&section,
+                                    squashed(spindle, v3_scale(nearest.point, 1 / (out + 1e-9F))));
+    vfloat coverage = share_above(1 - out, blur);
+    if (!vany(vpositive(coverage))) return;
+
+    /* A sample on the outline is moved in to the middle of the part that is covered. */
+    const vfloat inward = vmax(1 - out, 0.5F * coverage * vmin(blur, vsplat(1))),
+                 half = vsqrt(inward * (2 - inward) * nearest.slowness);
+    for (int side = 0; side < 2; side++) {
+        const vfloat distance = nearest.distance + (side ? half : -half);
+        const vmask is_on_segment = vboth(vless(vsplat(-CROSSING_SLACK), distance),
+                                          vless(distance, query->length + CROSSING_SLACK));
+        SurfaceHit hit = {distance, vwhere(is_on_segment, coverage * spindle->opacity),
+                          .ambient_visibility =
+                              vsplat(side ? 1 - INNER_SHADE * shell->cover * spindle->opacity : 1),
+                          .glow = spindle->glow};
+        if (!vany(vpositive(hit.alpha))) continue;
+        const vvec3 point = beam_point(beam, distance);
+        hit.normal = face_forward(beam, v3_normalize(squashed(spindle, squashed(spindle, point))));
+        const Footprint footprint = footprint_on(beam, distance, hit.normal);
+        if (shell->image) {
+            paint_picture(&hit, shell, point, &footprint);
+        } else {
+            paint_stripes(&hit, shell, point, &footprint);
+        }
+        surface_hits_add(hits, hit);
+        /* What the near side hides of the outline, it hides of the far side's too. */
+        const vfloat left = coverage - hit.alpha;
+        coverage = vwhere(vpositive(left), vsaturate(left / (1 - hit.alpha + 1e-9F)));
+    }
+}
+
+/* The width of a strand or a gap, where it is half as wide as at the equator. Nothing is known of
+ * the lines in a picture. */
+static double thinnest_line(const Shell *shell) {
+    const Spindle *spindle = &shell->spindle;
+    if (shell->image) return 0;
+    return PI * spindle->radius / spindle->count *
+           fmin(shell->cover / (double)shell->strands, shell->cover < 1 ? 1 - shell->cover : 1) /
+           hypot(1, 2 * spindle->winding * spindle->height);
+}
+
+static const void *acquire_shell(Lease *lease, const Shell *shell, Interior *interior,
+                                 const char *key) {
+    static const AssetKind KIND = VALUE_ASSET(Shell);
+    note_feature(interior, thinnest_line(shell));
+    return lease_acquire(lease, &KIND, shell, key);
+}
+
+/* The core and the bands have the same keys, each under its own name. */
+#define DEFINE_SHELL(name)                                                                         \
+    static const void *acquire_##name(Lease *lease, const InteriorSpec *spec,                      \
+                                      Interior *interior) {                                        \
+        const MarbleParams *params = spec->params;                                                 \
+        if (!params->name) return NULL;                                                            \
+        const Shell shell = {                                                                      \
+            acquire_round_picture(lease, spec->images->name, spec->detail.surface,                 \
+                                  #name ".image"),                                                 \
+            spindle_of(params, SPINDLE_KEYS(params, name, params->name##_stripes)),                \
+            params->name##_strands,                                                                \
+            (float)params->name##_cover,                                                           \
+            (float)params->name##_mottle,                                                          \
+            (float)params->name##_relief,                                                          \
+            params->mirror};                                                                       \
+        return acquire_shell(lease, &shell, interior, #name);                                      \
+    }                                                                                              \
+    const ShapeKind KERNEL(name##_shape) = {acquire_##name, .intersect = intersect}
+
+DEFINE_SHELL(core);
+DEFINE_SHELL(bands);

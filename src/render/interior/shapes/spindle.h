@@ -1,0 +1,38 @@
+/* What the core, the bands and the vanes share: an ellipsoid about the y axis, with stripes or
+ * sheets that wind round it. The docs give the winding as a(p), in turns. */
+#pragma once
+
+#include "render/interior/interior.h"
+
+BEGIN_RECIPES
+/* Colours by channel, so that a kernel can look a vector of them up at once. */
+typedef struct {
+    float channels[3][MAX_COLORS];
+    Color mean;
+    int count;
+} Palette;
+
+typedef struct {
+    int count;            /* of the stripes or the sheets */
+    float radius, height; /* the ellipsoid's semi-axes */
+    float winding;        /* turns for each radius of height */
+    float opacity, glow;
+    Palette palette;
+    float wobble, streaks; /* as in the keys of `handmade`; 0 without it */
+    uint32_t seed;         /* of the noise that makes those two */
+} Spindle;
+END_RECIPES
+
+/* The keys that a spindle is made from, which each of the three has under its own name. */
+typedef struct {
+    int count;
+    double radius, height, twist, opacity, glow;
+    const Colors *colors;
+} SpindleKeys;
+
+#define SPINDLE_KEYS(params, name, how_many)                                                       \
+    ((SpindleKeys){(how_many), (params)->name##_radius, (params)->name##_height,                   \
+                   (params)->name##_twist, (params)->name##_opacity, (params)->name##_glow,        \
+                   &(params)->name##_colors})
+
+Spindle spindle_of(const MarbleParams *params, SpindleKeys keys);

@@ -1,0 +1,81 @@
+/* The assets that are made from an environment's panorama. */
+#include "render/lights/environment.h"
+
+#include "image/resample.h"
+#include "light/prefilter.h"
+#include "light/radiance_map.h"
+#include "render/assets/assets.h"
+
+BEGIN_RECIPES
+typedef struct {
+    const Image *panorama;
+    double alpha; /* of the GGX lobe, rounded to a float so that near ones share a map */
+    int width;
+    Mips mips;
+} PanoramaRecipe;
+END_RECIPES
+
+static marbler_status make_prefiltered(void *map, const void *bytes, const Context *context,
+                                       marbler_error *error) {
+    const PanoramaRecipe *recipe = bytes;
+    Image blurred = {0};
+    marbler_status status =
+        prefilter(&blurred, recipe->panorama, recipe->alpha, recipe->width, context->isa, error);
+    if (status == MARBLER_OK)
+        status = recipe->mips == WITH_MIPS
+                     ? radiance_mips_create(map, &blurred, context->isa, error)
+                     : radiance_map_create(map, &blurred, POLES_CROSS, context->isa, error);
+    image_free(&blurred);
+    return status;
+}
+
+static marbler_status make_scenery(void *map, const void *bytes, const Context *context,
+                                   marbler_error *error) {
+    const PanoramaRecipe *recipe = bytes;
+    const Image *panorama = recipe->panorama;
+    if (recipe->width == panorama->width)
+        return radiance_map_create(map, panorama, POLES_CLAMP, context->isa, error);
+
+    Image small = {0};
+    marbler_status status = image_resampled(&small, panorama, recipe->width,
+                                            min_int(recipe->width / 2, panorama->height), 0, error);
+    if (status == MARBLER_OK)
+        status = radiance_map_create(map, &small, POLES_CLAMP, context->isa, error);
+    image_free(&small);
+    return status;
+}
+
+static Map acquire_radiance(Lease *lease, const AssetKind *kind, Environment environment,
+                            double alpha, int width, Mips mips) {
+    const PanoramaRecipe recipe = {environment.panorama, (float)alpha, width, mips};
+    Map map = *(const Map *)lease_acquire(lease, kind, &recipe, "environment.map");
+    map.unit *= (float)environment.brightness;
+    return map;
+}
+
+Map acquire_prefiltered(Lease *lease, Environment environment, double alpha, double footprint,
+                        Mips mips) {
+    static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_prefiltered,
+                                   free_map_asset};
+    return acquire_radiance(lease, &KIND, environment, alpha,
+                            prefiltered_width(environment.panorama, alpha, footprint), mips);
+}
+
+Map acquire_scenery(Lease *lease, Environment environment, double footprint) {
+    static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_scenery,
+                                   free_map_asset};
+    const int shown = texels_round(footprint), own = environment.panorama->width;
+    return acquire_radiance(lease, &KIND, environment, 0, own <= 2 * shown ? own : shown,
+                            WITHOUT_MIPS);
+}
+
+static marbler_status make_key_light(void *key, const void *panorama, const Context *context,
+                                     marbler_error *error) {
+    (void)context;
+    return key_light_find(key, *(const Image *const *)panorama, error);
+}
+
+const KeyLight *acquire_key_light(Lease *lease, const Image *panorama) {
+    static const AssetKind KIND = {sizeof(KeyLight), sizeof(void *), make_key_light, NULL};
+    return lease_acquire(lease, &KIND, &panorama, "environment.map");
+}

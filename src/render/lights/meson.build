@@ -1,0 +1,7 @@
+sources += files(
+  'environment.c',
+)
+
+kernel_sources += files(
+  'environment.kernel.c',
+)

@@ -1,0 +1,90 @@
+/* The classic material: a GGX reflection by Karis's split sum ("Real Shading in Unreal Engine 4",
+ * 2013), over a Lambert term that gets the energy which the reflection leaves. */
+#include "light/radiance_map_simd.h"
+#include "render/materials/surface_simd.h"
+
+/* Where the light that meets the surface goes. The three add up to 1. */
+typedef struct {
+    vfloat single;   /* reflected once, about the mirror direction */
+    vfloat multiple; /* reflected between microfacets, and so in every direction */
+    vfloat entering;
+} Shares;
+
+/* Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-Based Lighting", 2019.
+ * Light that a perfect mirror's single bounce loses is scattered again and again, each time by the
+ * mean Fresnel reflectance: a geometric series. Schlick's curve has the mean f0 + (1 - f0) / 21. */
+SIMD Shares share_light(vfloat f0, vuint reflectance) {
+    const vfloat scale = vlow_half(reflectance) * (1.0F / UINT16_MAX);
+    const vfloat bias = vhigh_half(reflectance) * (1.0F / UINT16_MAX);
+    const vfloat single = f0 * scale + bias;
+    const vfloat again = (1 - scale - bias) * (f0 * (20.0F / 21) + 1.0F / 21);
+    const vfloat multiple = single * again / (1 - again);
+    return (Shares){single, multiple, 1 - single - multiple};
+}
+
+/* What multiplies each of the two lights, in one channel. */
+typedef struct {
+    vfloat reflected, diffuse;
+} Weights;
+
+SIMD Weights weights_of(Shares shares, vfloat albedo) {
+    return (Weights){shares.single, shares.multiple + shares.entering * albedo};
+}
+
+/* A base colour may pass 1, but a reflectance above 1 would make the series diverge. */
+SIMD Weights metal_weights(const ClassicMaterial *material, vuint reflectance, vfloat base) {
+    const vfloat f0 = vmix(vsplat(material->f0), base, vsplat(material->metalness));
+    const vfloat gain = vmax(f0, vsplat(1));
+    Shares shares = share_light(vmin(f0, vsplat(1)), reflectance);
+    shares.single *= gain;
+    shares.multiple *= gain;
+    return weights_of(shares, base * (1 - material->metalness));
+}
+
+SIMD void weigh(vvec3 *reflected, vvec3 *diffuse, const ClassicMaterial *material,
+                vuint reflectance, vvec3 base) {
+    const Shares shares = share_light(vsplat(material->f0), reflectance);
+    const bool is_metal = material->metalness > 0;
+    const Weights red =
+        is_metal ? metal_weights(material, reflectance, base.x) : weights_of(shares, base.x);
+    const Weights green =
+        is_metal ? metal_weights(material, reflectance, base.y) : weights_of(shares, base.y);
+    const Weights blue =
+        is_metal ? metal_weights(material, reflectance, base.z) : weights_of(shares, base.z);
+    *reflected = (vvec3){red.reflected, green.reflected, blue.reflected};
+    *diffuse = (vvec3){red.diffuse, green.diffuse, blue.diffuse};
+}
+
+void KERNEL(reflect_from_classic)(Span3 *restrict light, Rays *restrict reflected,
+                                  const SurfacePoints *points, const Span3 *base_colors,
+                                  const Map *irradiance) {
+    const ClassicMaterial *material = &points->surface->classic;
+    const MarbleHits *hits = points->hits;
+    const int vectors = divide_up(hits->count, LANES);
+    vvec3 normals[SPAN / LANES], diffuse[SPAN / LANES];
+    Indices angles[SPAN / LANES];
+    for (int v = 0; v < vectors; v++) {
+        normals[v] = shading_normal(points, v * LANES);
+        const vfloat facing =
+            vmin(vabs(v3_dot(normals[v], v3_load(&hits->direction, v * LANES))), vsplat(1));
+        vstore_indices(&angles[v], 2 * vtruncate(facing * (float)REFLECTANCE_STEPS + 0.5F));
+    }
+    LatLong places[SPAN / LANES];
+    Cell cells[SPAN / LANES];
+    latlongs_of(places, normals, vectors, AIM_ROUGHLY);
+    for (int v = 0; v < vectors; v++) map_find(&cells[v], irradiance, RADIANCE_WORDS, places[v]);
+    for (int v = 0; v < vectors; v++) {
+        vvec3 specular;
+        weigh(&specular, &diffuse[v], material,
+              vgather(*material->reflectance->scale_and_bias, &angles[v]).pairs[0],
+              v3_load(base_colors, v * LANES));
+        v3_store(&reflected->throughput, v * LANES, v3_times_throughput(hits, v * LANES, specular));
+    }
+    for (int v = 0; v < vectors; v++) {
+        const vvec3 lit = v3_multiply(diffuse[v], map_read_radiance(irradiance, &cells[v]));
+        v3_accumulate(light, v * LANES,
+                      v3_times_throughput(hits, v * LANES,
+                                          v3_along(lit, v3_load(base_colors, v * LANES),
+                                                   vsplat(material->emission))));
+    }
+}

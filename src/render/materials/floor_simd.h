@@ -1,0 +1,25 @@
+/* What the floor's material does with the light that falls on it. */
+#pragma once
+
+#include "base/maths_simd.h"
+#include "render/materials/floor.h"
+
+/* Chosen by eye: how much stronger the mirror gets at a grazing angle. */
+#define GRAZING_GAIN 4.0F
+
+/* Schlick's curve, for a ray at that cosine to the floor's normal. */
+SIMD vfloat floor_reflectance(const FloorMaterial *floor, vfloat cosine) {
+    const vfloat grazing = 1 - cosine;
+    return vmin(floor->reflection * (1 + GRAZING_GAIN * vsquare(vsquare(grazing)) * grazing),
+                vsplat(1));
+}
+
+/* A shadow catcher hides the backdrop by as much as the floor is darker than it would be with no
+ * marbles, in the light `unshadowed`. Where it is brighter, its own light fades in with no edge and
+ * no change of hue. Scales `light` to what shows, and returns the catcher's transmittance. */
+SIMD vfloat catch_light(vvec3 *light, vvec3 unshadowed) {
+    const vfloat ratio = (light->x + light->y + light->z + 1e-9F) /
+                         (unshadowed.x + unshadowed.y + unshadowed.z + 1e-9F);
+    *light = v3_scale(*light, vsquare(1 - 1 / vmax(ratio, vsplat(1))));
+    return vsaturate(ratio);
+}

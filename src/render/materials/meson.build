@@ -1,0 +1,9 @@
+sources += files(
+  'surface.c',
+)
+
+kernel_sources += files(
+  'bumps.kernel.c',
+  'classic.kernel.c',
+  'reflection.kernel.c',
+)

@@ -1,0 +1,81 @@
+/* A marble's outer surface: the classic metal-roughness material, or a dielectric. Either may have
+ * bumps. A material says what becomes of light that it is given, and knows no lamp and no world. */
+#pragma once
+
+#include "light/reflectance.h"
+#include "light/spectrum.h"
+#include "render/assets/assets.h"
+#include "render/core/hits.h"
+#include "render/core/optics.h"
+#include "render/core/rays.h"
+
+enum { RIPPLES = 7 };
+
+/* The unevenness of handmade glass, as a sum of sine waves in space. */
+typedef struct {
+    float slope; /* the steepest of each wave; 0 if the surface is even */
+    Float3 headings[RIPPLES];
+    float cycles[RIPPLES], phases[RIPPLES];
+} Ripples;
+
+typedef struct {
+    Map scratches; /* a tangent-space normal map; may be empty */
+    float scratch_depth;
+    Ripples ripples;
+} Bumps;
+
+/* A GGX reflection over a Lambert term, whose base colour the cloud gives. */
+typedef struct {
+    float metalness;
+    float emission; /* the share of the base colour that it gives off */
+    float f0;       /* the reflectance, face on */
+    const Reflectance *reflectance;
+} ClassicMaterial;
+
+typedef struct {
+    Optics optics;
+    double alpha; /* of the GGX distribution: the square of the roughness */
+    float reflection_spread, refraction_spread; /* what roughness adds to a ray's angle */
+    Bumps bumps;
+    ClassicMaterial classic; /* unused if the surface refracts */
+    double dispersion;       /* these two are unused if it does not */
+    Spectrum spectrum;
+} Surface;
+
+/* The split sum's table for a GGX lobe. */
+const Reflectance *acquire_reflectance(Lease *lease, double alpha);
+
+/* Only the optics, which is all that a pass without light needs. */
+Surface bare_surface(const MarbleParams *params);
+
+/* `scratches` is NULL unless they come from a file. */
+Surface acquire_surface(Lease *lease, const MarbleParams *params, const Image *scratches,
+                        Detail detail);
+
+/* How much roughness spreads a ray that crosses two faces, for each unit that it spreads a mirror
+ * ray. A facet's tilt turns the first by sqrt(2) (ior - 1) times as much, and the second by twice.
+ */
+static inline double spread_through(double ior) { return (ior - 1) / M_SQRT2; }
+
+/* Hits on a surface, with the normals that shade them. */
+typedef struct {
+    const Surface *surface;
+    const MarbleHits *hits;
+    const Span3 *bumps; /* what scratches and ripples add to each normal, or NULL */
+} SurfacePoints;
+
+/* Finds what `bumps` add to the normal at each hit. */
+DECLARE_KERNEL(find_bumps, Span3 *offsets, const Bumps *bumps, bool with_scratches,
+               const Rotation *to_marble, const MarbleHits *hits);
+
+/* Starts the mirror ray of each hit, with all but its throughput and its environment. Its footprint
+ * is made `widening` times as large as the samples' spacing calls for. */
+DECLARE_KERNEL(aim_reflections, Rays *reflected, const SurfacePoints *points, float widening);
+
+/* Gives those rays the throughput that a dielectric reflects. */
+DECLARE_KERNEL(reflect_from_dielectric, Rays *reflected, const SurfacePoints *points);
+
+/* The same for the classic material. It also adds what that material scatters diffusely and what it
+ * gives off. `irradiance` is a latitude-longitude map of irradiance / pi, by the normal. */
+DECLARE_KERNEL(reflect_from_classic, Span3 *light, Rays *reflected, const SurfacePoints *points,
+               const Span3 *base_colors, const Map *irradiance);

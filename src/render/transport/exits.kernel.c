@@ -1,0 +1,76 @@
+/* Dispersion, without tracing each waveband through the glass.
+ *
+ * A ray that meets a ball at the angle i is refracted to the angle t, and each chord then takes it
+ * round the centre by pi - 2 t. It leaves at the angle i again. So another index of refraction
+ * gives the same exit ray, only turned about the centre by twice the change in t for each chord. */
+#include "render/transport/exits.h"
+
+#include "render/core/optics_simd.h"
+#include "render/core/span_simd.h"
+
+/* An angle, by its cosine and sine. */
+typedef struct {
+    vfloat cosine, sine;
+} Turn;
+
+SIMD Turn doubled(Turn turn) {
+    return (Turn){vsquare(turn.cosine) - vsquare(turn.sine), 2 * turn.cosine * turn.sine};
+}
+
+SIMD Turn refracted_angle(Turn incidence, float ior) {
+    return (Turn){cos_refracted(incidence.cosine, vsplat(1 / ior)), incidence.sine * (1 / ior)};
+}
+
+/* Turns a vector of exits from the middle index to the waveband's, in the lanes of the mask. */
+SIMD void disperse(Rays *rays, int i, const ExitChoice *choice, vmask is_dispersed,
+                   vmask has_bounced) {
+    const vvec3 normal = v3_load(&rays->origin, i), direction = v3_load(&rays->direction, i);
+    const vfloat cosine = vsaturate(v3_dot(normal, direction));
+    const vvec3 sideways = v3_along(direction, normal, -cosine), tangent = v3_normalize(sideways);
+    const Turn incidence = {cosine, vmin(v3_length(sideways), vsplat(1))},
+               middle = refracted_angle(incidence, choice->ior),
+               own = refracted_angle(incidence, choice->band.ior);
+    const Turn once = doubled((Turn){middle.cosine * own.cosine + middle.sine * own.sine,
+                                     middle.sine * own.cosine - middle.cosine * own.sine}),
+               twice = doubled(once);
+    const Turn turn = {vselect(has_bounced, twice.cosine, once.cosine),
+                       vselect(has_bounced, twice.sine, once.sine)};
+    const vvec3 new_normal = v3_along(v3_scale(normal, turn.cosine), tangent, turn.sine),
+                new_tangent = v3_along(v3_scale(tangent, turn.cosine), normal, -turn.sine);
+    v3_store(&rays->origin, i, v3_select(is_dispersed, new_normal, normal));
+    v3_store(
+        &rays->direction, i,
+        v3_select(is_dispersed,
+                  v3_normalize(v3_along(v3_scale(new_normal, cosine), new_tangent, incidence.sine)),
+                  direction));
+
+    /* A waveband is itself a range of indices, which fans the ray out by 2 tan(t) / ior a chord. */
+    const vfloat chords = vselect(has_bounced, vsplat(2), vsplat(1)),
+                 fan = 2 * chords * own.sine / (own.cosine + 1e-6F) *
+                       (choice->band.ior_range / choice->band.ior);
+    vstore(rays->footprint + i, vload(rays->footprint + i) + vwhere(is_dispersed, fan));
+}
+
+void KERNEL(choose_exits)(Rays *restrict rays, const Exits *exits, const ExitChoice *choice) {
+    vmask has_any = vpositive(vsplat(0));
+    for (int i = 0; i < exits->rays.count; i += LANES) {
+        const vfloat bounces = vload(exits->bounces + i);
+        const vmask has_bounced = vpositive(bounces);
+        vvec3 throughput = v3_scale(
+            v3_load(&exits->rays.throughput, i),
+            vselect(has_bounced, vsplat(choice->takes_bounced), vsplat(choice->takes_straight)));
+        v3_store(&rays->origin, i, v3_load(&exits->rays.origin, i));
+        v3_store(&rays->direction, i, v3_load(&exits->rays.direction, i));
+        vstore(rays->footprint + i, vload(exits->rays.footprint + i));
+        if (choice->band.ior_range != 0) {
+            const vmask is_dispersed = vless(bounces, vsplat(UNDISPERSED_BOUNCES));
+            disperse(rays, i, choice, is_dispersed, has_bounced);
+            throughput =
+                v3_multiply(throughput, v3_select(is_dispersed, v3_color(choice->band.share),
+                                                  v3_grey(vsplat(choice->is_first_band))));
+        }
+        v3_store(&rays->throughput, i, throughput);
+        has_any = veither(has_any, vpositive(v3_peak(throughput)));
+    }
+    rays->count = vany(has_any) ? exits->rays.count : 0;
+}

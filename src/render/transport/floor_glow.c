@@ -1,0 +1,162 @@
+#include "render/transport/floor_light.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/tasks.h"
+#include "image/resample.h"
+#include "light/spread.h"
+
+#include <stdlib.h>
+
+enum { SIDE = 1024, MIPS = 8, CELLS = SIDE * SIDE };
+
+/* The level lost over one radius of white, where 1 is all of it. */
+#define WALL_ABSORPTION 5.0
+
+/* A wall's face is lit by the brightest floor this many cells round it. */
+enum { FACE_REACH = 3 };
+
+BEGIN_RECIPES
+typedef struct {
+    const Image *image; /* of the walls, or NULL */
+    WallRecipe walls;   /* it has no cells unless they are generated */
+    double extent;
+    int source_count, is_raised;
+    struct {
+        float x, z, radius;
+    } sources[MAX_MARBLES];
+} GlowRecipe;
+END_RECIPES
+
+static marbler_status make_walls(Image *walls, const GlowRecipe *recipe, Isa isa,
+                                 marbler_error *error) {
+    if (recipe->image)
+        return image_resampled(walls, recipe->image, SIDE, SIDE, RESAMPLE_FLAT, error);
+    if (recipe->walls.cells > 0) return draw_walls(walls, &recipe->walls, SIDE, isa, error);
+    *walls = (Image){SIDE, SIDE, .channels = 1};
+    return image_make_floats(walls, error);
+}
+
+static double wall_at(const Image *walls, int x, int y) {
+    return lesser(walls->floats[image_index(walls, x, y, 0)], 1);
+}
+
+/* Under a ball, the level falls with the true distance from its centre, so it has no peak. */
+static void prepare_row(float *absorption, double *levels, const Image *walls,
+                        const GlowRecipe *recipe, int y) {
+    const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->extent;
+    for (int x = 0; x < SIDE; x++)
+        absorption[y * SIDE + x] = (float)(cell * (fade + WALL_ABSORPTION * wall_at(walls, x, y)));
+    for (int i = 0; i < recipe->source_count; i++) {
+        const double radius = greater(recipe->sources[i].radius, cell),
+                     down = cell * (y + 0.5 - SIDE / 2.0) - recipe->sources[i].z;
+        for (int x = 0; x < SIDE && fabs(down) < radius; x++) {
+            const double out =
+                length_of(cell * (x + 0.5 - SIDE / 2.0) - recipe->sources[i].x, down);
+            if (out < radius)
+                levels[y * SIDE + x] =
+                    greater(levels[y * SIDE + x], 1 - fade * square(out) / radius / 2);
+        }
+    }
+}
+
+static double brightest_round(const double *levels, int x, int y) {
+    double level = 0;
+    for (int row = max_int(y - FACE_REACH, 0); row <= min_int(y + FACE_REACH, SIDE - 1); row++) {
+        for (int column = max_int(x - FACE_REACH, 0); column <= min_int(x + FACE_REACH, SIDE - 1);
+             column++)
+            level = levels[row * SIDE + column] > level ? levels[row * SIDE + column] : level;
+    }
+    return level;
+}
+
+/* Levels fall in a straight line. Their cube dies away much as light over a floor does. */
+static void pack_row(Map *glow, const double *levels, const Image *walls, bool glows, int y) {
+    for (int x = 0; x < SIDE; x++) {
+        uint16_t *words = map_texel(glow, x, y);
+        const double level = levels[y * SIDE + x], face = glows && wall_at(walls, x, y) > 0
+                                                              ? brightest_round(levels, x, y)
+                                                              : level;
+        words[0] = code_of(level * square(level));
+        words[1] = code_of(wall_at(walls, x, y));
+        words[2] = code_of(face * square(face));
+    }
+}
+
+/* A row takes on the clearance of the one beside it, or one more. */
+static void pass_clearance(uint16_t *restrict row, const uint16_t *beside) {
+    for (int x = 0; x < SIDE; x++)
+        row[x] = (uint16_t)min_int(row[x],
+                                   min_int(min_int(beside[x - 1], beside[x]), beside[x + 1]) + 1);
+}
+
+/* The chessboard distance: along each row, and then down and up (Rosenfeld and Pfaltz, 1966). */
+static marbler_status find_clearance(Map *clearance, const Map *glow, marbler_error *error) {
+    TRY(map_create(clearance, SIDE, SIDE, 1, 1, error));
+    PARALLEL
+    for (int y = 0; y < SIDE; y++) {
+        uint16_t *row = map_texel(clearance, 0, y);
+        row[-1] = row[SIDE] = SIDE;
+        for (int x = 0; x < SIDE; x++)
+            row[x] = map_texel(glow, x, y)[1] > 0 ? 0 : (uint16_t)(row[x - 1] + 1);
+        for (int x = SIDE; x-- > 0;) row[x] = (uint16_t)min_int(row[x], row[x + 1] + 1);
+    }
+    for (int y = 1; y < SIDE; y++)
+        pass_clearance(map_texel(clearance, 0, y), map_texel(clearance, 0, y - 1));
+    for (int y = SIDE - 1; y-- > 0;)
+        pass_clearance(map_texel(clearance, 0, y), map_texel(clearance, 0, y + 1));
+    return MARBLER_OK;
+}
+
+static marbler_status spread(FloorGlow *maps, Image *walls, float *absorption, double *levels,
+                             const GlowRecipe *recipe, Isa isa, marbler_error *error) {
+    Map *glow = &maps->glow;
+    if (!absorption || !levels) return NO_MEMORY(error);
+    TRY(make_walls(walls, recipe, isa, error));
+    PARALLEL
+    for (int y = 0; y < SIDE; y++) prepare_row(absorption, levels, walls, recipe, y);
+    if (recipe->source_count > 0)
+        TRY(spread_light(&(LightGrid){SIDE, SIDE, absorption, levels}, MARBLER_EUCLIDEAN, error));
+    TRY(map_create(glow, SIDE, SIDE, VECTOR_WORDS, MIPS, error));
+    PARALLEL
+    for (int y = 0; y < SIDE; y++) pack_row(glow, levels, walls, recipe->source_count > 0, y);
+    map_fill_mips(glow);
+    return recipe->is_raised ? find_clearance(&maps->clearance, glow, error) : MARBLER_OK;
+}
+
+static marbler_status make_glow(void *glow, const void *recipe, const Context *context,
+                                marbler_error *error) {
+    Image walls = {0};
+    float *absorption = allocate_zeros(CELLS, sizeof *absorption);
+    double *levels = allocate_zeros(CELLS, sizeof *levels);
+    const marbler_status status =
+        spread(glow, &walls, absorption, levels, recipe, context->isa, error);
+    image_free(&walls);
+    free(absorption);
+    free(levels);
+    return status;
+}
+
+static void free_glow(void *maps) {
+    map_free(&((FloorGlow *)maps)->glow);
+    map_free(&((FloorGlow *)maps)->clearance);
+}
+
+/* So that a marble that stands still, while the environment turns, keeps its place to the bit. */
+static float snapped(double x) { return (float)(round(x * 1024) / 1024 + 0.0); }
+
+FloorGlow acquire_floor_glow(Lease *lease, const Floor *floor, const FloorLight *light) {
+    static const AssetKind KIND = {sizeof(FloorGlow), sizeof(GlowRecipe), make_glow, free_glow};
+    const bool glows = light->glow_extent > 0;
+    GlowRecipe recipe = {floor->walls.image, floor->walls.recipe, glows ? light->glow_extent : 1,
+                         glows ? light->count : 0,
+                         .is_raised = floor->walls.are_on && floor->walls.height > 0};
+    for (int i = 0; i < recipe.source_count; i++) {
+        const FloorShadow *shadow = &light->shadows[i];
+        const Vec3 place = rotate(light->to_glow, (Vec3){shadow->centre.x, 0, shadow->centre.z});
+        recipe.sources[i].x = snapped(place.x);
+        recipe.sources[i].z = snapped(place.z);
+        recipe.sources[i].radius = shadow->radius;
+    }
+    return *(const FloorGlow *)lease_acquire(lease, &KIND, &recipe, "floor.absorption");
+}

@@ -1,0 +1,38 @@
+/* In-scattered light: the environment averaged over all directions, and dimmed by the smoke on the
+ * way. It is baked on a coarse grid in the world's axes. There the lights stand still, so a marble
+ * that turns changes only the density. */
+#pragma once
+
+#include "light/far_lights.h"
+#include "render/world/marble.h"
+
+/* At a brightness of 1. The marble must have a scatterer. */
+const Voxels *acquire_in_scattering(Lease *lease, const Marble *marble, const Image *panorama);
+
+/* ---- Between in_scattering.c and its kernel ---- */
+
+BEGIN_RECIPES
+typedef struct {
+    Scatterer scatterer;
+    const FarLight *lights;
+    Rotation to_marble;
+    float ceiling; /* the height below which the smoke lies */
+    int side;
+} InScatteringRecipe;
+END_RECIPES
+
+enum { MOST_IN_SCATTERING_SIDE = 48 };
+
+/* What a sweep finds at each cell, as sums over some lights. */
+enum {
+    SWEPT_LIGHT,                  /* three planes: that which arrives unscattered */
+    SWEPT_OPEN = SWEPT_LIGHT + 3, /* the share of directions that it arrives from */
+    SWEPT_SOFT_LIGHT,             /* the same two, in grey, for light that diffuses */
+    SWEPT_SOFT_OPEN,
+    SWEPT_EXTINCTION,
+    SWEPT_PLANES
+};
+
+/* For the lights that lie nearest to one axis. The planes start as zeros. Each is a cube with that
+ * axis slowest, and the next two in turn fastest and between. */
+DECLARE_KERNEL(sweep_smoke, float *planes, const InScatteringRecipe *recipe, int axis);

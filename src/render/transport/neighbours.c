@@ -1,0 +1,135 @@
+/* Follows rays into the marbles that they hit. A weak or very wide ray sees only a marble's proxy.
+ * The others are queued, and each marble then shades all of its own rays as one span. */
+#include "render/transport/trace.h"
+
+/* The rays of a span that go on into some marble. */
+typedef struct {
+    int rays[SPAN];          /* by their index in the span */
+    Color throughputs[SPAN]; /* of the part of each ray that goes in */
+    int count;
+} RayQueue;
+
+/* How much of a ray sees the real marble and not its proxy, from 0 to 1. */
+static double share_of_real(float throughput, float footprint, double width_in_radii,
+                            const TraceContext *trace) {
+    const NeighbourQuality *quality = &trace->quality->neighbours;
+    if (trace->marble != NO_MARBLE && trace->depth >= quality->most_marbles) return 0;
+    const double weak = quality->proxy_below * (1 + footprint / quality->coarse_angle);
+    return clamp(throughput / weak - 1, 0, 1) * clamp(2 - width_in_radii, 0, 1);
+}
+
+/* Adds what each ray sees of proxies, and queues what it should see of real marbles. */
+static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, const WorldHits *hits,
+                       const TraceContext *trace) {
+    float *const throughputs[] = {rays->throughput.x, rays->throughput.y, rays->throughput.z};
+    queue->count = 0;
+    for (int i = 0; i < rays->count; i++) {
+        const int marble = (int)hits->marble[i];
+        if (marble == NO_MARBLE) continue;
+        const Proxy *proxy = &trace->light->proxies[marble];
+        const Color throughput = {{throughputs[0][i], throughputs[1][i], throughputs[2][i]}};
+        const double real =
+            share_of_real(color_peak(throughput), rays->footprint[i],
+                          hits->width[i] / trace->world->marbles[marble].ball.radius, trace);
+        const float on_proxy = (float)(hits->coverage[i] * (1 - real));
+        for (int c = 0; c < 3; c++) {
+            sums->planes[c][i] += throughput.rgb[c] * on_proxy * proxy->radiance.rgb[c];
+            throughputs[c][i] *= 1 - hits->coverage[i] + on_proxy * proxy->transmittance.rgb[c];
+        }
+        queue->rays[queue->count] = i;
+        queue->throughputs[queue->count] = color_scale(throughput, hits->coverage[i] * real);
+        queue->count += real > 0;
+    }
+}
+
+static bool is_strong(Color throughput, const TraceContext *trace) {
+    return color_peak(throughput) > trace->quality->neighbours.strong_above;
+}
+
+/* Moves out of the queue the rays that share the first one's marble and step budget. */
+static void dequeue_batch(RayQueue *batch, RayQueue *queue, const WorldHits *hits,
+                          const TraceContext *trace) {
+    const float marble = hits->marble[queue->rays[0]];
+    const bool are_strong = is_strong(queue->throughputs[0], trace);
+    int kept = 0;
+    batch->count = 0;
+    for (int k = 0; k < queue->count; k++) {
+        const bool goes = hits->marble[queue->rays[k]] == marble &&
+                          is_strong(queue->throughputs[k], trace) == are_strong;
+        RayQueue *to = goes ? batch : queue;
+        const int place = goes ? batch->count++ : kept++;
+        to->rays[place] = queue->rays[k];
+        to->throughputs[place] = queue->throughputs[k];
+    }
+    queue->count = kept;
+}
+
+/* The last vector is filled up with copies of a real ray that have no throughput. */
+static void find_batch_hits(MarbleHits *marble_hits, const RayQueue *batch, const Rays *rays,
+                            const WorldHits *hits, const Ball *ball, Isa isa) {
+    Rays packed;
+    float widths[SPAN];
+    packed.count = batch->count;
+    packed.spread = rays->spread;
+    for (int k = 0; k < padded_count(batch->count); k++) {
+        const int i = batch->rays[min_int(k, batch->count - 1)];
+        const Color throughput = k < batch->count ? batch->throughputs[k] : (Color){0};
+        span3_copy(&packed.origin, k, &rays->origin, i);
+        span3_copy(&packed.direction, k, &rays->direction, i);
+        packed.throughput.x[k] = throughput.rgb[0];
+        packed.throughput.y[k] = throughput.rgb[1];
+        packed.throughput.z[k] = throughput.rgb[2];
+        packed.footprint[k] = rays->footprint[i];
+        widths[k] = hits->width[i];
+    }
+    RUN_KERNEL(isa, find_marble_hits, marble_hits, &packed, widths, ball);
+}
+
+static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
+                        const WorldHits *hits, const TraceContext *trace) {
+    const NeighbourQuality *quality = &trace->quality->neighbours;
+    const int marble = (int)hits->marble[batch->rays[0]];
+    MarbleHits marble_hits;
+    find_batch_hits(&marble_hits, batch, rays, hits, &trace->world->marbles[marble].ball,
+                    trace->context->isa);
+
+    TraceContext onward = *trace;
+    onward.depth += trace->marble != NO_MARBLE;
+    onward.shows_backdrop &= !rays->environment;
+    Accelerator accelerator = trace->accelerators ? trace->accelerators[marble] : (Accelerator){0};
+    accelerator.budget =
+        is_strong(batch->throughputs[0], trace) ? quality->strong_budget : quality->weak_budget;
+    Channels seen;
+    for (int plane = 0; plane < 6; plane++)
+        memset(seen.planes[plane], 0, (size_t)padded_count(batch->count) * sizeof(float));
+    trace_marble((MarbleSums){&seen, &seen}, &marble_hits, marble, accelerator, onward);
+
+    /* A hit carries only the strongest channel of its ray's throughput. The hue is put back here.
+     */
+    const int planes = onward.shows_backdrop ? 6 : 3;
+    for (int k = 0; k < batch->count; k++) {
+        const Color hue =
+            color_scale(batch->throughputs[k], 1 / (marble_hits.throughput[k] + 1e-30));
+        for (int plane = 0; plane < planes; plane++)
+            sums->planes[plane][batch->rays[k]] += hue.rgb[plane % 3] * seen.planes[plane][k];
+    }
+}
+
+void trace_neighbours(Channels *sums, Rays *rays, const TraceContext *trace) {
+    const NeighbourQuality *quality = &trace->quality->neighbours;
+    WorldHits hits;
+    world_hits_start(&hits);
+    for (int graze = 0; graze < quality->most_grazes; graze++) {
+        const WorldQuery query = {trace->marble,
+                                  graze == 0 ? quality->skip_below : quality->proxy_below,
+                                  quality->sight_distance};
+        RUN_KERNEL(trace->context->isa, intersect_marbles, &hits, rays, trace->world, query);
+        if (!hits.has_any) return;
+        RayQueue queue, batch;
+        queue_rays(&queue, sums, rays, &hits, trace);
+        while (queue.count > 0) {
+            dequeue_batch(&batch, &queue, &hits, trace);
+            trace_batch(sums, &batch, rays, &hits, trace);
+        }
+    }
+}

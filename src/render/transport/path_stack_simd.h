@@ -1,0 +1,41 @@
+/* Packs paths onto a stack and reads them back, so that vectors stay full as paths split and end.
+ */
+#pragma once
+
+#include "render/core/beam_simd.h"
+#include "render/transport/paths.h"
+
+typedef union {
+    struct {
+        Beam beam;
+        vvec3 throughput;         /* how much of what it sees gets to the eye */
+        vfloat area;              /* the share of its sample that it stands for */
+        vfloat hit;               /* the index of the hit that it began at */
+        vfloat segments, bounces; /* so far */
+    };
+    vfloat floats[PATH_FLOATS];
+} GlassPath;
+_Static_assert(sizeof(GlassPath) == PATH_FLOATS * sizeof(vfloat), "its floats are all of it");
+
+/* Pushes only the lanes in the mask. */
+static void push_paths(PathStack *stack, const GlassPath *path, vmask mask) {
+    if (!vany(mask)) return;
+    vint order = {0};
+    int count = 0;
+    for (unsigned bits = vbits(mask); bits; bits &= bits - 1) order[count++] = __builtin_ctz(bits);
+    const int top = stack->count;
+#pragma GCC unroll PATH_FLOATS
+    for (int i = 0; i < PATH_FLOATS; i++)
+        vstore(stack->floats[i] + top, vpermute(path->floats[i], order));
+    stack->count = top + count;
+}
+
+/* Lanes past the `count` are copies of the first, with no throughput. */
+static void read_paths(GlassPath *path, const PathStack *stack, int first, int count) {
+    const vmask is_real = vless_int(vcount_from(0), count);
+    const vint order = vtruncate(vwhere(is_real, vto_float(vcount_from(0))));
+#pragma GCC unroll PATH_FLOATS
+    for (int i = 0; i < PATH_FLOATS; i++)
+        path->floats[i] = vpermute(vload(stack->floats[i] + first), order);
+    path->throughput = v3_scale(path->throughput, vwhere(is_real, vsplat(1)));
+}

@@ -1,0 +1,207 @@
+/* Starts paths at a marble's surface, and follows them one segment at a time. See paths.h. */
+#include "render/core/hits_simd.h"
+#include "render/transport/path_stack_simd.h"
+#include "render/transport/segment_simd.h"
+
+/* Total internal reflection can trap a path. After this many segments it is let out wherever it is,
+ * and after this many reflections it is reflected no more. */
+enum { MAX_SEGMENTS = 24, MAX_BOUNCES = 12 };
+
+/* Followed one at a time, a path never has more than this many of its offspring on the stack. */
+enum { STACK_RESERVE = MAX_SEGMENTS + 8 };
+
+/* Where the four parts of a divided beam lie, in sides of its sample: a rotated grid. */
+static const Subpixel QUARTERS[] = {
+    {-0.375F, -0.125F}, {-0.125F, 0.375F}, {0.125F, -0.375F}, {0.375F, 0.125F}};
+
+/* The beam that arrives at a hit, in the marble's axes. `sides` gets the two directions in which
+ * the neighbouring samples lie. */
+SIMD Beam arriving_beam(vvec3 sides[2], const MarbleHits *hits, int i, const Rotation *to_marble) {
+    const MarbleCamera *eye = hits->eye;
+    Beam beam = {v3_rotate(to_marble, v3_load(&hits->point, i)),
+                 .direction = v3_rotate(to_marble, v3_load(&hits->direction, i))};
+    vfloat angle, travelled;
+    if (eye) {
+        const vfloat cosine = vload(hits->cos_incidence + i);
+        angle = vsplat((float)(eye->spacing / eye->distance));
+        travelled = vsqrt(cosine * cosine + (float)(square(eye->distance) - 1)) - cosine;
+        sides[0] = v3_splat(rotate(*to_marble, eye->axes.x));
+        sides[1] = v3_splat(rotate(*to_marble, eye->axes.y));
+    } else {
+        angle = vload(hits->angle + i);
+        travelled = vload(hits->spacing + i) / angle;
+        sides[0] = v3_normalize(v3_cross(beam.direction, v3_splat(to_marble->y)));
+        sides[1] = v3_cross(sides[0], beam.direction);
+    }
+    for (int k = 0; k < 2; k++) {
+        const vvec3 turn =
+            v3_scale(v3_along(sides[k], beam.direction, -v3_dot(sides[k], beam.direction)), angle);
+        beam.differentials[k] = (Differential){v3_scale(turn, travelled), turn};
+    }
+    return beam;
+}
+
+void KERNEL(start_paths)(PathStack *stack, const PathSetup *setup, const MarbleHits *hits,
+                         const Span3 *bumps) {
+    const float ior = setup->optics.ior;
+    stack->count = 0;
+    for (int i = 0; i < hits->count; i += LANES) {
+        const vvec3 point = v3_load(&hits->point, i),
+                    normal = bumps ? v3_normalize(v3_add(point, v3_load(bumps, i))) : point;
+        const vfloat entering = 1 - fresnel_from_air(vload(hits->cos_incidence + i), ior);
+        vvec3 sides[2];
+        const Beam beam = arriving_beam(sides, hits, i, &setup->to_marble);
+        const Interface surface = {.point = beam.origin,
+                                   .normal = v3_rotate(&setup->to_marble, normal),
+                                   .curvature = vsplat(1),
+                                   .eta = vsplat(1 / ior)};
+        GlassPath path = {{.beam = split_at(&beam, &surface).refracted,
+                           .throughput = v3_grey(times_throughput(hits, i, entering)),
+                           .area = vsplat(1),
+                           .hit = vto_float(vcount_from(i))}};
+        path.beam.direction = v3_normalize(path.beam.direction);
+        for (int k = 0; k < 2; k++)
+            path.beam.differentials[k].direction =
+                v3_along(path.beam.differentials[k].direction, sides[k], vsplat(-setup->blur));
+        push_paths(stack, &path, vless_int(vcount_from(i), hits->count));
+    }
+}
+
+/* Puts four narrower paths on the stack in the place of each that has an edge, unless it is too
+ * weak or already as fine as `finest`. */
+static void divide(GlassPath *path, PathStack *stack, vmask has_edge, vfloat finest,
+                   const PathQuality *quality) {
+    const vfloat strength = v3_peak(path->throughput);
+    const vfloat least_area =
+        vselect(vless(strength, vsplat(quality->weak_below)), 4 * finest, finest);
+    const vmask divides = vboth(has_edge, vboth(vless(vsplat(quality->undivided_below), strength),
+                                                vless(least_area, path->area)));
+    if (!vany(divides)) return;
+    const Differential *whole = path->beam.differentials;
+    GlassPath part = *path;
+    part.area *= 0.25F;
+    for (int k = 0; k < 2; k++)
+        part.beam.differentials[k] = (Differential){v3_scale(whole[k].origin, vsplat(0.5F)),
+                                                    v3_scale(whole[k].direction, vsplat(0.5F))};
+    for (size_t i = 0; i < LENGTH_OF(QUARTERS); i++) {
+        const vfloat x = vsplat(QUARTERS[i].x), y = vsplat(QUARTERS[i].y);
+        const vvec3 origin =
+            v3_along(v3_along(path->beam.origin, whole[0].origin, x), whole[1].origin, y);
+        part.beam.origin =
+            v3_scale(origin, 1 / vmax(v3_length(origin) * (1 + CLEARANCE), vsplat(1)));
+        part.beam.direction = v3_normalize(
+            v3_along(v3_along(path->beam.direction, whole[0].direction, x), whole[1].direction, y));
+        push_paths(stack, &part, divides);
+    }
+    path->throughput = v3_scale(path->throughput, vselect(divides, vsplat(0), vsplat(1)));
+}
+
+/* A path that is still trapped would have got out at last, in some direction or other, so it leaves
+ * as a ray that is half a turn wide. */
+SIMD void store_exit(Rays *rays, int i, const PathSetup *setup, vvec3 point, const Split *split,
+                     vvec3 throughput) {
+    const vfloat trapped = vwhere(vless(split->cos_out, vsplat(1e-6F)), vsplat((float)PI));
+    v3_store(&rays->origin, i, v3_rotate(&setup->to_world, point));
+    v3_store(&rays->direction, i,
+             v3_rotate(&setup->to_world, v3_normalize(split->refracted.direction)));
+    v3_store(&rays->throughput, i, throughput);
+    vstore(rays->footprint + i, (trapped + beam_angle(&split->refracted)) * setup->sharpness);
+}
+
+/* A ray with no throughput may still be traced along with others, so it must be finite. */
+SIMD void store_no_exit(Rays *rays, int i, const Beam *beam) {
+    v3_store(&rays->origin, i, beam->origin);
+    v3_store(&rays->direction, i, beam->direction);
+    v3_store(&rays->throughput, i, v3_grey(vsplat(0)));
+    vstore(rays->footprint + i, vsplat(1));
+}
+
+/* At a segment's end some light is reflected, and the rest goes through, perhaps out of the glass.
+ * `sample_width` is how wide the path's whole sample has been spread. */
+SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
+                 const GlassPath *path, const Segment *segment, vfloat sample_width) {
+    const vfloat strength = v3_peak(path->throughput);
+    const Split split = split_at(&path->beam, &segment->end);
+    const vmask is_last = vless(vsplat(MAX_SEGMENTS - 1.5F), path->segments),
+                leaves = veither(segment->ends_on_wall, is_last),
+                may_bounce = vboth(vboth(vnot(is_last), vless(path->bounces, vsplat(MAX_BOUNCES))),
+                                   vless(vwhere(segment->ends_on_wall, sample_width),
+                                         vsplat(setup->widest_reflected)));
+    /* A reflection fades out between one and a half times the cut-off and the cut-off itself. */
+    const vfloat reflected =
+        vwhere(may_bounce,
+               split.reflectance *
+                   vsaturate(split.reflectance * strength * (2 / setup->reflection_cutoff) - 2));
+    store_exit(exits, i, setup, segment->end.point, &split,
+               v3_scale(path->throughput, vwhere(leaves, 1 - reflected)));
+
+    GlassPath next = {{split.reflected, v3_scale(path->throughput, reflected), path->area,
+                       path->hit, path->segments + 1, path->bounces + 1}};
+    push_paths(stack, &next, vpositive(reflected));
+
+    const vmask goes_on =
+        vboth(vnot(leaves), vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), strength * (1 - reflected)));
+    if (!vany(goes_on)) return;
+    next.beam = split.refracted;
+    next.beam.direction = v3_normalize(next.beam.direction);
+    next.throughput = v3_scale(path->throughput, 1 - reflected);
+    next.bounces = path->bounces;
+    push_paths(stack, &next, goes_on);
+}
+
+static void advance(PathResults *results, int i, PathStack *stack, const PathSetup *setup,
+                    GlassPath *path) {
+    const Interior *interior = setup->interior;
+    const PathQuality *quality = setup->quality;
+    const vmask is_first = vless(path->segments, vsplat(1));
+    ShapeQuery query = {.beam = &path->beam,
+                        .quality = quality,
+                        .throughput = v3_peak(path->throughput),
+                        .has_refracted = vless(path->bounces, path->segments),
+                        .width_allowance = vselect(is_first, vsplat(INFINITY), vsqrt(path->area))};
+    Segment segment;
+    SurfaceHits hits;
+    find_segment(&segment, interior, &setup->optics, query);
+    query.length = segment.end.distance;
+    surface_hits_start(&hits);
+    intersect_paint(&hits, interior->shapes, interior->shape_count, COARSE_PAINT, query);
+
+    const vfloat sample_width = beam_width(&path->beam, query.length) / query.width_allowance;
+    const vmask has_line = veither(hits.has_edge, segment.has_line),
+                has_outline = vless(segment.outline_distance,
+                                    visible_length(&hits, vsplat(FAR_AWAY), OVERLAP)),
+                is_sharp = vboth(vnot(segment.is_hollow),
+                                 vless(sample_width, vsplat(quality->widest_divided)));
+    divide(path, stack, vboth(veither(has_line, has_outline), is_sharp),
+           vselect(has_line, vsplat(quality->finest_at_line), vsplat(quality->finest_at_outline)),
+           quality);
+
+    /* Fine paint is looked for only now, so that a beam which has just been divided skips it. */
+    query.length =
+        vwhere(vless(vsplat(quality->weak_below), v3_peak(path->throughput)), query.length);
+    if (vany(vpositive(query.length)))
+        intersect_paint(&hits, interior->shapes, interior->shape_count, FINE_PAINT, query);
+
+    v3_store(&results->light, i,
+             integrate_segment(&path->throughput, &path->beam, &segment, &hits, setup));
+    vstore(results->area + i, path->area);
+    vstore(results->hit + i, path->hit);
+    vstore(results->exits.bounces + i, path->bounces);
+    if (vany(vpositive(v3_peak(path->throughput)))) {
+        branch(&results->exits.rays, i, stack, setup, path, &segment, sample_width);
+    } else {
+        store_no_exit(&results->exits.rays, i, &path->beam);
+    }
+}
+
+/* Each path may put four back, so fewer are taken as the stack fills. */
+void KERNEL(advance_paths)(PathResults *results, PathStack *stack, const PathSetup *setup) {
+    const int count =
+        clamp_int((MOST_PATHS - STACK_RESERVE - stack->count) / 3, 1, min_int(stack->count, SPAN));
+    GlassPath paths[SPAN / LANES];
+    stack->count -= count;
+    for (int i = 0; i < count; i += LANES)
+        read_paths(&paths[i / LANES], stack, stack->count + i, count - i);
+    for (int i = 0; i < count; i += LANES) advance(results, i, stack, setup, &paths[i / LANES]);
+    results->exits.rays.count = count;
+}

@@ -1,0 +1,91 @@
+/* Joins a marble's surface material to its interior and its light. */
+#include "render/transport/scatter.h"
+
+#include "render/interior/cloud/march.h"
+#include "render/transport/paths.h"
+
+void integrate_cloud(CloudIntegral *integral, const MarbleSpan *span) {
+    const CloudVolume *volume = span->marble->interior.cloud;
+    const Context *context = span->context;
+    if (!volume) {
+        memset(integral, 0, sizeof *integral);
+        return;
+    }
+    if (span->accelerator.integrate_cloud) {
+        span->accelerator.integrate_cloud(integral, span);
+    } else {
+        const Cloud cloud = cloud_within_budget(volume->cloud, span->accelerator.budget);
+        RUN_KERNEL(context->isa, march_cloud, integral, &cloud, &volume->field,
+                   &span->marble->to_marble, span->hits);
+        timer_lap(context, TIMER_MARCH);
+    }
+    RUN_KERNEL(context->isa, color_cloud_integral, integral, &volume->cloud, span->hits->count);
+}
+
+void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
+    const Surface *surface = &span.marble->surface;
+    const Isa isa = span.context->isa;
+    const bool has_scratches = surface->bumps.scratches.words && span.quality->shows_scratches;
+    Span3 bumps;
+    if (has_scratches || surface->bumps.ripples.slope > 0) {
+        RUN_KERNEL(isa, find_bumps, &bumps, &surface->bumps, has_scratches, &span.marble->to_marble,
+                   span.hits);
+        span.bumps = &bumps;
+    }
+
+    const SurfacePoints points = {surface, span.hits, span.bumps};
+    Rays reflected;
+    RUN_KERNEL(isa, aim_reflections, &reflected, &points, span.light->glint_widening);
+    reflected.environment = &span.light->reflected;
+    if (surface->optics.refracts) {
+        RUN_KERNEL(isa, reflect_from_dielectric, &reflected, &points);
+        (span.accelerator.trace_glass ? span.accelerator.trace_glass : trace_paths)(sums.interior,
+                                                                                    &span, sink);
+    } else {
+        CloudIntegral cloud;
+        integrate_cloud(&cloud, &span);
+        RUN_KERNEL(isa, reflect_from_classic, &sums.interior->light, &reflected, &points,
+                   &cloud.color, &span.light->irradiance);
+    }
+    sink->accept(sums.reflection, &reflected, sink);
+}
+
+/* Stands a white backdrop all round the marble, so that what shows of it is the transmittance. */
+static void see_white_backdrop(Channels *sums, Rays *rays, const RaySink *sink) {
+    (void)sink;
+    for (int i = 0; i < rays->count; i++) {
+        sums->backdrop.x[i] += rays->throughput.x[i];
+        sums->backdrop.y[i] += rays->throughput.y[i];
+        sums->backdrop.z[i] += rays->throughput.z[i];
+    }
+}
+
+static void measure_cloud(Contents *contents, const MarbleSpan *span) {
+    CloudIntegral cloud;
+    integrate_cloud(&cloud, span);
+    contents->color = cloud.color;
+    Span3 *left = &contents->transmittance;
+    for (int i = 0; i < span->hits->count; i++)
+        left->x[i] = left->y[i] = left->z[i] = 1 - cloud.opacity[0][i];
+}
+
+void measure_contents(Contents *contents, MarbleSpan span) {
+    if (has_only_cloud(&span.marble->interior)) {
+        measure_cloud(contents, &span);
+        return;
+    }
+    span.shows_backdrop = span.ignores_tint = true;
+    Channels sums = {0};
+    trace_paths(&sums, &span, &(RaySink){see_white_backdrop});
+    contents->color = sums.light;
+
+    Rays reflected;
+    RUN_KERNEL(span.context->isa, reflect_from_dielectric, &reflected,
+               &(SurfacePoints){&span.marble->surface, span.hits, NULL});
+    for (int i = 0; i < span.hits->count; i++) {
+        const float per_entering = 1 / (1 - reflected.throughput.x[i] + 1e-9F);
+        contents->transmittance.x[i] = fminf(sums.backdrop.x[i] * per_entering, 1);
+        contents->transmittance.y[i] = fminf(sums.backdrop.y[i] * per_entering, 1);
+        contents->transmittance.z[i] = fminf(sums.backdrop.z[i] * per_entering, 1);
+    }
+}

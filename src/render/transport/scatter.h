@@ -1,0 +1,65 @@
+/* Scattering by one marble. Rays hit it; the light that it gives off is added up; and the rays that
+ * leave it go to a sink, which may trace them on through the world or merely count them. So the
+ * same code serves rays from the camera, from another marble or from a lamp. */
+#pragma once
+
+#include "render/transport/baked_light.h"
+
+/* Takes the rays that leave a marble, whose origins are in the marble's own lengths. It adds what
+ * each ray sees to that ray's entry of `sums`, and may change the rays. */
+typedef struct RaySink {
+    void (*accept)(Channels *sums, Rays *rays, const struct RaySink *sink);
+} RaySink;
+
+typedef struct MarbleSpan MarbleSpan;
+typedef struct PolarImage PolarImage;
+
+/* Quicker ways to the same result, which accel/ supplies where they apply. {0} is none of them. */
+typedef struct {
+    /* In place of trace_paths(). */
+    void (*trace_glass)(Channels *sums, const MarbleSpan *span, const RaySink *sink);
+
+    /* In place of marching each ray through the cloud. It reads the image. */
+    void (*integrate_cloud)(CloudIntegral *integral, const MarbleSpan *span);
+    const PolarImage *polar_image;
+
+    StepBudget budget; /* for whatever is marched */
+} Accelerator;
+
+/* A span of hits on one marble, with all that it takes to scatter them. */
+struct MarbleSpan {
+    const Marble *marble;
+    const MarbleLight *light;
+    const MarbleHits *hits;
+    Accelerator accelerator;
+    const Quality *quality;
+    const Context *context;
+    bool shows_backdrop; /* to rays that go straight through the glass, in place of the environment
+                          */
+
+    const Span3 *bumps; /* scatter_marble() finds them; NULL if the surface is even */
+    bool ignores_tint;  /* of the glass itself, when only its contents are being measured */
+};
+
+/* Where the two parts of a marble's light are added. They may be the same channels. */
+typedef struct {
+    Channels *reflection, *interior;
+} MarbleSums;
+
+void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink);
+
+/* The cloud's colour and opacity along each hit's ray, or along its chords in glass. The marble
+ * must hold nothing else. */
+void integrate_cloud(CloudIntegral *integral, const MarbleSpan *span);
+
+/* What a marble's contents alone do to the rays that enter it. */
+typedef struct {
+    Span3 color; /* the light that they give off, or a classic marble's base colour */
+    Span3 transmittance;
+} Contents;
+
+void measure_contents(Contents *contents, MarbleSpan span);
+
+/* Averages a marble over its disc, as the key light sees it. */
+Proxy proxy_of(const Marble *marble, const MarbleLight *light, const KeyLight *key,
+               const Context *context);

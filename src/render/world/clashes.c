@@ -1,0 +1,124 @@
+#include "render/world/clashes.h"
+
+#include "render/world/motion.h"
+#include "scene/model/marble_list.h"
+#include "scene/model/timeline.h"
+
+#include <stdio.h>
+
+/* Marbles that were meant to touch may overlap by this share of their radii, as places are typed
+ * with few digits. */
+#define TOUCHING 1e-3
+
+/* In pairs of marbles: about a tenth of a second's work, and what it takes to place a marble or the
+ * camera. */
+#define MOST_WORK 3e7
+#define PLACING_WORK 300
+
+typedef struct {
+    const Resolved *resolved;
+    Ball balls[MAX_MARBLES];
+    bool moves[MAX_MARBLES];
+    int moving;
+} Placement;
+
+typedef struct {
+    char chars[MAX_NAME];
+} Name;
+
+static Name name_of(const Resolved *resolved, int marble) {
+    const int listed = resolved->scene->world.marbles;
+    Name name = {"the marble"};
+    if (marble < listed) snprintf(name.chars, MAX_NAME, "marbles.%d", marble);
+    if (marble >= listed && scene_has_many(resolved->scene))
+        snprintf(name.chars, MAX_NAME, "scattered marble %d", marble - listed);
+    return name;
+}
+
+static void start_placement(Placement *placement, const Resolved *resolved) {
+    placement->resolved = resolved;
+    placement->moving = 0;
+    for (int i = 0; i < resolved->count; i++) {
+        placement->balls[i] = ball_at(resolved->marbles[i], 0);
+        placement->moves[i] = ball_is_keyed(resolved->marbles[i]);
+        placement->moving += placement->moves[i];
+    }
+}
+
+static int stride_for(const Placement *placement, int frames) {
+    const double each = (placement->moving + 1.0) * (placement->resolved->count + PLACING_WORK);
+    return 1 + (int)fmin(frames * each / MOST_WORK, frames);
+}
+
+static marbler_status check_apart(const Placement *placement, int marble, int others,
+                                  double seconds, marbler_error *error) {
+    const Ball ball = placement->balls[marble];
+    for (int other = 0; other < others; other++) {
+        const double gap = gap_between(ball, placement->balls[other]);
+        if (other == marble || gap >= -TOUCHING * (ball.radius + placement->balls[other].radius))
+            continue;
+        return BAD_INPUT(error,
+                         "%s and %s overlap by %.3g at %.4g s; marbles may touch, but no more",
+                         name_of(placement->resolved, min_int(marble, other)).chars,
+                         name_of(placement->resolved, max_int(marble, other)).chars, -gap, seconds);
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status check_camera(const Placement *placement, double seconds,
+                                   marbler_error *error) {
+    const marbler_scene *scene = placement->resolved->scene;
+    const Vec3 camera =
+        rotate(rotation_inverse(to_world_at(scene, seconds)), camera_at(scene, seconds).position);
+    for (int i = 0; i < placement->resolved->count; i++) {
+        if (gap_between((Ball){camera, 0}, placement->balls[i]) > 0) continue;
+        const Path blame = scene_blame(scene, scene_param(PARAM_camera_position));
+        return BAD_INPUT(error, "%.500s: at %.4g s the camera is inside %s; %s", blame.chars,
+                         seconds, name_of(placement->resolved, i).chars,
+                         seconds == 0 ? "move one of them"
+                         : scene->tracks[PARAM_camera_position]
+                             ? "add a keyframe that leads it round"
+                             : "move one of them, or change camera.orbit");
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status check_frame(Placement *placement, int frame, bool with_camera,
+                                  marbler_error *error) {
+    const Resolved *resolved = placement->resolved;
+    const double seconds = seconds_at(resolved->scene, frame);
+    for (int i = 0; i < resolved->count; i++) {
+        if (placement->moves[i]) placement->balls[i] = ball_at(resolved->marbles[i], seconds);
+    }
+    for (int i = 0; i < resolved->count; i++) {
+        if (placement->moves[i]) TRY(check_apart(placement, i, resolved->count, seconds, error));
+    }
+    return with_camera ? check_camera(placement, seconds, error) : MARBLER_OK;
+}
+
+marbler_status check_keyed_clashes(const Resolved *resolved, marbler_error *error) {
+    const marbler_scene *scene = resolved->scene;
+    Placement placement;
+    start_placement(&placement, resolved);
+    for (int i = 1; i < resolved->count; i++) TRY(check_apart(&placement, i, i, 0, error));
+    if (!scene->tracks[PARAM_camera_position] && !scene->tracks[PARAM_camera_target] &&
+        vec3_length(vec3_subtract(scene->world.camera_position, scene->world.camera_target)) == 0)
+        return BAD_INPUT(error, "camera.target is where the camera is, so it looks nowhere");
+
+    const bool camera_is_keyed = scene->tracks[PARAM_camera_position];
+    const int frames = camera_is_keyed || placement.moving > 0 ? scene_frame_count(scene) : 0;
+    for (int frame = 0; frame < frames; frame += stride_for(&placement, frames))
+        TRY(check_frame(&placement, frame, camera_is_keyed, error));
+    return MARBLER_OK;
+}
+
+/* Past the animation's end, a keyed camera that enters its one marble is held at the surface. */
+marbler_status check_clashes(const Resolved *resolved, const int *frames, int count,
+                             marbler_error *error) {
+    if (resolved->count == 1 && resolved->scene->tracks[PARAM_camera_position]) return MARBLER_OK;
+    Placement placement;
+    start_placement(&placement, resolved);
+    for (int i = 0; i < count; i += stride_for(&placement, count))
+        TRY(check_frame(&placement, frames[i], true, error));
+    return MARBLER_OK;
+}

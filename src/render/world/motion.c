@@ -1,0 +1,151 @@
+#include "render/world/motion.h"
+
+#include "scene/model/timeline.h"
+
+/* A loop that is this near to whole turns makes them, at a slightly different speed. */
+#define NEARLY 0.1
+
+#define MOST_PITCH radians(8)
+
+/* A loop's ellipse is at most this tall, beside a circle of the same length. */
+#define FLATNESS 0.6
+
+/* A wobble is this much slower at its start, and faster half way, so that the seam is never the
+ * loop's largest step. */
+#define EASING 0.12
+
+/* Angles in radians. */
+typedef struct {
+    double yaw, pitch;
+} Swing;
+
+static bool is_nearly_whole(double turns) {
+    return fabs(turns - round(turns)) <= NEARLY * fabs(turns);
+}
+
+/* A turn that would not close in the loop goes round an ellipse of the same length instead. That is
+ * about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula. It starts at an end, where it
+ * is slowest. */
+static Swing loop_swing(double turns, double progress, double most_pitch) {
+    if (is_nearly_whole(turns)) return (Swing){2 * PI * round(turns) * progress, 0};
+    const double p = log(2) / log(PI / 2), length = 2 * PI * fabs(turns),
+                 b = fmin(FLATNESS * fabs(turns), most_pitch);
+    const double a = pow(pow(length / 4, p) - pow(b, p), 1 / p);
+    return (Swing){copysign(a, turns) * (1 - cos(2 * PI * progress)), b * sin(2 * PI * progress)};
+}
+
+/* A camera above the floor dips at most half way to it. */
+static double most_pitch(const marbler_scene *scene, ParamIndex rate) {
+    const Vec3 camera = scene->world.camera_position, target = scene->world.camera_target;
+    if (rate != PARAM_camera_orbit || !scene->world.floor || camera.y <= -1) return MOST_PITCH;
+    const double distance = vec3_length(vec3_subtract(camera, target)) + 1e-300;
+    return fmin(MOST_PITCH, (asin(clamp((camera.y - target.y) / distance, -1, 1)) +
+                             asin(clamp((target.y + 1) / distance, -1, 1))) /
+                                2);
+}
+
+static Swing swing_at(const marbler_scene *scene, ParamIndex rate, double seconds) {
+    const double loop = loop_seconds(scene), gone = scene_travel(scene, rate, seconds);
+    const double whole = loop > 0 ? scene_travel(scene, rate, loop) : 0;
+    return fabs(whole) < 1e-6 ? (Swing){radians(gone), 0}
+                              : loop_swing(whole / 360, gone / whole, most_pitch(scene, rate));
+}
+
+/* The map leans by a fixed angle towards a side that goes round, like a coin that settles. It comes
+ * back exactly, and all the way it turns at 2 sin(lean / 2) times the pace of that side. */
+static Rotation leaning(double lean, double side) {
+    return rotation_after(rotation_about_z(side),
+                          rotation_after(rotation_about_x(lean), rotation_about_z(-side)));
+}
+
+static Rotation wobble(Rotation view, double lean, double start, double gone) {
+    const Rotation since =
+        rotation_after(rotation_inverse(leaning(lean, start)), leaning(lean, start + gone));
+    return rotation_after(view, rotation_after(since, rotation_inverse(view)));
+}
+
+static Scroll scroll_at(const marbler_scene *scene, double phase, Rotation view, double seconds) {
+    const double loop = loop_seconds(scene),
+                 gone = scene_travel(scene, PARAM_volume_speed, seconds);
+    const double whole = loop > 0 ? scene_travel(scene, PARAM_volume_speed, loop) : 0;
+    if (fabs(whole) < 1e-9) return (Scroll){.turns = (float)fract(phase + gone)};
+    if (is_nearly_whole(whole))
+        return (Scroll){.turns = (float)fract(phase + gone * round(whole) / whole)};
+    const double laps = ceil(fabs(whole) / 1.5), lean = 2 * asin(whole / laps / 2),
+                 round_the_loop = 2 * PI * gone / whole;
+    const double side = laps * (round_the_loop - EASING * sin(round_the_loop));
+    /* A quarter lap apart, the two reads together are as quick at any time as at any other. */
+    return (Scroll){(float)fract(phase), true, wobble(view, lean, 0, side),
+                    wobble(view, lean, PI / 2, side)};
+}
+
+/* In a loop, the drift goes round a circle as long as its way would have been. */
+static Progress progress_at(const marbler_scene *scene, double phase, Rotation view,
+                            double seconds) {
+    const double loop = loop_seconds(scene),
+                 gone = scene_travel(scene, PARAM_volume_speed, seconds),
+                 whole = loop > 0 ? scene_travel(scene, PARAM_volume_speed, loop) : 0;
+    Progress progress = {scroll_at(scene, phase, view, seconds),
+                         {phase + gone, 0},
+                         phase + gone,
+                         seconds,
+                         loop,
+                         scene_travel(scene, PARAM_flakes_fall, seconds),
+                         loop > 0 ? scene_travel(scene, PARAM_flakes_fall, loop) : 0};
+    if (fabs(whole) < 1e-9) return progress;
+    const double radius = whole / (2 * PI);
+    progress.drift[0] = phase + radius * sin(gone / radius);
+    progress.drift[1] = radius * (1 - cos(gone / radius));
+    progress.turn = phase + loop_swing(whole, gone / whole, 0).yaw / (2 * PI);
+    return progress;
+}
+
+Rotation to_world_at(const marbler_scene *scene, double seconds) {
+    return rotation_about_y(-radians(scene_value_at(scene, PARAM_environment_rotation, seconds).x));
+}
+
+/* The axes turn, not the position, so that a camera over a pole orbits too. A camera that passes
+ * through its target looks along -Z there. */
+static Camera camera_round(Vec3 target, Vec3 position, Swing orbit) {
+    const Vec3 way = vec3_subtract(position, target);
+    const double distance = vec3_length(way);
+    const Rotation axes =
+        rotation_after(rotation_about_y(orbit.yaw),
+                       rotation_after(distance > 0 ? rotation_towards(way) : NO_ROTATION,
+                                      rotation_about_x(-orbit.pitch)));
+    return (Camera){vec3_along(target, axes.z, distance), axes};
+}
+
+Camera camera_at(const marbler_scene *scene, double seconds) {
+    const Rotation to_world = to_world_at(scene, seconds);
+    const Camera own = camera_round(scene_value_at(scene, PARAM_camera_target, seconds),
+                                    scene_value_at(scene, PARAM_camera_position, seconds),
+                                    swing_at(scene, PARAM_camera_orbit, seconds));
+    return (Camera){rotate(to_world, own.position), rotation_after(to_world, own.axes)};
+}
+
+Ball ball_in_world(const marbler_scene *scene, double seconds) {
+    const Ball ball = ball_at(scene, seconds);
+    return (Ball){rotate(to_world_at(scene, seconds), ball.centre), ball.radius};
+}
+
+/* From the scene's axes. */
+static Rotation to_marble(const MarbleParams *params, Swing spin, Rotation rolled) {
+    const Rotation marble = rotation_after(
+        rotation_after(rotation_about_z(-radians(params->tilt)), rotation_about_x(spin.pitch)),
+        rotation_about_y(radians(params->turn) + spin.yaw));
+    const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, params->mirror ? -1 : 1}};
+    return rotation_after(mirror, rotation_inverse(rotation_after(rolled, marble)));
+}
+
+Pose pose_at(const marbler_scene *scene, const MarbleParams *now, double seconds) {
+    const Swing still = {0, 0};
+    const Rotation first_view = rotation_after(
+        to_marble(&scene->marble, still, NO_ROTATION),
+        camera_round(scene->world.camera_target, scene->world.camera_position, still).axes);
+    const Rotation turned =
+        to_marble(now, swing_at(scene, PARAM_spin, seconds), rolled_at(scene, seconds));
+    return (Pose){ball_in_world(scene, seconds),
+                  rotation_after(turned, rotation_inverse(to_world_at(scene, seconds))),
+                  progress_at(scene, now->volume_phase, first_view, seconds)};
+}

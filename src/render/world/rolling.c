@@ -1,0 +1,64 @@
+/* Between two keyframes a marble keeps to one line, whatever the ease, and so turns about one axis.
+ * Only a loop's way back is curved, and is cut into short lines. */
+#include "render/world/motion.h"
+
+#include "scene/model/timeline.h"
+
+enum { LOOP_CUTS = 256 };
+
+typedef struct {
+    double w;
+    Vec3 v;
+} Quaternion;
+
+static Quaternion turn_by(Vec3 axis, double angle) {
+    return (Quaternion){cos(angle / 2),
+                        vec3_scale(axis, sin(angle / 2) / (vec3_length(axis) + 1e-300))};
+}
+
+static Quaternion product(Quaternion a, Quaternion b) {
+    return (Quaternion){a.w * b.w - vec3_dot(a.v, b.v),
+                        vec3_along(vec3_along(vec3_cross(a.v, b.v), b.v, a.w), a.v, b.w)};
+}
+
+static Vec3 turned(Quaternion q, Vec3 a) {
+    return vec3_along(a, vec3_cross(q.v, vec3_along(vec3_cross(q.v, a), a, q.w)), 2);
+}
+
+typedef struct {
+    Quaternion turn;
+    double gone; /* in radii */
+} Roll;
+
+static Roll roll_until(const marbler_scene *scene, double seconds) {
+    const Track *track = scene->tracks[PARAM_position];
+    const double cut = loop_seconds(scene) > 0 ? loop_seconds(scene) / LOOP_CUTS : INFINITY;
+    Roll roll = {{.w = 1}, 0};
+    Ball last = ball_at(scene, 0);
+    double time = 0;
+    for (int keyframe = 0, cuts = 1; time < seconds;) {
+        const double keyed =
+            keyframe < track->count ? track->keyframes[keyframe].seconds : INFINITY;
+        time = clamp(fmin(keyed, cuts * cut), 0, seconds);
+        keyframe += keyed <= time;
+        cuts += cuts * cut <= time;
+        const Ball next = ball_at(scene, time);
+        const Vec3 axis = vec3_cross((Vec3){0, 1, 0}, vec3_subtract(next.centre, last.centre));
+        const double angle = vec3_length(axis) * 2 / (last.radius + next.radius);
+        roll = (Roll){product(turn_by(axis, angle), roll.turn), roll.gone + angle};
+        last = next;
+    }
+    return roll;
+}
+
+/* A ball that rolls round a closed path does not come back the same way up. In a loop it slips by
+ * the difference, evenly along its way. */
+Rotation rolled_at(const marbler_scene *scene, double seconds) {
+    if (!scene->marble.roll || !scene->tracks[PARAM_position]) return NO_ROTATION;
+    const Roll roll = roll_until(scene, seconds), lap = roll_until(scene, loop_seconds(scene));
+    const double left_over = remainder(2 * atan2(vec3_length(lap.turn.v), lap.turn.w), 2 * PI);
+    const Quaternion turn = product(
+        roll.turn, turn_by(lap.turn.v, lap.gone > 0 ? -left_over * roll.gone / lap.gone : 0));
+    return (Rotation){turned(turn, (Vec3){1, 0, 0}), turned(turn, (Vec3){0, 1, 0}),
+                      turned(turn, (Vec3){0, 0, 1})};
+}

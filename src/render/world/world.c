@@ -1,0 +1,169 @@
+/* Builds a world from a scene at one instant. */
+#include "render/world/world.h"
+
+#include "base/tasks.h"
+#include "render/world/motion.h"
+#include "scene/model/timeline.h"
+
+#include <limits.h>
+
+/* Many marbles' maps would fill the memory, so each is then baked with about this many texels to a
+ * sample. */
+#define TEXELS_A_SAMPLE 1.25
+
+/* Rounds an angle down in steps of half an octave, so that a small move remakes no asset. */
+static double quantised(double angle) { return fmin(exp2(floor(2 * log2(angle)) / 2), 1); }
+
+/* Samples lie closest together at the middle of the marble, so that is where they are measured. */
+static Detail detail_of(const WorldSpec *spec, Ball ball) {
+    const double distance =
+        fmax(vec3_length(vec3_subtract(spec->eye, ball.centre)) / ball.radius, MIN_CAMERA_DISTANCE);
+    const double surface = quantised((distance - 1) * spec->footprint);
+    const bool is_alone = spec->loaded->resolved.count == 1;
+    return (Detail){
+        .surface = surface,
+        .reflection =
+            fmax(quantised((2 * distance - 1) * spec->footprint * M_SQRT2), spec->least_reflection),
+        .scenery = quantised(spec->footprint),
+        .most_texels =
+            is_alone ? INT_MAX : (int)exp2(ceil(log2(TEXELS_A_SAMPLE * texels_round(surface))))};
+}
+
+static Marble acquire_marble(const World *world, int index, const WorldSpec *spec) {
+    const marbler_scene *scene = spec->loaded->resolved.marbles[index];
+    const SceneImages *images = &spec->loaded->images[index];
+    const Image *panorama = world->environment.panorama;
+    Lease *lease = &world->leases[index];
+    marbler_scene now;
+    scene_at(&now, scene, spec->seconds);
+    const MarbleParams *params = &now.marble;
+    const Pose pose = pose_at(scene, params, spec->seconds);
+    const Detail detail = detail_of(spec, pose.ball);
+    const Surface surface =
+        panorama ? acquire_surface(lease, params, images->scratches, detail) : bare_surface(params);
+    const InteriorSpec interior = {
+        params,
+        images,
+        surface.optics,
+        pose.to_marble,
+        pose.progress,
+        detail,
+        panorama && params->inner_light ? &acquire_key_light(lease, panorama)->direction : NULL};
+    return (Marble){pose.ball,
+                    pose.to_marble,
+                    detail,
+                    surface,
+                    paint_material_of(params),
+                    acquire_interior(lease, &interior)};
+}
+
+static Ball ball_of(const void *marbles, int index) {
+    return ((const Marble *)marbles)[index].ball;
+}
+
+static marbler_status bound_marbles(World *world, marbler_error *error) {
+    world->lowest = INFINITY, world->highest = -INFINITY;
+    for (int i = 0; i < world->count; i++) {
+        const Ball ball = world->marbles[i].ball;
+        world->largest_radius = (float)greater(world->largest_radius, ball.radius);
+        world->lowest = (float)lesser(world->lowest, ball.centre.y - ball.radius);
+        world->highest = (float)greater(world->highest, ball.centre.y + ball.radius);
+    }
+    return bvh_create(&world->bvh, ball_of, world->marbles, world->count, error);
+}
+
+/* A catcher's walls still stop the glow, but are as hidden as the rest of it. */
+static Floor floor_of(const WorldParams *params, const MarbleParams *first, const Image *walls) {
+    const bool is_catcher = params->floor_catcher;
+    Floor floor = {
+        .is_on = true,
+        .radius = (float)params->floor_radius,
+        .material = {.albedo = params->floor_color,
+                     .wall_color = is_catcher ? (Color){{1, 1, 1}} : params->floor_wall_color,
+                     .reflection = (float)params->floor_reflection,
+                     .is_catcher = is_catcher},
+        .walls = {.are_on = params->walls_map.keyword != MAP_NONE,
+                  .image = walls,
+                  .recipe.floor_radius = params->floor_radius,
+                  .height = is_catcher ? 0 : (float)params->floor_wall_height},
+        .shadow_gain = (float)params->floor_shadow,
+        .caustic_gain = (float)params->floor_caustic,
+        .glow_gain = (float)params->floor_glow,
+        .glow_reach = (float)params->floor_reach};
+    if (params->walls_map.keyword == MAP_GENERATED)
+        floor.walls.recipe = (WallRecipe){first->seed, params->floor_radius, params->walls_pattern,
+                                          params->walls_cells};
+    return floor;
+}
+
+static void add_surroundings(World *world, const WorldSpec *spec) {
+    const SceneImages *images = spec->loaded->images;
+    marbler_scene now;
+    scene_at(&now, spec->loaded->scene, spec->seconds);
+    const WorldParams *params = &now.world;
+    const bool shows_environment = params->background_type == BACKGROUND_ENVIRONMENT;
+    world->environment = (Environment){images->panorama, params->environment_brightness};
+    if (!images->panorama) return;
+    world->backdrop = acquire_backdrop(world_lease(world), params, &now.marble, images->plate);
+    world->backdrop_in_glass = !shows_environment && params->background_in_glass;
+    if (shows_environment)
+        world->scenery =
+            acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint));
+    if (params->floor) world->floor = floor_of(params, &now.marble, images->walls);
+}
+
+marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {
+    const int count = spec->loaded->resolved.count;
+    *world = (World){count, calloc((size_t)count, sizeof(Marble)),
+                     .to_scene = rotation_inverse(to_world_at(spec->loaded->scene, spec->seconds)),
+                     .leases = calloc((size_t)count + 1, sizeof(Lease))};
+    if (!world->marbles || !world->leases) return NO_MEMORY(error);
+    for (int i = 0; i <= count; i++) {
+        world->leases[i].cache = spec->loaded->lease.cache;
+        world->leases[i].warnings = spec->warnings;
+    }
+    add_surroundings(world, spec);
+    PARALLEL_IF(count > 1 && !spec->warnings)
+    for (int i = 0; i < count; i++) world->marbles[i] = acquire_marble(world, i, spec);
+    TRY(world_check(world, error));
+    return bound_marbles(world, error);
+}
+
+marbler_status world_check(const World *world, marbler_error *error) {
+    for (int i = 0; i <= world->count; i++) TRY(lease_check(&world->leases[i], error));
+    return MARBLER_OK;
+}
+
+void world_free(World *world) {
+    for (int i = 0; world->leases && i <= world->count; i++) lease_end(&world->leases[i]);
+    free(world->leases);
+    free(world->marbles);
+    bvh_free(&world->bvh);
+}
+
+typedef struct {
+    double tangent_squared;
+    int marble;
+} Ranked;
+
+static int by_tangent(const void *a, const void *b) {
+    const Ranked *first = a, *second = b;
+    if (first->tangent_squared == second->tangent_squared) return first->marble - second->marble;
+    return first->tangent_squared > second->tangent_squared ? 1 : -1;
+}
+
+/* Of two balls that do not overlap, only the one with the shorter tangent from the eye can hide the
+ * other, since their radical plane lies between them. */
+bool order_by_depth(int *order, const World *world, Vec3 eye) {
+    Ranked *ranks = calloc((size_t)world->count, sizeof *ranks);
+    if (!ranks) return false;
+    for (int i = 0; i < world->count; i++) {
+        const Ball ball = world->marbles[i].ball;
+        const Vec3 way = vec3_subtract(ball.centre, eye);
+        ranks[i] = (Ranked){vec3_dot(way, way) - square(ball.radius), i};
+    }
+    qsort(ranks, (size_t)world->count, sizeof *ranks, by_tangent);
+    for (int i = 0; i < world->count; i++) order[i] = ranks[i].marble;
+    free(ranks);
+    return true;
+}

@@ -1,0 +1,91 @@
+/* Each acceleration gives the picture of the general path, and the world answers any ray alike. */
+#include "render/frame/renderer.h"
+#include "support/harness.h"
+#include "support/maps.h"
+
+#include <stdlib.h>
+
+#define ROOM "film.bit_depth=16 environment.map=light.hdr background.type=environment "
+#define GLASS                                                                                      \
+    ROOM "surface.model=glass film.size=96x96 film.quality=exact camera.position=0,0.5,3 "         \
+         "camera.fov=42 "
+
+static void save_room(void) { save_hdr("light.hdr", wavy_map(128, 64, 3, 4, 1)); }
+
+/* Frame 0, with every ray on the general path. */
+static Picture render_unaccelerated(marbler_renderer *renderer) {
+    const marbler_format format = marbler_renderer_format(renderer);
+    const Picture picture = picture_create(format.width, format.height, format.channels);
+    uint16_t *codes = calloc(value_count(picture), sizeof *codes);
+    Frame frame = {renderer->loaded, .is_unaccelerated = true};
+    ASSERT_OK(frame_set_up(&frame, 0, &last_error));
+    ck_assert(!frame.views.middle->marbles->accelerator.trace_glass);
+    ck_assert(!frame.views.middle->marbles->accelerator.integrate_cloud);
+    ASSERT_OK(frame_render(&frame, codes, row_bytes(format), &last_error));
+    for (size_t i = 0; i < value_count(picture); i++) picture.values[i] = codes[i] / 65535.0;
+    frame_free(&frame);
+    free(codes);
+    return picture;
+}
+
+static const char *const PLAIN_GLASS[] = {
+    "volume.density=0",
+    "volume.density=0 surface.ior=1.9 surface.tint=0.9,0.4,0.1",
+    "volume.density=0 surface.dispersion=0.1",
+    "volume.density=0 floor=true background.type=gradient",
+    "volume.iterations=256 volume.color_a=blue",
+    "volume.iterations=256 surface.tint=0.5,0.9,0.6 inner_light=true"};
+
+START_TEST(chords_give_the_picture_of_paths) {
+    save_room();
+    marbler_renderer *renderer = renderer_with(format(GLASS "%s", PLAIN_GLASS[_i]));
+    ck_assert(renderer->frame.views.middle->marbles->accelerator.trace_glass);
+    ck_assert_double_gt(psnr(render_frame(renderer, 0), render_unaccelerated(renderer)), 46);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+START_TEST(spokes_give_the_picture_of_a_march_along_each_ray) {
+    static const char *const CLOUDS[] = {"volume.mode=mist", "volume.mode=layers",
+                                         "surface.model=glass"};
+    save_room();
+    marbler_renderer *renderer =
+        renderer_with(format(ROOM "film.size=640x640 volume.iterations=256 %s", CLOUDS[_i]));
+    ck_assert(renderer->frame.views.middle->marbles->accelerator.integrate_cloud);
+    ck_assert_double_gt(psnr(render_frame(renderer, 0), render_unaccelerated(renderer)), 46);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+/* The camera finds marbles by their outlines. Rays that come from no marble search the tree. */
+START_TEST(a_ray_from_anywhere_sees_what_the_camera_sees) {
+    save_room();
+    marbler_renderer *renderer =
+        renderer_with(GLASS "volume.density=0 camera.position=0,1,7 floor.reflection=0 "
+                            "marbles.0.marble.position=-1.1,0,0 marbles.0.vanes=true "
+                            "marbles.1.marble.position=1.1,0,-1 marbles.1.surface.model=classic");
+    ASSERT_OK(frame_set_up(&renderer->frame, 0, &last_error));
+    const Integrator *integrator = renderer->frame.views.middle;
+    const Isa isa = integrator->trace.context->isa;
+    double squares = 0;
+    for (int y = 0; y < 96; y++) {
+        Pixels pixels = {.count = 96};
+        for (int x = 0; x < 96; x++) pixels.x[x] = (float)x, pixels.y[x] = (float)y;
+        Channels camera = {0}, traced = {0};
+        integrate_edge(&camera, &camera, integrator, -1, &(Samples){.pixels = &pixels});
+        Rays rays;
+        RUN_KERNEL(isa, start_rays, &rays, &integrator->view, pixels.count);
+        RUN_KERNEL(isa, cast_rays, &rays.direction, &integrator->view, &integrator->view.axes,
+                   &pixels, (Subpixel){0, 0});
+        rays.environment = &integrator->trace.world->scenery;
+        trace_rays(&traced, &rays, &integrator->trace);
+        for (int x = 0; x < 96; x++) squares += square(camera.light.y[x] - traced.light.y[x]);
+    }
+    ck_assert_double_lt(sqrt(squares) / 96, 0.01);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+TESTS({chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},
+      {spokes_give_the_picture_of_a_march_along_each_ray, 3},
+      {a_ray_from_anywhere_sees_what_the_camera_sees, 1})
