@@ -71,5 +71,5 @@ endif
 
 summary({'JPEG input and output': has['jpeg'], 'EXR input and output': has['exr'],
          'TIFF input': has['tiff'], 'WebP': has['webp'], 'Colour profiles': has['lcms'],
-         'marbler serve': microhttpd.found(),
+         'marbler serve': has_serve,
          'Tests': check.found()}, bool_yn: true)

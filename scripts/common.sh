@@ -20,6 +20,7 @@ declare -A probes=(
     [liblcms2-dev]='pkg-config lcms2'
     [libopenexr-dev]='pkg-config OpenEXR'
     [libmicrohttpd-dev]='pkg-config libmicrohttpd'
+    [libzip-dev]='pkg-config libzip'
     [ffmpeg]='command -v ffmpeg'
     [curl]='command -v curl'
     [unzip]='command -v unzip'
@@ -32,7 +33,7 @@ declare -A probes=(
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
     libisal-dev libjansson-dev libjpeg-dev libwebp-dev libtiff-dev liblcms2-dev libopenexr-dev
-    libmicrohttpd-dev check)
+    libmicrohttpd-dev libzip-dev check)
 # shellcheck disable=SC2034 # the scripts that test use it
 test_packages=(bsdutils jq curl ffmpeg time unzip)
 

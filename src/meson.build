@@ -67,6 +67,10 @@ if has['exr']
   libraries += cc.find_library('stdc++')
 endif
 
+# The renderer's revision is a digest of the pixel hashes that tests/pixels.sh holds it to.
+sources += custom_target(input: 'pixel-hashes.txt', output: 'revision.h', capture: true,
+  command: [find_program('../scripts/revision'), '@INPUT@'])
+
 sources += custom_target(input: built_in_files, output: 'resources.c', capture: true,
   command: [embed, 'base/resources.h', 'RESOURCES', '@INPUT@'])
 

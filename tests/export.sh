@@ -29,7 +29,7 @@ END
 seed='</script>`${alert(1)}"'"'"
 expect 0 Saved export "${quick[@]}" --seed "$seed" -o odd
 [ "$(jq -r .seed odd/marble.json)" = "$seed" ] || fail 'the seed changed'
-diff -r --exclude='*.exr' --exclude=marble.json plain odd
+diff -r --exclude='*.exr' --exclude='*marble*.json' plain odd
 
 # Another export keeps the user's page, and none replaces a file of theirs.
 echo mine >plain/index.html

@@ -28,9 +28,13 @@ foreach name : names
 endforeach
 
 has_jq = find_program('jq', required: false).found()
+has_curl = find_program('curl', required: false).found()
+has_python = find_program('python3', required: false).found()
 has_ffmpeg = find_program('ffmpeg', required: false).found()
 scripts = {
   'cli': true,
+  'guard': has_jq,
+  'pixels': has_python,
   'unattended': has_jq,
   'review': has_jq,
   'outputs': has_jq and has_ffmpeg and find_program('time', required: false).found(),
@@ -38,7 +42,8 @@ scripts = {
   'sound': has_ffmpeg,
   'export': has_jq and has['exr'],
   'bench': has_jq,
-  'serve': has_jq and microhttpd.found() and find_program('curl', required: false).found() and find_program('unzip', required: false).found(),
+  'serve': has_jq and has_serve and has_curl and find_program('unzip', required: false).found(),
+  'allowance': has_serve and has_curl and has_python and get_option('b_sanitize') == 'none',
   'limits': get_option('b_sanitize') == 'none', # a sanitizer reserves terabytes of addresses
 }
 foreach name, can_run : scripts

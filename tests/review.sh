@@ -6,14 +6,18 @@ source "$(dirname "$0")/support/shell.sh"
 
 quick+=(--size 40x30)
 
-# The commands on a sweep's page make its pictures.
+# The commands on a sweep's page make its pictures, byte for byte.
 commands_hold() {
+    local picture count=0
     mkdir "$1-again"
     grep -oP '(?<=<code>).*(?=</code>)' "$1/index.html" |
         sed "s/&#39;/'/g; s/&#34;/\"/g; s/&#60;/</g; s/&#62;/>/g; s/&#38;/\&/g" >commands
     (cd "$1-again" && PATH=$(dirname "$marbler"):$PATH bash -e ../commands >/dev/null)
-    cp "$1/contact-sheet.png" "$1-again"
-    expect 0 'All pairs: identical' diff "$1" "$1-again" --max-error 0
+    for picture in "$1"/0*; do
+        cmp "$picture" "$1-again/${picture##*/}" || fail "no command makes $picture: $(cat commands)"
+        count=$((count + 1))
+    done
+    [ "$count" = "$(wc -l <commands)" ] || fail "$count pictures for: $(cat commands)"
 }
 
 expect 0 "Saved: 'grid/0011-" sweep jade "${quick[@]}" --frames 3 --vary 'volume.color_b=teal,[1, 0, 0]' \
@@ -22,6 +26,21 @@ has grid/sweep.csv 'file,volume.color_b,seed,volume.phase,setup_ms,render_ms'
 has grid/sweep.csv '0000-teal-09--0.2.png,"teal","09",-0.2,'
 has grid/sweep.csv '"[1, 0, 0]","10",0.4,'
 commands_hold grid
+
+# A varied scene lies under the flags, and a varied key over them.
+expect 0 Saved sweep "${quick[@]}" --seed bob --set volume.color_b=teal --set volume.depth=0.1 --quality draft \
+    --vary volume.depth=0.4,0.9 --vary extends=jade,avatar,hero --vary animation.still=0,30 -o layered
+commands_hold layered
+expect 0 Saved render jade "${quick[@]}" --seed bob --set volume.color_b=teal --set volume.depth=0.4 --quality draft -o bob.png
+expect 0 identical diff bob.png layered/0000-*
+expect 0 Saved sweep "${quick[@]}" --no-metadata --pass normal --vary camera.position='[0, 0, 3],[0, 1, 4]' -o bare
+commands_hold bare
+if has_feature jpeg && has_feature webp; then
+    expect 0 Saved sweep "${quick[@]}" --format jpg --lossy 20 --vary seed=a,b -o rough
+    commands_hold rough
+    expect 0 Saved sweep "${quick[@]}" --size 96 --format webp --max-bytes 1K --no-metadata --vary seed=a,b -o small
+    commands_hold small
+fi
 
 # shellcheck disable=SC2016 # it must stay as typed
 printf '\xef\xbb\xbfalice\r\n\r\n../../up\r\n=1+1\r\n<i>"&\x27$(touch x)\r\n%%04d ##\r\nZoë\r\n' >names.txt

@@ -3,33 +3,24 @@
 set -euo pipefail
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/support/shell.sh"
-
-start() {
-    rm -f lines && mkfifo lines
-    mkdir -p scratch
-    TMPDIR=$PWD/scratch "$marbler" serve "${quick[@]}" --port 0 "$@" >lines &
-    server=$!
-    trap 'kill "$server" 2>/dev/null; rm -rf "$work"' EXIT
-    read -r _ _ address <lines
-    address=${address%/*}
-}
-
-# get CODE TEXT PATH [CURL_FLAG...]
-get() {
-    local code
-    code=$(curl -gs --noproxy '*' -o got -w '%{http_code}' "${@:4}" "$address/$3")
-    [ "$code" = "$1" ] || fail "/$3 gave $code, not $1: $(head -c 300 got)"
-    [ -z "$2" ] || has got "$2"
-}
+# shellcheck source=tests/support/server.sh
+source "$root/tests/support/server.sh"
 
 echo 'volume: {color_b: teal}' >scene.yaml
-start scene.yaml
+start scene.yaml --max-seconds 1000 --max-memory 100000 # allowance.sh tests those limits
 get 200 '<canvas' ''
 get 200 '' catalogue.json
 holds got '.served == "scene.yaml" and (.params[] | select(.key == "volume.depth").max) == 2'
 get 404 '' scene.yml
 get 404 '' ../scene.yaml --path-as-is
-get 405 '' render.png -X DELETE
+get 405 $'Allow: GET, HEAD\r' render.png -X DELETE --include
+get 405 $'Allow: GET, HEAD\r' health -X POST --include
+get 405 $'Allow: POST\r' upload.json --include
+get 404 '' nothing -X POST
+get 501 '' render.png -X BREW
+get 400 'needs a Host' render.png -H Host:
+get 200 ok '' --request-target "$address/health"
+get 200 '' 'render.png?size=8' -X GET -d 'a body that means nothing'
 
 get 200 '' 'render.png?seed=al+%C3%A9%26&size=64&volume.depth=0.8&frame=7'
 cp got served.png
@@ -45,6 +36,18 @@ if has_feature webp && has_feature jpeg; then
 fi
 get 200 '' 'scene.yaml?scene=default&volume.depth=0.8'
 printf 'version: 1\nvolume:\n  depth: 0.8\n' | diff - got
+
+# A scene that leaves the server renders the frame that was asked for.
+for route in scene.yaml scene.zip command.txt; do
+    get 200 '' "$route?seed=al+%C3%A9%26&size=64&volume.depth=0.8&frame=7"
+    case $route in
+    *.yaml) expect 0 Saved render got -o marble.png ;;
+    *.zip) unzip -p got marble.yaml | expect 0 Saved render /dev/stdin -o marble.png ;;
+    *.txt) bash got >/dev/null ;;
+    esac
+    expect 0 identical diff served.png marble.png
+    rm marble.png
+done
 
 # No way of spelling a path gets through, and a file does not stand in for a built-in scene.
 echo 'not a scene' >jade
@@ -90,6 +93,8 @@ get 405 '' 'export.png'
 get 200 '' 'export.png?size=2100x8&animation.still=3' -X POST
 expect 0 Saved render scene.yaml "${quick[@]}" --size 2100x8 --frames 3 -o wide.png
 expect 0 identical diff got wide.png
+get 200 '' 'export.png?size=2100x8&frame=3' -X POST
+expect 0 identical diff got wide.png
 get 200 '' 'export.zip?size=8&animation.duration=0.1' -X POST
 unzip -q got -d sheet
 holds sheet/marble.json '.frames | length == 3'
@@ -123,7 +128,12 @@ get 200 '' "render.png?size=8&$upload"
 get 200 ok health -H 'Host: balancer'
 get 200 'Cache-Control: public, max-age' 'render.png?scene=avatar&seed=a&size=16' --head
 tag=$(grep -oP '(?<=ETag: )".*"' got)
-get 304 '' 'render.png?scene=avatar&seed=a&size=16' -H "If-None-Match: $tag"
+known='render.png?scene=avatar&seed=a&size=16'
+get 304 "ETag: $tag" "$known" -H "If-None-Match: $tag" --include
+! grep -iE '^(Content-Length|Content-Type|Transfer-Encoding)' got || fail 'a 304 describes a body'
+get 304 '' "$known" -H 'If-None-Match: "other"' -H "If-None-Match: \"more\", W/$tag"
+get 200 '' "$known" -H "If-Match: \"other\", $tag"
+get 412 '' "$known" -H "If-Match: W/$tag"
 get 200 '' 'render.png?scene=avatar&seed=b&size=16' -H "If-None-Match: $tag"
 get 200 'no-cache' 'render.png?size=16' --head
 tag=$(grep -oP '(?<=ETag: )".*"' got)
@@ -164,8 +174,7 @@ get 200 '' 'render.png?size=16' -H "If-None-Match: $tag"
 echo 'volume: {iterations: {0: 8, 100: 4000}}' >scene.yaml
 get 400 "server's limit" 'render.png?size=2048&film.samples=4'
 expect 1 'cannot listen' serve "${quick[@]}" --port "${address##*:}"
-kill "$server"
-wait "$server"
+stop
 
 expect 2 'needs a --token' serve --listen 0.0.0.0
 expect 2 'a token is 16' serve --token short
@@ -176,7 +185,6 @@ get 403 token "?token=${token%f}e"
 get 200 '' "?token=$token" -c jar
 get 200 '' 'render.png?size=8&seed=private' -b jar
 ! grep -q private got || fail 'a seed was left in'
-get 200 '' 'render.png?size=8' -H "Authorization: Bearer $token"
-kill "$server"
-wait "$server"
-trap 'rm -rf "$work"' EXIT
+for scheme in Bearer bearer 'BEARER  '; do get 200 '' 'render.png?size=8' -H "Authorization: $scheme $token"; done
+get 403 token 'render.png?size=8' -H "Authorization: Basic $token"
+stop

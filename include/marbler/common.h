@@ -26,6 +26,10 @@ typedef struct {
 
 MARBLER_API const char *marbler_version(void);
 
+/* Names the way that this build draws. Two builds with the same revision give a scene the same
+ * pixels, so it suits the key of a cache. Two builds of one version may differ in it. */
+MARBLER_API const char *marbler_revision(void);
+
 /* Whether this build has an optional part: "jpeg", "exr", "tiff", "webp" or "lcms". */
 MARBLER_API bool marbler_has_feature(const char *name);
 

@@ -27,6 +27,14 @@ typedef struct {
  * order. Returning false stops the run once the frames under way are done. */
 typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 
+/* `role` says what the file is to the scene, in words for a message. */
+typedef void marbler_input_fn(const char *path, const char *role, void *user);
+
+/* Calls `each` for every file that no output should replace: the scene's own, the scenes that it
+ * names, and its images, tables and sounds. A file may come more than once. */
+MARBLER_API void marbler_scene_list_inputs(const marbler_scene *scene, marbler_input_fn *each,
+                                           void *user);
+
 /* Saves frames as the end of `output` says, and makes the folders that it names. A file has a
  * temporary name until it is whole.
  *
@@ -70,7 +78,8 @@ MARBLER_API marbler_status marbler_code_pixels(const void *pixels, marbler_forma
 
 /* Writes the scene's marble into a folder, as a classic marble for three.js: maps, a module, a
  * shader and a page. `left_out` gets a sentence that lists the keys which it cannot show, or NULL.
- * It replaces an earlier export, but no other file. */
+ * It replaces an earlier export, but no other file. One that has been edited since is moved to a
+ * subfolder, and `left_out` then says that too. */
 MARBLER_API marbler_status marbler_export_three(const marbler_scene *scene, const char *folder,
                                                 char **left_out, marbler_error *error);
 

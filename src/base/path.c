@@ -1,5 +1,6 @@
 #include "base/path.h"
 
+#include "base/checksum.h"
 #include "base/hash.h"
 
 #include <dirent.h>
@@ -65,6 +66,20 @@ uint64_t file_stamp(const char *path) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
     return hash_mix(status.st_ino) ^ hash_at((uint64_t)status.st_size, 0) ^
            hash_at((uint64_t)status.st_mtim.tv_sec, (int)status.st_mtim.tv_nsec);
+}
+
+bool is_name_taken(const char *path) { return lstat(path, &(struct stat){0}) == 0; }
+
+/* A pipe is not opened: it may have been drained already, and opening it could wait for ever. */
+bool file_checksum(uint64_t *checksum, const char *path) {
+    FILE *file = file_stamp(path) != 0 ? fopen(path, "rbe") : NULL;
+    if (!file) return false;
+    uint8_t block[1 << 14];
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
+        *checksum = checksum_crc64(*checksum, block, size);
+    const bool was_read = !ferror(file);
+    fclose(file);
+    return was_read;
 }
 
 bool is_empty_folder(const char *path) {

@@ -24,5 +24,11 @@ bool path_from(Path *way, const char *folder, const char *path);
 bool are_one_file(const char *a, const char *b);
 bool is_empty_folder(const char *path);
 
+/* Whether anything has this name, even a link that leads nowhere. */
+bool is_name_taken(const char *path);
+
+/* Carries a CRC-64 on over a regular file's contents. False if it cannot be read. */
+bool file_checksum(uint64_t *checksum, const char *path);
+
 /* Changes when the file does, without reading it. 0 for anything but a regular file. */
 uint64_t file_stamp(const char *path);

@@ -1,3 +1,4 @@
+#include "base/guard.h"
 #include "bench/measure.h"
 #include "bench/reports.h"
 #include "commands.h"
@@ -55,18 +56,23 @@ static marbler_status write_report(Report report, const Results *results, marble
                : save_report(report.path, put_report, &report, error);
 }
 
-/* A sweep takes minutes, so a mistake in its last case should not wait for its turn. */
+/* A benchmark takes minutes, so a mistake in its last case or in an output is found first. */
 static marbler_status check_cases(const Request *request, const Report *reports,
                                   marbler_error *error) {
+    Guard guard = {0};
+    guard_add_input(request->baseline, "the baseline", &guard);
     marbler_status status = MARBLER_OK;
     for (int i = 0; status == MARBLER_OK && i < case_count(request); i++) {
         Inputs inputs;
         status = inputs_for_case(&inputs, request, i, error);
-        for (int k = 0; status == MARBLER_OK && k < REPORT_COUNT; k++)
-            if (reports[k].path)
-                status = marbler_scene_protect(inputs.scene, reports[k].path, error);
+        marbler_scene_list_inputs(inputs.scene, guard_add_input, &guard);
         inputs_free(&inputs);
     }
+    for (int i = 0; status == MARBLER_OK && i < REPORT_COUNT; i++) {
+        if (reports[i].path && !is_printed(&reports[i]))
+            status = guard_check_named(&guard, reports[i].path, error);
+    }
+    guard_free(&guard);
     return status;
 }
 
@@ -109,8 +115,9 @@ static marbler_status bench(Results *results, Results *baseline, const Request *
 static marbler_status run(int argc, char **argv, marbler_error *error) {
     Request request;
     Results results = {0}, baseline = {0};
-    TRY(request_parse(&request, argc, argv, error));
-    const marbler_status status = bench(&results, &baseline, &request, error);
+    marbler_status status = request_parse(&request, argc, argv, error);
+    if (status == MARBLER_OK) status = bench(&results, &baseline, &request, error);
+    request_free(&request);
     free(results.cases);
     free(baseline.cases);
     return status;

@@ -1,8 +1,8 @@
+#include "base/guard.h"
 #include "commands.h"
 #include "flags.h"
 #include "status.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,18 +22,6 @@ static marbler_status take_output(void *output, int flag, const char *name, marb
     return MARBLER_OK;
 }
 
-static marbler_status write_new(const char *path, const char *text, marbler_error *error) {
-    FILE *file = fopen(path, "wxe");
-    if (!file && errno == EEXIST)
-        return BAD_INPUT(error, "'%s' is there already; name another file with -o", path);
-    if (!file) return CANNOT_WRITE(path, error);
-    fputs(text, file);
-    if (fclose(file) == 0) return MARBLER_OK;
-    const marbler_status status = CANNOT_WRITE(path, error);
-    remove(path);
-    return status;
-}
-
 static marbler_status run(int argc, char **argv, marbler_error *error) {
     if (optind + 1 < argc)
         return BAD_INPUT(error, "expected one name, but also got '%s'", argv[optind + 1]);
@@ -50,7 +38,7 @@ static marbler_status run(int argc, char **argv, marbler_error *error) {
         fputs(text, stdout);
         return MARBLER_OK;
     }
-    TRY(write_new(output, text, error));
+    TRY(guard_save_new(output, text, error));
     printf("Saved: '%s'\n", output);
     return MARBLER_OK;
 }

@@ -38,11 +38,15 @@ marbler_status job_parse(Job *job, const Flags *flags, FlagFn *apply, int argc, 
     job->spec.name = optind < argc ? argv[optind] : NULL;
     TRY(marbler_options_create(&job->options, error));
     TRY(flags_apply(flags, argc, argv, apply, job, error));
-    TRY(spec_load(&job->spec, &job->scene, error));
-    return job->output ? marbler_scene_protect(job->scene, job->output, error) : MARBLER_OK;
+    TRY(spec_load_named(job->spec.name, &job->loaded, error));
+    TRY(spec_derive(&job->spec, job->loaded, &job->scene, error));
+    marbler_scene_list_inputs(job->scene, guard_add_input, &job->guard);
+    return job->output ? guard_check_named(&job->guard, job->output, error) : MARBLER_OK;
 }
 
 void job_free(Job *job) {
+    guard_free(&job->guard);
     marbler_scene_destroy(job->scene);
+    marbler_scene_destroy(job->loaded);
     marbler_options_destroy(job->options);
 }

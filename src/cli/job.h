@@ -1,6 +1,7 @@
 /* The flags that the commands which render have in common. Each lists those that it takes. */
 #pragma once
 
+#include "base/guard.h"
 #include "client/renderers.h"
 #include "client/scene_spec.h"
 #include "flags.h"
@@ -13,6 +14,7 @@ enum {
     FLAG_SEED,
     FLAG_FILM,
     FLAG_OPTION,
+    FLAG_CODING,
     FLAG_SWITCH,
     FLAG_NO_METADATA,
     FLAG_FRAMES,
@@ -28,7 +30,7 @@ enum {
 #define MACHINE_FLAGS  VALUE_FLAG("threads", FLAG_OPTION), VALUE_FLAG("isa", FLAG_OPTION)
 #define SHEET_FLAGS    VALUE_FLAG("columns", FLAG_OPTION), VALUE_FLAG("padding", FLAG_OPTION), \
                        VALUE_FLAG("max-sheet", FLAG_OPTION)
-#define CODING_FLAGS   VALUE_FLAG("lossy", FLAG_OPTION), VALUE_FLAG("max-bytes", FLAG_OPTION), \
+#define CODING_FLAGS   VALUE_FLAG("lossy", FLAG_CODING), VALUE_FLAG("max-bytes", FLAG_CODING), \
                        BARE_FLAG("no-metadata", FLAG_NO_METADATA)
 #define OUTPUT_FLAGS   VALUE_FLAG("output", 'o'), VALUE_FLAG("frames", FLAG_FRAMES), \
                        VALUE_FLAG("progress", FLAG_PROGRESS), BARE_FLAG("quiet", 'q')
@@ -41,8 +43,10 @@ enum {
 
 typedef struct {
     SceneSpec spec;
-    marbler_scene *scene; /* once the command has loaded the spec */
+    marbler_scene *loaded; /* the scene that the spec names, before any settings */
+    marbler_scene *scene;  /* a copy of that, with the settings */
     marbler_options *options;
+    Guard guard; /* knows the scene's files, and any others that the command adds */
     const char *output, *frames;
     Show show;
 } Job;

@@ -53,7 +53,8 @@ static void print_version(void) {
     printf("marbler %s\nfeatures:", marbler_version());
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         printf(" %c%s", features[i].is_built ? '+' : '-', features[i].name);
-    printf("\ninstruction set: %s\n", marbler_best_isa());
+    printf("\ninstruction set: %s\nrenderer revision: %s\n", marbler_best_isa(),
+           marbler_revision());
 }
 
 int main(int argc, char **argv) {

@@ -36,8 +36,9 @@ cli_sources = files(
   'sweep/folder.c',
   'sweep/reports.c',
   'sweep/sheets.c',
+  'sweep/tiles.c',
 )
 
-program_sources = [cli_sources, client_sources, microhttpd.found() ? preview_sources : []]
-program_libraries = [maths, jansson, microhttpd, dependency('zlib'), dependency('threads'), dependency('openmp'), declare_dependency(link_with: base)]
-program_features = '-DHAS_SERVE=@0@'.format(microhttpd.found().to_int())
+program_sources = [cli_sources, client_sources, has_serve ? preview_sources : []]
+program_libraries = [maths, jansson, has_serve ? server_libraries : [], dependency('threads'), dependency('openmp'), declare_dependency(link_with: base)]
+program_features = '-DHAS_SERVE=@0@'.format(has_serve.to_int())

@@ -1,7 +1,7 @@
 #include "pairs.h"
 
 #include "base/maths.h"
-#include "base/path.h"
+#include "base/output_folder.h"
 #include "base/text.h"
 #include "status.h"
 
@@ -60,15 +60,46 @@ static marbler_status merge(Pairs *pairs, Listing sides[2], const char *const fo
     return MARBLER_OK;
 }
 
-static marbler_status compare_in(Pair *pair, const char *a, const char *b, const char *heat,
-                                 marbler_error *error) {
-    char first[PATH_MAX], second[PATH_MAX], map[PATH_MAX];
-    snprintf(first, sizeof first, "%s/%s", a, pair->name);
-    snprintf(second, sizeof second, "%s/%s", b, pair->name);
-    if (heat)
-        snprintf(map, sizeof map, "%s/%s%s", heat, pair->name,
-                 text_ends_with(pair->name, ".png") ? "" : ".png");
-    return marbler_compare_images(first, second, heat ? map : NULL, &pair->difference, error);
+static Path image_in(const char *folder, const Pair *pair) {
+    return path_in(path_in(folder, "/").chars, pair->name);
+}
+
+static Path heat_map_name(const Pair *pair) {
+    return path_in(pair->name, text_ends_with(pair->name, ".png") ? "" : ".png");
+}
+
+/* `heat` is NULL if no heat maps are wanted. */
+static marbler_status compare_each(Pairs *pairs, const char *a, const char *b,
+                                   const OutputFolder *heat, marbler_error *error) {
+    for (Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+        if (pair->only_in) continue;
+        const Path first = image_in(a, pair), second = image_in(b, pair),
+                   map = heat ? output_folder_file(heat, heat_map_name(pair).chars) : (Path){""};
+        TRY(marbler_compare_images(first.chars, second.chars, heat ? map.chars : NULL,
+                                   &pair->difference, error));
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status compare_with_heat_maps(Pairs *pairs, const char *a, const char *b,
+                                             const char *heat, marbler_error *error) {
+    const Pair *const end = pairs->items + pairs->count;
+    Guard guard = {0};
+    for (const Pair *pair = pairs->items; pair < end; pair++) {
+        guard_add_input(image_in(a, pair).chars, "an image that it compares", &guard);
+        guard_add_input(image_in(b, pair).chars, "an image that it compares", &guard);
+    }
+    OutputFolder folder;
+    marbler_status status = output_folder_open(&folder, heat, "diff", ANY_JOB, &guard, error);
+    for (const Pair *pair = pairs->items; status == MARBLER_OK && pair < end; pair++) {
+        if (!pair->only_in) status = output_folder_claim(&folder, heat_map_name(pair).chars, error);
+    }
+    if (status == MARBLER_OK) status = output_folder_begin(&folder, error);
+    warn_of_moved_files(&folder, "heat maps that may have been edited");
+    if (status == MARBLER_OK) status = compare_each(pairs, a, b, &folder, error);
+    status = output_folder_close(&folder, status, error);
+    guard_free(&guard);
+    return status;
 }
 
 marbler_status pairs_compare(Pairs *pairs, const char *a, const char *b, const char *heat,
@@ -81,12 +112,11 @@ marbler_status pairs_compare(Pairs *pairs, const char *a, const char *b, const c
         return marbler_compare_images(a, b, heat, &pairs->items->difference, error);
     }
     Listing sides[2] = {0};
-    marbler_status status = merge(pairs, sides, (const char *[]){a, b}, error);
+    const marbler_status status = merge(pairs, sides, (const char *[]){a, b}, error);
     for (int i = 0; i < 2; i++) listing_free(&sides[i]);
-    for (int i = 0; status == MARBLER_OK && i < pairs->count; i++) {
-        if (!pairs->items[i].only_in) status = compare_in(&pairs->items[i], a, b, heat, error);
-    }
-    return status;
+    TRY(status);
+    return heat ? compare_with_heat_maps(pairs, a, b, heat, error)
+                : compare_each(pairs, a, b, NULL, error);
 }
 
 void pairs_free(Pairs *pairs) { free(pairs->items); }

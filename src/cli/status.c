@@ -18,6 +18,11 @@ marbler_status flush_output(FILE *stream, marbler_error *error) {
     return WRITE_FAILED(error, "cannot write to the standard output: %s", strerror(errno));
 }
 
+void warn_of_moved_files(const OutputFolder *folder, const char *what) {
+    if (*folder->earlier.chars)
+        fprintf(stderr, "marbler: warning: moved %s to '%s'\n", what, folder->earlier.chars);
+}
+
 static void note_signal(int number) {
     marbler_renderer *renderer = busy_renderer;
     stop_signal = number;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/output_folder.h"
 
 #include <stdio.h>
 
@@ -14,6 +15,9 @@ enum {
 int exit_code_for(marbler_status status, const marbler_error *error);
 
 marbler_status flush_output(FILE *stream, marbler_error *error);
+
+/* Says where `what` went, if the folder moved any files aside. */
+void warn_of_moved_files(const OutputFolder *folder, const char *what);
 
 /* After this, SIGINT and SIGTERM only ask to stop, and a closed pipe is an error like any other, so
  * that no temporary file is left. */

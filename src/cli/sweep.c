@@ -2,13 +2,11 @@
 
 #include "base/text.h"
 #include "client/clock.h"
-#include "client/escape.h"
 #include "client/renderers.h"
 #include "client/reports.h"
 #include "commands.h"
 #include "status.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
@@ -32,7 +30,7 @@ static const char HELP[] =
     "grid\n"
     "  marbler sweep avatar --vary seed=alice,bob,carol -o avatars\n";
 
-enum { FLAG_VARY = FLAG_OWN, FLAG_SEEDS, FLAG_COLUMNS, FLAG_FORMAT, FLAG_REFERENCE, MAX_SLUG = 80 };
+enum { FLAG_VARY = FLAG_OWN, FLAG_SEEDS, FLAG_COLUMNS, FLAG_FORMAT, FLAG_REFERENCE };
 
 static const Flags FLAGS = {":o:qh",
                             (const struct option[]){SCENE_FLAGS,
@@ -52,11 +50,20 @@ static marbler_status apply_flag(void *context, int flag, const char *name, marb
     Sweep *sweep = context;
     switch (flag) {
     case FLAG_VARY: return axes_add(&sweep->axes, optarg, error);
-    case FLAG_SEEDS: return axes_add_seeds(&sweep->axes, optarg, error);
+    case FLAG_SEEDS:
+        guard_add_input(optarg, "the list of seeds", &sweep->job.guard);
+        return axes_add_seeds(&sweep->axes, optarg, error);
+    case FLAG_CODING:
+    case FLAG_NO_METADATA:
+        TRY(spec_add(&sweep->coding, name, flag == FLAG_CODING ? optarg : NULL, error));
+        return job_apply_flag(context, flag, name, error);
     case FLAG_COLUMNS:
         TRY(flag_whole(&sweep->columns, name, 1, 1000, error));
         return job_apply_flag(context, FLAG_OPTION, name, error);
-    case FLAG_REFERENCE: sweep->reference = optarg; return MARBLER_OK;
+    case FLAG_REFERENCE:
+        sweep->reference = optarg;
+        guard_add_input(optarg, "the reference", &sweep->job.guard);
+        return MARBLER_OK;
     case FLAG_FORMAT:
         sweep->format = optarg;
         if (text_equals(optarg, "png") || text_equals(optarg, "jpg") ||
@@ -65,73 +72,6 @@ static marbler_status apply_flag(void *context, int flag, const char *name, marb
         return BAD_INPUT(error, "--format: expected png, jpg or webp, got '%s'", optarg);
     default: return job_apply_flag(context, flag, name, error);
     }
-}
-
-/* The number keeps names apart. The values are only a hint, in letters that are safe anywhere. */
-static marbler_status name_tile(Sweep *sweep, int index, marbler_error *error) {
-    char slug[MAX_SLUG + 8], *end = slug;
-    for (int axis = 0; axis < sweep->axes.count && end < slug + MAX_SLUG; axis++) {
-        *end++ = '-';
-        for (const char *at = tile_value(&sweep->axes, index, axis);
-             *at && end < slug + MAX_SLUG;) {
-            const size_t size = shown_size(at);
-            const bool is_safe = size > 1 || isalnum((unsigned char)*at) || *at == '-' ||
-                                 (*at == '.' && end[-1] != '.');
-            if (is_safe) end = mempcpy(end, at, size);
-            if (!is_safe && end[-1] != '_' && end[-1] != '-') *end++ = '_';
-            at += size ? size : 1;
-        }
-    }
-    Tile *tile = &sweep->tiles[index];
-    const int digits = tile_count(&sweep->axes) > 10000 ? 5 : 4;
-    if (asprintf(&tile->path, "%s/%0*d%.*s.%s", sweep->job.output, digits, index, (int)(end - slug),
-                 slug, sweep->format) < 0)
-        tile->path = NULL;
-    if (!tile->path) return NO_MEMORY(error);
-    tile->name = strrchr(tile->path, '/') + 1;
-    return MARBLER_OK;
-}
-
-/* The scene that a tile extends lies under all that the command line sets. */
-marbler_status scene_of_tile(marbler_scene **scene, const Sweep *sweep, int index,
-                             marbler_error *error) {
-    TRY(marbler_scene_copy(sweep->job.scene, scene, error));
-    for (int turn = 0; turn < 2; turn++) {
-        for (int axis = 0; axis < sweep->axes.count; axis++) {
-            const char *key = sweep->axes.items[axis].key;
-            if (text_equals(key, "extends") == turn) continue;
-            TRY(marbler_scene_set(*scene, key, tile_value(&sweep->axes, index, axis), error));
-            if (turn == 0) TRY(spec_apply(&sweep->job.spec, *scene, error));
-        }
-    }
-    return MARBLER_OK;
-}
-
-static marbler_status check_files(const marbler_scene *scene, marbler_error *error) {
-    const char *path = NULL;
-    for (size_t i = 0; (path = marbler_scene_file(scene, i)); i++) {
-        if (access(path, R_OK) != 0)
-            return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
-    }
-    return MARBLER_OK;
-}
-
-/* A mistake in the last value should not wait for its turn. Each is tried with the first
- * value of every other key. */
-static marbler_status check_values(Sweep *sweep, marbler_error *error) {
-    sweep->is_small = true;
-    marbler_status status = MARBLER_OK;
-    for (int axis = sweep->axes.count - 1, stride = 1; axis >= 0;
-         stride *= sweep->axes.items[axis--].count) {
-        for (int i = 0; status == MARBLER_OK && i < sweep->axes.items[axis].count; i++) {
-            marbler_scene *scene = NULL;
-            status = scene_of_tile(&scene, sweep, i * stride, error);
-            if (status == MARBLER_OK) status = check_files(scene, error);
-            if (status == MARBLER_OK) sweep->is_small &= is_small_picture(scene);
-            marbler_scene_destroy(scene);
-        }
-    }
-    return status;
 }
 
 static marbler_status set_up_tile(marbler_renderer **renderer, const Sweep *sweep, int index,
@@ -206,13 +146,22 @@ static marbler_status render_tiles(Sweep *sweep, Progress *progress, marbler_err
     return outcome;
 }
 
+static marbler_status fill_folder(Sweep *sweep, marbler_error *error) {
+    Progress progress;
+    progress_start(&progress, sweep->job.show, sweep->job.output);
+    TRY(progress_finish(&progress, render_tiles(sweep, &progress, error), error));
+    TRY(save_contact_sheet(sweep, error));
+    TRY(save_report(sweep_path(sweep, TABLE).chars, write_table_of_tiles, sweep, error));
+    return save_report(sweep_path(sweep, PAGE).chars, write_page_of_tiles, sweep, error);
+}
+
 static marbler_status sweep_all(Sweep *sweep, marbler_error *error) {
     const Axes *axes = &sweep->axes;
     if (axes->count == 0) return BAD_INPUT(error, "say what to sweep with --vary or --seeds");
     if (!sweep->job.output || !*sweep->job.output)
         return BAD_INPUT(error, "name the folder to save in with -o");
     if (text_ends_with(sweep->job.output, ".json")) {
-        TRY(check_values(sweep, error));
+        TRY(check_tiles(sweep, error));
         return save_atlas_of_tiles(sweep, error);
     }
     if (sweep->reference && access(sweep->reference, R_OK) != 0)
@@ -224,25 +173,13 @@ static marbler_status sweep_all(Sweep *sweep, marbler_error *error) {
                          "number, got '%s'; --vary animation.still=0..9 sweeps time, and -o "
                          "NAME.json makes an atlas",
                          frames);
-    TRY(check_values(sweep, error));
+    TRY(check_tiles(sweep, error));
     const int last = axes->items[axes->count - 1].count;
     if (!sweep->columns && axes->count > 1 && last > 1 && last <= 16) sweep->columns = last;
-    sweep->tiles = calloc((size_t)tile_count(axes), sizeof *sweep->tiles);
-    if (!sweep->tiles) return NO_MEMORY(error);
-    for (int i = 0; i < tile_count(axes); i++) TRY(name_tile(sweep, i, error));
-    for (int i = 0; sweep->reference && i < tile_count(axes); i++) {
-        if (are_one_file(sweep->reference, sweep->tiles[i].path))
-            return BAD_INPUT(error,
-                             "the sweep would replace its reference; copy that elsewhere first");
-    }
-    TRY(clear_earlier_sweep(sweep, error));
-
-    Progress progress;
-    progress_start(&progress, sweep->job.show, sweep->job.output);
-    TRY(progress_finish(&progress, render_tiles(sweep, &progress, error), error));
-    TRY(save_contact_sheet(sweep, error));
-    TRY(save_report(sweep_path(sweep, TABLE).chars, write_table_of_tiles, sweep, error));
-    return save_report(sweep_path(sweep, PAGE).chars, write_page_of_tiles, sweep, error);
+    TRY(name_tiles(sweep, error));
+    marbler_status status = open_sweep_folder(sweep, error);
+    if (status == MARBLER_OK) status = fill_folder(sweep, error);
+    return output_folder_close(&sweep->folder, status, error);
 }
 
 static marbler_status run(int argc, char **argv, marbler_error *error) {

@@ -1,4 +1,5 @@
 client_sources = files(
+  'child.c',
   'escape.c',
   'renderers.c',
   'reports.c',

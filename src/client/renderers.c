@@ -32,17 +32,27 @@ marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_
     return status;
 }
 
+/* The scene that needs the fewest assets. */
+static marbler_status create_idle_scene(marbler_scene **scene, marbler_error *error) {
+    TRY(marbler_scene_create(scene, error));
+    return marbler_scene_parse(
+        *scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}", error);
+}
+
 marbler_status create_idle_renderer(marbler_renderer **renderer, const marbler_options *options,
                                     marbler_error *error) {
     marbler_scene *scene = NULL;
-    marbler_status status = marbler_scene_create(&scene, error);
-    if (status == MARBLER_OK)
-        status = marbler_scene_parse(
-            scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}",
-            error);
+    marbler_status status = create_idle_scene(&scene, error);
     if (status == MARBLER_OK) status = marbler_renderer_create(scene, options, renderer, error);
     marbler_scene_destroy(scene);
     return status;
+}
+
+void make_renderer_idle(marbler_renderer *renderer) {
+    marbler_scene *scene = NULL;
+    if (create_idle_scene(&scene, NULL) == MARBLER_OK)
+        marbler_renderer_update(renderer, scene, NULL);
+    marbler_scene_destroy(scene);
 }
 
 marbler_status count_threads(int *threads, const marbler_options *options, marbler_error *error) {

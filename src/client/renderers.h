@@ -12,9 +12,12 @@ void print_warnings(const marbler_renderer *renderer, Warnings *printed);
  * Unless `printed` is NULL, it prints the warnings. */
 marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_error *error);
 
-/* One that costs next to nothing until it is updated. */
+/* Makes a renderer that costs next to nothing until it is updated. */
 marbler_status create_idle_renderer(marbler_renderer **renderer, const marbler_options *options,
                                     marbler_error *error);
+
+/* Frees the assets of a renderer's last scene, by giving it the idle one. */
+void make_renderer_idle(marbler_renderer *renderer);
 
 marbler_status count_threads(int *threads, const marbler_options *options, marbler_error *error);
 

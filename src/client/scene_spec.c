@@ -1,6 +1,7 @@
 #include "client/scene_spec.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "client/escape.h"
 
 #include <strings.h>
@@ -31,10 +32,29 @@ marbler_status spec_apply(const SceneSpec *spec, marbler_scene *scene, marbler_e
     return MARBLER_OK;
 }
 
-marbler_status spec_load(const SceneSpec *spec, marbler_scene **scene, marbler_error *error) {
+marbler_status spec_load_named(const char *name, marbler_scene **scene, marbler_error *error) {
     TRY(marbler_scene_create(scene, error));
-    if (spec->name) TRY(marbler_scene_load(*scene, spec->name, error));
+    return name ? marbler_scene_load(*scene, name, error) : MARBLER_OK;
+}
+
+marbler_status spec_derive(const SceneSpec *spec, const marbler_scene *loaded,
+                           marbler_scene **scene, marbler_error *error) {
+    TRY(marbler_scene_copy(loaded, scene, error));
     return spec_apply(spec, *scene, error);
+}
+
+marbler_status spec_load(const SceneSpec *spec, marbler_scene **scene, marbler_error *error) {
+    TRY(spec_load_named(spec->name, scene, error));
+    return spec_apply(spec, *scene, error);
+}
+
+uint64_t spec_hash(uint64_t hash, const SceneSpec *spec) {
+    hash = hash_mix(hash) ^ hash_text(spec->name ? spec->name : "");
+    for (const Setting *each = spec->settings; each < spec->settings + spec->count; each++) {
+        hash = hash_mix(hash) ^ hash_text(each->key);
+        hash = hash_mix(hash) ^ hash_text(each->value ? each->value : "");
+    }
+    return hash;
 }
 
 void spec_put_command(FILE *file, const char *program, const SceneSpec *spec) {

@@ -27,8 +27,21 @@ marbler_status spec_add_setting(SceneSpec *spec, const char *setting, marbler_er
 /* Applies the settings alone. */
 marbler_status spec_apply(const SceneSpec *spec, marbler_scene *scene, marbler_error *error);
 
-/* Destroy the scene even after a failure. */
+/* Each of the next three makes a scene, which must be destroyed even after a failure. */
+
+/* Loads a file or a built-in scene, or the default marble for NULL. */
+marbler_status spec_load_named(const char *name, marbler_scene **scene, marbler_error *error);
+
+/* Applies the settings to a copy of `loaded`. Copies share their decoded sounds, so a command that
+ * needs many scenes loads one and derives the rest. */
+marbler_status spec_derive(const SceneSpec *spec, const marbler_scene *loaded,
+                           marbler_scene **scene, marbler_error *error);
+
+/* Loads the spec's scene and applies its settings. */
 marbler_status spec_load(const SceneSpec *spec, marbler_scene **scene, marbler_error *error);
+
+/* Carries a hash on over the name and the settings. */
+uint64_t spec_hash(uint64_t hash, const SceneSpec *spec);
 
 /* Writes the start of the command that renders it. */
 void spec_put_command(FILE *file, const char *program, const SceneSpec *spec);

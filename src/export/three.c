@@ -1,6 +1,7 @@
 /* A folder that shows a marble in three.js. Its code is the same for every marble, and all that is
  * the scene's own is data: images, and marble.json. */
 #include "base/features.h"
+#include "base/output_folder.h"
 #include "base/resources.h"
 #include "base/tasks.h"
 #include "base/whole_file.h"
@@ -11,7 +12,7 @@
 #include "scene/model/timeline.h"
 #include "scene/options.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
 #define SETTINGS_FILE "marble.json"
 #define PLATE_FILE "background.png"
@@ -23,7 +24,8 @@ static const struct {
             {"index", "html", true}, {"page", "js", true},     {"package", "json", true}};
 
 typedef struct {
-    Path folder; /* ends in a slash */
+    Guard guard;
+    OutputFolder folder;
     Cache cache;
     LoadedScene loaded;
     marbler_scene now;
@@ -40,7 +42,7 @@ static Path name_of(const char *name, const char *extension) {
 }
 
 static Path path_of(const Export *export, const char *name) {
-    return path_in(export->folder.chars, name);
+    return output_folder_file(&export->folder, name);
 }
 
 /* ---- The settings that are worked out ---- */
@@ -95,27 +97,33 @@ static marbler_status work_out_settings(Export *export, marbler_error *error) {
 
 /* ---- The folder ---- */
 
-/* A file is ours to write if it is not there, or is from an earlier export. */
 static marbler_status claim(Export *export, const char *name, marbler_error *error) {
-    const Path path = path_of(export, name);
-    TRY(marbler_scene_protect(export->loaded.resolved.scene, path.chars, error));
-    if (!json_object_get(export->files, name) && access(path.chars, F_OK) == 0)
-        return BAD_INPUT(error,
-                         "'%s' is in the way, and is not from an earlier export; choose another "
-                         "folder",
-                         path.chars);
+    TRY(output_folder_claim(&export->folder, name, error));
     return json_object_set_new(export->files, name, json_true()) ? NO_MEMORY(error) : MARBLER_OK;
 }
 
-static marbler_status claim_all(Export *export, marbler_error *error) {
-    json_t *earlier = json_load_file(path_of(export, SETTINGS_FILE).chars, 0, NULL);
+/* The settings list the export's files too, since a copy of the folder may lack its manifest. */
+static marbler_status adopt_earlier_export(Export *export, marbler_error *error) {
+    json_auto_t *earlier = json_load_file(path_of(export, SETTINGS_FILE).chars, 0, NULL);
     json_t *files = json_object_get(earlier, "exported_files");
     export->files = json_is_object(files) ? json_incref(files) : json_object();
-    json_decref(earlier);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(export->files, name, value) {
+        TRY(output_folder_adopt(&export->folder, name, error));
+    }
+    return MARBLER_OK;
+}
 
+static marbler_status claim_all(Export *export, marbler_error *error) {
+    TRY(adopt_earlier_export(export, error));
     TRY(claim(export, SETTINGS_FILE, error));
-    for (size_t i = 0; i < LENGTH_OF(CODE); i++)
-        TRY(claim(export, name_of(CODE[i].name, CODE[i].extension).chars, error));
+    for (size_t i = 0; i < LENGTH_OF(CODE); i++) {
+        const Path name = name_of(CODE[i].name, CODE[i].extension);
+        const bool is_kept = CODE[i].is_a_start && json_object_get(export->files, name.chars) &&
+                             is_name_taken(path_of(export, name.chars).chars);
+        if (!is_kept) TRY(claim(export, name.chars, error));
+    }
     for (Texture each = 0; each < TEXTURE_COUNT; each++) {
         if (export->textures[each].width > 0)
             TRY(claim(export, name_of(texture_name(each), "exr").chars, error));
@@ -127,7 +135,6 @@ static marbler_status claim_all(Export *export, marbler_error *error) {
 
 static marbler_status save_settings(const Export *export, marbler_error *error) {
     const Path path = path_of(export, SETTINGS_FILE);
-    TRY(prepare_folder_of(path.chars, error));
     WholeFile file;
     TRY(whole_file_open(&file, path.chars, error));
     const bool is_whole =
@@ -137,13 +144,12 @@ static marbler_status save_settings(const Export *export, marbler_error *error) 
                             error);
 }
 
-/* The settings go first, so that an export which is cut short can be made again. */
 static marbler_status save_all(const Export *export, marbler_error *error) {
     TRY(save_settings(export, error));
     for (size_t i = 0; i < LENGTH_OF(CODE); i++) {
         const Resource *code = resource_find(CODE[i].name, CODE[i].extension);
         const Path path = path_of(export, name_of(CODE[i].name, CODE[i].extension).chars);
-        if (!CODE[i].is_a_start || access(path.chars, F_OK) != 0)
+        if (!CODE[i].is_a_start || !is_name_taken(path.chars))
             TRY(save_whole(path.chars, code->bytes, code->size, error));
     }
     for (Texture each = 0; each < TEXTURE_COUNT; each++) {
@@ -155,6 +161,18 @@ static marbler_status save_all(const Export *export, marbler_error *error) {
     const Image *plate = &export->backdrop.plate->pixels;
     return marbler_save_pixels(plate->floats, (marbler_format){plate->width, plate->height, 3, 32},
                                path_of(export, PLATE_FILE).chars, NULL, error);
+}
+
+/* Adds to the sentence, which may be NULL, where an earlier export's files have gone. */
+static marbler_status tell_of_moved_files(char **sentence, const OutputFolder *folder,
+                                          marbler_error *error) {
+    if (!*folder->earlier.chars) return MARBLER_OK;
+    char *start = *sentence;
+    if (asprintf(sentence, "%s%sfiles that may have been edited were moved to '%s'",
+                 start ? start : "", start ? "; " : "", folder->earlier.chars) < 0)
+        *sentence = NULL;
+    free(start);
+    return *sentence ? MARBLER_OK : NO_MEMORY(error);
 }
 
 static marbler_status run(Export *export, const marbler_scene *scene, char **left_out,
@@ -171,8 +189,11 @@ static marbler_status run(Export *export, const marbler_scene *scene, char **lef
     TRY(bake_textures(export->textures, &loaded->lease, &export->now, loaded->images, error));
     TRY(work_out_settings(export, error));
     TRY(claim_all(export, error));
+    TRY(output_folder_begin(&export->folder, error));
     TRY(save_all(export, error));
-    return left_out ? list_left_out(left_out, loaded->scene, error) : MARBLER_OK;
+    if (!left_out) return MARBLER_OK;
+    TRY(list_left_out(left_out, loaded->scene, error));
+    return tell_of_moved_files(left_out, &export->folder, error);
 }
 
 marbler_status marbler_export_three(const marbler_scene *scene, const char *folder, char **left_out,
@@ -180,20 +201,23 @@ marbler_status marbler_export_three(const marbler_scene *scene, const char *fold
     if (left_out) *left_out = NULL;
     NOT_NULL(error, scene, folder);
     if (!HAS_EXR) return LACKS_EXR(error);
-    if (!*folder || strlen(folder) > PATH_MAX - NAME_MAX)
-        return BAD_INPUT(error, "expected a folder's name, of up to %d bytes", PATH_MAX - NAME_MAX);
     marbler_options options;
     TRY(options_resolve(&options, NULL, error));
     Export *export = calloc(1, sizeof *export);
     if (!export) return NO_MEMORY(error);
-    export->folder = path_in(folder, text_ends_with(folder, "/") ? "" : "/");
     export->cache.context.isa = options.isa;
     pthread_mutex_init(&export->cache.lock, NULL);
 
-    marbler_status status = MARBLER_OK;
-    IN_TEAM(options.threads)
-    status = run(export, scene, left_out, error);
+    marbler_scene_list_inputs(scene, guard_add_input, &export->guard);
+    marbler_status status =
+        output_folder_open(&export->folder, folder, "export", ANY_JOB, &export->guard, error);
+    if (status == MARBLER_OK) {
+        IN_TEAM(options.threads)
+        status = run(export, scene, left_out, error);
+    }
+    status = output_folder_close(&export->folder, status, error);
 
+    guard_free(&export->guard);
     json_decref(export->files);
     json_decref(export->settings);
     for (Texture each = 0; each < TEXTURE_COUNT; each++) image_free(&export->textures[each]);

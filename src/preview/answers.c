@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* It frees the text, which is NULL if memory ran out. */
 static enum MHD_Result send_text(Connection *connection, const char *name, char *text) {
@@ -34,7 +35,7 @@ static marbler_status plan_job(RenderJob *job, const Query *query, const marbler
     TRY(marbler_scene_largest(scene, "animation.still", 0, &still, error));
     *job =
         (RenderJob){scene,
-                    query->has_frame ? query->frame : (int)still,
+                    query->frame_text ? query->frame : (int)still,
                     query->ending,
                     query->has_lossy ? query->lossy : -1,
                     .lane = is_small_picture(scene) && !query->is_hurried ? LANE_SMALL : LANE_LARGE,
@@ -49,16 +50,45 @@ static const char *caching_of(const Server *server, const RenderJob *job, const 
     return server->listener->token ? "private, max-age=3600" : "public, max-age=3600";
 }
 
+/* A header that lists entity tags, such as If-None-Match. It may come on several lines. */
+typedef struct {
+    const char *header, *tag;
+    bool is_strong; /* a weak tag, W/"...", does not count */
+    bool is_present, has_tag;
+} TagList;
+
+static enum MHD_Result search_line(void *context, enum MHD_ValueKind kind, const char *header,
+                                   const char *value) {
+    (void)kind;
+    TagList *list = context;
+    if (!value || strcasecmp(header, list->header) != 0) return MHD_YES;
+    list->is_present = true;
+    list->has_tag |= strcmp(value, "*") == 0;
+    for (const char *at = value; (at = strstr(at, list->tag)); at++)
+        list->has_tag |= !list->is_strong || at == value || at[-1] != '/';
+    return MHD_YES;
+}
+
+/* The status that a request's conditions call for, in the order of RFC 9110, section 13.2.2. */
+static unsigned judge_conditions(Connection *connection, const char *tag) {
+    TagList match = {"If-Match", tag, .is_strong = true},
+            none_match = {"If-None-Match", .tag = tag};
+    MHD_get_connection_values(connection, MHD_HEADER_KIND, search_line, &match);
+    MHD_get_connection_values(connection, MHD_HEADER_KIND, search_line, &none_match);
+    if (match.is_present && !match.has_tag) return MHD_HTTP_PRECONDITION_FAILED;
+    return none_match.has_tag ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+}
+
 static enum MHD_Result send_picture(Server *server, Connection *connection, RenderJob *job,
                                     const Asked *asked) {
     char tag[32], timing[64];
     const uint64_t coding = hash_at(server->listener->coding ^ hash_text(job->ending), job->lossy);
     snprintf(tag, sizeof tag, "\"%" PRIx64 "\"", hash_at(asked->tag ^ coding, job->frame));
-    const char *known = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "If-None-Match");
-    Reply reply = {MHD_HTTP_NOT_MODIFIED, job->ending, "",
+    Reply reply = {judge_conditions(connection, tag), job->ending, "",
                    .caching = caching_of(server, job, asked), .tag = job->is_hurried ? NULL : tag};
-    if (known && (strstr(known, tag) || strcmp(known, "*") == 0))
-        return send_reply(connection, &reply);
+    if (reply.code == MHD_HTTP_NOT_MODIFIED) return send_reply(connection, &reply);
+    if (reply.code != MHD_HTTP_OK)
+        return send_refusal(connection, reply.code, "the picture has another ETag");
 
     marbler_error error;
     const marbler_status status =
@@ -89,7 +119,8 @@ enum MHD_Result answer_picture(Server *server, Connection *connection, Request *
 enum MHD_Result answer_yaml(Server *server, Connection *connection, Request *request) {
     Asked asked = {0};
     char *yaml = NULL;
-    marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
+    marbler_status status =
+        served_ask_at_frame(&server->served, &request->query, &asked, &request->error);
     if (status == MARBLER_OK)
         status = takeaway_text(&yaml, asked.scene, &request->query, &request->error);
     served_give_back(&server->served, &asked);
@@ -102,7 +133,8 @@ enum MHD_Result answer_command(Server *server, Connection *connection, Request *
     MemoryFile words;
     char *command = NULL;
     if (memory_file_open(&words, NULL) != MARBLER_OK) return MHD_NO;
-    marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
+    marbler_status status =
+        served_ask_at_frame(&server->served, &request->query, &asked, &request->error);
     if (status == MARBLER_OK)
         status = takeaway_command(words.stream, asked.scene, server->served.spec, &request->query,
                                   &request->error);
@@ -139,10 +171,15 @@ enum MHD_Result answer_catalogue(Server *server, Connection *connection, Request
     return send_json(connection, catalogue_json(server->served.spec));
 }
 
+/* An image is read before it is kept, so that one which is no use takes no other's place. */
 enum MHD_Result answer_upload(Server *server, Connection *connection, Request *request) {
     uint64_t id = 0;
-    const marbler_status status = served_add_upload(&server->served, request->upload,
-                                                    request->query.is_data, &id, &request->error);
+    marbler_status status =
+        request->query.is_data
+            ? MARBLER_OK
+            : upload_check(request->upload, server->workers.allowance, &request->error);
+    if (status == MARBLER_OK)
+        status = served_add_upload(&server->served, request->upload, &id, &request->error);
     if (status != MARBLER_OK) return send_failure(connection, status, &request->error);
     request->upload = -1;
     return send_json(connection, json_pack("{so}", "id", json_sprintf("%" PRIx64, id)));

@@ -96,7 +96,7 @@ json_t *state_json(const marbler_scene *scene, const Query *query) {
     double count = 0;
     marbler_scene_largest(scene, "marbles", 0, &count, NULL);
     marbler_scene *still = NULL;
-    if (query->has_frame && count <= MAX_SERVED_MARBLES)
+    if (query->frame_text && count <= MAX_SERVED_MARBLES)
         marbler_scene_at(scene, query->frame, item, &still, NULL);
     json_t *state = json_pack("{so so sb so* so*}", "values", values_json(scene, item), "items",
                               items, "has_files", marbler_scene_file(scene, 0) != NULL, "now",

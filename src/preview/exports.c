@@ -1,42 +1,72 @@
-/* The routes that answer with a file. It is made in a scratch folder, which is gone before the
- * answer is sent. */
+/* The routes that answer with a file to download: a scene's archive, or an export. The file is made
+ * in a scratch folder and opened, and the folder is removed before the answer is sent. */
 #include "preview/routes.h"
 
+#include "base/maths.h"
 #include "base/path.h"
 #include "client/scratch.h"
+#include "preview/archive.h"
 #include "preview/replies.h"
 #include "preview/takeaway.h"
-#include "preview/zip.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static marbler_status open_archive(FILE **file, marbler_error *error) {
-    *file = tmpfile();
-    return *file ? MARBLER_OK
-                 : WRITE_FAILED(error, "cannot make a temporary file: %s", strerror(errno));
+/* What a sprite sheet's archive holds. The first is the output's name, which implies the second. */
+static const char *const SHEET_FILES[] = {"marble.json", "marble.png"};
+
+typedef struct {
+    Server *server;
+    Connection *connection;
+    const Query *query;
+    marbler_scene *scene;
+    Path folder; /* the scratch folder, ending in a slash */
+    Path path;   /* of the file to send, in that folder */
+} Download;
+
+/* Saves the file at the download's path. */
+typedef marbler_status MakeDownload(const Download *download, marbler_error *error);
+
+static marbler_status make_and_open(FILE **file, Download *download, MakeDownload *make,
+                                    marbler_error *error) {
+    char scratch[MAX_SCRATCH];
+    TRY(make_scratch_folder(scratch, error));
+    download->folder = path_in(scratch, "/");
+    download->path =
+        path_in(download->folder.chars, path_in("marble", download->query->ending).chars);
+    marbler_status status = make(download, error);
+    if (status == MARBLER_OK && !(*file = fopen(download->path.chars, "rbe")))
+        status = WRITE_FAILED(error, "cannot read the export: %s", strerror(errno));
+    unlink(download->path.chars);
+    for (size_t i = 0; i < LENGTH_OF(SHEET_FILES); i++)
+        unlink(path_in(download->folder.chars, SHEET_FILES[i]).chars);
+    rmdir(scratch);
+    return status;
 }
 
-static enum MHD_Result send_outcome(Connection *connection, const Request *request, FILE *file,
-                                    marbler_status status) {
-    const enum MHD_Result result =
-        status == MARBLER_OK
-            ? send_reply(connection, &(Reply){MHD_HTTP_OK, request->query.ending, .file = file})
-            : send_failure(connection, status, &request->error);
-    if (file) fclose(file);
-    return result;
-}
-
-enum MHD_Result answer_archive(Server *server, Connection *connection, Request *request) {
+static enum MHD_Result send_download(Server *server, Connection *connection, Request *request,
+                                     MakeDownload *make) {
     Asked asked = {0};
     FILE *file = NULL;
     marbler_error *error = &request->error;
-    marbler_status status = served_ask(&server->served, &request->query, &asked, error);
-    if (status == MARBLER_OK) status = open_archive(&file, error);
-    if (status == MARBLER_OK) status = takeaway_archive(file, asked.scene, &request->query, error);
+    marbler_status status = served_ask_at_frame(&server->served, &request->query, &asked, error);
+    Download download = {server, connection, &request->query, .scene = asked.scene};
+    if (status == MARBLER_OK) status = make_and_open(&file, &download, make, error);
     served_give_back(&server->served, &asked);
-    return send_outcome(connection, request, file, status);
+    if (status != MARBLER_OK) return send_failure(connection, status, error);
+    const enum MHD_Result result =
+        send_reply(connection, &(Reply){MHD_HTTP_OK, request->query.ending, .file = file});
+    fclose(file);
+    return result;
+}
+
+static marbler_status make_scene_archive(const Download *download, marbler_error *error) {
+    return takeaway_archive(download->path.chars, download->scene, download->query, error);
+}
+
+enum MHD_Result answer_archive(Server *server, Connection *connection, Request *request) {
+    return send_download(server, connection, request, make_scene_archive);
 }
 
 static marbler_status check_export(const marbler_scene *scene, bool is_still,
@@ -57,52 +87,33 @@ static marbler_status check_export(const marbler_scene *scene, bool is_still,
     return check_limits(scene, budget, error);
 }
 
-static const char *const SHEET_FILES[] = {"marble.json", "marble.png"};
-
-static marbler_status pack_sheet(FILE **file, const char *folder, marbler_error *error) {
-    Zip zip;
-    TRY(open_archive(file, error));
-    TRY(zip_start(&zip, *file, error));
-    marbler_status status = MARBLER_OK;
-    for (int i = 0; i < 2 && status == MARBLER_OK; i++)
-        status = zip_add(&zip, SHEET_FILES[i], fopen(path_in(folder, SHEET_FILES[i]).chars, "rbe"),
-                         error);
-    return zip_finish(&zip, status, error);
+static marbler_status pack_sheet(const Download *download, marbler_error *error) {
+    zip_t *archive = NULL;
+    marbler_status status = archive_start(&archive, download->path.chars, error);
+    for (size_t i = 0; i < LENGTH_OF(SHEET_FILES) && status == MARBLER_OK; i++)
+        status = archive_add_file(archive, SHEET_FILES[i],
+                                  path_in(download->folder.chars, SHEET_FILES[i]).chars, error);
+    return archive_finish(archive, status, error);
 }
 
-static marbler_status make_export(FILE **file, Server *server, Connection *connection,
-                                  const marbler_scene *scene, const char *ending,
-                                  marbler_error *error) {
+static marbler_status make_export(const Download *download, marbler_error *error) {
+    Server *server = download->server;
+    const char *ending = download->query->ending;
     const bool is_sheet = strcmp(ending, ".zip") == 0;
-    TRY(check_export(scene, strcmp(ending, ".png") == 0, error));
-    char scratch[MAX_SCRATCH];
-    TRY(make_scratch_folder(scratch, error));
-    const Path folder = path_in(scratch, "/"),
-               output =
-                   path_in(folder.chars, is_sheet ? *SHEET_FILES : path_in("marble", ending).chars);
-    RenderJob job = {scene, .lane = LANE_EXPORT, .output = output.chars, &server->progress};
-    marbler_status status = workers_render(&server->workers, &job, socket_of(connection), error);
-    if (status == MARBLER_OK && is_sheet) status = pack_sheet(file, folder.chars, error);
-    if (status == MARBLER_OK && !is_sheet && !(*file = fopen(output.chars, "rbe")))
-        status = WRITE_FAILED(error, "cannot read the export: %s", strerror(errno));
-    unlink(output.chars);
-    unlink(path_in(folder.chars, SHEET_FILES[1]).chars);
-    rmdir(scratch);
-    return status;
+    TRY(check_export(download->scene, strcmp(ending, ".png") == 0, error));
+    const Path output = is_sheet ? path_in(download->folder.chars, *SHEET_FILES) : download->path;
+    RenderJob job = {download->scene, .lane = LANE_EXPORT, .output = output.chars,
+                     &server->progress};
+    TRY(workers_render(&server->workers, &job, socket_of(download->connection), error));
+    return is_sheet ? pack_sheet(download, error) : MARBLER_OK;
 }
 
 enum MHD_Result answer_export(Server *server, Connection *connection, Request *request) {
     if (atomic_exchange(&server->is_exporting, true))
         return send_refusal(connection, MHD_HTTP_SERVICE_UNAVAILABLE,
                             "another export is under way");
-    Asked asked = {0};
-    FILE *file = NULL;
-    marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
-    if (status == MARBLER_OK)
-        status = make_export(&file, server, connection, asked.scene, request->query.ending,
-                             &request->error);
-    served_give_back(&server->served, &asked);
+    const enum MHD_Result result = send_download(server, connection, request, make_export);
     server->progress.done = server->progress.total = 0;
     server->is_exporting = false;
-    return send_outcome(connection, request, file, status);
+    return result;
 }

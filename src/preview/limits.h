@@ -1,4 +1,6 @@
-/* What one request may ask for. docs/preview.md states these. */
+/* What one request may ask for. check_limits() estimates its work, to refuse at once what is
+ * plainly too much. No estimate is sure, so the workers also hold each request to an Allowance of
+ * real time and memory. docs/preview.md states all these limits. */
 #pragma once
 
 #include <marbler/marbler.h>
@@ -31,6 +33,19 @@ enum {
 #define NEIGHBOUR_WORK 2
 
 #define EXACT_LENS_POINTS 64
+
+typedef struct {
+    double seconds; /* that one picture may take, once a worker has started on it */
+    double mib;     /* that all the workers together may use for pictures; 0 means the usual */
+} Allowance;
+
+enum {
+    USUAL_SECONDS = 15,
+    USUAL_MIB = 256,
+    USUAL_MIB_A_THREAD = 64, /* more, since each thread renders small pictures of its own */
+    EXPORT_TIME_FACTOR = 240,
+    EXPORT_MEMORY_FACTOR = 8,
+};
 
 typedef struct {
     int side, frames;

@@ -1,8 +1,10 @@
 preview_sources = files(
+  'access.c',
   'answers.c',
+  'archive.c',
   'documents.c',
   'exports.c',
-  'guard.c',
+  'footprint.c',
   'limits.c',
   'preview.c',
   'query.c',
@@ -12,10 +14,13 @@ preview_sources = files(
   'takeaway.c',
   'uploads.c',
   'workers.c',
-  'zip.c',
 )
 
-microhttpd = dependency('libmicrohttpd', version: '>=0.9.74', required: get_option('serve'))
+server_libraries = [
+  dependency('libmicrohttpd', version: '>=0.9.74', required: get_option('serve')),
+  dependency('libzip', required: get_option('serve'), include_type: 'system'),
+]
+has_serve = server_libraries[0].found() and server_libraries[1].found()
 
 page_files = files(
   'page/clock.js',

@@ -1,7 +1,7 @@
 #include "preview/preview.h"
 
 #include "base/error.h"
-#include "preview/guard.h"
+#include "preview/access.h"
 #include "preview/routes.h"
 
 #include <signal.h>
@@ -44,7 +44,7 @@ static marbler_status serve_until_stopped(Server *server, struct sockaddr_storag
     return status;
 }
 
-marbler_status preview_serve(const Listener *listener, const SceneSpec *spec,
+marbler_status preview_serve(const Listener *listener, const SceneSpec *spec, Allowance allowance,
                              marbler_options *options, marbler_error *error) {
     struct sockaddr_storage address;
     TRY(listener_check(listener, &address, error));
@@ -57,7 +57,7 @@ marbler_status preview_serve(const Listener *listener, const SceneSpec *spec,
     Server server = {.listener = listener};
     marbler_status status = served_create(&server.served, spec, error);
     if (status == MARBLER_OK) {
-        status = workers_start(&server.workers, options, error);
+        status = workers_start(&server.workers, allowance, options, error);
         if (status != MARBLER_OK) workers_stop(&server.workers);
     }
     if (status == MARBLER_OK) status = serve_until_stopped(&server, &address, &stops, error);

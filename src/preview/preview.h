@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/scene_spec.h"
+#include "preview/limits.h"
 
 /* Where the server listens, and whom it lets in. */
 typedef struct {
@@ -13,5 +14,5 @@ typedef struct {
 } Listener;
 
 /* Prints its address, and serves until SIGINT or SIGTERM. It changes the options. */
-marbler_status preview_serve(const Listener *listener, const SceneSpec *spec,
+marbler_status preview_serve(const Listener *listener, const SceneSpec *spec, Allowance allowance,
                              marbler_options *options, marbler_error *error);

@@ -59,7 +59,7 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
                    : BAD_INPUT(error, "scene: no built-in scene is called '%.100s'", value);
     }
     if (strcmp(key, "frame") == 0) {
-        query->has_frame = true;
+        query->frame_text = value;
         return read_whole(&query->frame, key, value, 99999999, error);
     }
     if (strcmp(key, "lossy") == 0) {

@@ -21,9 +21,10 @@ typedef struct {
     NamedFile files[MAX_UPLOADS];
     int file_count;
     int frame, lossy;
-    int marble;         /* the item of the list that the page is editing */
-    const char *ending; /* of the route, with its dot */
-    bool has_frame, has_lossy, has_marble;
+    int marble;             /* the item of the list that the page is editing */
+    const char *ending;     /* of the route, with its dot */
+    const char *frame_text; /* the frame as it was given, or NULL if it was not */
+    bool has_lossy, has_marble;
     bool is_hurried; /* a slider is moving */
     bool is_data;    /* an upload that need not be an image */
 } Query;

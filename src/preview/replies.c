@@ -24,7 +24,24 @@ static const char *type_of(const char *name) {
     return "text/plain; charset=utf-8";
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is libmicrohttpd's
+static ssize_t read_nothing(void *context, uint64_t position, char *buffer, size_t room) {
+    (void)context, (void)position, (void)buffer, (void)room;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+/* A 304 may state no length but that of the picture, which has not been rendered (RFC 9110, 8.6).
+ * libmicrohttpd leaves the length out only if it is unknown, and must then be kept from chunking.
+ */
+static struct MHD_Response *response_without_length(void) {
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL);
+    if (response) MHD_set_response_options(response, MHD_RF_HTTP_1_0_COMPATIBLE_STRICT, MHD_RO_END);
+    return response;
+}
+
 static struct MHD_Response *response_for(const Reply *reply) {
+    if (reply->code == MHD_HTTP_NOT_MODIFIED) return response_without_length();
     union {
         const char *given;
         void *taken; /* it only copies */
@@ -37,7 +54,7 @@ static struct MHD_Response *response_for(const Reply *reply) {
 
 enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply) {
     const char *const headers[][2] = {
-        {"Content-Type", type_of(reply->name)},
+        {"Content-Type", reply->code == MHD_HTTP_NOT_MODIFIED ? NULL : type_of(reply->name)},
         {"Cache-Control", reply->caching ? reply->caching : "no-store"},
         {"ETag", reply->tag},
         {"X-Content-Type-Options", "nosniff"},

@@ -19,7 +19,11 @@ typedef struct {
     Progress progress;
 } Server;
 
+typedef struct Route Route;
+
 typedef struct {
+    const char *path;
+    const Route *route;
     Query query;
     bool is_upload;
     int upload; /* a file, or -1 */

@@ -50,13 +50,6 @@ static void lock_and_reload(Served *served) {
     served->revision += has_changed || strcmp(before.message, served->mistake.message) != 0;
 }
 
-static uint64_t add_spec(uint64_t tag, const SceneSpec *spec) {
-    tag = hash_mix(tag) ^ hash_text(spec->name ? spec->name : "");
-    for (const Setting *each = spec->settings; each < spec->settings + spec->count; each++)
-        tag = hash_mix(hash_mix(tag) ^ hash_text(each->key)) ^ hash_text(each->value);
-    return tag;
-}
-
 /* What the served scene reads may be named again, as an edit of it would. */
 static marbler_status offer_own_files(marbler_scene *scene, const Served *served,
                                       marbler_error *error) {
@@ -70,11 +63,12 @@ static marbler_status offer_own_files(marbler_scene *scene, const Served *served
 static marbler_status ask(Served *served, Query *query, Asked *asked, marbler_error *error) {
     const SceneSpec *spec = &query->spec;
     uint64_t base = spec->name ? 0
-                               : add_spec(served->scene_stamp, served->spec) +
+                               : spec_hash(served->scene_stamp, served->spec) +
                                      hash_text(served->mistake.message);
     for (int i = 0; i < query->sent_count; i++) base = hash_mix(base) ^ hash_text(query->sent[i]);
     if (query->yaml) base = hash_mix(base) ^ hash_text(query->yaml);
-    asked->tag = add_spec(base ^ hash_text(marbler_version()), spec);
+    base = hash_mix(base ^ hash_text(marbler_version())) ^ hash_text(marbler_revision());
+    asked->tag = spec_hash(base, spec);
     TRY(spec->name ? marbler_scene_create(&asked->scene, error)
                    : marbler_scene_copy(served->scene, &asked->scene, error));
     if (spec->name)
@@ -93,6 +87,12 @@ marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_er
     return status;
 }
 
+marbler_status served_ask_at_frame(Served *served, Query *query, Asked *asked,
+                                   marbler_error *error) {
+    if (query->frame_text) TRY(spec_add(&query->spec, "animation.still", query->frame_text, error));
+    return served_ask(served, query, asked, error);
+}
+
 void served_give_back(Served *served, Asked *asked) {
     marbler_scene_destroy(asked->scene);
     pthread_mutex_lock(&served->lock);
@@ -108,10 +108,7 @@ json_t *served_revision(Served *served) {
     return json;
 }
 
-/* An image is read before it is kept, so that one which is no use takes no other's place. */
-marbler_status served_add_upload(Served *served, int file, bool is_data, uint64_t *id,
-                                 marbler_error *error) {
-    if (!is_data) TRY(upload_check(file, error));
+marbler_status served_add_upload(Served *served, int file, uint64_t *id, marbler_error *error) {
     pthread_mutex_lock(&served->lock);
     *id = uploads_add(&served->uploads, file);
     pthread_mutex_unlock(&served->lock);

@@ -33,11 +33,15 @@ typedef struct {
 
 /* Give it back even after a failure. */
 marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_error *error);
+
+/* The same for a scene that leaves the server, and so must itself say which frame was asked for:
+ * the query's `frame` becomes its animation.still. */
+marbler_status served_ask_at_frame(Served *served, Query *query, Asked *asked,
+                                   marbler_error *error);
 void served_give_back(Served *served, Asked *asked);
 
 /* How often the files have changed, and what is wrong with them now. */
 json_t *served_revision(Served *served);
 
-/* Takes the file over if it is an image, or is said to be other data. */
-marbler_status served_add_upload(Served *served, int file, bool is_data, uint64_t *id,
-                                 marbler_error *error);
+/* Takes the file over, and gives it the id by which queries name it. */
+marbler_status served_add_upload(Served *served, int file, uint64_t *id, marbler_error *error);

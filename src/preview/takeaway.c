@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "client/escape.h"
-#include "preview/zip.h"
+#include "preview/archive.h"
 
 #include <stdlib.h>
 
@@ -81,26 +81,23 @@ static bool is_repeated(const marbler_scene *scene, size_t index) {
     return false;
 }
 
-static marbler_status pack(Zip *zip, marbler_scene *scene, const Query *query,
+static marbler_status pack(zip_t *archive, marbler_scene *scene, const Query *query,
                            marbler_error *error) {
     const char *path = NULL;
     for (size_t i = 0; (path = marbler_scene_file(scene, i)); i++) {
         if (is_repeated(scene, i)) continue;
         const Path name = name_in_archive(scene, query, i);
         TRY(marbler_scene_offer_file(scene, name.chars, path, error));
-        TRY(zip_add(zip, name.chars, fopen(path, "rbe"), error));
+        TRY(archive_add_file(archive, name.chars, path, error));
     }
     char *yaml = NULL;
     TRY(marbler_scene_text(scene, true, &yaml, error));
-    const marbler_status status =
-        zip_add(zip, SCENE_NAME, fmemopen(yaml, strlen(yaml), "r"), error);
-    free(yaml);
-    return status;
+    return archive_add_text(archive, SCENE_NAME, yaml, error);
 }
 
-marbler_status takeaway_archive(FILE *file, marbler_scene *scene, const Query *query,
+marbler_status takeaway_archive(const char *path, marbler_scene *scene, const Query *query,
                                 marbler_error *error) {
-    Zip zip;
-    TRY(zip_start(&zip, file, error));
-    return zip_finish(&zip, pack(&zip, scene, query, error), error);
+    zip_t *archive = NULL;
+    TRY(archive_start(&archive, path, error));
+    return archive_finish(archive, pack(archive, scene, query, error), error);
 }

@@ -11,6 +11,6 @@ marbler_status takeaway_text(char **yaml, marbler_scene *scene, const Query *que
 marbler_status takeaway_command(FILE *file, marbler_scene *scene, const SceneSpec *served,
                                 const Query *query, marbler_error *error);
 
-/* Writes a ZIP archive of marble.yaml and its files. */
-marbler_status takeaway_archive(FILE *file, marbler_scene *scene, const Query *query,
+/* Saves a ZIP archive of marble.yaml and its files. */
+marbler_status takeaway_archive(const char *path, marbler_scene *scene, const Query *query,
                                 marbler_error *error);

@@ -19,8 +19,8 @@ typedef struct {
     uint64_t clock;
 } Uploads;
 
-/* Refuses a file that is no image. */
-marbler_status upload_check(int file, marbler_error *error);
+/* Refuses a file that is no image or grid, or that takes more than the allowance to read. */
+marbler_status upload_check(int file, Allowance allowance, marbler_error *error);
 
 /* Takes the file over and returns its id, or 0 if every place is held. */
 uint64_t uploads_add(Uploads *uploads, int file);

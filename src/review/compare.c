@@ -1,6 +1,7 @@
 /* How two images differ. */
 #include "base/color.h"
 #include "base/error.h"
+#include "base/guard.h"
 #include "base/text.h"
 #include "base/whole_file.h"
 #include "image/canvas.h"
@@ -65,9 +66,9 @@ marbler_status marbler_compare_images(const char *a, const char *b, const char *
     NOT_NULL(error, a, b, difference);
     if (heat_map && !text_ends_with(heat_map, ".png"))
         return BAD_INPUT(error, "cannot write '%s': expected a name that ends in .png", heat_map);
-    if (heat_map && (are_one_file(heat_map, a) || are_one_file(heat_map, b)))
-        return BAD_INPUT(error, "the heat map '%s' would replace an image that it compares",
-                         heat_map);
+    if (heat_map)
+        TRY(guard_check_against((const char *const[]){a, b}, 2, "an image that it compares",
+                                heat_map, error));
     Image first = {0}, second = {0};
     marbler_status status = image_load_with_alpha(&first, a, error);
     if (status == MARBLER_OK) status = image_load_with_alpha(&second, b, error);

@@ -2,6 +2,7 @@
 #include "base/color.h"
 #include "base/cpu_count.h"
 #include "base/error.h"
+#include "base/guard.h"
 #include "base/tasks.h"
 #include "base/text.h"
 #include "base/whole_file.h"
@@ -145,6 +146,7 @@ marbler_status marbler_save_labelled_sheet(const char *const *images, const char
     if (count < 1 || count > MAX_IMAGES || columns < 0)
         return BAD_INPUT(error, "a contact sheet has 1 to %d images, in 0 or more columns",
                          MAX_IMAGES);
+    TRY(guard_check_against(images, count, "one of the images on it", path, error));
     Sheet sheet = {.columns = columns ? min_int(columns, count) : (int)ceil(sqrt(count)),
                    .labels = labels};
     marbler_status status = MARBLER_OK;

@@ -1,7 +1,12 @@
+/* What this build is: its version, its renderer's revision and its optional parts. */
+#include "revision.h"
+
 #include <marbler/marbler.h>
 #include <string.h>
 
 const char *marbler_version(void) { return MARBLER_VERSION; }
+
+const char *marbler_revision(void) { return MARBLER_REVISION; }
 
 bool marbler_has_feature(const char *name) {
     static const struct {

@@ -87,7 +87,7 @@ static marbler_status check_frame(const SavedFrames *saved, int number, marbler_
         status = BAD_INPUT(error, "'%s' is stale: it holds frame %d", path.chars, metadata.frame);
     if (status == MARBLER_OK && !metadata_bodies_agree(metadata.body, saved->metadata.body))
         status =
-            BAD_INPUT(error, "'%s' is stale: its scene, files or version are not those of '%s'",
+            BAD_INPUT(error, "'%s' is stale: its scene, files or renderer are not those of '%s'",
                       path.chars, saved->latest.chars);
     free(metadata.text);
     return status;
@@ -135,9 +135,12 @@ static marbler_status encode(Run *run, SavedFrames *saved, const marbler_scene *
     if (metadata_check_inputs(&saved->metadata, given ? given : saved->scene) == INPUTS_CHANGED)
         return BAD_INPUT(error, "'%s' is stale: a file that its scene names has changed",
                          saved->latest.chars);
+    marbler_scene_list_inputs(given, guard_add_input, &run->guard);
     if (run->frames.count == 0) TRY(choose_all(run, saved, error));
     for (int i = 0; i < run->frames.count; i++) {
         TRY(check_frame(saved, run->frames.numbers[i], error));
+        const Path path = file_pattern_fill(&saved->pattern, run->frames.numbers[i]);
+        guard_add_input(path.chars, "one of the frames to encode", &run->guard);
         TRY(run_report(run, MARBLER_WAITING, run->output, -1, error));
     }
     return save_video_or_sheet(
@@ -166,7 +169,7 @@ marbler_status marbler_encode(const char *input, const marbler_scene *scene,
     reserve_standard_descriptors();
     Run run = {output, &resolved, NULL, progress, .user = user};
     const marbler_status status = encode(&run, &saved, scene, frames, error);
-    free(run.frames.numbers);
+    run_free(&run);
     free(saved.metadata.text);
     marbler_scene_destroy(saved.scene);
     return status;

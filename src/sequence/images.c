@@ -102,11 +102,12 @@ static void start_savers(Queue *queue) {
 }
 
 /* Looking for each of a million frames takes seconds, and an empty folder has none to lose. */
-static marbler_status protect_inputs(const Queue *queue, marbler_error *error) {
-    if (is_empty_folder(path_folder(queue->run->output).chars)) return MARBLER_OK;
-    for (int i = 0; i < queue->run->frames.count; i++) {
-        const Path path = file_pattern_fill(&queue->pattern, queue->run->frames.numbers[i]);
-        TRY(marbler_scene_protect(queue->run->renderer->loaded->resolved.scene, path.chars, error));
+static marbler_status guard_frames(Run *run, const FilePattern *pattern, marbler_error *error) {
+    if (is_empty_folder(path_folder(run->output).chars)) return MARBLER_OK;
+    marbler_scene_list_inputs(run->renderer->loaded->resolved.scene, guard_add_input, &run->guard);
+    for (int i = 0; i < run->frames.count; i++) {
+        const Path path = file_pattern_fill(pattern, run->frames.numbers[i]);
+        TRY(guard_check_named(&run->guard, path.chars, error));
     }
     return MARBLER_OK;
 }
@@ -114,7 +115,7 @@ static marbler_status protect_inputs(const Queue *queue, marbler_error *error) {
 marbler_status save_images(Run *run, marbler_error *error) {
     if (run->frames.count == 0) return MARBLER_OK;
     Queue queue = {file_pattern_of(run->output), .run = run, .error = error};
-    TRY(protect_inputs(&queue, error));
+    TRY(guard_frames(run, &queue.pattern, error));
     run_remove_temporaries(run, run->output, true);
     queue.status = image_writer_create(&queue.writer, run->renderer, run->output, error);
     omp_init_lock(&queue.lock);

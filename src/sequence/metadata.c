@@ -53,16 +53,19 @@ marbler_status metadata_body_create(char **body, const marbler_scene *resolved, 
     if (still_kind_of(output) >= STILL_JPEG &&
         (options->lossy != NO_QUALITY || options->max_bytes > 0))
         snprintf(coded, sizeof coded, "# Coded %d %.0f\n", options->lossy, options->max_bytes);
-    if (asprintf(body, "# Marbler %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s%s", marbler_version(),
-                 contents, keys, coded, yaml) < 0)
+    if (asprintf(body, "# Marbler %s\n# Revision %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s%s",
+                 marbler_version(), marbler_revision(), contents, keys, coded, yaml) < 0)
         *body = NULL;
     free(yaml);
     return *body ? MARBLER_OK : NO_MEMORY(error);
 }
 
+/* The comments say it all, and are compared to their end. The scene under them may spell the same
+ * files' paths in another way. */
 bool metadata_bodies_agree(const char *a, const char *b) {
-    const char *scene = strstr(a, "\nversion:");
-    return scene && strncmp(a, b, (size_t)(scene - a)) == 0;
+    static const char SCENE_START[] = "\nversion:";
+    const char *scene = strstr(a, SCENE_START);
+    return scene && strncmp(a, b, (size_t)(scene - a) + strlen(SCENE_START)) == 0;
 }
 
 char *metadata_for_frame(const char *body, int frame) {

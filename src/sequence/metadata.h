@@ -2,6 +2,7 @@
  *
  *     # Frame 17                     or "Sheet"
  *     # Marbler 1.2.3
+ *     # Revision 0123456789ab        marbler_revision(); frames of 1.1.0 have none
  *     # Inputs 0123456789abcdef      a checksum of the scene's files, or "unknown"
  *     # Keys 0123456789abcdef        one of the scene, with those files' paths left out
  *     # Coded 85 256000              the options "lossy" and "max_bytes", if it is lossy by either
@@ -19,7 +20,8 @@ marbler_status metadata_body_create(char **body, const marbler_scene *resolved, 
                                     const marbler_options *options, const char *output,
                                     marbler_error *error);
 
-/* Whether two bodies are of one version, one scene, and files with the same contents. */
+/* Whether two bodies are of one version and revision, one scene, and files with the same contents.
+ */
 bool metadata_bodies_agree(const char *a, const char *b);
 
 /* The YAML that "Keys" stands for. */

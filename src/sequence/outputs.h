@@ -1,6 +1,7 @@
 /* A run saves frames as one kind of output, and reports its progress. */
 #pragma once
 
+#include "base/guard.h"
 #include "image/canvas.h"
 #include "render/renderer.h"
 #include "sequence/frames.h"
@@ -15,7 +16,10 @@ typedef struct {
     void *user;
     FrameList frames;
     int done;
+    Guard guard; /* knows the files that the run reads */
 } Run;
+
+void run_free(Run *run);
 
 /* NULL `frames` are the whole animation, or else the scene's still. */
 marbler_status run_choose_frames(Run *run, const char *frames, const marbler_scene *scene,
@@ -28,8 +32,8 @@ marbler_status run_report(Run *run, marbler_event event, const char *path, int f
 /* Removes what a killed run left of the files that `name` gives this run's frames. */
 void run_remove_temporaries(const Run *run, const char *name, bool is_numbered);
 
-/* For an output that holds all the frames. */
-marbler_status run_prepare_output(const Run *run, const marbler_scene *scene, marbler_error *error);
+/* For an output that holds all the frames: passes it through the guard, and makes its folder. */
+marbler_status run_prepare_output(Run *run, const marbler_scene *scene, marbler_error *error);
 
 /* Writes to a pipe. It can be stopped while the pipe is full, and a closed one raises no signal. */
 marbler_status run_write(Run *run, int pipe, const char *bytes, size_t size, marbler_error *error);

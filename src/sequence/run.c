@@ -6,10 +6,16 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { POLL_MS = 100 };
+
+void run_free(Run *run) {
+    free(run->frames.numbers);
+    guard_free(&run->guard);
+}
 
 marbler_status run_choose_frames(Run *run, const char *frames, const marbler_scene *scene,
                                  bool is_still, marbler_error *error) {
@@ -55,12 +61,12 @@ void run_remove_temporaries(const Run *run, const char *name, bool is_numbered) 
     if (run->options->resume) remove_temporaries(folder.chars, is_mine, &names);
 }
 
-marbler_status run_prepare_output(const Run *run, const marbler_scene *scene,
-                                  marbler_error *error) {
+marbler_status run_prepare_output(Run *run, const marbler_scene *scene, marbler_error *error) {
     if (run->options->shards > 1)
         return BAD_INPUT(error, "shards cannot share '%s'; save PNG frames, and then encode them",
                          run->output);
-    TRY(marbler_scene_protect(scene, run->output, error));
+    marbler_scene_list_inputs(scene, guard_add_input, &run->guard);
+    TRY(guard_check_named(&run->guard, run->output, error));
     TRY(prepare_folder_of(run->output, error));
     run_remove_temporaries(run, run->output, false);
     return MARBLER_OK;

@@ -69,6 +69,6 @@ marbler_status marbler_save_frames(marbler_renderer *renderer, const char *outpu
     reserve_standard_descriptors();
     Run run = {output, &renderer->options, renderer, progress, .user = user};
     const marbler_status status = save(&run, renderer, frames, error);
-    free(run.frames.numbers);
+    run_free(&run);
     return renderer_end_call(renderer, status, error);
 }

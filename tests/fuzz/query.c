@@ -2,7 +2,7 @@
  * signs. */
 #include "fuzz.h"
 
-#include "preview/guard.h"
+#include "preview/access.h"
 #include "preview/query.h"
 #include "scene/model/scene.h"
 

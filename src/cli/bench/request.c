@@ -134,7 +134,15 @@ marbler_status request_parse(Request *request, int argc, char **argv, marbler_er
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) cases *= values_on(request, axis);
     if (cases > MAX_CASES)
         return BAD_INPUT(error, "%.0f combinations are past the limit of %d", cases, MAX_CASES);
+    for (int i = 0; i < values_on(request, AXIS_SCENE); i++) {
+        TRY(spec_load_named(request->axes[AXIS_SCENE].values[i], &request->scenes[i], error));
+        TRY(spec_apply(&request->settings, request->scenes[i], error));
+    }
     return MARBLER_OK;
+}
+
+void request_free(Request *request) {
+    for (int i = 0; i < MAX_VALUES; i++) marbler_scene_destroy(request->scenes[i]);
 }
 
 int case_count(const Request *request) {
@@ -143,16 +151,19 @@ int case_count(const Request *request) {
     return count;
 }
 
-const char *case_value(const Request *request, int index, Axis axis) {
+static int place_on_axis(const Request *request, int index, Axis axis) {
     for (Axis faster = axis + 1; faster < AXIS_COUNT; faster++) index /= values_on(request, faster);
-    return request->axes[axis].values[index % values_on(request, axis)];
+    return index % values_on(request, axis);
+}
+
+const char *case_value(const Request *request, int index, Axis axis) {
+    return request->axes[axis].values[place_on_axis(request, index, axis)];
 }
 
 static marbler_status apply_axis(Inputs *inputs, Axis axis, const char *value,
                                  marbler_error *error) {
     if (!value) return MARBLER_OK;
     switch (axis) {
-    case AXIS_SCENE: return marbler_scene_load(inputs->scene, value, error);
     case AXIS_SIZE: return marbler_scene_set(inputs->scene, "film.size", value, error);
     case AXIS_QUALITY: return marbler_scene_set(inputs->scene, "film.quality", value, error);
     case AXIS_ITERATIONS:
@@ -164,10 +175,9 @@ static marbler_status apply_axis(Inputs *inputs, Axis axis, const char *value,
 marbler_status inputs_for_case(Inputs *inputs, const Request *request, int index,
                                marbler_error *error) {
     *inputs = (Inputs){0};
-    TRY(marbler_scene_create(&inputs->scene, error));
+    TRY(marbler_scene_copy(request->scenes[place_on_axis(request, index, AXIS_SCENE)],
+                           &inputs->scene, error));
     TRY(marbler_options_create(&inputs->options, error));
-    TRY(apply_axis(inputs, AXIS_SCENE, case_value(request, index, AXIS_SCENE), error));
-    TRY(spec_apply(&request->settings, inputs->scene, error));
     for (Axis axis = AXIS_SCENE + 1; axis < AXIS_COUNT; axis++)
         TRY(apply_axis(inputs, axis, case_value(request, index, axis), error));
     return MARBLER_OK;

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     List axes[AXIS_COUNT]; /* an empty one leaves the scene's or the machine's own value */
     SceneSpec settings;    /* for every scene */
+    marbler_scene *scenes[MAX_VALUES]; /* those of AXIS_SCENE, which each case copies */
     int repeats;
     double seconds; /* the least that a repeat lasts */
     bool wants_error;
@@ -40,8 +41,10 @@ typedef struct {
     const char *json, *csv, *svg, *baseline;
 } Request;
 
-/* It cuts the lists in `argv` apart, and borrows them. */
+/* Cuts the lists in `argv` apart and borrows them, and loads the scenes. Free the request even
+ * after a failure. */
 marbler_status request_parse(Request *request, int argc, char **argv, marbler_error *error);
+void request_free(Request *request);
 
 int case_count(const Request *request);
 

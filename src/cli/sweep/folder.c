@@ -1,72 +1,75 @@
-/* A sweep's folder holds no other sweep's pictures. */
+/* Takes a sweep's folder through the guard. Running the same sweep again replaces its files, and
+ * any other sweep first moves them all to a subfolder, so that two are never mixed. */
 #include "sweep.h"
 
-#include "base/error.h"
+#include "base/hash.h"
+#include "base/maths.h"
+#include "cli/status.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
-static Path path_under(const char *folder, const char *name) {
-    const Path slashed = path_in(folder, "/");
-    return path_in(slashed.chars, name);
-}
+static const char *const REPORTS[] = {CONTACT_SHEET, TABLE, PAGE};
 
 Path sweep_path(const Sweep *sweep, const char *name) {
-    return path_under(sweep->job.output, name);
+    return output_folder_file(&sweep->folder, name);
 }
 
-/* Named as a tile is, made by Marbler, and not one of this sweep's. */
-static bool is_stray(const Sweep *sweep, const char *name) {
-    const size_t digits = strspn(name, "0123456789");
-    if (digits < 4 || digits > 5 || name[digits] != '-') return false;
-    const long index = strtol(name, NULL, 10);
-    if (index < tile_count(&sweep->axes) && strcmp(name, sweep->tiles[index].name) == 0)
-        return false;
-
-    const Path path = sweep_path(sweep, name);
-    if (sweep->reference && are_one_file(sweep->reference, path.chars)) return false;
+/* A hash of all that the sweep's files depend on. */
+static marbler_status hash_job(uint64_t *hash, const Sweep *sweep, marbler_error *error) {
+    const Job *job = &sweep->job;
     char *yaml = NULL;
-    const bool is_frame = marbler_describe_frame(path.chars, &yaml, NULL) == MARBLER_OK;
+    TRY(marbler_scene_text(job->loaded, true, &yaml, error));
+    *hash = spec_hash(spec_hash(sweep->stamps, &job->spec), &sweep->coding);
+    const char *const texts[] = {yaml, marbler_revision(), sweep->format, job->frames,
+                                 sweep->reference};
+    for (size_t i = 0; i < LENGTH_OF(texts); i++)
+        *hash = hash_mix(*hash) ^ hash_text(texts[i] ? texts[i] : "");
     free(yaml);
-    return is_frame;
-}
-
-static marbler_status make_attic(Path *attic, const Sweep *sweep, marbler_error *error) {
-    for (int number = 1;; number++) {
-        char name[32];
-        snprintf(name, sizeof name, "earlier-%d", number);
-        *attic = sweep_path(sweep, name);
-        if (mkdir(attic->chars, 0777) == 0) break;
-        if (errno != EEXIST) return CANNOT_WRITE(attic->chars, error);
+    for (const Axis *axis = sweep->axes.items; axis < sweep->axes.items + sweep->axes.count;
+         axis++) {
+        *hash = hash_mix(*hash) ^ hash_text(axis->key);
+        for (int i = 0; i < axis->count; i++) *hash = hash_mix(*hash) ^ hash_text(axis->values[i]);
     }
-    fprintf(stderr, "marbler: warning: moving an earlier sweep's pictures to '%s'\n", attic->chars);
     return MARBLER_OK;
 }
 
-static marbler_status move(const Sweep *sweep, const char *name, const Path *attic,
-                           marbler_error *error) {
-    const Path from = sweep_path(sweep, name), to = path_under(attic->chars, name);
-    return rename(from.chars, to.chars) == 0 || errno == ENOENT ? MARBLER_OK
-                                                                : CANNOT_WRITE(to.chars, error);
+/* A sweep's page shows its pictures, so a sweep is known even if its manifest is missing. */
+static marbler_status adopt_sweep_on_page(OutputFolder *folder, marbler_error *error) {
+    static const char IMAGE[] = "<img src=\"";
+    const Path path = output_folder_file(folder, PAGE);
+    FILE *page = file_stamp(path.chars) ? fopen(path.chars, "re") : NULL;
+    if (!page) return MARBLER_OK;
+    char *line = NULL;
+    size_t room = 0;
+    bool is_sweep = false;
+    marbler_status status = MARBLER_OK;
+    while (status == MARBLER_OK && getline(&line, &room, page) > 0) {
+        is_sweep |= strcmp(line, PAGE_TITLE "\n") == 0;
+        char *name = is_sweep && strstr(line, "<summary>Command<") ? strstr(line, IMAGE) : NULL;
+        if (!name) continue;
+        name += strlen(IMAGE);
+        *strchrnul(name, '"') = '\0';
+        status = output_folder_adopt(folder, name, error);
+    }
+    for (size_t i = 0; status == MARBLER_OK && is_sweep && i < LENGTH_OF(REPORTS); i++)
+        status = output_folder_adopt(folder, REPORTS[i], error);
+    free(line);
+    fclose(page);
+    return status;
 }
 
-marbler_status clear_earlier_sweep(const Sweep *sweep, marbler_error *error) {
-    DIR *listing = opendir(sweep->job.output);
-    if (!listing) return MARBLER_OK;
-    Path attic = {""};
-    marbler_status status = MARBLER_OK;
-    for (const struct dirent *entry = NULL; status == MARBLER_OK && (entry = readdir(listing));) {
-        if (!is_stray(sweep, entry->d_name)) continue;
-        if (!*attic.chars) status = make_attic(&attic, sweep, error);
-        if (status == MARBLER_OK) status = move(sweep, entry->d_name, &attic, error);
-    }
-    closedir(listing);
-
-    const char *const reports[] = {CONTACT_SHEET, TABLE, PAGE};
-    for (int i = 0; status == MARBLER_OK && *attic.chars && i < 3; i++)
-        status = move(sweep, reports[i], &attic, error);
+marbler_status open_sweep_folder(Sweep *sweep, marbler_error *error) {
+    OutputFolder *folder = &sweep->folder;
+    uint64_t job = 0;
+    TRY(hash_job(&job, sweep, error));
+    TRY(output_folder_open(folder, sweep->job.output, "sweep", job, &sweep->job.guard, error));
+    TRY(adopt_sweep_on_page(folder, error));
+    for (size_t i = 0; i < LENGTH_OF(REPORTS); i++)
+        TRY(output_folder_claim(folder, REPORTS[i], error));
+    for (int i = 0; i < tile_count(&sweep->axes); i++)
+        TRY(output_folder_claim(folder, sweep->tiles[i].name, error));
+    const marbler_status status = output_folder_begin(folder, error);
+    warn_of_moved_files(folder, folder->is_same_job ? "files that may have been edited"
+                                                    : "an earlier sweep's pictures");
     return status;
 }

@@ -7,8 +7,7 @@
 
 static const char PAGE_HEAD[] =
     "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
-    "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
-    "<title>Marbler sweep</title>\n<style>\n"
+    "<meta name=viewport content='width=device-width, initial-scale=1'>\n" PAGE_TITLE "\n<style>\n"
     "body { margin: 24px; background: #131316; color: #e8e8ec; font: 14px/1.45 system-ui, "
     "sans-serif }\n"
     "h1 { font-size: 18px } a { color: #8fb8ff } dt, summary { color: #9d9daa }\n"
@@ -54,15 +53,7 @@ static void put_command(FILE *file, const Sweep *sweep, int tile) {
     size_t size = 0;
     FILE *words = open_memstream(&command, &size);
     if (!words) return;
-    spec_put_command(words, "marbler", &sweep->job.spec);
-    for (int axis = 0; axis < sweep->axes.count; axis++)
-        put_setting(words, sweep->axes.items[axis].key, tile_value(&sweep->axes, tile, axis));
-    if (sweep->job.frames) {
-        fputs(" --frames ", words);
-        put_shell(words, sweep->job.frames);
-    }
-    fputs(" -o ", words);
-    put_shell(words, sweep->tiles[tile].name);
+    put_tile_command(words, sweep, tile);
     if (fclose(words) == 0) put_html(file, command);
     free(command);
 }

@@ -2,17 +2,18 @@
 #pragma once
 
 #include "axes.h"
-#include "base/path.h"
+#include "base/output_folder.h"
 #include "cli/job.h"
 
 #define CONTACT_SHEET "contact-sheet.png"
 #define TABLE "sweep.csv"
 #define PAGE "index.html"
+#define PAGE_TITLE "<title>Marbler sweep</title>"
 
 typedef struct {
     char *path;
     const char *name; /* the end of the path */
-    char still[16];   /* its frame, unless the command line names one */
+    char still[16];   /* the frame that it shows, unless --frames names one */
     double setup_ms, render_ms, psnr;
 } Tile;
 
@@ -22,19 +23,36 @@ typedef struct {
     int columns;
     const char *format;
     const char *reference; /* may be NULL */
-    bool is_small;         /* each of its pictures is */
+    bool is_small;         /* every picture is small enough to render on one thread */
+    SceneSpec coding; /* the flags that say how a picture is coded; a bare one's value is NULL */
+    uint64_t stamps;  /* changes when a file that any tile reads does */
+    OutputFolder folder;
     Tile *tiles;
     Warnings printed;
 } Sweep;
 
-Path sweep_path(const Sweep *sweep, const char *name);
+/* ---- tiles.c ---- */
 
-/* Moves an earlier sweep's reports, and those of its pictures that this one will not replace, into
- * a new folder inside this one's. */
-marbler_status clear_earlier_sweep(const Sweep *sweep, marbler_error *error);
-
+/* Destroy the scene even after a failure. */
 marbler_status scene_of_tile(marbler_scene **scene, const Sweep *sweep, int index,
                              marbler_error *error);
+
+/* Finds any mistake in a tile's scene before the first is rendered, and tells the guard of every
+ * file that the tiles read. */
+marbler_status check_tiles(Sweep *sweep, marbler_error *error);
+marbler_status name_tiles(Sweep *sweep, marbler_error *error);
+
+/* Writes the `marbler render` command that makes the same picture. */
+void put_tile_command(FILE *file, const Sweep *sweep, int index);
+
+/* ---- folder.c ---- */
+
+/* Claims the names of all the sweep's files, and moves an earlier sweep aside. Close the sweep's
+ * folder even after a failure. */
+marbler_status open_sweep_folder(Sweep *sweep, marbler_error *error);
+Path sweep_path(const Sweep *sweep, const char *name);
+
+/* ---- sheets.c and reports.c ---- */
 
 marbler_status save_contact_sheet(const Sweep *sweep, marbler_error *error);
 marbler_status save_atlas_of_tiles(const Sweep *sweep, marbler_error *error);

@@ -1,14 +1,13 @@
 #include "scene/model/input_files.h"
 
-#include "base/checksum.h"
 #include "base/error.h"
+#include "base/guard.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "scene/model/arrays.h"
 #include "scene/model/marble_list.h"
 #include "scene/values/value.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -61,21 +60,26 @@ const char *marbler_scene_file(const marbler_scene *scene, size_t index) {
     return NULL;
 }
 
+void marbler_scene_list_inputs(const marbler_scene *scene, marbler_input_fn *each, void *user) {
+    static const char ROLE[] = "one of the scene's own files";
+    if (!scene || !each) return;
+    if (*scene->origin.chars) each(scene->origin.chars, "the scene itself", user);
+    for (const Override *parent = scene->parents; parent; parent = parent->earlier)
+        each(parent->text, ROLE, user);
+    const InputFiles files = input_files_of(scene);
+    for (int i = 0; i < files.count; i++) {
+        if (!scene_array(scene, files.paths[i])) each(files.paths[i], ROLE, user);
+    }
+}
+
 marbler_status marbler_scene_protect(const marbler_scene *scene, const char *output,
                                      marbler_error *error) {
     NOT_NULL(error, scene, output);
-    if (access(output, F_OK) != 0) return MARBLER_OK;
-    if (are_one_file(output, scene->origin.chars))
-        return BAD_INPUT(error, "'%s' is the scene itself; name another output", output);
-    InputFiles files = input_files_of(scene);
-    for (const Override *each = scene->parents; each; each = each->earlier)
-        add_once(&files, each->text);
-    for (int i = 0; i < files.count; i++) {
-        if (are_one_file(output, files.paths[i]))
-            return BAD_INPUT(error, "'%s' is one of the scene's own files; name another output",
-                             output);
-    }
-    return MARBLER_OK;
+    Guard guard = {0};
+    marbler_scene_list_inputs(scene, guard_add_input, &guard);
+    const marbler_status status = guard_check_named(&guard, output, error);
+    guard_free(&guard);
+    return status;
 }
 
 marbler_status input_check_name(const marbler_scene *scene, const Param *param,
@@ -89,18 +93,6 @@ marbler_status input_check_name(const marbler_scene *scene, const Param *param,
                      did_you_mean(path_name(image->path.chars),
                                   param_nearest_choice(param, path_name(image->path.chars)).name)
                          .chars);
-}
-
-/* A pipe has no stamp. It has been drained by now, and opening it again could wait for ever. */
-static bool add_contents(uint64_t *checksum, const char *path) {
-    FILE *file = file_stamp(path) != 0 ? fopen(path, "rbe") : NULL;
-    if (!file) return false;
-    uint8_t block[1 << 14];
-    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
-        *checksum = checksum_crc64(*checksum, block, size);
-    const bool was_read = !ferror(file);
-    fclose(file);
-    return was_read;
 }
 
 uint64_t marbler_scene_stamp(const marbler_scene *scene) {
@@ -119,7 +111,7 @@ InputDigest input_digest_of(const marbler_scene *scene) {
     for (int i = 0; i < files.count; i++) {
         const Array *array = scene_array(scene, files.paths[i]);
         if (array) digest.contents = hash_mix(digest.contents) + array->checksum;
-        if (!array) digest.is_known &= add_contents(&digest.contents, files.paths[i]);
+        if (!array) digest.is_known &= file_checksum(&digest.contents, files.paths[i]);
     }
     return digest;
 }

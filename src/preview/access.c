@@ -1,4 +1,4 @@
-#include "preview/guard.h"
+#include "preview/access.h"
 
 #include "base/error.h"
 
