@@ -16,7 +16,7 @@ _marbler() {
             compopt -o nospace 2>/dev/null
             ;;
         --quality) choices='draft normal exact' ;;
-        --pass) choices='beauty volume' ;;
+        --pass) choices='beauty reflection interior floor glow background mask depth normal volume all masks' ;;
         --isa) choices='baseline avx2 avx512' ;;
         --progress) choices='bar lines json none' ;;
         -* | =) return ;;

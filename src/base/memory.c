@@ -1,3 +1,4 @@
+/* Allocates large blocks in transparent huge pages, which are much quicker to fault in. */
 #include "base/memory.h"
 
 #include "base/maths.h"
@@ -20,8 +21,9 @@ void *allocate(size_t count, size_t item_size) {
     return memory;
 }
 
-/* Adding to a page that calloc() has left untouched faults twice, and stops every other core.
- * But a very large size may be only a damaged file's claim, and then the pages are never needed. */
+/* The pages are cleared here, because one that calloc() has left untouched faults twice when it is
+ * read and then written, which stalls every other core. A very large block is still left to
+ * calloc(): its size may be only a damaged file's claim, and then its pages are never needed. */
 void *allocate_zeros(size_t count, size_t item_size) {
     if (count > MOST_CLEARED / item_size) return calloc(count, item_size);
     char *memory = allocate(count, item_size);

@@ -1,3 +1,4 @@
+/* Allocation for large arrays, such as maps and grids. */
 #pragma once
 
 #include <stddef.h>

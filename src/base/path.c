@@ -1,3 +1,4 @@
+/* File names as text, and the few questions that Marbler asks the file system about them. */
 #include "base/path.h"
 
 #include "base/checksum.h"
@@ -30,7 +31,8 @@ static void append(Path *path, const char *more) {
     strncat(path->chars, more, PATH_MAX - 1 - strlen(path->chars));
 }
 
-/* With no links, and a slash at each end. A folder that is not there counts as the root. */
+/* A folder's absolute path, with no links and with a final slash. A missing folder counts as the
+ * root. */
 static Path real_folder(const char *folder) {
     Path real;
     if (!realpath(*folder ? folder : ".", real.chars) || !real.chars[1]) return (Path){"/"};

@@ -1,3 +1,4 @@
+/* File names: taking them apart, joining them, and telling whether a file has changed. */
 #pragma once
 
 #include <limits.h>
@@ -11,14 +12,14 @@ typedef struct {
 /* What follows the last slash. */
 const char *path_name(const char *path);
 
-/* The rest: empty, or ending in a slash. */
+/* All but the path's name: empty, or ending in a slash. */
 Path path_folder(const char *path);
 
-/* `folder` is empty or ends in a slash. */
+/* Joins a folder, which is empty or ends in a slash, and a name. */
 Path path_in(const char *folder, const char *name);
 
-/* The way to a file from a folder, where "" is the working one. False if they share only the root,
- * since the way would then spell the whole path out. */
+/* The relative path to a file from a folder, where "" is the working folder. Returns false if the
+ * two share only the root, since the result would then give away the whole absolute path. */
 bool path_from(Path *way, const char *folder, const char *path);
 
 bool are_one_file(const char *a, const char *b);

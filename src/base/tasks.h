@@ -19,7 +19,7 @@ static inline int task_count(void) { return 8 * omp_get_num_threads(); }
 /* Runs the `for` loop that follows on the whole team, and waits for it. */
 #define PARALLEL PARALLEL_IF(1)
 
-/* A thread that waits for a loop cannot help with the loops within it. So a loop of one turn is
- * better run on the spot. */
+/* The same, but serial unless `is_worth_it`. Use it for a loop that may have just one turn: a
+ * thread that waits for a task loop cannot help with the loops nested inside it. */
 #define PARALLEL_IF(is_worth_it)                                                                   \
     PRAGMA(omp taskloop default(shared) num_tasks(task_count()) if (is_worth_it))

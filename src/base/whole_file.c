@@ -1,3 +1,4 @@
+/* Atomic writes: a file is written under a temporary name beside its own, and then renamed. */
 #include "base/whole_file.h"
 
 #include "base/error.h"
@@ -12,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* What a frame's number and the temporary name may add. */
+/* How many bytes a frame's number and the temporary suffix may add to a name. */
 enum { NAME_GROWTH = 32 };
 
 /* The kernel caches large, aligned writes in large pages, which halves their cost. */
@@ -40,8 +41,8 @@ marbler_status prepare_folder_of(const char *path, marbler_error *error) {
     return WRITE_FAILED(error, "cannot write in '%s': %s", folder, strerror(errno));
 }
 
-/* The temporary name is hidden and does not end in .png, so no wildcard picks it up. It is random,
- * since processes on two machines may have one number. */
+/* The temporary name is hidden and does not end in .png, so no wildcard picks it up. Its tag is
+ * random, since processes on two machines that share the folder may have the same process id. */
 marbler_status whole_file_open(WholeFile *file, const char *path, marbler_error *error) {
     unsigned tag = 0;
     file->path = path;

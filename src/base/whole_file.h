@@ -29,6 +29,7 @@ marbler_status whole_file_close(WholeFile *file, marbler_status status, marbler_
 /* Opens, writes and closes, for bytes that are at hand. */
 marbler_status save_whole(const char *path, const void *bytes, size_t size, marbler_error *error);
 
-/* Removes the temporary files that a killed process left, if their final names are the owner's. */
+/* Removes the temporary files that a killed process left in a folder. `is_mine` is asked about each
+ * one's final name, since another process may be writing the others. */
 void remove_temporaries(const char *folder, bool (*is_mine)(const char *name, const void *owner),
                         const void *owner);

@@ -1,3 +1,4 @@
+/* `marbler bake`: hands the command line to the kind of data that it names, in bake/. */
 #include "bake/kinds.h"
 #include "commands.h"
 #include "status.h"

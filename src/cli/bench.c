@@ -1,3 +1,5 @@
+/* `marbler bench`: checks the request, measures each case, and writes the reports. A case is one
+ * combination of the scenes, sizes and other values that were listed. */
 #include "base/guard.h"
 #include "bench/measure.h"
 #include "bench/reports.h"

@@ -1,3 +1,4 @@
+/* `marbler diff`: reports how far pairs of images differ, and fails if that is past a limit. */
 #include "client/reports.h"
 #include "commands.h"
 #include "flags.h"

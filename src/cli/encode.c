@@ -1,3 +1,4 @@
+/* `marbler encode`: turns saved PNG frames into a video or a sprite sheet. */
 #include "commands.h"
 #include "job.h"
 #include "status.h"

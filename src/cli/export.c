@@ -1,3 +1,4 @@
+/* `marbler export`: writes a folder that shows a classic marble in three.js. */
 #include "commands.h"
 #include "job.h"
 #include "status.h"

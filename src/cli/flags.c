@@ -1,3 +1,5 @@
+/* Reads a command's flags with getopt_long(), in two passes. The first finds --help and unknown
+ * flags before any work is done, and the second applies the rest. */
 #include "flags.h"
 
 #include "status.h"

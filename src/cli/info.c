@@ -1,3 +1,4 @@
+/* `marbler info`: prints the scene that is stored in a saved frame. */
 #include "commands.h"
 #include "flags.h"
 #include "status.h"

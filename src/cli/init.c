@@ -1,3 +1,4 @@
+/* `marbler init`: writes a built-in scene to a new file, for the user to edit. */
 #include "base/guard.h"
 #include "commands.h"
 #include "flags.h"

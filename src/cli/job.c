@@ -1,3 +1,4 @@
+/* Turns the flags that the rendering commands share into a scene, options and a guard. */
 #include "job.h"
 
 #include "shard.h"

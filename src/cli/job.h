@@ -1,4 +1,5 @@
-/* The flags that the commands which render have in common. Each lists those that it takes. */
+/* The flags that the rendering commands share, and the job that they describe. Each command lists
+ * the groups of flags that it takes. */
 #pragma once
 
 #include "base/guard.h"
@@ -51,7 +52,7 @@ typedef struct {
     Show show;
 } Job;
 
-/* Its context is a Job, or a struct that starts with one. */
+/* Applies any of these flags. Its context is a Job, or a struct that starts with one. */
 FlagFn job_apply_flag;
 
 /* The job starts as {0}. Free it even after a failure. Its scene is the argument at `optind`, if

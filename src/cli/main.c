@@ -1,3 +1,4 @@
+/* The program's entry point, which finds the command by its name. */
 #include "base/whole_file.h"
 #include "commands.h"
 #include "status.h"

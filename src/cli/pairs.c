@@ -1,3 +1,4 @@
+/* Pairs the images of two folders by merging their sorted listings, and compares each pair. */
 #include "pairs.h"
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+/* `marbler params`: lists the scene keys as text, as a Markdown table or as a JSON Schema. */
 #include "commands.h"
 #include "flags.h"
 #include "status.h"

@@ -1,3 +1,4 @@
+/* Shows a run's progress as a bar, as lines or as JSON. */
 #include "progress.h"
 
 #include "client/clock.h"

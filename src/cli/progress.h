@@ -16,16 +16,18 @@ typedef struct {
     double started, drawn; /* in seconds */
     int done, kept;
     char last_path[PATH_MAX];
-    marbler_status status; /* of showing it */
+    marbler_status status; /* of writing to the stream */
     marbler_error error;
 } Progress;
 
-/* It goes to the standard output, unless the frames do. From here on, signals only ask to stop. */
+/* Progress goes to the standard output or, if the frames go there, to the standard error. From this
+ * call on, SIGINT and SIGTERM only ask the run to stop. */
 void progress_start(Progress *progress, Show show, const char *output);
 
 /* Its `user` is the Progress. */
 marbler_progress_fn progress_update;
 
-/* Clears the bar, and says where the frames are. Returns the run's outcome, or else its own. */
+/* Clears the bar, and says where the frames are. Returns the run's `status`, unless showing the
+ * progress failed, which is then why the run stopped. */
 marbler_status progress_finish(const Progress *progress, marbler_status status,
                                marbler_error *error);

@@ -1,3 +1,4 @@
+/* `marbler render`: saves a scene's frames as images, a video or a sprite sheet. */
 #include "commands.h"
 #include "job.h"
 #include "status.h"

@@ -1,3 +1,4 @@
+/* `marbler scenes`: lists the built-in scenes. */
 #include "commands.h"
 #include "flags.h"
 #include "status.h"

@@ -11,7 +11,7 @@
 
 enum { MAX_PATTERN = 8 * MAX_KEY };
 
-/* JSON Schema's patterns have no flag for this. */
+/* A pattern that matches a word in any letter case, for which JSON Schema has no flag. */
 static json_t *in_any_case(const char *word) {
     char pattern[MAX_PATTERN] = "^", *end = pattern + 1;
     for (; *word; word++)
@@ -108,7 +108,8 @@ static json_t *group_called(const Schema *schema, const char *name) {
     return json_object_get(schema->groups, name);
 }
 
-/* Each group that a name is under takes it, by the rest of its dotted name. */
+/* Enters a key in every group above it, under the rest of its dotted name: "a.b.c" is "b.c" in the
+ * group "a", and "c" in "a.b". */
 static void enter(const Schema *schema, const char *name, const char *defined_as) {
     for (const char *rest = name; rest; rest = strchr(rest, '.') ? strchr(rest, '.') + 1 : NULL) {
         char group[MAX_KEY];
@@ -140,7 +141,7 @@ static void define(const Schema *schema, const marbler_param *param) {
     if (param->type == MARBLER_IMAGE) enter(schema, name, param->key);
 }
 
-/* An item of the list takes what the scene does, so far as that is a marble's. */
+/* Defines an item of `marbles`, which takes those of the scene's keys that belong to a marble. */
 static void define_item(const Schema *schema) {
     json_t *item = empty_group(), *root = json_object_get(schema->groups, "");
     const Schema own = {json_object(), json_pack("{sO}", "", item)};

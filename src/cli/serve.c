@@ -1,3 +1,4 @@
+/* `marbler serve`: reads the server's flags and starts it. The server is in src/preview. */
 #include "base/hash.h"
 #include "commands.h"
 #include "job.h"

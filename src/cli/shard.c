@@ -1,3 +1,5 @@
+/* Works out which share of the frames this process renders, from --shard or from the variables that
+ * Slurm, mpirun and Kubernetes set. docs/farms.md lists them. */
 #include "shard.h"
 
 #include "status.h"
@@ -10,7 +12,7 @@ typedef struct {
     long index, count;
 } Shard;
 
-/* Digits and then `ending`, or UNKNOWN. */
+/* Reads a whole number that `ending` follows. Any other text gives UNKNOWN. */
 static long whole_before(const char *text, char ending) {
     const size_t digits = text ? strspn(text, "0123456789") : 0;
     return digits > 0 && digits < 9 && text[digits] == ending ? strtol(text, NULL, 10) : UNKNOWN;
@@ -33,8 +35,9 @@ static void read_step_name(char name[MAX_STEP]) {
     if (sscanf(line, "slurmstepd: [%63s", name) != 1) *name = '\0';
 }
 
-/* sbatch hands a job all of its caller's variables, and so those of a step that it was called from.
- * Then the step's first node seems to have fewer tasks than it should. */
+/* A batch script that was submitted from inside another job's step inherits that step's variables,
+ * and so looks like one of its ranks. Its step is then called "batch", or the first node seems to
+ * have fewer tasks than the variables claim. */
 static bool is_batch_script(void) {
     char step[MAX_STEP];
     read_step_name(step);
@@ -43,7 +46,8 @@ static bool is_batch_script(void) {
            (here && first_node && strcmp(here, "0") == 0 && strtol(first_node, NULL, 10) > 1);
 }
 
-/* The same goes for an array's variables, where only Slurm itself can tell. */
+/* A job that was submitted from an array's task inherits the array's variables too. Only Slurm
+ * itself can say whether they are this job's own. */
 static bool is_array_inherited(void) {
     char step[MAX_STEP], command[64], index[16] = "";
     read_step_name(step);
@@ -71,7 +75,8 @@ static Shard rank_in_launch(void) {
     return (Shard){UNKNOWN, 1};
 }
 
-/* With a count of the user's, the task's own number is its shard, so that a few can run again. */
+/* If the user gave a count, as in auto/16, the task's own number is its shard. A few failed tasks
+ * of an array can then be run again. */
 static marbler_status place_in_array(Shard *task, long count, marbler_error *error) {
     const long id = getenv("SLURM_ARRAY_TASK_ID") && !is_array_inherited()
                         ? variable("SLURM_ARRAY_TASK_ID")

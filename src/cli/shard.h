@@ -1,3 +1,4 @@
+/* The --shard flag, which splits a run's frames among processes. */
 #pragma once
 
 #include <marbler/marbler.h>

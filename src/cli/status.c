@@ -1,3 +1,4 @@
+/* Exit codes, and the handlers that turn SIGINT and SIGTERM into a clean stop. */
 #include "status.h"
 
 #include <signal.h>

@@ -24,5 +24,6 @@ void warn_of_moved_files(const OutputFolder *folder, const char *what);
 void catch_stop_signals(void);
 bool stop_was_asked(void);
 
-/* Names the renderer that those signals cancel. Take it back with NULL before it is destroyed. */
+/* Names the renderer that SIGINT and SIGTERM cancel. Pass NULL before that renderer is destroyed.
+ */
 void cancel_on_signal(marbler_renderer *renderer);

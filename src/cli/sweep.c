@@ -1,3 +1,5 @@
+/* `marbler sweep`: renders a picture, called a tile, for every combination of some keys' values,
+ * and then the reports on them. */
 #include "sweep/sweep.h"
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+/* A monotonic clock, for measuring how long things take. */
 #pragma once
 
 #include <time.h>

@@ -1,3 +1,4 @@
+/* Quotes users' text for HTML, for CSV and for a POSIX shell. */
 #include "client/escape.h"
 
 #include "base/unicode.h"

@@ -1,3 +1,4 @@
+/* Small jobs for a renderer: trying a scene, printing its warnings and counting its threads. */
 #include "client/renderers.h"
 
 #include "base/error.h"
@@ -63,7 +64,8 @@ marbler_status count_threads(int *threads, const marbler_options *options, marbl
     return MARBLER_OK;
 }
 
-/* Up to here a picture has at most 16 bands, and its set-up outweighs them. */
+/* Up to this size a picture has at most 16 bands of rows to share out, and its serial set-up takes
+ * longer than they do. */
 bool is_small_picture(const marbler_scene *scene) {
     double width = 0, height = 0;
     marbler_scene_largest(scene, "film.size", 0, &width, NULL);

@@ -8,8 +8,8 @@
 /* Prints the renderer's warnings on the standard error, except those that are `printed` already. */
 void print_warnings(const marbler_renderer *renderer, Warnings *printed);
 
-/* Only a renderer opens a scene's files, so this sets a small one up, on the caller's thread.
- * Unless `printed` is NULL, it prints the warnings. */
+/* Checks that a scene and its files can be loaded, by setting up a small renderer on the caller's
+ * thread. Unless `printed` is NULL, it prints the scene's warnings. */
 marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_error *error);
 
 /* Makes a renderer that costs next to nothing until it is updated. */

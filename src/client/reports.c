@@ -1,3 +1,4 @@
+/* Helpers for writing JSON with Jansson, and for saving a report. */
 #include "client/reports.h"
 
 #include "base/memory_file.h"

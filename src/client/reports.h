@@ -9,7 +9,7 @@
 /* A string of any bytes. Broken UTF-8 becomes U+FFFD. */
 json_t *json_text(const char *text);
 
-/* Whole if it can be, and null if it is not finite. */
+/* A JSON number, written as an integer if it is whole, or null if it is not finite. */
 json_t *json_figure(double number);
 
 /* Writes a value and a line feed, and releases it. A failure shows in ferror(). */

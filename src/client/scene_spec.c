@@ -1,3 +1,4 @@
+/* Makes a scene from a name and a list of settings, and prints the command that does the same. */
 #include "client/scene_spec.h"
 
 #include "base/error.h"

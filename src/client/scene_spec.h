@@ -18,7 +18,7 @@ typedef struct {
     int count;
 } SceneSpec;
 
-/* The key ends at its first space or '='. */
+/* Adds a setting. The key ends at its first space or '='. */
 marbler_status spec_add(SceneSpec *spec, const char *key, const char *value, marbler_error *error);
 
 /* The same for "KEY=VALUE". */

@@ -1,3 +1,4 @@
+/* Makes private temporary folders with mkdtemp(). */
 #include "client/scratch.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* Temporary folders, for files that are made only to be read back. */
 #pragma once
 
 #include <limits.h>

@@ -1,3 +1,5 @@
+/* Sorts the scene keys by what an export does with them: it writes some to marble.json, bakes some
+ * into images, and warns that it leaves the rest out. */
 #include "export/keys.h"
 
 #include "base/memory_file.h"
@@ -75,7 +77,8 @@ static bool is_carried(const marbler_scene *scene, const Param *param) {
     return is_among(param, SETTINGS) || is_among(param, BAKED) || is_among(param, ABOUT_FILES);
 }
 
-/* An effect is named once, for all of its keys. */
+/* Whether the warning names this key. An effect that is left out, such as `floor`, is named once
+ * and stands for all the keys under it. */
 static bool is_left_out(const marbler_scene *scene, const Param *param) {
     const Param *parent = scene_parent(param);
     if (!scene_uses(scene, param) || (parent && !is_carried(scene, parent))) return false;

@@ -1,3 +1,4 @@
+/* Takes a marble's maps and prefiltered light from the renderer's assets, and saves them as EXR. */
 #include "export/textures.h"
 
 #include "base/features.h"
@@ -5,7 +6,8 @@
 #include "image/exr.h"
 #include "light/radiance_map.h"
 
-/* A page may be of any size. These suit a marble that fills a screen, and keep its files small. */
+/* The angle that a texel spans, in radians. A page may be of any size, so these suit a marble that
+ * fills a screen while keeping the files small. */
 #define SURFACE_ANGLE (2 * PI / 2048)
 #define SCRATCH_ANGLE (2 * PI / MOST_WIDTH)
 #define REFLECTION_ANGLE (2 * PI / 1024)

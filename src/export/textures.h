@@ -17,8 +17,9 @@ typedef enum {
 
 const char *texture_name(Texture texture);
 
-/* Each is of floats, or has a width of 0 if the marble has no use for it. Light is at a brightness
- * of 1. They start as {0}; free them even after a failure. */
+/* Makes each texture as an image of floats, or leaves its width 0 if the marble has no use for it.
+ * Light is baked at environment.brightness 1. The images start as {0}; free them even after a
+ * failure. */
 marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const marbler_scene *now,
                              const SceneImages *images, marbler_error *error);
 

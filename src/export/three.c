@@ -1,5 +1,5 @@
-/* A folder that shows a marble in three.js. Its code is the same for every marble, and all that is
- * the scene's own is data: images, and marble.json. */
+/* Exports a folder that shows a marble in three.js. The code in it is the same for every marble.
+ * All that comes from the scene is data: images, and marble.json. */
 #include "base/features.h"
 #include "base/output_folder.h"
 #include "base/resources.h"

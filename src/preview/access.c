@@ -1,3 +1,4 @@
+/* Checks a request's Host, Origin and token, against DNS rebinding and cross-site requests. */
 #include "preview/access.h"
 
 #include "base/error.h"
@@ -72,7 +73,8 @@ bool origin_is_own(const char *origin, const char *host) {
            strcasecmp(name + strlen("://"), host) == 0;
 }
 
-/* It takes as long whichever letter is wrong. */
+/* The comparison takes the same time whichever letter is wrong, so timing tells nothing of the
+ * token. */
 bool listener_takes_token(const Listener *listener, const char *token) {
     if (!token || strlen(token) != strlen(listener->token)) return false;
     volatile int difference = 0;

@@ -1,5 +1,5 @@
-/* Who may ask. A page on another site can make a browser send requests here, and by renaming its
- * own address can even read the answers, so the names in a request matter on loopback too. */
+/* Who may ask the server. A page on another site can make a browser send requests here, and by DNS
+ * rebinding can even read the answers. So Host and Origin are checked on loopback too. */
 #pragma once
 
 #include "preview/preview.h"

@@ -1,4 +1,4 @@
-/* The routes whose answers are worked out. */
+/* The routes that answer from memory: pictures, a scene's text and command, and the page's JSON. */
 #include "preview/routes.h"
 
 #include "base/hash.h"
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-/* It frees the text, which is NULL if memory ran out. */
+/* Sends the text and frees it. It is NULL if memory ran out. */
 static enum MHD_Result send_text(Connection *connection, const char *name, char *text) {
     const enum MHD_Result result =
         text ? send_reply(connection, &(Reply){MHD_HTTP_OK, name, text, .size = strlen(text)})
@@ -27,7 +27,8 @@ static enum MHD_Result send_json(Connection *connection, json_t *json) {
     return send_text(connection, ".json", text);
 }
 
-/* A slider on the move needs the one renderer that has its last scene. */
+/* While a slider moves, even a small picture goes to the large lane, whose one renderer still has
+ * the assets of the last position. */
 static marbler_status plan_job(RenderJob *job, const Query *query, const marbler_scene *scene,
                                marbler_error *error) {
     double still = 0;
@@ -43,7 +44,8 @@ static marbler_status plan_job(RenderJob *job, const Query *query, const marbler
     return MARBLER_OK;
 }
 
-/* A hurried picture may be rougher than the same query's next, so nobody may keep it. */
+/* The Cache-Control header. A hurried picture may be rougher than the same query gives at rest, so
+ * nobody may keep it. */
 static const char *caching_of(const Server *server, const RenderJob *job, const Asked *asked) {
     if (job->is_hurried) return NULL;
     if (!asked->is_fixed) return "private, no-cache";

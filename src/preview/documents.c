@@ -1,3 +1,4 @@
+/* Builds the JSON that the page reads: the catalogue of keys, and a scene's present values. */
 #include "preview/documents.h"
 
 #include "base/error.h"
@@ -88,7 +89,8 @@ static json_t *places_json(const marbler_scene *scene, int frame) {
     return json;
 }
 
-/* A scene that cannot be rendered has no moments, but its values still show what to mend. */
+/* If the scene cannot be resolved, "now" and "places" are left out. Its values still show the user
+ * what to mend. */
 json_t *state_json(const marbler_scene *scene, const Query *query) {
     json_t *items = items_json(scene);
     const int item =

@@ -1,3 +1,4 @@
+/* Estimates a request's work from its keys, in units of one step of the march for one sample. */
 #include "preview/limits.h"
 
 #include "base/error.h"
@@ -5,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* In steps of the march. A filling that is off adds none. */
+/* Adds what the fillings cost each sample, in steps of the march. A filling that is off adds
+ * nothing. */
 static marbler_status add_filling_work(double *work, const marbler_scene *scene,
                                        marbler_error *error) {
     static const struct {

@@ -1,3 +1,4 @@
+/* Starts the workers and libmicrohttpd, and stops them on a signal. */
 #include "preview/preview.h"
 
 #include "base/error.h"

@@ -10,7 +10,7 @@ typedef struct {
     int port;
     const char *token; /* may be NULL on loopback */
     const char *host;  /* a name that requests may use, or NULL */
-    uint64_t coding;   /* stands for its options, in each picture's tag */
+    uint64_t coding;   /* a hash of --lossy and the like, which goes into each ETag */
 } Listener;
 
 /* Prints its address, and serves until SIGINT or SIGTERM. It changes the options. */

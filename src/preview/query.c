@@ -1,3 +1,5 @@
+/* Reads a URL's query, and applies it to a scene that is sealed against naming the server's files.
+ */
 #include "preview/query.h"
 
 #include "base/error.h"
@@ -5,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* The library knows the nearest name. */
+/* Asks a scene for the unknown key, since the library's error suggests the nearest name. */
 static marbler_status refuse_key(const char *key, marbler_error *error) {
     marbler_scene *scene = NULL;
     TRY(marbler_scene_create(&scene, error));

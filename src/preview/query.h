@@ -15,8 +15,8 @@ typedef struct {
 /* It starts as {0}, and borrows its texts. */
 typedef struct {
     SceneSpec spec;   /* its name is that of a built-in scene, or NULL for the served one */
-    const char *yaml; /* which lies between that scene and the settings; or NULL */
-    const char *sent[MAX_UPLOADS]; /* uploads that any of those may name */
+    const char *yaml; /* applied after that scene and before the settings; or NULL */
+    const char *sent[MAX_UPLOADS]; /* uploads that the YAML or the settings may name */
     int sent_count;
     NamedFile files[MAX_UPLOADS];
     int file_count;

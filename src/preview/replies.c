@@ -1,3 +1,4 @@
+/* Sends HTTP responses through libmicrohttpd, with the headers for caching and safety. */
 #include "preview/replies.h"
 
 #include <fcntl.h>

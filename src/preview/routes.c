@@ -1,3 +1,5 @@
+/* Takes each HTTP request from libmicrohttpd, checks who asks and with what method, and passes it
+ * to its route's answer. */
 #include "preview/routes.h"
 
 #include "base/error.h"

@@ -36,7 +36,7 @@ Answer answer_picture, answer_yaml, answer_state, answer_revision, answer_catalo
     answer_command, answer_archive, answer_export, answer_progress;
 
 /* libmicrohttpd's callbacks. */
-enum MHD_Result on_request(void *context, Connection *connection, const char *path,
+enum MHD_Result on_request(void *context, Connection *connection, const char *target,
                            const char *method, const char *version, const char *data, size_t *size,
                            void **state);
 void on_request_end(void *context, Connection *connection, void **state,

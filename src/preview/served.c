@@ -1,3 +1,5 @@
+/* Reloads the served scene when its files change, and makes each request's scene from a copy of it.
+ */
 #include "preview/served.h"
 
 #include "base/hash.h"
@@ -27,7 +29,8 @@ static marbler_status load(Served *served, marbler_error *error) {
 }
 
 marbler_status served_create(Served *served, const SceneSpec *spec, marbler_error *error) {
-    /* A page that outlives one server sees the next as a change. */
+    /* The revision starts from the time, so a page that outlives one server sees the next as a
+     * change. */
     *served = (Served){spec, PTHREAD_MUTEX_INITIALIZER, .revision = time(NULL) * 1000};
     return load(served, error);
 }
@@ -38,7 +41,8 @@ void served_free(Served *served) {
     uploads_free(&served->uploads);
 }
 
-/* Looking at each request, and not watching, leaves the server idle when nobody asks. */
+/* The files are checked at each request, and not watched, so the server is idle when nobody asks.
+ */
 static void lock_and_reload(Served *served) {
     pthread_mutex_lock(&served->lock);
     const bool has_changed = scene_stamp(served) != served->scene_stamp ||
@@ -50,7 +54,8 @@ static void lock_and_reload(Served *served) {
     served->revision += has_changed || strcmp(before.message, served->mistake.message) != 0;
 }
 
-/* What the served scene reads may be named again, as an edit of it would. */
+/* A query may name the files that the served scene reads, as the page does when it edits that
+ * scene. */
 static marbler_status offer_own_files(marbler_scene *scene, const Served *served,
                                       marbler_error *error) {
     const char *path = NULL;

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t scene_stamp, inputs_stamp; /* of the files, when they were last tried */
     long revision;
     marbler_error mistake; /* in the file as it stands, or empty */
-    bool is_unread; /* then the files that the scene extends are unknown, and each request tries
+    bool is_unread; /* the scene did not parse, so its parents are unknown and each request tries
                        again */
     Uploads uploads;
 } Served;
@@ -26,12 +26,12 @@ void served_free(Served *served);
 /* A scene that a query asks for. It starts as {0}. */
 typedef struct {
     marbler_scene *scene;
-    uint64_t tag;  /* stands for all that its pictures depend on */
+    uint64_t tag;  /* a hash of all that its pictures depend on, for ETags */
     bool is_fixed; /* it names no file, so the query always means the same */
     unsigned held; /* a bit for each upload that it keeps from being dropped */
 } Asked;
 
-/* Give it back even after a failure. */
+/* Makes the scene that a query asks for. Give it back even after a failure. */
 marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_error *error);
 
 /* The same for a scene that leaves the server, and so must itself say which frame was asked for:

@@ -1,3 +1,5 @@
+/* Turns a request's scene into YAML, a shell command or a ZIP archive that works without the
+ * server. */
 #include "preview/takeaway.h"
 
 #include "base/path.h"
@@ -8,7 +10,7 @@
 
 #define SCENE_NAME "marble.yaml"
 
-/* NULL for one of the server's own files. */
+/* The name of the upload at a path, or NULL if that is one of the server's own files. */
 static const char *name_of_upload(const Query *query, const char *path) {
     for (int i = query->file_count; i-- > 0;) {
         if (strcmp(query->files[i].path, path) == 0) return path_name(query->files[i].value);
@@ -27,7 +29,7 @@ marbler_status takeaway_text(char **yaml, marbler_scene *scene, const Query *que
     return marbler_scene_text(scene, true, yaml, error);
 }
 
-/* A name with no slash was found on the PATH. */
+/* How a command should name this program: by its whole path, unless it was found on the PATH. */
 static Path own_program(void) {
     Path path;
     return strchr(program_invocation_name, '/') && realpath("/proc/self/exe", path.chars)
@@ -35,7 +37,8 @@ static Path own_program(void) {
                : path_in("", program_invocation_name);
 }
 
-/* Flags read best, but only a whole scene can say where its files are. */
+/* The command uses flags where it can, since they read best. A scene with files goes in whole, as a
+ * here-document, so that their paths can be given. */
 marbler_status takeaway_command(FILE *file, marbler_scene *scene, const SceneSpec *served,
                                 const Query *query, marbler_error *error) {
     const SceneSpec *asked = &query->spec;

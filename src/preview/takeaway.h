@@ -1,4 +1,5 @@
-/* A scene in the forms that work away from the server. Each renames the scene's files. */
+/* A scene in the forms that work away from the server. Each function gives the scene's files new
+ * names, so the scene is of no further use afterwards. */
 #pragma once
 
 #include "preview/query.h"
@@ -7,7 +8,7 @@
 marbler_status takeaway_text(char **yaml, marbler_scene *scene, const Query *query,
                              marbler_error *error);
 
-/* Writes a shell command that renders it, but for the output. */
+/* Writes a shell command that renders the scene to marble.png. */
 marbler_status takeaway_command(FILE *file, marbler_scene *scene, const SceneSpec *served,
                                 const Query *query, marbler_error *error);
 

@@ -1,3 +1,4 @@
+/* Checks uploads, and keeps the few that were used last as files in memory. */
 #include "preview/uploads.h"
 
 #include "client/child.h"

@@ -29,6 +29,7 @@ void uploads_free(Uploads *uploads);
 /* The NAME of such a value, or NULL if it is some other value. */
 const char *upload_name(const char *value);
 
-/* Its path, or NULL if it has been forgotten. It is then kept until its bit in `held` is let go. */
+/* The path of the upload that a value names, or NULL if it has been dropped. This sets the upload's
+ * bit in `held`, and it is kept until uploads_let_go() is given that bit. */
 const char *upload_hold(Uploads *uploads, const char *value, unsigned *held);
 void uploads_let_go(Uploads *uploads, unsigned held);

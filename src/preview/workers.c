@@ -1,3 +1,5 @@
+/* The workers' queues, and the watch on each job's client, time and memory. workers.h gives the
+ * rules. */
 #include "preview/workers.h"
 
 #include "client/clock.h"

@@ -1,4 +1,5 @@
-/* How two images differ. */
+/* Measures how two images differ, by mean square and largest error, and paints a heat map of that.
+ */
 #include "base/color.h"
 #include "base/error.h"
 #include "base/guard.h"

@@ -1,4 +1,4 @@
-/* Many pictures, small, on one. */
+/* Shrinks many pictures into a grid on one, with a label under each. */
 #include "base/color.h"
 #include "base/cpu_count.h"
 #include "base/error.h"
@@ -16,7 +16,7 @@
 
 enum { MAX_SIDE = 4096, MAX_TILE = 384, MAX_IMAGES = 100000, GROUND = 22 };
 
-/* Each holds a whole picture. */
+/* The most threads that read images, since each holds a whole picture in memory. */
 enum { MOST_READERS = 32 };
 
 typedef struct {
@@ -27,8 +27,8 @@ typedef struct {
     int label_height, scale;   /* of the strip under a tile, which may be 0, and of its letters */
 } Sheet;
 
-/* A tile needs room for this many letters to have a label, and for the next to have a larger one.
- */
+/* A tile gets a label if it is LEAST_LETTERS wide, and larger letters if AMPLE_LETTERS of those
+ * fit. */
 enum { LEAST_LETTERS = 8, AMPLE_LETTERS = 24, MOST_LINES = 16 };
 
 static void plan_labels(Sheet *sheet, int count) {

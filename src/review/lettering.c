@@ -1,3 +1,4 @@
+/* A 5 by 7 bitmap font for ASCII. */
 #include "review/lettering.h"
 
 #include "base/unicode.h"

@@ -1,3 +1,4 @@
+/* Draws the labels of a contact sheet. */
 #pragma once
 
 #include "image/canvas.h"

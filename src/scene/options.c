@@ -1,3 +1,5 @@
+/* The table of options, which are parsed as scene keys are. include/marbler/options.h describes
+ * them. */
 #include "scene/options.h"
 
 #include "base/cpu_count.h"
@@ -38,7 +40,7 @@ marbler_status marbler_options_create(marbler_options **options, marbler_error *
 
 void marbler_options_destroy(marbler_options *options) { free(options); }
 
-/* As upload forms mean them: K is 1000, and only KiB is 1024. */
+/* Reads a size such as 256K. As on upload forms, K is 1000 bytes, and only KiB is 1024. */
 static marbler_status parse_bytes(double *bytes, const char *text, marbler_error *error) {
     static const char PREFIXES[] = "kmg";
     const char *unit = text_read_number(text_skip_spaces(text), bytes);

@@ -1,3 +1,4 @@
+/* Options as the library sees them: how a picture is computed and saved, but not what it shows. */
 #pragma once
 
 #include "base/isa.h"

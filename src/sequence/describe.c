@@ -1,3 +1,4 @@
+/* Turns a saved frame's metadata back into a scene's text, for `marbler info`. */
 #include "base/error.h"
 #include "sequence/metadata.h"
 
@@ -11,7 +12,7 @@ static const char *const WARNINGS[] = {
     [INPUTS_CHANGED] = "# A file that it names has changed since.\n",
 };
 
-/* It keeps the metadata's first two lines. */
+/* The text starts with the metadata's first two lines: the frame's number and Marbler's version. */
 static marbler_status describe(char **yaml, const Metadata *metadata, const marbler_scene *scene,
                                marbler_error *error) {
     char *keys = NULL;

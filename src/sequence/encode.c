@@ -24,7 +24,7 @@ static bool is_later(struct timespec a, struct timespec b) {
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
-/* Among `wanted`, unless that has no frames. */
+/* Finds the frame that was saved last, among those `wanted`, or among all if that list is empty. */
 static marbler_status find_latest(SavedFrames *saved, const FrameList *wanted,
                                   marbler_error *error) {
     const Path folder = path_folder(saved->pattern.text);

@@ -1,3 +1,4 @@
+/* Renders each pass that film.layers names, and names its channels as compositors expect. */
 #include "sequence/exr_layers.h"
 
 #include <stdio.h>

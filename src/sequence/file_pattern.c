@@ -1,3 +1,4 @@
+/* Names with a place for a frame's number: ####, %04d or $F4. */
 #include "base/maths.h"
 #include "sequence/frames.h"
 

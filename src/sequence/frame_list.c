@@ -1,3 +1,4 @@
+/* Reads lists of frames such as "3, 10-20, 30-90x5", and shares them among shards. */
 #include "base/error.h"
 #include "base/text.h"
 #include "sequence/frames.h"

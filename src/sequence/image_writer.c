@@ -1,3 +1,4 @@
+/* Renders one frame and codes it as PNG, EXR, JPEG or WebP, into a file or into memory. */
 #include "sequence/image_writer.h"
 
 #include "base/features.h"

@@ -8,14 +8,15 @@
 
 #include <stdlib.h>
 
-/* In pixels: what is enough to keep any team busy, and the most that each thread may add. */
+/* Limits on the pixels of all frames in flight: a total that keeps any team busy, and the most for
+ * each thread, which bounds the memory. */
 #define AMPLE_IN_FLIGHT 20e6
 #define MOST_A_THREAD 2.5e6
 
 typedef struct {
     FilePattern pattern;
     ImageWriter writer;
-    ImageJob first; /* which the writer learns from */
+    ImageJob first; /* frame 0, from which the writer makes its PNG templates */
 
     omp_lock_t lock; /* guards the rest */
     Run *run;
@@ -84,12 +85,12 @@ static int frames_in_flight(const Run *run) {
     return (int)fmin(fmin(fmax(wanted, 2), threads), run->frames.count);
 }
 
-/* It does not wait for them. A thread that did could not share in their tasks, as one at the team's
- * last barrier can. */
+/* Starts a task for each frame in flight, and returns without waiting. A thread that waited for
+ * them could not help with their nested tasks, as a thread at the team's last barrier can. */
 static void start_savers(Queue *queue) {
     const int in_flight = frames_in_flight(queue->run);
-    /* The writer learns from frame 0, so that a file's bytes do not depend on the others
-     * asked for. */
+    /* The PNG templates always come from frame 0, so that a file's bytes do not depend on which
+     * other frames were asked for. */
     queue->status = image_job_set_up(&queue->first, &queue->writer, 0, queue->error);
     for (int i = 0; i < in_flight; i++) {
 #pragma omp task firstprivate(queue, i)

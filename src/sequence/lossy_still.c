@@ -1,3 +1,4 @@
+/* Codes a picture as JPEG or WebP, at a given quality or at the best that fits a size. */
 #include "sequence/lossy_still.h"
 
 #include "base/features.h"
@@ -27,7 +28,8 @@ marbler_status check_still(StillKind kind, const char *name, marbler_format form
                                                              : MARBLER_OK;
 }
 
-/* To 8 bits, and for a JPEG over black. A WebP has no grey. */
+/* Converts a picture to what the format holds: 8 bits, laid over black for a JPEG, and in colour
+ * for a WebP, which has no grey. */
 static marbler_status narrow(Canvas *narrowed, const Canvas *canvas, StillKind kind,
                              marbler_error *error) {
     const marbler_format own = canvas->format;

@@ -1,3 +1,4 @@
+/* Writes, reads and compares the text in which a saved frame carries its scene. */
 #include "sequence/metadata.h"
 
 #include "base/error.h"
@@ -111,7 +112,8 @@ marbler_status metadata_read(Metadata *metadata, const char *path, marbler_error
         path);
 }
 
-/* A path that leads nowhere from the frame's folder is left to lead from the working one. */
+/* Respells a stored path from the working folder. Paths are stored from the frame's folder where
+ * they can be, so if no file is there, the path is taken as it stands. */
 static Path find_from_frame(const char *folder, const char *path) {
     const Path from_frame = path_in(folder, path);
     if (access(from_frame.chars, F_OK) != 0) return path_in("", path);
@@ -119,7 +121,8 @@ static Path find_from_frame(const char *folder, const char *path) {
     return path_from(&relative, "", from_frame.chars) ? relative : from_frame;
 }
 
-/* Unlike a file, metadata has no limit: it spells out the keys that were left to defaults. */
+/* This skips the limit on a scene file's size. Metadata can be longer than the file it came from,
+ * since it spells out every key. */
 static marbler_status apply_text(marbler_scene *scene, const char *text, marbler_error *error) {
     const SceneSource source = {text, strlen(text), .key = "", .folder = ""};
     return scene_apply_yaml(scene, &source, &(size_t){1}, error);

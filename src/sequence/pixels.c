@@ -9,7 +9,8 @@
 #include "sequence/fitting.h"
 #include "sequence/lossy_still.h"
 
-/* Between sRGB codes with straight alpha, and premultiplied light. Grey is data, and stays. */
+/* Converts either way between sRGB codes with straight alpha and premultiplied linear light. A grey
+ * pixel is data, and is left alone. */
 static void convert_pixel(float pixel[4], int channels, bool to_light) {
     const double alpha = channels == 4 ? pixel[3] : 1;
     for (int c = 0; channels > 1 && c < 3; c++)

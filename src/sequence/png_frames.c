@@ -8,7 +8,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* The time between two rectangles is the encoder's. */
+/* The encoder calls this for each rectangle, so the time since the last call is booked to PNG
+ * coding. */
 static void paint_frame(uint8_t *pixels, size_t stride, const void *picture, Extent rows,
                         Extent columns) {
     const Frame *frame = picture;

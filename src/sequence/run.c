@@ -1,3 +1,5 @@
+/* What every kind of output shares: choosing frames, reporting progress, passing the guard, and
+ * writing to a pipe. */
 #include "base/error.h"
 #include "base/whole_file.h"
 #include "sequence/outputs.h"

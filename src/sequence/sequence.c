@@ -1,4 +1,4 @@
-/* Chooses the kind of output by its name. */
+/* marbler_save_frames(): chooses the kind of output by the ending of its name. */
 #include "base/features.h"
 #include "base/text.h"
 #include "base/whole_file.h"

@@ -1,4 +1,4 @@
-/* What the kinds share. */
+/* The help text and the checks that every kind of `marbler bake` shares. */
 #include "kinds.h"
 
 #include "base/error.h"

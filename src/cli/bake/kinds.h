@@ -9,9 +9,10 @@ int command_bake_map(int argc, char **argv);
 int command_bake_noise(int argc, char **argv);
 int command_bake_light(int argc, char **argv);
 
-/* Refuses a missing output, or more than that many `arguments`, the kind's name among them. */
+/* Refuses a missing output, or more than `arguments` words that are not flags. The kind's name
+ * counts as one. */
 marbler_status check_baking(const char *output, int argc, char **argv, int arguments,
                             marbler_error *error);
 
-/* Passes the status on. */
+/* Prints the output's name if it was saved, and passes the status on. */
 marbler_status announce_baked(marbler_status status, const char *output);

@@ -1,3 +1,4 @@
+/* `marbler bake light`: spreads light from point sources over an image of absorption. */
 #include "cli/status.h"
 #include "kinds.h"
 

@@ -1,3 +1,4 @@
+/* `marbler bake height` and `displacement`: saves one of a scene's maps. */
 #include "base/path.h"
 #include "cli/job.h"
 #include "cli/status.h"
@@ -21,7 +22,8 @@ static marbler_status apply_flag(void *baking, int flag, const char *name, marbl
     return MARBLER_OK;
 }
 
-/* What a map does not need may be missing, and a pipe cannot be read again. */
+/* Prints the scene's warnings, which takes a renderer that reads all its files. That is skipped if
+ * one is missing, since the map may not need it, or is a pipe, which can be read only once. */
 static void warn_about(const marbler_scene *scene) {
     for (size_t i = 0; marbler_scene_file(scene, i); i++) {
         if (!file_stamp(marbler_scene_file(scene, i))) return;

@@ -1,3 +1,4 @@
+/* `marbler bake noise2d`: saves flat Perlin noise. */
 #include "cli/status.h"
 #include "kinds.h"
 

@@ -1,3 +1,5 @@
+/* Measures each case's PSNR against a render with many more steps, and finds by bisection the
+ * fewest steps that reach the target. */
 #include "measure.h"
 
 #include "base/maths.h"
@@ -15,14 +17,14 @@ typedef struct {
     uint16_t rgb[3], alpha;
 } Pixel;
 
-/* Another count of steps than the case's own, unless it is 0. */
+/* A render of a case with changes. If `steps` is not 0, it replaces the case's own count. */
 typedef struct {
     int steps;
     bool is_reference;
 } Trial;
 
 static marbler_status adapt(Inputs *inputs, Trial trial, marbler_error *error) {
-    /* These change no pixel, so the quickest will do. */
+    /* Threads and instruction sets change no pixel, so the quickest will do. */
     TRY(marbler_options_set(inputs->options, "threads", "0", error));
     TRY(marbler_options_set(inputs->options, "isa", "auto", error));
     char steps[16];
@@ -67,12 +69,12 @@ static double psnr_over_ball(const Pixel *a, const Pixel *b, size_t count) {
     return sum > 0 ? fmin(-10 * log10(sum / samples), MAX_PSNR) : MAX_PSNR;
 }
 
-/* The error does not always fall with one more step, so a search ends only when this many in a row
- * below its find have failed. */
+/* The error does not always fall with one more step. So the search ends only when this many counts
+ * in a row, just below the best so far, have missed the target. */
 enum { FAILURES_IN_A_ROW = 3 };
 
-/* The fewest of the listed steps that pass, and the most below that. Each stays 0 if there is none.
- */
+/* Among the step counts that were measured, finds the lowest that reaches the target, and the
+ * highest below it that misses. Each stays 0 if there is none. */
 static void bracket_listed(int *passing, int *failing, const Result *first, const Result *end,
                            double target) {
     for (const Result *each = first; each < end; each++) {
@@ -85,8 +87,9 @@ static void bracket_listed(int *passing, int *failing, const Result *first, cons
     }
 }
 
-/* For the series that starts at `first`. It doubles and then halves, from what the listed counts
- * have shown. The pixels are the reference's, with as much room after them. */
+/* Finds the fewest steps that reach the target, for the series of cases that starts at `first`. It
+ * starts from the counts that were measured, doubles until one passes, and then bisects. `pixels`
+ * holds the reference, followed by room for one more picture. */
 static marbler_status search_steps(Results *results, const Request *request, int first,
                                    Pixel *pixels, size_t count, marbler_error *error) {
     const Result *end = series_end(results, &results->cases[first]);
@@ -137,7 +140,8 @@ static marbler_status measure_group(Results *results, const Request *request, in
     return status;
 }
 
-/* A march's error falls as 1 / steps, so the reference keeps an eighth of the best case's. */
+/* A march's error falls as 1 / steps. With eight times the steps, the reference has an eighth of
+ * the best case's error. */
 static int reference_steps_for(const Results *results) {
     int steps = 1024;
     for (int i = 0; i < results->count; i++)

@@ -1,9 +1,11 @@
+/* Compares a benchmark with an earlier one, and judges which changes are more than noise. */
 #include "reports.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Two runs differ by more than the repeats within one do, so a smaller change is never called. */
+/* Two runs differ by more than the repeats within one do, so a change of less than this share never
+ * counts as faster or slower. */
 #define LEAST_CHANGE 0.05
 
 /* Noise stretches times by a factor, so changes are judged as ratios. */

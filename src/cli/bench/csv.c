@@ -1,3 +1,4 @@
+/* A benchmark's results as CSV, with a row for each case. */
 #include "reports.h"
 
 #include "client/escape.h"

@@ -1,3 +1,4 @@
+/* Writes a benchmark's results as JSON, and reads them back as a baseline. */
 #include "reports.h"
 
 #include "cli/status.h"

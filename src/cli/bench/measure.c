@@ -1,3 +1,4 @@
+/* Times one case by saving real PNG frames in a scratch folder. */
 #include "measure.h"
 
 #include "cli/status.h"
@@ -22,9 +23,9 @@ typedef struct {
     double least_seconds;
     int threads;
     int laps, wanted;
-    double *ms; /* a frame, for each lap after the first */
+    double *ms; /* the time for one frame, in each lap after the warm-up */
     double lap_start;
-    double cpu_start, cpu_ms; /* at the end of the warm-up, and a frame since then */
+    double cpu_start, cpu_ms; /* CPU seconds when the warm-up ended, and ms a frame since */
     int frames_at_start;
     int frames_before;
 } Laps;
@@ -35,7 +36,7 @@ static bool on_frame(const marbler_progress *progress, void *user) {
     const int frames = progress->done - laps->frames_before;
     unlink(progress->path);
 
-    /* Threads finish frames in bursts, so a lap holds whole rounds of them. */
+    /* Threads finish frames in bursts, so a lap's count of frames is a multiple of the threads. */
     if (laps->laps <= laps->wanted && frames % laps->threads == 0 &&
         now - laps->lap_start >= laps->least_seconds) {
         if (laps->laps > 0) laps->ms[laps->laps - 1] = 1000 * (now - laps->lap_start) / frames;
@@ -102,8 +103,8 @@ static marbler_status time_frames(Result *result, Warnings *printed, const Input
     return status;
 }
 
-/* Reading the clock between stages slows a frame, so they have a run of their own. It gives their
- * shares, and the repeats give the whole. */
+/* Reading the clock between stages slows a frame, so the stages are timed in a separate run. That
+ * gives each one's share, which is then scaled to the median time of the repeats. */
 static marbler_status time_stages(Result *result, const Inputs *inputs, const Request *request,
                                   marbler_error *error) {
     marbler_renderer *renderer = NULL;

@@ -1,3 +1,4 @@
+/* Measuring a benchmark's cases: their time and memory, and their accuracy. */
 #pragma once
 
 #include "client/renderers.h"

@@ -1,3 +1,4 @@
+/* Reads the command line of `marbler bench`, and makes each case's scene and options. */
 #include "request.h"
 
 #include "cli/status.h"

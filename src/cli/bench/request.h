@@ -30,7 +30,7 @@ typedef struct {
 
 /* A report goes to a path, to the standard output for "-", or nowhere for NULL. */
 typedef struct {
-    List axes[AXIS_COUNT]; /* an empty one leaves the scene's or the machine's own value */
+    List axes[AXIS_COUNT]; /* an empty list leaves the scene's or the machine's own value */
     SceneSpec settings;    /* for every scene */
     marbler_scene *scenes[MAX_VALUES]; /* those of AXIS_SCENE, which each case copies */
     int repeats;

@@ -1,3 +1,5 @@
+/* Statistics and labels for a benchmark's cases. A timing is the median of its repeats, and its
+ * spread comes from their median absolute deviation. */
 #include "results.h"
 
 #include "client/escape.h"

@@ -22,13 +22,13 @@ typedef struct {
     int spokes, rings, angles, slices;
     double setup_ms, peak_mib;
     Timing frame;
-    double cpu_ms; /* a frame, over all threads */
+    double cpu_ms; /* CPU time for one frame, summed over all threads */
     double repeats_ms[MAX_REPEATS];
     double stages_ms[MAX_STAGES]; /* they add up to the median */
     double psnr;                  /* over the marble alone */
     double frame_psnr;            /* as `marbler diff` gives it for the same two frames */
     bool is_fewest;   /* of the cases that differ only in their steps and reach the target */
-    int fewest_steps; /* that reach it, of any count, for this case's series; 0 if none does */
+    int fewest_steps; /* that reach the target PSNR in this case's series; 0 if none do */
 
     Verdict verdict;
     double baseline_ms, baseline_psnr, baseline_mib;
@@ -42,7 +42,8 @@ typedef struct {
     int reference_steps;
     bool has_baseline;
     char baseline_cpu[MAX_LABEL];
-    /* Where all the baseline's cases differ from all these, or empty. */
+    /* For an axis on which the baseline differs from this run throughout, the baseline's label.
+     * Otherwise empty. */
     char baseline_labels[AXIS_COUNT][MAX_LABEL];
     int count;
     Result *cases;

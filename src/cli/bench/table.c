@@ -1,4 +1,5 @@
-/* The report for people. What every case shares is said once, and the rest names the rows. */
+/* A benchmark's results as a table for people. What all cases share is said once above it, and what
+ * differs names the rows. */
 #include "reports.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Reads the lists and ranges of --vary and --seeds, and numbers their combinations. */
 #include "axes.h"
 
 #include "base/error.h"
@@ -53,7 +54,7 @@ static marbler_status start_axis(Axes *axes, const char *key, size_t length, mar
     return axis->values ? MARBLER_OK : NO_MEMORY(error);
 }
 
-/* Spaces round it are dropped. */
+/* Adds a value to the last axis, without the spaces round it. */
 static marbler_status add_value(Axes *axes, const char *text, size_t length, marbler_error *error) {
     Axis *axis = &axes->items[axes->count - 1];
     for (; length > 0 && strchr(" \t", *text); length--) text++;
@@ -103,7 +104,8 @@ static marbler_status add_item(Axes *axes, const char *text, size_t length, marb
     return MARBLER_OK;
 }
 
-/* Up to a comma that is not in brackets, or in the quotes that an item starts with. */
+/* The length of a list's first item. A comma ends it, unless that is inside brackets or inside
+ * quotes that open the item. */
 static size_t item_length(const char *item) {
     const char *at = item + strspn(item, " ");
     if ((*at == '"' || *at == '\'') && strchr(at + 1, *at)) at = strchr(at + 1, *at);

@@ -1,3 +1,4 @@
+/* A sweep's reports: sweep.csv, and the page that shows each tile with its command. */
 #include "sweep.h"
 
 #include "client/escape.h"

@@ -4,10 +4,11 @@
 #include "base/memory_file.h"
 #include "base/text.h"
 
-/* Each animation's scene is held at once. */
+/* The scenes of all an atlas's animations are in memory at once. */
 enum { MAX_ANIMATIONS = 1000 };
 
-/* A scene's file goes by its bare name. */
+/* An animation's name in an atlas: its values joined by '-'. A scene's file appears without its
+ * folder and ending. */
 static void put_name(FILE *file, const Sweep *sweep, int tile) {
     for (int axis = 0; axis < sweep->axes.count; axis++) {
         const bool is_file = text_equals(sweep->axes.items[axis].key, "extends");

@@ -57,6 +57,6 @@ Path sweep_path(const Sweep *sweep, const char *name);
 marbler_status save_contact_sheet(const Sweep *sweep, marbler_error *error);
 marbler_status save_atlas_of_tiles(const Sweep *sweep, marbler_error *error);
 
-/* Their data is the Sweep. */
+/* These two are for save_report(), with the Sweep as its data. */
 void write_table_of_tiles(FILE *file, const void *data);
 void write_page_of_tiles(FILE *file, const void *data);

@@ -1,3 +1,5 @@
+/* Lists the files that a scene reads. The guard on outputs, the server's reloading and the checksum
+ * in each frame all start from that list. */
 #include "scene/model/input_files.h"
 
 #include "base/error.h"
@@ -26,7 +28,8 @@ static void add_once(InputFiles *files, const char *path) {
     if (files->count < MAX_INPUT_FILES) files->paths[files->count++] = path;
 }
 
-/* An image's path, where it lasts longer than in the item's own copy of the scene. */
+/* The path of a listed marble's image, as the scene stores it. The marble's own copy of the path is
+ * in a temporary scene, and would not outlive the caller's loop. */
 static const char *lasting_path(const marbler_scene *scene, int item, int index) {
     const Override *own = override_find(scene->items[item], index),
                    *like = override_find(scene->items[item], LIKE);

@@ -5,7 +5,7 @@
 
 enum { MAX_INPUT_FILES = 4096 };
 
-/* The paths are the scene's. A scene that fills this is not rendered. */
+/* The paths are borrowed from the scene. A scene that names MAX_INPUT_FILES or more is refused. */
 typedef struct {
     const char *paths[MAX_INPUT_FILES];
     int count;
