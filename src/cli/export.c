@@ -22,7 +22,7 @@ static const Flags FLAGS = {
 
 static marbler_status export(const Job *job, marbler_error *error) {
     if (!job->output) return BAD_INPUT(error, "name the folder to write with -o");
-    TRY(try_scene(job->scene, &(Warnings){0}, error));
+    TRY(try_scene(job->scene, error));
     char *left_out = NULL;
     TRY(marbler_export_three(job->scene, job->output, &left_out, error));
     if (left_out) fprintf(stderr, "marbler: warning: %s\n", left_out);

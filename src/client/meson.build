@@ -1,5 +1,4 @@
 client_sources = files(
-  'child.c',
   'escape.c',
   'renderers.c',
   'reports.c',

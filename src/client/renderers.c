@@ -17,7 +17,7 @@ void print_warnings(const marbler_renderer *renderer, Warnings *printed) {
     }
 }
 
-marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_error *error) {
+marbler_status try_scene(const marbler_scene *scene, marbler_error *error) {
     marbler_scene *small = NULL;
     marbler_options *options = NULL;
     marbler_renderer *renderer = NULL;
@@ -26,7 +26,7 @@ marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_
     if (status == MARBLER_OK) status = marbler_options_create(&options, error);
     if (status == MARBLER_OK) status = marbler_options_set(options, "threads", "1", error);
     if (status == MARBLER_OK) status = marbler_renderer_create(small, options, &renderer, error);
-    if (status == MARBLER_OK && printed) print_warnings(renderer, printed);
+    if (status == MARBLER_OK) print_warnings(renderer, &(Warnings){0});
     marbler_renderer_destroy(renderer);
     marbler_options_destroy(options);
     marbler_scene_destroy(small);

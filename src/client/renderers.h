@@ -9,8 +9,8 @@
 void print_warnings(const marbler_renderer *renderer, Warnings *printed);
 
 /* Checks that a scene and its files can be loaded, by setting up a small renderer on the caller's
- * thread. Unless `printed` is NULL, it prints the scene's warnings. */
-marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_error *error);
+ * thread. It prints the scene's warnings. */
+marbler_status try_scene(const marbler_scene *scene, marbler_error *error);
 
 /* Makes a renderer that costs next to nothing until it is updated. */
 marbler_status create_idle_renderer(marbler_renderer **renderer, const marbler_options *options,

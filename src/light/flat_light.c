@@ -1,5 +1,6 @@
 /* Light on a flat grid, for the public API. */
 #include "base/error.h"
+#include "base/guard.h"
 #include "base/path.h"
 #include "image/data_file.h"
 #include "image/image_file.h"
@@ -101,8 +102,7 @@ marbler_status marbler_save_light(const char *absorption_path, double scale,
     NOT_NULL(error, absorption_path, path);
     if (!isfinite(scale + ambient) || scale < 0 || ambient < 0)
         return BAD_INPUT(error, "the scale and the ambient level must be 0 or more");
-    if (are_one_file(path, absorption_path))
-        return BAD_INPUT(error, "'%s' is the absorption map itself; name another output", path);
+    TRY(guard_check_against(&absorption_path, 1, "the absorption map itself", path, error));
     TRY(data_prepare(path, error));
     Image absorption;
     TRY(load_absorption(&absorption, absorption_path, scale, error));

@@ -7,6 +7,7 @@
 #include "preview/documents.h"
 #include "preview/replies.h"
 #include "preview/takeaway.h"
+#include "preview/upload_check.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-/* Measures and limits the process's memory. */
+/* Measures a process's resident memory, and trims this one's. */
 #include "preview/footprint.h"
 
 #include "base/text.h"
@@ -6,11 +6,12 @@
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 /* Reads a line such as "VmRSS:  2196 kB". */
-static double status_mib(const char *label) {
-    FILE *file = fopen("/proc/self/status", "re");
+static double status_mib(pid_t process, const char *label) {
+    char path[32];
+    snprintf(path, sizeof path, "/proc/%d/status", process);
+    FILE *file = fopen(path, "re");
     if (!file) return 0;
     char line[256];
     const char *number = NULL;
@@ -19,17 +20,12 @@ static double status_mib(const char *label) {
     return number ? (double)strtoll(number, NULL, 10) / 1024 : 0;
 }
 
-double resident_mib(void) { return status_mib("VmRSS:"); }
+double resident_mib(pid_t process) { return status_mib(process, "VmRSS:"); }
 
-double peak_resident_mib(void) { return status_mib("VmHWM:"); }
+double peak_resident_mib(pid_t process) { return status_mib(process, "VmHWM:"); }
 
 void release_freed_memory(void) {
 #ifdef __GLIBC__ /* musl does this in free() */
     malloc_trim(0);
 #endif
-}
-
-void limit_growth(double mib) {
-    const rlim_t bytes = (rlim_t)(status_mib("VmData:") + mib) << 20;
-    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
 }

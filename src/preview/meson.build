@@ -12,6 +12,7 @@ preview_sources = files(
   'routes.c',
   'served.c',
   'takeaway.c',
+  'upload_check.c',
   'uploads.c',
   'workers.c',
 )

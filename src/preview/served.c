@@ -22,7 +22,7 @@ static marbler_status load(Served *served, marbler_error *error) {
     served->is_unread = status != MARBLER_OK;
     TRY(status);
     TRY(marbler_scene_keep_sounds(served->tried, error));
-    TRY(try_scene(served->tried, &(Warnings){0}, error));
+    TRY(try_scene(served->tried, error));
     marbler_scene_destroy(served->scene);
     served->scene = served->tried;
     return MARBLER_OK;

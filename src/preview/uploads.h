@@ -7,6 +7,9 @@
 #include <marbler/marbler.h>
 #include <stdint.h>
 
+/* How any process can open a file of ours, given our process id and the descriptor. */
+#define PATH_OF_DESCRIPTOR "/proc/%d/fd/%d"
+
 typedef struct {
     uint64_t id, last_use; /* an id of 0 is an empty place */
     int file, holders;
@@ -18,9 +21,6 @@ typedef struct {
     Upload items[MAX_UPLOADS];
     uint64_t clock;
 } Uploads;
-
-/* Refuses a file that is no image or grid, or that takes more than the allowance to read. */
-marbler_status upload_check(int file, Allowance allowance, marbler_error *error);
 
 /* Takes the file over and returns its id, or 0 if every place is held. */
 uint64_t uploads_add(Uploads *uploads, int file);

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* How often a request is looked at. One that is being rendered can take memory fast, and the page
  * wants a large picture that is out of date stopped at once. The others only wait. */
@@ -97,7 +98,7 @@ static void take_part_in_shedding(Worker *worker) {
         }
         drop_assets(worker);
         worker->must_shed = false;
-        if (--workers->shedding == 0) workers->resting_mib = resident_mib();
+        if (--workers->shedding == 0) workers->resting_mib = resident_mib(getpid());
         pthread_cond_broadcast(&workers->shed);
     }
 }
@@ -164,7 +165,7 @@ marbler_status workers_start(Workers *workers, Allowance allowance, marbler_opti
     int threads = 0;
     TRY(count_threads(&threads, options, error));
     if (allowance.mib == 0) workers->allowance.mib = USUAL_MIB + USUAL_MIB_A_THREAD * threads;
-    workers->reserve_mib = peak_resident_mib() * (threads + 1);
+    workers->reserve_mib = peak_resident_mib(getpid()) * (threads + 1);
     workers->workers = calloc((size_t)threads + 2, sizeof *workers->workers);
     if (!workers->workers) return NO_MEMORY(error);
     TRY(add_worker(workers, &lanes[LANE_LARGE], options, error));
@@ -227,7 +228,7 @@ static void start_shedding(Workers *workers) {
 /* The pictures' allowance lies on top of what shedding could not free, such as a running export. */
 static void watch_usage(Workers *workers, Ticket *ticket) {
     const Allowance allowance = allowance_for(workers, ticket->job->lane);
-    const double used = resident_mib();
+    const double used = resident_mib(getpid());
     workers->resting_mib = fmin(workers->resting_mib, used);
     if (seconds_now() - ticket->started > allowance.seconds) {
         ticket->verdict = OUT_OF_TIME;

@@ -56,12 +56,15 @@ static marbler_status choose_clip(Reel *reel, int index, const FrameSource *firs
 
 static marbler_status save_reel(Run *run, Reel *reel, const char *frames, marbler_error *error) {
     TRY(marbler_renderer_create(*reel->scenes, run->options, &reel->renderer, error));
-    const FrameSource source = {*reel->scenes, reel->renderer->loaded->inputs,
+    /* Only a sheet of one scene stores it, and then the renderer keeps that scene throughout. */
+    const marbler_scene *scene =
+        reel->count == 1 ? reel->renderer->loaded->resolved.scene : *reel->scenes;
+    const FrameSource source = {scene, reel->renderer->loaded->inputs,
                                 marbler_renderer_format(reel->renderer), draw_cell, reel};
     int cells = 0;
     for (int i = 0; i < reel->count; i++) {
         TRY(choose_clip(reel, i, &source, frames, error));
-        TRY(marbler_scene_protect(reel->scenes[i], run->output, error));
+        marbler_scene_list_inputs(reel->scenes[i], guard_add_input, &run->guard);
         TRY(run_report(run, MARBLER_WAITING, run->output, -1, error));
         cells += reel->clips[i].frames.count;
         if (cells > MAX_CELLS) return BAD_INPUT(error, "an atlas has at most a million frames");
@@ -91,7 +94,7 @@ marbler_status marbler_save_atlas(const marbler_scene *const *scenes, const char
     const marbler_status status = save_reel(&run, &reel, frames, error);
     for (int i = 0; i < count; i++) free(reel.clips[i].frames.numbers);
     free(reel.clips);
-    free(run.frames.numbers);
+    run_free(&run);
     marbler_renderer_destroy(reel.renderer);
     return status;
 }

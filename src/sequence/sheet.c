@@ -6,7 +6,6 @@
 #include "sequence/metadata.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 /* The padding is transparent, in the colours of the frame's edge, so that filtering leaves no dark
  * fringe. */
@@ -75,21 +74,17 @@ static marbler_status save_image(Run *run, const FrameSource *source, const Atla
 }
 
 /* Nobody typed these names, so they replace only an earlier sheet and its atlas. */
-static marbler_status check_free(const Atlas *atlas, int number, const marbler_scene *scene,
+static marbler_status check_free(const Atlas *atlas, int number, const Guard *guard,
                                  marbler_error *error) {
     const Path image = atlas_path(atlas, number, ".png"), json = atlas_path(atlas, number, NULL);
-    TRY(marbler_scene_protect(scene, image.chars, error));
     const bool has_atlas = is_atlas_of(json.chars, image.chars);
     Metadata metadata;
     const bool is_ours = metadata_read(&metadata, image.chars, NULL) == MARBLER_OK
                              ? metadata.frame == WHOLE_SHEET
                              : has_atlas;
     free(metadata.text);
-    const char *taken = !is_ours && access(image.chars, F_OK) == 0                  ? image.chars
-                        : number > 0 && !has_atlas && access(json.chars, F_OK) == 0 ? json.chars
-                                                                                    : NULL;
-    return taken ? BAD_INPUT(error, "the sheet would replace '%s'; name another output", taken)
-                 : MARBLER_OK;
+    TRY(guard_check_chosen(guard, image.chars, is_ours, error));
+    return number > 0 ? guard_check_chosen(guard, json.chars, has_atlas, error) : MARBLER_OK;
 }
 
 /* An atlas gets its name last, so that it never speaks of a sheet that is not there. */
@@ -116,7 +111,7 @@ marbler_status save_sprite_sheets(Run *run, const FrameSource *source, const Cli
     Atlas atlas = {run->output, clips, count, source->scene->world.animation_fps,
                    .frame = {source->format.width, source->format.height}};
     TRY(atlas_lay_out(&atlas, run->frames.count, run->options, error));
-    for (int i = 0; i < atlas.sheets; i++) TRY(check_free(&atlas, i, source->scene, error));
+    for (int i = 0; i < atlas.sheets; i++) TRY(check_free(&atlas, i, &run->guard, error));
     for (int i = 1; i <= atlas.sheets; i++)
         TRY(save_sheet(run, source, &atlas, i % atlas.sheets, error));
     return MARBLER_OK;

@@ -28,7 +28,7 @@ static void warn_about(const marbler_scene *scene) {
     for (size_t i = 0; marbler_scene_file(scene, i); i++) {
         if (!file_stamp(marbler_scene_file(scene, i))) return;
     }
-    try_scene(scene, &(Warnings){0}, NULL);
+    try_scene(scene, NULL);
 }
 
 static marbler_status bake(Baking *baking, int argc, char **argv, marbler_error *error) {

@@ -2,19 +2,19 @@
 #include "measure.h"
 
 #include "cli/status.h"
-#include "client/child.h"
 #include "client/clock.h"
 #include "client/scratch.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -123,41 +123,47 @@ static marbler_status time_stages(Result *result, const Inputs *inputs, const Re
     return status;
 }
 
-/* What the measuring process is given, and what it hands back. */
+/* What the measuring process hands back, through shared memory. */
 typedef struct {
-    const Request *request;
-    int index;
-    Warnings printed;
-    Result result;
     marbler_status status;
     marbler_error error;
-} Measurement;
+    Result result;
+    Warnings printed;
+} Reply;
 
-static void measure_here(void *data) {
-    /* If the parent is stopped, finish the frames under way and clear them up. */
-    catch_stop_signals();
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    Measurement *own = data;
+static void measure_here(Reply *reply, const Request *request, int index) {
     Inputs inputs;
-    marbler_status status = inputs_for_case(&inputs, own->request, own->index, &own->error);
+    marbler_status status = inputs_for_case(&inputs, request, index, &reply->error);
     if (status == MARBLER_OK)
-        status = time_frames(&own->result, &own->printed, &inputs, own->request, own->index,
-                             &own->error);
-    if (status == MARBLER_OK)
-        status = time_stages(&own->result, &inputs, own->request, &own->error);
+        status =
+            time_frames(&reply->result, &reply->printed, &inputs, request, index, &reply->error);
+    if (status == MARBLER_OK) status = time_stages(&reply->result, &inputs, request, &reply->error);
     inputs_free(&inputs);
-    own->status = status;
+    reply->status = status;
 }
 
 marbler_status measure_case(Result *result, Warnings *printed, const Request *request, int index,
                             marbler_error *error) {
-    Measurement measurement = {request, index, .printed = *printed};
-    if (!run_in_child(measure_here, &measurement, sizeof measurement))
-        return FAIL(MARBLER_NO_MEMORY, error, "the measuring process did not finish");
-    *error = measurement.error;
-    *result = measurement.result;
-    *printed = measurement.printed;
-    return measurement.status;
+    Reply *reply =
+        mmap(NULL, sizeof *reply, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (reply == MAP_FAILED) return NO_MEMORY(error);
+    reply->status = FAIL(MARBLER_NO_MEMORY, &reply->error, "the measuring process did not finish");
+    reply->printed = *printed;
+    const pid_t child = fork();
+    if (child == 0) {
+        /* If the parent is stopped, finish the frames under way and clear them up. */
+        catch_stop_signals();
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        measure_here(reply, request, index);
+        _exit(0);
+    }
+    if (child > 0) waitpid(child, NULL, 0);
+    const marbler_status status = reply->status;
+    *error = reply->error;
+    *result = reply->result;
+    *printed = reply->printed;
+    munmap(reply, sizeof *reply);
+    return status;
 }
 
 void read_cpu_name(char name[MAX_LABEL]) {
