@@ -1,5 +1,7 @@
+/* File names as text, and the few questions that Marbler asks the file system about them. */
 #include "base/path.h"
 
+#include "base/checksum.h"
 #include "base/hash.h"
 
 #include <dirent.h>
@@ -29,7 +31,8 @@ static void append(Path *path, const char *more) {
     strncat(path->chars, more, PATH_MAX - 1 - strlen(path->chars));
 }
 
-/* With no links, and a slash at each end. A folder that is not there counts as the root. */
+/* A folder's absolute path, with no links and with a final slash. A missing folder counts as the
+ * root. */
 static Path real_folder(const char *folder) {
     Path real;
     if (!realpath(*folder ? folder : ".", real.chars) || !real.chars[1]) return (Path){"/"};
@@ -65,6 +68,20 @@ uint64_t file_stamp(const char *path) {
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
     return hash_mix(status.st_ino) ^ hash_at((uint64_t)status.st_size, 0) ^
            hash_at((uint64_t)status.st_mtim.tv_sec, (int)status.st_mtim.tv_nsec);
+}
+
+bool is_name_taken(const char *path) { return lstat(path, &(struct stat){0}) == 0; }
+
+/* A pipe is not opened: it may have been drained already, and opening it could wait for ever. */
+bool file_checksum(uint64_t *checksum, const char *path) {
+    FILE *file = file_stamp(path) != 0 ? fopen(path, "rbe") : NULL;
+    if (!file) return false;
+    uint8_t block[1 << 14];
+    for (size_t size = 0; (size = fread(block, 1, sizeof block, file));)
+        *checksum = checksum_crc64(*checksum, block, size);
+    const bool was_read = !ferror(file);
+    fclose(file);
+    return was_read;
 }
 
 bool is_empty_folder(const char *path) {

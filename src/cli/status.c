@@ -1,3 +1,4 @@
+/* Exit codes, and the handlers that turn SIGINT and SIGTERM into a clean stop. */
 #include "status.h"
 
 #include <signal.h>
@@ -16,6 +17,11 @@ int exit_code_for(marbler_status status, const marbler_error *error) {
 marbler_status flush_output(FILE *stream, marbler_error *error) {
     if (fflush(stream) == 0 && !ferror(stream)) return MARBLER_OK;
     return WRITE_FAILED(error, "cannot write to the standard output: %s", strerror(errno));
+}
+
+void warn_of_moved_files(const OutputFolder *folder, const char *what) {
+    if (*folder->earlier.chars)
+        fprintf(stderr, "marbler: warning: moved %s to '%s'\n", what, folder->earlier.chars);
 }
 
 static void note_signal(int number) {

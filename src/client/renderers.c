@@ -1,3 +1,4 @@
+/* Small jobs for a renderer: trying a scene, printing its warnings and counting its threads. */
 #include "client/renderers.h"
 
 #include "base/error.h"
@@ -16,7 +17,7 @@ void print_warnings(const marbler_renderer *renderer, Warnings *printed) {
     }
 }
 
-marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_error *error) {
+marbler_status try_scene(const marbler_scene *scene, marbler_error *error) {
     marbler_scene *small = NULL;
     marbler_options *options = NULL;
     marbler_renderer *renderer = NULL;
@@ -25,24 +26,34 @@ marbler_status try_scene(const marbler_scene *scene, Warnings *printed, marbler_
     if (status == MARBLER_OK) status = marbler_options_create(&options, error);
     if (status == MARBLER_OK) status = marbler_options_set(options, "threads", "1", error);
     if (status == MARBLER_OK) status = marbler_renderer_create(small, options, &renderer, error);
-    if (status == MARBLER_OK && printed) print_warnings(renderer, printed);
+    if (status == MARBLER_OK) print_warnings(renderer, &(Warnings){0});
     marbler_renderer_destroy(renderer);
     marbler_options_destroy(options);
     marbler_scene_destroy(small);
     return status;
 }
 
+/* The scene that needs the fewest assets. */
+static marbler_status create_idle_scene(marbler_scene **scene, marbler_error *error) {
+    TRY(marbler_scene_create(scene, error));
+    return marbler_scene_parse(
+        *scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}", error);
+}
+
 marbler_status create_idle_renderer(marbler_renderer **renderer, const marbler_options *options,
                                     marbler_error *error) {
     marbler_scene *scene = NULL;
-    marbler_status status = marbler_scene_create(&scene, error);
-    if (status == MARBLER_OK)
-        status = marbler_scene_parse(
-            scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}",
-            error);
+    marbler_status status = create_idle_scene(&scene, error);
     if (status == MARBLER_OK) status = marbler_renderer_create(scene, options, renderer, error);
     marbler_scene_destroy(scene);
     return status;
+}
+
+void make_renderer_idle(marbler_renderer *renderer) {
+    marbler_scene *scene = NULL;
+    if (create_idle_scene(&scene, NULL) == MARBLER_OK)
+        marbler_renderer_update(renderer, scene, NULL);
+    marbler_scene_destroy(scene);
 }
 
 marbler_status count_threads(int *threads, const marbler_options *options, marbler_error *error) {
@@ -53,7 +64,8 @@ marbler_status count_threads(int *threads, const marbler_options *options, marbl
     return MARBLER_OK;
 }
 
-/* Up to here a picture has at most 16 bands, and its set-up outweighs them. */
+/* Up to this size a picture has at most 16 bands of rows to share out, and its serial set-up takes
+ * longer than they do. */
 bool is_small_picture(const marbler_scene *scene) {
     double width = 0, height = 0;
     marbler_scene_largest(scene, "film.size", 0, &width, NULL);

@@ -1,3 +1,4 @@
+/* Builds the JSON that the page reads: the catalogue of keys, and a scene's present values. */
 #include "preview/documents.h"
 
 #include "base/error.h"
@@ -88,7 +89,8 @@ static json_t *places_json(const marbler_scene *scene, int frame) {
     return json;
 }
 
-/* A scene that cannot be rendered has no moments, but its values still show what to mend. */
+/* If the scene cannot be resolved, "now" and "places" are left out. Its values still show the user
+ * what to mend. */
 json_t *state_json(const marbler_scene *scene, const Query *query) {
     json_t *items = items_json(scene);
     const int item =
@@ -96,7 +98,7 @@ json_t *state_json(const marbler_scene *scene, const Query *query) {
     double count = 0;
     marbler_scene_largest(scene, "marbles", 0, &count, NULL);
     marbler_scene *still = NULL;
-    if (query->has_frame && count <= MAX_SERVED_MARBLES)
+    if (query->frame_text && count <= MAX_SERVED_MARBLES)
         marbler_scene_at(scene, query->frame, item, &still, NULL);
     json_t *state = json_pack("{so so sb so* so*}", "values", values_json(scene, item), "items",
                               items, "has_files", marbler_scene_file(scene, 0) != NULL, "now",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/scene_spec.h"
+#include "preview/limits.h"
 
 /* Where the server listens, and whom it lets in. */
 typedef struct {
@@ -9,9 +10,9 @@ typedef struct {
     int port;
     const char *token; /* may be NULL on loopback */
     const char *host;  /* a name that requests may use, or NULL */
-    uint64_t coding;   /* stands for its options, in each picture's tag */
+    uint64_t coding;   /* a hash of --lossy and the like, which goes into each ETag */
 } Listener;
 
 /* Prints its address, and serves until SIGINT or SIGTERM. It changes the options. */
-marbler_status preview_serve(const Listener *listener, const SceneSpec *spec,
+marbler_status preview_serve(const Listener *listener, const SceneSpec *spec, Allowance allowance,
                              marbler_options *options, marbler_error *error);

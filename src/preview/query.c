@@ -1,3 +1,5 @@
+/* Reads a URL's query, and applies it to a scene that is sealed against naming the server's files.
+ */
 #include "preview/query.h"
 
 #include "base/error.h"
@@ -5,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* The library knows the nearest name. */
+/* Asks a scene for the unknown key, since the library's error suggests the nearest name. */
 static marbler_status refuse_key(const char *key, marbler_error *error) {
     marbler_scene *scene = NULL;
     TRY(marbler_scene_create(&scene, error));
@@ -59,7 +61,7 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
                    : BAD_INPUT(error, "scene: no built-in scene is called '%.100s'", value);
     }
     if (strcmp(key, "frame") == 0) {
-        query->has_frame = true;
+        query->frame_text = value;
         return read_whole(&query->frame, key, value, 99999999, error);
     }
     if (strcmp(key, "lossy") == 0) {

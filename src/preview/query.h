@@ -15,15 +15,16 @@ typedef struct {
 /* It starts as {0}, and borrows its texts. */
 typedef struct {
     SceneSpec spec;   /* its name is that of a built-in scene, or NULL for the served one */
-    const char *yaml; /* which lies between that scene and the settings; or NULL */
-    const char *sent[MAX_UPLOADS]; /* uploads that any of those may name */
+    const char *yaml; /* applied after that scene and before the settings; or NULL */
+    const char *sent[MAX_UPLOADS]; /* uploads that the YAML or the settings may name */
     int sent_count;
     NamedFile files[MAX_UPLOADS];
     int file_count;
     int frame, lossy;
-    int marble;         /* the item of the list that the page is editing */
-    const char *ending; /* of the route, with its dot */
-    bool has_frame, has_lossy, has_marble;
+    int marble;             /* the item of the list that the page is editing */
+    const char *ending;     /* of the route, with its dot */
+    const char *frame_text; /* the frame as it was given, or NULL if it was not */
+    bool has_lossy, has_marble;
     bool is_hurried; /* a slider is moving */
     bool is_data;    /* an upload that need not be an image */
 } Query;

@@ -1,3 +1,5 @@
+/* Reloads the served scene when its files change, and makes each request's scene from a copy of it.
+ */
 #include "preview/served.h"
 
 #include "base/hash.h"
@@ -20,14 +22,15 @@ static marbler_status load(Served *served, marbler_error *error) {
     served->is_unread = status != MARBLER_OK;
     TRY(status);
     TRY(marbler_scene_keep_sounds(served->tried, error));
-    TRY(try_scene(served->tried, &(Warnings){0}, error));
+    TRY(try_scene(served->tried, error));
     marbler_scene_destroy(served->scene);
     served->scene = served->tried;
     return MARBLER_OK;
 }
 
 marbler_status served_create(Served *served, const SceneSpec *spec, marbler_error *error) {
-    /* A page that outlives one server sees the next as a change. */
+    /* The revision starts from the time, so a page that outlives one server sees the next as a
+     * change. */
     *served = (Served){spec, PTHREAD_MUTEX_INITIALIZER, .revision = time(NULL) * 1000};
     return load(served, error);
 }
@@ -38,7 +41,8 @@ void served_free(Served *served) {
     uploads_free(&served->uploads);
 }
 
-/* Looking at each request, and not watching, leaves the server idle when nobody asks. */
+/* The files are checked at each request, and not watched, so the server is idle when nobody asks.
+ */
 static void lock_and_reload(Served *served) {
     pthread_mutex_lock(&served->lock);
     const bool has_changed = scene_stamp(served) != served->scene_stamp ||
@@ -50,14 +54,8 @@ static void lock_and_reload(Served *served) {
     served->revision += has_changed || strcmp(before.message, served->mistake.message) != 0;
 }
 
-static uint64_t add_spec(uint64_t tag, const SceneSpec *spec) {
-    tag = hash_mix(tag) ^ hash_text(spec->name ? spec->name : "");
-    for (const Setting *each = spec->settings; each < spec->settings + spec->count; each++)
-        tag = hash_mix(hash_mix(tag) ^ hash_text(each->key)) ^ hash_text(each->value);
-    return tag;
-}
-
-/* What the served scene reads may be named again, as an edit of it would. */
+/* A query may name the files that the served scene reads, as the page does when it edits that
+ * scene. */
 static marbler_status offer_own_files(marbler_scene *scene, const Served *served,
                                       marbler_error *error) {
     const char *path = NULL;
@@ -70,11 +68,12 @@ static marbler_status offer_own_files(marbler_scene *scene, const Served *served
 static marbler_status ask(Served *served, Query *query, Asked *asked, marbler_error *error) {
     const SceneSpec *spec = &query->spec;
     uint64_t base = spec->name ? 0
-                               : add_spec(served->scene_stamp, served->spec) +
+                               : spec_hash(served->scene_stamp, served->spec) +
                                      hash_text(served->mistake.message);
     for (int i = 0; i < query->sent_count; i++) base = hash_mix(base) ^ hash_text(query->sent[i]);
     if (query->yaml) base = hash_mix(base) ^ hash_text(query->yaml);
-    asked->tag = add_spec(base ^ hash_text(marbler_version()), spec);
+    base = hash_mix(base ^ hash_text(marbler_version())) ^ hash_text(marbler_revision());
+    asked->tag = spec_hash(base, spec);
     TRY(spec->name ? marbler_scene_create(&asked->scene, error)
                    : marbler_scene_copy(served->scene, &asked->scene, error));
     if (spec->name)
@@ -93,6 +92,12 @@ marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_er
     return status;
 }
 
+marbler_status served_ask_at_frame(Served *served, Query *query, Asked *asked,
+                                   marbler_error *error) {
+    if (query->frame_text) TRY(spec_add(&query->spec, "animation.still", query->frame_text, error));
+    return served_ask(served, query, asked, error);
+}
+
 void served_give_back(Served *served, Asked *asked) {
     marbler_scene_destroy(asked->scene);
     pthread_mutex_lock(&served->lock);
@@ -108,10 +113,7 @@ json_t *served_revision(Served *served) {
     return json;
 }
 
-/* An image is read before it is kept, so that one which is no use takes no other's place. */
-marbler_status served_add_upload(Served *served, int file, bool is_data, uint64_t *id,
-                                 marbler_error *error) {
-    if (!is_data) TRY(upload_check(file, error));
+marbler_status served_add_upload(Served *served, int file, uint64_t *id, marbler_error *error) {
     pthread_mutex_lock(&served->lock);
     *id = uploads_add(&served->uploads, file);
     pthread_mutex_unlock(&served->lock);

@@ -1,14 +1,16 @@
+/* Turns a request's scene into YAML, a shell command or a ZIP archive that works without the
+ * server. */
 #include "preview/takeaway.h"
 
 #include "base/path.h"
 #include "client/escape.h"
-#include "preview/zip.h"
+#include "preview/archive.h"
 
 #include <stdlib.h>
 
 #define SCENE_NAME "marble.yaml"
 
-/* NULL for one of the server's own files. */
+/* The name of the upload at a path, or NULL if that is one of the server's own files. */
 static const char *name_of_upload(const Query *query, const char *path) {
     for (int i = query->file_count; i-- > 0;) {
         if (strcmp(query->files[i].path, path) == 0) return path_name(query->files[i].value);
@@ -27,7 +29,7 @@ marbler_status takeaway_text(char **yaml, marbler_scene *scene, const Query *que
     return marbler_scene_text(scene, true, yaml, error);
 }
 
-/* A name with no slash was found on the PATH. */
+/* How a command should name this program: by its whole path, unless it was found on the PATH. */
 static Path own_program(void) {
     Path path;
     return strchr(program_invocation_name, '/') && realpath("/proc/self/exe", path.chars)
@@ -35,7 +37,8 @@ static Path own_program(void) {
                : path_in("", program_invocation_name);
 }
 
-/* Flags read best, but only a whole scene can say where its files are. */
+/* The command uses flags where it can, since they read best. A scene with files goes in whole, as a
+ * here-document, so that their paths can be given. */
 marbler_status takeaway_command(FILE *file, marbler_scene *scene, const SceneSpec *served,
                                 const Query *query, marbler_error *error) {
     const SceneSpec *asked = &query->spec;
@@ -81,26 +84,23 @@ static bool is_repeated(const marbler_scene *scene, size_t index) {
     return false;
 }
 
-static marbler_status pack(Zip *zip, marbler_scene *scene, const Query *query,
+static marbler_status pack(zip_t *archive, marbler_scene *scene, const Query *query,
                            marbler_error *error) {
     const char *path = NULL;
     for (size_t i = 0; (path = marbler_scene_file(scene, i)); i++) {
         if (is_repeated(scene, i)) continue;
         const Path name = name_in_archive(scene, query, i);
         TRY(marbler_scene_offer_file(scene, name.chars, path, error));
-        TRY(zip_add(zip, name.chars, fopen(path, "rbe"), error));
+        TRY(archive_add_file(archive, name.chars, path, error));
     }
     char *yaml = NULL;
     TRY(marbler_scene_text(scene, true, &yaml, error));
-    const marbler_status status =
-        zip_add(zip, SCENE_NAME, fmemopen(yaml, strlen(yaml), "r"), error);
-    free(yaml);
-    return status;
+    return archive_add_text(archive, SCENE_NAME, yaml, error);
 }
 
-marbler_status takeaway_archive(FILE *file, marbler_scene *scene, const Query *query,
+marbler_status takeaway_archive(const char *path, marbler_scene *scene, const Query *query,
                                 marbler_error *error) {
-    Zip zip;
-    TRY(zip_start(&zip, file, error));
-    return zip_finish(&zip, pack(&zip, scene, query, error), error);
+    zip_t *archive = NULL;
+    TRY(archive_start(&archive, path, error));
+    return archive_finish(archive, pack(archive, scene, query, error), error);
 }

@@ -1,6 +1,5 @@
+/* Keeps the few uploads that were used last, as files in memory. */
 #include "preview/uploads.h"
-
-#include "client/renderers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,23 +8,6 @@
 #include <unistd.h>
 
 #define PREFIX "upload:"
-#define PATH_OF_FILE "/proc/%d/fd/%d" /* not "self", since ffmpeg opens it too */
-
-marbler_status upload_check(int file, marbler_error *error) {
-    char text[128] = "";
-    const bool is_grid = pread(file, text, 6, 0) > 0 && strcmp(text, "\x93NUMPY") == 0;
-    snprintf(text, sizeof text, "{film.pass: volume, %s: " PATH_OF_FILE "}",
-             is_grid ? "surface.model: glass, smoke.grid" : "maps.height", getpid(), file);
-    marbler_scene *scene = NULL;
-    marbler_status status = marbler_scene_create(&scene, error);
-    if (status == MARBLER_OK) status = marbler_scene_parse(scene, text, error);
-    if (status == MARBLER_OK) status = try_scene(scene, NULL, error);
-    marbler_scene_destroy(scene);
-    const char *reason = status == MARBLER_BAD_INPUT ? strstr(error->message, "': ") : NULL;
-    if (!reason) return status;
-    snprintf(text, sizeof text, "%s", reason + strlen("': "));
-    return BAD_INPUT(error, "cannot read the upload: %s", text);
-}
 
 uint64_t uploads_add(Uploads *uploads, int file) {
     Upload *oldest = NULL;
@@ -38,7 +20,7 @@ uint64_t uploads_add(Uploads *uploads, int file) {
     /* Random, so that a page which outlives one server cannot get another's image. */
     if (getrandom(&oldest->id, sizeof oldest->id, 0) < 0 || !oldest->id)
         oldest->id = uploads->clock;
-    snprintf(oldest->path, sizeof oldest->path, PATH_OF_FILE, getpid(), file);
+    snprintf(oldest->path, sizeof oldest->path, PATH_OF_DESCRIPTOR, getpid(), file);
     return oldest->id;
 }
 

@@ -7,6 +7,9 @@
 #include <marbler/marbler.h>
 #include <stdint.h>
 
+/* How any process can open a file of ours, given our process id and the descriptor. */
+#define PATH_OF_DESCRIPTOR "/proc/%d/fd/%d"
+
 typedef struct {
     uint64_t id, last_use; /* an id of 0 is an empty place */
     int file, holders;
@@ -19,9 +22,6 @@ typedef struct {
     uint64_t clock;
 } Uploads;
 
-/* Refuses a file that is no image. */
-marbler_status upload_check(int file, marbler_error *error);
-
 /* Takes the file over and returns its id, or 0 if every place is held. */
 uint64_t uploads_add(Uploads *uploads, int file);
 void uploads_free(Uploads *uploads);
@@ -29,6 +29,7 @@ void uploads_free(Uploads *uploads);
 /* The NAME of such a value, or NULL if it is some other value. */
 const char *upload_name(const char *value);
 
-/* Its path, or NULL if it has been forgotten. It is then kept until its bit in `held` is let go. */
+/* The path of the upload that a value names, or NULL if it has been dropped. This sets the upload's
+ * bit in `held`, and it is kept until uploads_let_go() is given that bit. */
 const char *upload_hold(Uploads *uploads, const char *value, unsigned *held);
 void uploads_let_go(Uploads *uploads, unsigned held);

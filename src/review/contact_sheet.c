@@ -1,7 +1,8 @@
-/* Many pictures, small, on one. */
+/* Shrinks many pictures into a grid on one, with a label under each. */
 #include "base/color.h"
 #include "base/cpu_count.h"
 #include "base/error.h"
+#include "base/guard.h"
 #include "base/tasks.h"
 #include "base/text.h"
 #include "base/whole_file.h"
@@ -15,7 +16,7 @@
 
 enum { MAX_SIDE = 4096, MAX_TILE = 384, MAX_IMAGES = 100000, GROUND = 22 };
 
-/* Each holds a whole picture. */
+/* The most threads that read images, since each holds a whole picture in memory. */
 enum { MOST_READERS = 32 };
 
 typedef struct {
@@ -26,8 +27,8 @@ typedef struct {
     int label_height, scale;   /* of the strip under a tile, which may be 0, and of its letters */
 } Sheet;
 
-/* A tile needs room for this many letters to have a label, and for the next to have a larger one.
- */
+/* A tile gets a label if it is LEAST_LETTERS wide, and larger letters if AMPLE_LETTERS of those
+ * fit. */
 enum { LEAST_LETTERS = 8, AMPLE_LETTERS = 24, MOST_LINES = 16 };
 
 static void plan_labels(Sheet *sheet, int count) {
@@ -145,6 +146,7 @@ marbler_status marbler_save_labelled_sheet(const char *const *images, const char
     if (count < 1 || count > MAX_IMAGES || columns < 0)
         return BAD_INPUT(error, "a contact sheet has 1 to %d images, in 0 or more columns",
                          MAX_IMAGES);
+    TRY(guard_check_against(images, count, "one of the images on it", path, error));
     Sheet sheet = {.columns = columns ? min_int(columns, count) : (int)ceil(sqrt(count)),
                    .labels = labels};
     marbler_status status = MARBLER_OK;

@@ -8,14 +8,15 @@
 
 #include <stdlib.h>
 
-/* In pixels: what is enough to keep any team busy, and the most that each thread may add. */
+/* Limits on the pixels of all frames in flight: a total that keeps any team busy, and the most for
+ * each thread, which bounds the memory. */
 #define AMPLE_IN_FLIGHT 20e6
 #define MOST_A_THREAD 2.5e6
 
 typedef struct {
     FilePattern pattern;
     ImageWriter writer;
-    ImageJob first; /* which the writer learns from */
+    ImageJob first; /* frame 0, from which the writer makes its PNG templates */
 
     omp_lock_t lock; /* guards the rest */
     Run *run;
@@ -84,12 +85,12 @@ static int frames_in_flight(const Run *run) {
     return (int)fmin(fmin(fmax(wanted, 2), threads), run->frames.count);
 }
 
-/* It does not wait for them. A thread that did could not share in their tasks, as one at the team's
- * last barrier can. */
+/* Starts a task for each frame in flight, and returns without waiting. A thread that waited for
+ * them could not help with their nested tasks, as a thread at the team's last barrier can. */
 static void start_savers(Queue *queue) {
     const int in_flight = frames_in_flight(queue->run);
-    /* The writer learns from frame 0, so that a file's bytes do not depend on the others
-     * asked for. */
+    /* The PNG templates always come from frame 0, so that a file's bytes do not depend on which
+     * other frames were asked for. */
     queue->status = image_job_set_up(&queue->first, &queue->writer, 0, queue->error);
     for (int i = 0; i < in_flight; i++) {
 #pragma omp task firstprivate(queue, i)
@@ -102,11 +103,12 @@ static void start_savers(Queue *queue) {
 }
 
 /* Looking for each of a million frames takes seconds, and an empty folder has none to lose. */
-static marbler_status protect_inputs(const Queue *queue, marbler_error *error) {
-    if (is_empty_folder(path_folder(queue->run->output).chars)) return MARBLER_OK;
-    for (int i = 0; i < queue->run->frames.count; i++) {
-        const Path path = file_pattern_fill(&queue->pattern, queue->run->frames.numbers[i]);
-        TRY(marbler_scene_protect(queue->run->renderer->loaded->resolved.scene, path.chars, error));
+static marbler_status guard_frames(Run *run, const FilePattern *pattern, marbler_error *error) {
+    if (is_empty_folder(path_folder(run->output).chars)) return MARBLER_OK;
+    marbler_scene_list_inputs(run->renderer->loaded->resolved.scene, guard_add_input, &run->guard);
+    for (int i = 0; i < run->frames.count; i++) {
+        const Path path = file_pattern_fill(pattern, run->frames.numbers[i]);
+        TRY(guard_check_named(&run->guard, path.chars, error));
     }
     return MARBLER_OK;
 }
@@ -114,7 +116,7 @@ static marbler_status protect_inputs(const Queue *queue, marbler_error *error) {
 marbler_status save_images(Run *run, marbler_error *error) {
     if (run->frames.count == 0) return MARBLER_OK;
     Queue queue = {file_pattern_of(run->output), .run = run, .error = error};
-    TRY(protect_inputs(&queue, error));
+    TRY(guard_frames(run, &queue.pattern, error));
     run_remove_temporaries(run, run->output, true);
     queue.status = image_writer_create(&queue.writer, run->renderer, run->output, error);
     omp_init_lock(&queue.lock);

@@ -1,3 +1,4 @@
+/* Writes, reads and compares the text in which a saved frame carries its scene. */
 #include "sequence/metadata.h"
 
 #include "base/error.h"
@@ -53,16 +54,19 @@ marbler_status metadata_body_create(char **body, const marbler_scene *resolved, 
     if (still_kind_of(output) >= STILL_JPEG &&
         (options->lossy != NO_QUALITY || options->max_bytes > 0))
         snprintf(coded, sizeof coded, "# Coded %d %.0f\n", options->lossy, options->max_bytes);
-    if (asprintf(body, "# Marbler %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s%s", marbler_version(),
-                 contents, keys, coded, yaml) < 0)
+    if (asprintf(body, "# Marbler %s\n# Revision %s\n# Inputs %s\n# Keys %016" PRIx64 "\n%s%s",
+                 marbler_version(), marbler_revision(), contents, keys, coded, yaml) < 0)
         *body = NULL;
     free(yaml);
     return *body ? MARBLER_OK : NO_MEMORY(error);
 }
 
+/* The comments say it all, and are compared to their end. The scene under them may spell the same
+ * files' paths in another way. */
 bool metadata_bodies_agree(const char *a, const char *b) {
-    const char *scene = strstr(a, "\nversion:");
-    return scene && strncmp(a, b, (size_t)(scene - a)) == 0;
+    static const char SCENE_START[] = "\nversion:";
+    const char *scene = strstr(a, SCENE_START);
+    return scene && strncmp(a, b, (size_t)(scene - a) + strlen(SCENE_START)) == 0;
 }
 
 char *metadata_for_frame(const char *body, int frame) {
@@ -108,7 +112,8 @@ marbler_status metadata_read(Metadata *metadata, const char *path, marbler_error
         path);
 }
 
-/* A path that leads nowhere from the frame's folder is left to lead from the working one. */
+/* Respells a stored path from the working folder. Paths are stored from the frame's folder where
+ * they can be, so if no file is there, the path is taken as it stands. */
 static Path find_from_frame(const char *folder, const char *path) {
     const Path from_frame = path_in(folder, path);
     if (access(from_frame.chars, F_OK) != 0) return path_in("", path);
@@ -116,7 +121,8 @@ static Path find_from_frame(const char *folder, const char *path) {
     return path_from(&relative, "", from_frame.chars) ? relative : from_frame;
 }
 
-/* Unlike a file, metadata has no limit: it spells out the keys that were left to defaults. */
+/* This skips the limit on a scene file's size. Metadata can be longer than the file it came from,
+ * since it spells out every key. */
 static marbler_status apply_text(marbler_scene *scene, const char *text, marbler_error *error) {
     const SceneSource source = {text, strlen(text), .key = "", .folder = ""};
     return scene_apply_yaml(scene, &source, &(size_t){1}, error);
