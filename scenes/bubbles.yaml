@@ -1,7 +1,7 @@
 # Sea-green glass, full of bubbles.
 version: 1
 seed: seltzer
-camera: {position: [0, 1.7, 5.2], fov: 30, orbit: 8}
+camera: {position: [0, 1.7, 5.2], fov: 30, fov_fit: 1, orbit: 8}
 marble: {spin: 10}
 surface: {model: glass, roughness: 0, tint: "#58c8c4"}
 volume: {density: 0}

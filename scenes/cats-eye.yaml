@@ -1,7 +1,7 @@
 # A cat's eye: four twisted vanes in bottle glass.
 version: 1
 seed: tabby
-camera: {position: [0, 1.7, 5.2], fov: 30, orbit: 8}
+camera: {position: [0, 1.7, 5.2], fov: 30, fov_fit: 1, orbit: 8}
 marble: {tilt: 58, turn: 20, spin: 14}
 surface: {model: glass, roughness: 0, tint: "#d4f2ea"}
 volume: {density: 0}

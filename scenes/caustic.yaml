@@ -1,6 +1,6 @@
 # Clear tinted glass on a tiled floor, with the sunlight that it focuses.
 version: 1
-camera: {position: [0, 2, 5.6], fov: 37, orbit: 6}
+camera: {position: [0, 2, 5.6], fov: 37, fov_fit: 1, orbit: 6}
 volume: {density: 0}        # no cloud
 surface:
   model: glass

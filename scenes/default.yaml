@@ -6,6 +6,7 @@ seed: 0                     # a number or any text: each gives another cloud
 camera:
   position: [0, 0, 2]       # the marble is a sphere of radius 1 at the origin
   fov: 75
+  fov_fit: 1                # in a portrait frame, the angle spans the width
   orbit: 12                 # degrees a second
 
 maps:                       # each is a generator, or the path of a latitude-longitude image

@@ -1,7 +1,7 @@
 # The Earth, whose continents dance as the displacement rises.
 # The land is from Natural Earth, which is in the public domain.
 version: 1
-camera: {position: [0, 0.7, 3], fov: 46, orbit: 0}
+camera: {position: [0, 0.7, 3], fov: 46, fov_fit: 1, orbit: 0}
 marble: {tilt: 23.4, turn: -100, spin: 12, mirror: true}
 maps:
   height: earth             # built in; a path to any map of the world works too

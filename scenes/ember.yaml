@@ -1,7 +1,7 @@
 # A colour brighter than white makes the tips of the cloud burn from red to gold.
 version: 1
 seed: ember
-camera: {position: [0, 0.2, 2.4], fov: 62}
+camera: {position: [0, 0.2, 2.4], fov: 62, fov_fit: 1}
 maps:
   height: {frequency: 3.5, octaves: 3, warp: 1.5, contrast: 3.2, bias: -0.3}
 volume:

@@ -1,7 +1,7 @@
 # A spiral galaxy and its stars, in dark glass.
 version: 1
 seed: andromeda
-camera: {position: [0, 3.1, 4.5], fov: 30, orbit: 4}
+camera: {position: [0, 3.1, 4.5], fov: 30, fov_fit: 1, orbit: 4}
 marble: {tilt: 14}
 surface: {model: glass, roughness: 0, ior: 1.25, tint: "#dcdcf8"}
 volume: {density: 0, speed: 0.02}

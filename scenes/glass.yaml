@@ -1,6 +1,6 @@
 # A clear, empty ball on a table, to put fillings in.
 version: 1
-camera: {position: [0, 1.7, 5.2], fov: 30, orbit: 8}
+camera: {position: [0, 1.7, 5.2], fov: 30, fov_fit: 1, orbit: 8}
 surface: {model: glass, roughness: 0, tint: "#eaf8f2"}
 volume: {density: 0}        # no cloud
 handmade: true              # reflections waver a little

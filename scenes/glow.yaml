@@ -1,7 +1,7 @@
 # Colours far brighter than white, glowing in the dark with bloom.
 version: 1
 seed: plasma
-camera: {position: [0, 0, 3.2], fov: 50}
+camera: {position: [0, 0, 3.2], fov: 50, fov_fit: 1}
 maps:
   height: {fractal: ridged, frequency: 1.8, octaves: 3, warp: 1.2, contrast: 2.6, bias: -0.08, gamma: 0.7}
 volume:

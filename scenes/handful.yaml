@@ -5,6 +5,7 @@ camera:
   position: [0.2, 1.5, 8.2]
   target: [0, -0.5, 0]
   fov: 21
+  fov_fit: 1                # in a portrait frame, the angle spans the width
   orbit: 4
   aperture: 0.13            # the lens's radius
   focus: 7.35

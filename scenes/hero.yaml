@@ -4,8 +4,10 @@ seed: headline
 camera:
   position: [0, 0.9, 5.4]
   fov: 32
+  fov_fit: 1                # in a portrait frame, the angle spans the width
   orbit: 8
   shift: [0.42, 0.03]       # in shares of the picture's height; the marble stays round
+  shift_fit: 1              # in a portrait frame, the headline goes above the marble
 marble: {tilt: -32, spin: 10}
 surface: {model: glass, roughness: 0, tint: "#e8f0ff"}
 volume: {density: 0}

@@ -11,6 +11,7 @@ camera:
   position: {0: [0, 2.9, 6.4], 8: [0, 1.2, 5.6], ease: smooth}
   target: [0, -1.1, 0.6]
   fov: 34
+  fov_fit: 1                # in a portrait frame, the angle spans the width
   orbit: 9
 environment: {map: daylight, rotation: 60}
 floor:

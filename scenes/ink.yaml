@@ -1,7 +1,7 @@
 # A drop of ink, unfolding in water.
 version: 1
 seed: indigo
-camera: {position: [0, 1, 5.4], fov: 30, orbit: 8}
+camera: {position: [0, 1, 5.4], fov: 30, fov_fit: 1, orbit: 8}
 surface: {model: glass, roughness: 0, ior: 1.33}
 volume: {density: 0}
 smoke: {shape: ink, density: 45, color: "#1a5ce0", dense_color: "#140868", resolution: 176}

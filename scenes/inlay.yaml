@@ -1,7 +1,7 @@
 # A paperweight, with a flower inside. Set inlay.image to a picture of your own.
 version: 1
 seed: lampwork
-camera: {position: [0, 1.3, 5.3], fov: 30, orbit: 0}
+camera: {position: [0, 1.3, 5.3], fov: 30, fov_fit: 1, orbit: 0}
 marble: {turn: -20, spin: 10}
 surface: {model: glass, roughness: 0, tint: "#f0faf6"}
 volume: {density: 0}

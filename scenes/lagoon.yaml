@@ -1,7 +1,7 @@
 # Turquoise fronds in deep water, through a longer lens.
 version: 1
 seed: lagoon
-camera: {position: [0, 0.4, 3], fov: 48}
+camera: {position: [0, 0.4, 3], fov: 48, fov_fit: 1}
 maps:
   height: {frequency: 4, octaves: 2, warp: 1.5, contrast: 3, bias: -0.2}
 volume:

@@ -1,7 +1,7 @@
 # A lantern in a maze: its glow finds the way round the walls.
 version: 1
 seed: minotaur
-camera: {position: [2.2, 4.6, 5.2], fov: 38, orbit: 6}
+camera: {position: [2.2, 4.6, 5.2], fov: 38, fov_fit: 1, orbit: 6}
 maps:
   height: {fractal: ridged, frequency: 2, octaves: 3, warp: 1.2, contrast: 2.4, bias: 0}
   displacement: {frequency: 1.5}

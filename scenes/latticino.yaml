@@ -1,7 +1,7 @@
 # A latticino swirl: a cage of white threads, inside bands of colour.
 version: 1
 seed: lauscha
-camera: {position: [0, 1.7, 5.2], fov: 30, orbit: 8}
+camera: {position: [0, 1.7, 5.2], fov: 30, fov_fit: 1, orbit: 8}
 marble: {tilt: 24, spin: 14}
 surface: {model: glass, roughness: 0, tint: "#e4f4ee"}
 volume: {density: 0}

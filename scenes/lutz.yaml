@@ -1,7 +1,7 @@
 # A banded lutz: goldstone between white threads, on black glass.
 version: 1
 seed: aventurine
-camera: {position: [0, 1.7, 5.2], fov: 30, orbit: 8}
+camera: {position: [0, 1.7, 5.2], fov: 30, fov_fit: 1, orbit: 8}
 marble: {tilt: 32, spin: 16}
 surface: {model: glass, roughness: 0}
 volume: {density: 0}

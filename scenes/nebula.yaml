@@ -1,7 +1,7 @@
 # A nebula in glass, lit from its core.
 version: 1
 seed: crab
-camera: {position: [0, 0.9, 4.5], fov: 37, orbit: 8}
+camera: {position: [0, 0.9, 4.5], fov: 37, fov_fit: 1, orbit: 8}
 maps:
   height: {frequency: 1.7, octaves: 3, warp: 0.8, contrast: 3, bias: 0}
   displacement: {frequency: 1.3, octaves: 2}

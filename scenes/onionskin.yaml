@@ -1,7 +1,7 @@
 # An onionskin: a skin of drawn-out flecks, in four panels, under clear glass.
 version: 1
 seed: end of day
-camera: {position: [0, 1.7, 5.2], fov: 30, orbit: 8}
+camera: {position: [0, 1.7, 5.2], fov: 30, fov_fit: 1, orbit: 8}
 marble: {tilt: -28, spin: 14}
 surface: {model: glass, roughness: 0, tint: "#f0f8f0"}
 volume: {density: 0}

@@ -1,6 +1,6 @@
 # A ball of glass that splits every light into a spectrum.
 version: 1
-camera: {position: [0, 1.8, 4.8], fov: 37, orbit: 8}
+camera: {position: [0, 1.8, 4.8], fov: 37, fov_fit: 1, orbit: 8}
 volume: {density: 0}
 surface:
   model: glass

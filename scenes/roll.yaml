@@ -1,7 +1,7 @@
 # A marble rolls in, and settles.
 version: 1
 seed: lauscha
-camera: {position: [0, 1.1, 7], target: [0, -0.25, 0], fov: 28, orbit: 0}
+camera: {position: [0, 1.1, 7], target: [0, -0.25, 0], fov: 28, fov_fit: 1, orbit: 0}
 marbles:
   - like: latticino
     marble:

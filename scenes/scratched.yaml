@@ -1,7 +1,7 @@
 # A playground veteran, spinning, with fine scratches that catch the light.
 version: 1
 seed: veteran
-camera: {position: [0, 0.3, 3], fov: 46, orbit: 0}
+camera: {position: [0, 0.3, 3], fov: 46, fov_fit: 1, orbit: 0}
 marble: {tilt: 20, spin: 15}
 maps:
   height: {noise: simplex, frequency: 2, octaves: 3, warp: 2, contrast: 3, bias: -0.2}

@@ -1,7 +1,7 @@
 # A snow globe: snow falls past fir trees, in a perfect loop.
 version: 1
 seed: december
-camera: {position: [0, 0.7, 5.4], fov: 30, orbit: 0}
+camera: {position: [0, 0.7, 5.4], fov: 30, fov_fit: 1, orbit: 0}
 surface: {model: glass, roughness: 0, ior: 1.22, tint: "#dcecfa"}
 volume: {density: 0}
 inlay: {image: firs, size: 2, glow: 0.15}

@@ -1,7 +1,7 @@
 # Agate: bands of a distorted wave, with a colour for each height.
 version: 1
 seed: agate
-camera: {position: [0, 0.3, 3], fov: 48}
+camera: {position: [0, 0.3, 3], fov: 48, fov_fit: 1}
 marble: {tilt: 25}
 maps:
   height:

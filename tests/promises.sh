@@ -17,6 +17,17 @@ for folder in "$root"/tests/data/format-*; do
         expect 0 Saved render embedded.yaml -o again.png
         expect 0 identical diff fresh.png again.png
     done
+    # What these were rendered from would now give another picture, but the frames keep theirs.
+    for frame in "$folder"/frames/*.png; do
+        "$marbler" info "$frame" >embedded.yaml
+        expect 0 Saved render embedded.yaml -o again.png
+        expect 0 '' diff again.png "$frame" --threshold 48
+    done
+    # Users also kept what `marbler info` printed.
+    for listing in "$folder"/frames/*.yaml; do
+        expect 0 Saved render "$listing" -o again.png
+        expect 0 '' diff again.png "${listing%.yaml}.png" --threshold 48
+    done
 done
 
 {

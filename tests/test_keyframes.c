@@ -56,9 +56,50 @@ START_TEST(a_spring_overshoots_and_settles) {
 }
 END_TEST
 
+/* In a loop of 4 seconds at 10 frames a second. */
+static const struct {
+    const char *keys;
+    double seconds, depth;
+    bool jumps;
+} LOOPED[] = {
+    {"{0: 0.2, 3.5: 1}", 3.5, 1, false},      {"{0: 0.2, 3.5: 1}", 3.75, 0.6, false},
+    {"{0: 0.2, 3.5: 1}", 4, 0.2, false},      {"{0: 0.2, 3.2: 1, 3.6: 0.5}", 3.2, 1, false},
+    {"{1: 0.2, 2: 1}", 3, 0.6, false},        {"{0: 0.2, 2: 1, 4: 0.2}", 3.5, 0.4, false},
+    {"{0: 0.2, 3.9: 1}", 3.9, 1, true},       {"{0: 0.2, 4: 1}", 3.5, 0.9, true},
+    {"{0: 0.2, 3.5: 1, 9: 1}", 3.9, 1, true},
+};
+
+START_TEST(a_loop_closes_after_its_last_keyframe_or_says_that_it_cannot) {
+    marbler_scene *scene = scene_with("animation.fps=10 animation.loop=true");
+    ASSERT_OK(marbler_scene_set(scene, "volume.depth", LOOPED[_i].keys, &last_error));
+    Resolved resolved;
+    Warnings warnings;
+    ASSERT_OK(scene_resolve(&resolved, scene, &warnings, &last_error));
+    ck_assert_double_eq_tol(
+        scene_value_at(resolved.scene, PARAM_volume_depth, LOOPED[_i].seconds).x, LOOPED[_i].depth,
+        1e-9);
+    ck_assert_int_eq(warnings.count, LOOPED[_i].jumps);
+    ck_assert(!LOOPED[_i].jumps || strstr(warnings.messages[0], "volume.depth jumps"));
+    resolved_free(&resolved);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(a_looped_rate_travels_as_far_as_its_values_add_up_to) {
+    marbler_scene *scene = scene_with("animation.fps=10 animation.loop=true");
+    ASSERT_OK(marbler_scene_set(scene, "volume.speed", LOOPED[_i].keys, &last_error));
+    double sum = 0;
+    for (int i = 0; i < 4000; i++)
+        sum += scene_value_at(scene, PARAM_volume_speed, (i + 0.5) / 1000).x / 1000;
+    ck_assert_double_eq_tol(scene_travel(scene, PARAM_volume_speed, 4), sum, 1e-6);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
 static const char *const BAD_KEYS[][3] = {
     {"volume.depth", "{}", "no keyframes"},
     {"volume.depth", "{0: 9}", "from 0 to 2"},
+    {"volume.depth", "{0: seed}", "got 'seed'"},
     {"volume.depth", "{-1: 1}", "time from 0"},
     {"volume.depth", "{1: 1, 1.0: 0}", "two keyframes are at 1 s"},
     {"volume.depth", "{0: 0,5}", "decimal point"},
@@ -241,7 +282,9 @@ START_TEST(a_cloud_that_fades_in_is_marched_by_spokes) {
 }
 END_TEST
 
-TESTS({the_largest_value_may_be_at_any_keyframe, 1}, {a_brief_close_up_is_as_sharp_as_a_still, 1},
+TESTS({a_loop_closes_after_its_last_keyframe_or_says_that_it_cannot, COUNT(LOOPED)},
+      {a_looped_rate_travels_as_far_as_its_values_add_up_to, COUNT(LOOPED)},
+      {the_largest_value_may_be_at_any_keyframe, 1}, {a_brief_close_up_is_as_sharp_as_a_still, 1},
       {a_cloud_that_fades_in_is_marched_by_spokes, 1}, {values_follow_their_keys, COUNT(VALUES)},
       {a_spring_overshoots_and_settles, 1}, {bad_keys_are_refused, COUNT(BAD_KEYS)},
       {tables_read_as_they_are_saved, COUNT(TABLES)}, {a_table_may_be_utf16, 1},

@@ -1,4 +1,5 @@
 /* The `marbles` list and the scatter, as keys. */
+#include "base/hash.h"
 #include "render/clashes.h"
 #include "support/harness.h"
 #include "support/picture.h"
@@ -153,7 +154,7 @@ START_TEST(scattered_marbles_rest_on_the_floor_apart) {
     for (int i = 1; i < resolved.count; i++) {
         const MarbleParams *marble = &resolved.marbles[i]->marble;
         ck_assert_double_eq_tol(marble->position.y - marble->radius, -1, 1e-12);
-        ck_assert_str_eq(marble->seed.chars, format("%d/%d", _i, i - 1));
+        ck_assert(hash_text(marble->seed.chars) == hash_text(format("%d/%d", _i, i - 1)));
     }
     resolved_free(&resolved);
     marbler_scene_destroy(scene);

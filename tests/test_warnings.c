@@ -16,6 +16,10 @@ static const char *first_warning(const char *settings) {
 static const char *const CASES[][3] = {
     {"volume.color_b=48,160,255", "rgb(48, 160, 255)", "volume.color_b=4,1,2"},
     {"surface.dispersion=0.02", "unless surface.model is glass", "surface.model=glass"},
+    {"seed=\xe2\x80\x9cx\xe2\x80\x9d", "curly quotes", "seed=x"},
+    {"marbles.0.seed=\xe2\x80\x9cx\xe2\x80\x9d", "curly quotes", "marbles.0.seed=x"},
+    {"animation.loop=true marble.turn={\"0\":0,\"4\":90}", "marble.turn jumps",
+     "marble.turn={\"0\":0,\"4\":360}"},
     {"vanes=true", "unless surface.model is glass", "surface.model=glass"},
     {"maps.height.octaves=1 maps.height.lacunarity=3", "octaves is above 1",
      "maps.height.octaves=2"},
@@ -83,13 +87,29 @@ START_TEST(every_condition_can_be_met) {
 }
 END_TEST
 
+/* A key that does not exist, and the one to suggest, if any. */
+static const char *const SLIPS[][2] = {{"volume.dept", "volume.depth"},
+                                       {"volume.detph", "volume.depth"},
+                                       {"volume_depth", "volume.depth"},
+                                       {"core.colours", "core.colors"},
+                                       {"core.tilt", "marble.tilt"},
+                                       {"marbel.tlit", "marble.tilt"},
+                                       {"volume.roughnes", "surface.roughness"},
+                                       {"iteratons", "volume.iterations"},
+                                       {"camera.pos", "camera.position"},
+                                       {"wheelbarrow"},
+                                       {"core.text"},
+                                       {"inlay.text"},
+                                       {"core.till"},
+                                       {"text"},
+                                       {"camera.zoom"},
+                                       {"floor.font"},
+                                       {"surface.interior"}};
+
 START_TEST(only_a_near_word_is_suggested) {
     marbler_scene *scene = scene_with("");
-    ASSERT_FAILS(marbler_scene_set(scene, "volume.dept", "1", &last_error), MARBLER_BAD_INPUT,
-                 "did you mean");
-    ASSERT_FAILS(marbler_scene_set(scene, "wheelbarrow", "1", &last_error), MARBLER_BAD_INPUT,
-                 "unknown key");
-    ck_assert_ptr_null(strstr(last_error.message, "did you mean"));
+    ASSERT_FAILS(marbler_scene_set(scene, SLIPS[_i][0], "1", &last_error), MARBLER_BAD_INPUT,
+                 SLIPS[_i][1] ? format("did you mean '%s'", SLIPS[_i][1]) : "lists the keys");
     marbler_scene_destroy(scene);
 }
 END_TEST
@@ -106,5 +126,5 @@ START_TEST(a_missing_image_is_blamed_on_its_line) {
 END_TEST
 
 TESTS({a_warning_names_its_cure, COUNT(CASES)}, {no_built_in_scene_warns, 1},
-      {every_condition_can_be_met, 1}, {only_a_near_word_is_suggested, 1},
+      {every_condition_can_be_met, 1}, {only_a_near_word_is_suggested, COUNT(SLIPS)},
       {a_missing_image_is_blamed_on_its_line, 1})

@@ -70,20 +70,23 @@ char *text_write_number(char *text, double number, bool is_float) {
     return text + length;
 }
 
-/* Levenshtein's distance, one row of its table at a time. */
+/* The optimal string alignment distance: Levenshtein's, with a swap of two neighbours as one edit.
+ * edits[i][j] is the distance between the first i letters of `a` and the first j of `b`. */
 int text_distance(const char *a, const char *b) {
     const int rows = (int)strnlen(a, MAX_NAME), columns = (int)strnlen(b, MAX_NAME);
-    int row[MAX_NAME + 1];
-    for (int j = 0; j <= MAX_NAME; j++) row[j] = j;
-    for (int i = 0; i < rows; i++) {
-        int diagonal = row[0]++;
-        for (int j = 0; j < columns; j++) {
-            const int changed = diagonal + (lower(a[i]) != lower(b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = min_int(changed, 1 + min_int(row[j], diagonal));
+    int edits[MAX_NAME + 1][MAX_NAME + 1];
+    for (int i = 0; i <= MAX_NAME; i++) edits[i][0] = edits[0][i] = i;
+    for (int i = 1; i <= rows; i++) {
+        for (int j = 1; j <= columns; j++) {
+            int least = min_int(edits[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1])),
+                                1 + min_int(edits[i - 1][j], edits[i][j - 1]));
+            if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) &&
+                lower(a[i - 2]) == lower(b[j - 1]))
+                least = min_int(least, 1 + edits[i - 2][j - 2]);
+            edits[i][j] = least;
         }
     }
-    return row[columns];
+    return edits[rows][columns];
 }
 
 void nearest_offer(Nearest *nearest, const char *name, int distance) {
@@ -97,16 +100,42 @@ const char *text_last_part(const char *key) {
     return dot ? dot + 1 : key;
 }
 
-/* A third of the letters may be wrong, or one may be a part of the other. */
-static bool are_near(const char *a, const char *b) {
-    const size_t shorter = strlen(a) < strlen(b) ? strlen(a) : strlen(b);
-    return (size_t)text_distance(a, b) <= 1 + shorter / 3 ||
-           (shorter >= 3 && (strcasestr(a, b) || strcasestr(b, a)));
+/* Whether a name starts with `part`, or has it after a break, as "edge_color" has "color". */
+static bool has_word_starting(const char *name, const char *part) {
+    for (const char *at = name; *at; at++) {
+        if ((at == name || strchr("_- ", at[-1])) && text_after(at, part)) return true;
+    }
+    return false;
+}
+
+/* About one letter in four may be a slip, or one word may be short for the other. */
+static bool are_near_words(const char *a, const char *b) {
+    const char *shorter = strlen(a) < strlen(b) ? a : b, *longer = shorter == a ? b : a;
+    const size_t slips = (size_t)text_distance(a, b);
+    return (slips <= (strlen(longer) + 1) / 4 && slips < strlen(shorter)) ||
+           (strlen(shorter) >= 3 && has_word_starting(longer, shorter));
+}
+
+static bool are_near_groups(const char *a, const char *b) {
+    char groups[2][MAX_NAME];
+    snprintf(groups[0], MAX_NAME, "%.*s", (int)(text_last_part(a) - a), a);
+    snprintf(groups[1], MAX_NAME, "%.*s", (int)(text_last_part(b) - b), b);
+    return text_distance(groups[0], groups[1]) <= 1;
+}
+
+bool names_are_near(const char *typed, const char *name) {
+    enum { LONG_WORD = 7 }; /* letters. So long a word is rarely one slip from another by chance */
+    const char *typed_word = text_last_part(typed), *word = text_last_part(name);
+    const bool is_long = strlen(name) >= LONG_WORD;
+    if (is_long && text_distance(typed, name) <= 1) return true; /* such as "volume_depth" */
+    if (typed_word == typed || are_near_groups(typed, name))
+        return are_near_words(typed_word, word);
+    return text_distance(typed_word, word) <= (strlen(word) >= LONG_WORD);
 }
 
 Hint did_you_mean(const char *typed, const char *name) {
     Hint hint = {""};
-    if (are_near(text_last_part(typed), text_last_part(name)) || text_distance(typed, name) <= 2)
+    if (*name && names_are_near(typed, name))
         snprintf(hint.chars, sizeof hint.chars, "; did you mean '%s'?", name);
     return hint;
 }

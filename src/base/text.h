@@ -26,7 +26,7 @@ bool text_has_thousands(const char *text);
  * needs room for MAX_NAME letters. */
 char *text_write_number(char *text, double number, bool is_float);
 
-/* How many letters must be added, dropped or changed to turn one name into the other. */
+/* How many letters must be added, dropped, changed or swapped to turn one name into the other. */
 int text_distance(const char *a, const char *b);
 
 /* The best of the names offered so far. Starts as {0}. */
@@ -41,8 +41,12 @@ typedef struct {
     char chars[2 * MAX_NAME];
 } Hint;
 
-/* "; did you mean 'NAME'?", or nothing if what was typed is far from that name. Of a dotted name,
- * it is enough that the last parts are near. */
+/* Whether what was typed could be a slip for `name`. A dotted name may be misspelt or be in the
+ * wrong group, but a short one may not be both: "core.tilt" is near "marble.tilt", and "core.till"
+ * is not. */
+bool names_are_near(const char *typed, const char *name);
+
+/* "; did you mean 'NAME'?" if the two are near, or else nothing. */
 Hint did_you_mean(const char *typed, const char *name);
 
 /* What follows the last dot, or all of it. */

@@ -4,7 +4,9 @@ sources += files(
   'file_names.c',
   'input_files.c',
   'marble_list.c',
+  'portrait.c',
   'scene.c',
   'scene_copy.c',
+  'sound_cache.c',
   'timeline.c',
 )

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "scene/model/arrays.h"
 #include "scene/model/file_names.h"
+#include "scene/model/portrait.h"
 #include "scene/values/value.h"
 
 #include <stdio.h>
@@ -31,7 +32,11 @@ bool marbler_param_is_of_a_marble(const Param *param) {
 marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
     NOT_NULL(error, scene);
     *scene = calloc(1, sizeof **scene);
-    return *scene ? param_set_defaults(scene_params(), *scene, error) : NO_MEMORY(error);
+    if (*scene) (*scene)->sounds = sound_cache_create();
+    if (*scene && (*scene)->sounds) return param_set_defaults(scene_params(), *scene, error);
+    free(*scene);
+    *scene = NULL;
+    return NO_MEMORY(error);
 }
 
 void scene_discard(marbler_scene *scene, const marbler_scene *before) {
@@ -42,6 +47,7 @@ void marbler_scene_destroy(marbler_scene *scene) {
     if (!scene) return;
     owned_release(&scene->owned, NULL);
     shelf_release(scene->shelf);
+    sound_cache_release(scene->sounds);
     free(scene);
 }
 
@@ -93,6 +99,13 @@ const char *scene_override(const marbler_scene *scene, const Param *param) {
     return param->image_default && !scene_uses(scene, param) ? param->image_default : NULL;
 }
 
+void scene_apply_overrides(marbler_scene *scene) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const char *value = scene_override(scene, scene_param(i));
+        if (value) value_parse(scene_param(i), value, scene, NULL);
+    }
+}
+
 bool scene_has_default(const marbler_scene *scene, const Param *param) {
     marbler_scene plain;
     Text value, usual;
@@ -101,6 +114,12 @@ bool scene_has_default(const marbler_scene *scene, const Param *param) {
     value_spell(&value, param, scene);
     return !scene->tracks[param - PARAMS] && !scene_file(scene, param) &&
            strcmp(value.chars, usual.chars) == 0;
+}
+
+Vec3 scene_default_value(const Param *param) {
+    marbler_scene plain;
+    value_parse(param, param->default_value, &plain, NULL);
+    return value_fetch(param, &plain);
 }
 
 const Source *scene_file(const marbler_scene *scene, const Param *param) {
@@ -121,9 +140,9 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     TRY(value_parse(param, text, scene, error));
     if (was_generated && !scene_has_on(scene, param)) leave_generator(scene, param);
     note_setting(scene, param);
+    portrait_reset_fit(scene, param);
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
-    if (param_index(param) == PARAM_animation_audio) scene->sound_seconds = 0;
     Text *path = &((Source *)((char *)scene + param->offset))->path;
     if (param_index(param) != PARAM_animation_audio && scene_array(scene, path->chars))
         return MARBLER_OK;
@@ -142,6 +161,13 @@ void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
     if (track->count > 0) track_finish(track);
     owned_adopt(&scene->owned, &track->owned);
     scene_follow(scene, param, track);
+}
+
+void scene_replace_track(marbler_scene *scene, const Param *param, Track *track) {
+    track_finish(track);
+    owned_adopt(&scene->owned, &track->owned);
+    scene->tracks[param - PARAMS] = track;
+    value_store(param, track->keyframes[0].value, scene);
 }
 
 Path scene_blame(const marbler_scene *scene, const Param *param) {

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "scene/model/sound_cache.h"
 #include "scene/time/track.h"
 
 /* Any closer, and a float cannot tell the camera from the glass. */
@@ -72,7 +73,7 @@ typedef struct {
 #undef PARAM
 
 /* A scene is built in layers. Each document is one, and so is a run of single keys. */
-typedef enum { UNSET, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
+typedef enum { UNSET, SET_BY_SEED, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
 
 typedef struct Override Override;
 typedef struct PlainMarble PlainMarble;
@@ -94,8 +95,8 @@ struct marbler_scene {
     const Override *offers;   /* of files: see file_names.c */
     Shelf *shelf;             /* of arrays: see arrays.h */
     bool is_sealed;
-    double sound_seconds; /* of animation.audio, if that has been heard; or 0 */
-    char label[16];       /* "marbles.2: ", if the scene stands for that item */
+    SoundCache *sounds; /* shared with all of its copies: see sound_cache.h */
+    char label[16];     /* "marbles.2: ", if the scene stands for that item */
     Owned *owned;
     size_t changes; /* that have added to it: see scene_copy.c */
 };
@@ -114,6 +115,9 @@ bool scene_has_on(const marbler_scene *scene, const Param *parent);
 
 bool scene_has_default(const marbler_scene *scene, const Param *param);
 
+/* The default of a key that can have keyframes. */
+Vec3 scene_default_value(const Param *param);
+
 /* False under an effect that is off, or under a generator that an image has replaced, except for
  * the levels that were set for that image. */
 bool scene_uses(const marbler_scene *scene, const Param *param);
@@ -124,6 +128,9 @@ const Source *scene_file(const marbler_scene *scene, const Param *param);
 /* The value that a key has whatever its field holds, or NULL: an image has neutral levels in place
  * of a generator's. */
 const char *scene_override(const marbler_scene *scene, const Param *param);
+
+/* Stores each such value in its field. */
+void scene_apply_overrides(marbler_scene *scene);
 
 /* What has been set so far now lies under what is set next. */
 void scene_end_layer(marbler_scene *scene, SetBy set_by);
@@ -141,6 +148,10 @@ void scene_follow(marbler_scene *scene, const Param *param, const Track *track);
 /* The same with a new track, which the scene then owns. */
 void scene_animate(marbler_scene *scene, const Param *param, Track *track);
 
+/* Swaps a parameter's track for a new one that was worked out from it, which the scene then owns.
+ * This does not count as setting the key. */
+void scene_replace_track(marbler_scene *scene, const Param *param, Track *track);
+
 /* A key's name for a message, after the file and line that set it, if one did. */
 Path scene_blame(const marbler_scene *scene, const Param *param);
 
@@ -150,15 +161,6 @@ static inline bool scene_has_lens(const marbler_scene *scene) {
 }
 
 int scene_frame_count(const marbler_scene *scene);
-
-/* Gives the cloud the colours that the scene's seed stands for. */
-void choose_palette(marbler_scene *scene);
-
-/* The strongest colour of a hue, in turns, with its brightest channel at `peak`. */
-Color vivid(double hue, double strength, double peak);
-
-/* Gives the marble the fillings that its seed stands for. */
-void choose_toy(marbler_scene *scene);
 
 /* A built-in scene's text, unless there is no such scene, or a file has that name too. */
 const char *built_in_meant_by(const char *path);

@@ -51,6 +51,7 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     if (!*copy) return NO_MEMORY(error);
     **copy = *scene;
     shelf_hold(scene->shelf);
+    sound_cache_hold(scene->sounds);
     if (scene->changes <= MOST_SHARED_CHANGES) {
         if (scene->owned) scene->owned->holds++;
         return MARBLER_OK;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/portrait.h"
 #include "scene/values/value.h"
 
 double loop_seconds(const marbler_scene *scene) {
@@ -27,13 +28,28 @@ void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
         value_store(scene_param(i), track_value(scene->tracks[i], seconds, loop_for(scene, i)),
                     now);
     }
+    portrait_adapt_moment(now);
 }
 
-Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds) {
+static Vec3 keyed_value(const marbler_scene *scene, ParamIndex index, double seconds) {
     const Param *param = scene_param(index);
     if (!scene->tracks[index]) return value_fetch(param, scene);
     return value_in_range(param,
                           track_value(scene->tracks[index], seconds, loop_for(scene, index)));
+}
+
+Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds) {
+    const Param *param = scene_param(index), *fit = portrait_fit_of(param);
+    const Vec3 value = keyed_value(scene, index, seconds);
+    if (!fit) return value;
+    return portrait_adapt(param, value, keyed_value(scene, (ParamIndex)param_index(fit), seconds).x,
+                          scene->world.film_size);
+}
+
+bool scene_jumps_at_seam(const marbler_scene *scene, ParamIndex index) {
+    return scene->world.animation_loop && scene->tracks[index] &&
+           track_jumps_at_seam(scene->tracks[index], loop_for(scene, index),
+                               1 / scene->world.animation_fps);
 }
 
 Ball ball_at(const marbler_scene *scene, double seconds) {

@@ -18,6 +18,9 @@ double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds)
 /* One value of that copy. */
 Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds);
 
+/* Whether a key has keyframes that leave a loop no time to return to their first value. */
+bool scene_jumps_at_seam(const marbler_scene *scene, ParamIndex index);
+
 /* Where the scene's one marble is. */
 Ball ball_at(const marbler_scene *scene, double seconds);
 

@@ -1,7 +1,6 @@
 sources += files(
-  'palette.c',
+  'largest.c',
   'resolve.c',
   'scatter.c',
   'scene_warnings.c',
-  'toybox.c',
 )

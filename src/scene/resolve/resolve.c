@@ -4,26 +4,49 @@
 #include "base/path.h"
 #include "scene/model/input_files.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/portrait.h"
 #include "scene/model/timeline.h"
-#include "scene/sound/sound.h"
+#include "scene/seed/hidden_seed.h"
+#include "scene/seed/palette.h"
+#include "scene/seed/toybox.h"
 #include "scene/tables/csv.h"
 #include "scene/values/value.h"
 
 #include <stdlib.h>
 
-static marbler_status read_table(marbler_scene *scene, int index, Warnings *warnings,
-                                 marbler_error *error) {
+/* A sound's track goes on after the sound, while its level falls. A loop may close in that time. */
+static marbler_status read_sound(Track **track, const marbler_scene *scene,
+                                 const TrackSource *source, marbler_error *error) {
+    double length = INFINITY;
+    if (scene->world.animation_loop)
+        TRY(sound_cache_length(scene->sounds, &length, source->path.chars, error));
+    TRY(sound_cache_track(scene->sounds, track, source, error));
+    (*track)->tail = greater((*track)->keyframes[(*track)->count - 1].seconds - length, 0);
+    return MARBLER_OK;
+}
+
+static marbler_status read_csv(Track **track, const marbler_scene *scene, int index,
+                               Warnings *warnings, marbler_error *error) {
     const TrackSource *source = &scene->tracks[index]->source;
     char *text = NULL;
-    Track *track = NULL;
-    marbler_status status = source->is_sound ? track_from_sound(&track, source, error)
-                                             : marbler_read_text(source->path.chars, &text, error);
-    if (status == MARBLER_OK && text)
-        status = track_from_csv(&track, source, text, scene_param(index),
-                                scene->world.animation_fps, warnings, error);
+    marbler_status status = marbler_read_text(source->path.chars, &text, error);
+    if (status == MARBLER_OK)
+        status = track_from_csv(track, source, text, scene_param(index), scene->world.animation_fps,
+                                warnings, error);
     free(text);
+    return status;
+}
+
+marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warnings,
+                                marbler_error *error) {
+    if (!scene->tracks[index] || scene->tracks[index]->count > 0) return MARBLER_OK;
+    const TrackSource *source = &scene->tracks[index]->source;
+    Track *track = NULL;
+    const marbler_status status = source->is_sound
+                                      ? read_sound(&track, scene, source, error)
+                                      : read_csv(&track, scene, index, warnings, error);
     if (status == MARBLER_OK) {
-        scene_animate(scene, scene_param(index), track);
+        scene_replace_track(scene, scene_param(index), track);
     } else {
         const Path blame = scene_blame(scene, scene_param(index));
         error_prefix(error, "%s: ", blame.chars);
@@ -31,22 +54,15 @@ static marbler_status read_table(marbler_scene *scene, int index, Warnings *warn
     return status;
 }
 
-void scene_apply_overrides(marbler_scene *scene) {
+static marbler_status read_tracks(marbler_scene *scene, Warnings *warnings, marbler_error *error) {
     for (int i = 0; i < PARAM_COUNT; i++) {
-        const char *value = scene_override(scene, scene_param(i));
-        if (value) value_parse(scene_param(i), value, scene, NULL);
-    }
-}
-
-static marbler_status read_tables(marbler_scene *scene, Warnings *warnings, marbler_error *error) {
-    for (int i = 0; i < PARAM_COUNT; i++) {
-        if (scene->tracks[i] && scene->tracks[i]->count == 0 && scene_uses(scene, scene_param(i)))
-            TRY(read_table(scene, i, warnings, error));
+        if (scene->tracks[i] && scene_uses(scene, scene_param(i)))
+            TRY(scene_read_track(scene, i, warnings, error));
     }
     return MARBLER_OK;
 }
 
-static marbler_status settle(marbler_scene *marble, Warnings *warnings, marbler_error *error) {
+static marbler_status settle(marbler_scene *marble, marbler_error *error) {
     marble->marble.toybox = false; /* a frame stores the marble that was chosen */
     scene_apply_overrides(marble);
     if (marble->marble.volume_palette == PALETTE_SEED) choose_palette(marble);
@@ -59,7 +75,7 @@ static marbler_status settle(marbler_scene *marble, Warnings *warnings, marbler_
         }
         if (marble->tracks[i] && !scene_uses(marble, param)) marble->tracks[i] = NULL;
     }
-    return read_tables(marble, warnings, error); /* of the fillings that a toy has switched on */
+    return MARBLER_OK;
 }
 
 static marbler_status check_counts(const marbler_scene *scene, marbler_error *error) {
@@ -80,33 +96,38 @@ static marbler_status check_counts(const marbler_scene *scene, marbler_error *er
                : BAD_INPUT(error, "a scene names fewer than %d files", MAX_INPUT_FILES);
 }
 
-static marbler_status time_sound(marbler_scene *scene, marbler_error *error) {
+/* The length of animation.audio, or 0 if there is none. */
+static marbler_status time_sound(double *seconds, const marbler_scene *scene,
+                                 marbler_error *error) {
     const Param *param = scene_param(PARAM_animation_audio);
     const Source *sound = scene_file(scene, param);
-    if (!sound || scene->sound_seconds > 0) return MARBLER_OK;
-    const marbler_status status = sound_length(&scene->sound_seconds, sound->path.chars, error);
+    *seconds = 0;
+    if (!sound) return MARBLER_OK;
+    const marbler_status status =
+        sound_cache_length(scene->sounds, seconds, sound->path.chars, error);
     if (status != MARBLER_OK) error_prefix(error, "%s: ", scene_blame(scene, param).chars);
     return status;
 }
 
 marbler_status marbler_scene_keep_sounds(marbler_scene *scene, marbler_error *error) {
     NOT_NULL(error, scene);
-    for (int i = 0; i < PARAM_COUNT; i++) {
+    marbler_scene scratch = *scene;
+    marbler_status status = time_sound(&(double){0}, scene, error);
+    for (int i = 0; status == MARBLER_OK && i < PARAM_COUNT; i++) {
         const Track *track = scene->tracks[i];
-        if (!track || !track->source.is_sound || !scene_uses(scene, scene_param(i))) continue;
-        const SetBy set_by = scene->set_by[i];
-        TRY(read_table(scene, i, &(Warnings){0}, error));
-        scene->set_by[i] = set_by;
+        if (track && track->source.is_sound && scene_uses(scene, scene_param(i)))
+            status = scene_read_track(&scratch, i, &(Warnings){0}, error);
     }
-    scene->sound_seconds = 0;
-    return time_sound(scene, error);
+    scene_discard(&scratch, scene);
+    return status;
 }
 
-/* A built-in scene's own duration was not chosen for this sound. */
+/* The sound sets the duration unless the user did. A built-in scene's was not chosen for it. */
 static marbler_status fit_to_sound(marbler_scene *scene, marbler_error *error) {
-    TRY(time_sound(scene, error));
-    if (scene->sound_seconds > 0 && scene->set_by[PARAM_animation_duration] < SET_EARLIER)
-        scene->world.animation_duration = scene->sound_seconds;
+    double seconds = 0;
+    TRY(time_sound(&seconds, scene, error));
+    if (seconds > 0 && scene->set_by[PARAM_animation_duration] < SET_EARLIER)
+        scene->world.animation_duration = seconds;
     return MARBLER_OK;
 }
 
@@ -116,7 +137,7 @@ static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbl
         TRY(marbler_scene_copy(scene, &resolved->marbles[i], error));
         if (i >= scene->world.marbles) continue;
         scene_of_item(resolved->marbles[i], scene, i);
-        TRY(read_tables(resolved->marbles[i], warnings, error));
+        TRY(read_tracks(resolved->marbles[i], warnings, error));
     }
     return scene->world.scatter ? scatter_marbles(resolved, scene->world.marbles, error)
                                 : MARBLER_OK;
@@ -131,8 +152,11 @@ marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, War
     if (!resolved->marbles) return NO_MEMORY(error);
     resolved->count = scene_marble_count(scene);
     TRY(marbler_scene_copy(scene, &resolved->scene, error));
+    scene_warn_of_seeds(scene, warnings);
+    TRY(scene_hide_seeds(resolved->scene, error));
     TRY(fit_to_sound(resolved->scene, error));
-    TRY(read_tables(resolved->scene, warnings, error));
+    TRY(read_tracks(resolved->scene, warnings, error));
+    TRY(portrait_resolve(resolved->scene, error));
     if (scene_has_many(scene)) {
         TRY(part_marbles(resolved, warnings, error));
     } else {
@@ -140,12 +164,10 @@ marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, War
     }
 
     for (int i = 0; i < resolved->count; i++) {
-        const MarbleParams *marble = &resolved->marbles[i]->marble;
-        if (marble->toybox && marble->surface_model == MODEL_GLASS)
-            choose_toy(resolved->marbles[i]);
+        if (is_toy(resolved->marbles[i])) TRY(choose_toy(resolved->marbles[i], error));
     }
     scene_warn(resolved, warnings);
-    for (int i = 0; i < resolved->count; i++) TRY(settle(resolved->marbles[i], warnings, error));
+    for (int i = 0; i < resolved->count; i++) TRY(settle(resolved->marbles[i], error));
     return MARBLER_OK;
 }
 
@@ -156,57 +178,4 @@ void resolved_free(Resolved *resolved) {
     marbler_scene_destroy(resolved->scene);
     free((void *)resolved->marbles);
     *resolved = (Resolved){0};
-}
-
-static double number_in(Vec3 value, int index) {
-    return (double[]){value.x, value.y, value.z}[index];
-}
-
-static double largest_of(const marbler_scene *scene, const Param *param, int index) {
-    if (param->type == MARBLER_SIZE) {
-        const Size *size = (const Size *)((const char *)scene + param->offset);
-        return index == 0 ? size->width : size->height;
-    }
-    if (param->type == MARBLER_SWITCH) return scene_has_on(scene, param);
-    if (param->type == MARBLER_MARBLES) return scene_marble_count(scene);
-    const Track *track = scene->tracks[param - scene_param(0)];
-    double largest = number_in(value_fetch(param, scene), index);
-    for (int i = 0; track && i < track->count; i++)
-        largest = fmax(largest, number_in(track->keyframes[i].value, index));
-    return fmin(largest, param->max);
-}
-
-/* The scene is a plain copy. */
-static marbler_status raise_to_largest(double *largest, marbler_scene *scene, const Param *param,
-                                       int index, marbler_error *error) {
-    Owned *borrowed = scene->owned;
-    const Track *track = scene->tracks[param_index(param)];
-    if (track && track->count == 0)
-        TRY(read_table(scene, param_index(param), &(Warnings){0}, error));
-    *largest = fmax(*largest, largest_of(scene, param, index));
-    owned_release(&scene->owned, borrowed);
-    return MARBLER_OK;
-}
-
-marbler_status marbler_scene_largest(const marbler_scene *scene, const char *key, int index,
-                                     double *largest, marbler_error *error) {
-    NOT_NULL(error, scene, key, largest);
-    marbler_scene holder;
-    const Param *param = NULL;
-    TRY(scene_find_key(&holder, &param, scene, key, error));
-    const bool is_counted = param->type == MARBLER_SWITCH || param->type == MARBLER_MARBLES;
-    if (index < 0 || index >= numbers_in(param) + is_counted)
-        return BAD_INPUT(error, "%s has no number %d", param->key, index);
-
-    const int items =
-        marbler_param_is_of_a_marble(param) && !*holder.label ? scene->world.marbles : 0;
-    double found = -INFINITY;
-    if (items == 0 || scene->world.scatter)
-        TRY(raise_to_largest(&found, &holder, param, index, error));
-    for (int i = 0; i < items; i++) {
-        scene_of_item(&holder, scene, i);
-        TRY(raise_to_largest(&found, &holder, param, index, error));
-    }
-    *largest = found;
-    return MARBLER_OK;
 }

@@ -18,11 +18,16 @@ marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, War
                              marbler_error *error);
 void resolved_free(Resolved *resolved);
 
+/* If a key follows a table or a sound that has not been read, reads its keyframes from that. */
+marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warnings,
+                                marbler_error *error);
+
 /* Gives the marbles from `first` on, which are copies of the scene, their seeds and places. */
 marbler_status scatter_marbles(const Resolved *resolved, int first, marbler_error *error);
 
-/* Gives an image neutral levels, in place of a generator's. */
-void scene_apply_overrides(marbler_scene *scene);
-
 /* Of keys that can have no effect, and of colours that look like sRGB codes. */
 void scene_warn(const Resolved *resolved, Warnings *warnings);
+
+/* Warns of seeds that were typed with curly quotes. It needs their text, so the scene is the one
+ * that has not been resolved. */
+void scene_warn_of_seeds(const marbler_scene *scene, Warnings *warnings);

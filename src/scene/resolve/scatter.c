@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "scene/model/timeline.h"
 #include "scene/resolve/resolve.h"
+#include "scene/seed/toybox.h"
 
 #include <stdio.h>
 
@@ -60,15 +61,21 @@ static bool drop(Ball *ball, const Obstacles *obstacles, double spread, uint64_t
     return false;
 }
 
-static void place(marbler_scene *marble, Ball ball, int number, uint64_t seed) {
+/* A scattered marble's seed is the scene's with "/NUMBER" after it. The scene's has been hidden by
+ * now, so it is short. The tilt is that of an axis which is equally likely to point any way. */
+static marbler_status place(marbler_scene *marble, Ball ball, int number, uint64_t seed,
+                            marbler_error *error) {
     MarbleParams *params = &marble->marble;
     params->position = ball.centre;
     params->radius = ball.radius;
     marble->tracks[PARAM_position] = marble->tracks[PARAM_radius] = NULL;
-    if (scene_has_default(marble, scene_param(PARAM_tilt)))
-        params->tilt = acos(2 * hash_unit(seed, 1) - 1) * (180 / PI) - 90;
-    if (scene_has_default(marble, scene_param(PARAM_turn))) params->turn = 360 * hash_unit(seed, 2);
-    snprintf(params->seed.chars + strnlen(params->seed.chars, MAX_TEXT - 16), 16, "/%d", number);
+    const size_t length = strlen(params->seed.chars);
+    snprintf(params->seed.chars + length, MAX_TEXT - length, "/%d", number);
+
+    const double tilt = acos(2 * hash_unit(seed, 1) - 1) * (180 / PI) - 90,
+                 turn = 360 * hash_unit(seed, 2);
+    TRY(pick_value(marble, scene_param(PARAM_tilt), (Vec3){tilt, 0, 0}, error));
+    return pick_value(marble, scene_param(PARAM_turn), (Vec3){turn, 0, 0}, error);
 }
 
 static marbler_status scatter(const Resolved *resolved, int first, Obstacles *obstacles,
@@ -87,7 +94,7 @@ static marbler_status scatter(const Resolved *resolved, int first, Obstacles *ob
                              "scatter.spread, or lower scatter.size",
                              i, world->scatter_count, spread);
         obstacles->balls[obstacles->count++] = ball;
-        place(resolved->marbles[first + i], ball, i, own);
+        TRY(place(resolved->marbles[first + i], ball, i, own, error));
     }
     return MARBLER_OK;
 }

@@ -2,6 +2,8 @@
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/resolve/resolve.h"
+#include "scene/seed/hidden_seed.h"
+#include "scene/seed/palette.h"
 #include "scene/values/value.h"
 
 #include <stdio.h>
@@ -158,12 +160,33 @@ static void warn_of_place(Warnings *warnings, const marbler_scene *marble) {
         warnings_add(warnings, "marble.roll has no effect unless marble.position has keyframes");
 }
 
-static void warn_of_seed(Warnings *warnings, const marbler_scene *marble) {
+/* A key that a marble shares with the whole scene is named without the marble's label. */
+static void warn_of_seams(Warnings *warnings, const marbler_scene *marble,
+                          const marbler_scene *scene) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!scene_jumps_at_seam(marble, (ParamIndex)i) || !scene_uses(marble, scene_param(i)))
+            continue;
+        warnings_add(warnings,
+                     "%s%s jumps where the loop starts again, since there is no time after %s to "
+                     "return to its first value; raise animation.duration, or end on that value",
+                     marble->tracks[i] == scene->tracks[i] ? "" : marble->label,
+                     scene_param(i)->key,
+                     marble->tracks[i]->source.is_sound ? "its sound" : "its last keyframe");
+    }
+}
+
+static void warn_of_seed(Warnings *warnings, const char *seed) {
     char first_letter[4];
-    snprintf(first_letter, sizeof first_letter, "%.3s", marble->marble.seed.chars);
+    snprintf(first_letter, sizeof first_letter, "%.3s", seed ? seed : "");
     if (has_curly_quote(first_letter))
         warnings_add(warnings,
                      "seed: its curly quotes are part of it; type straight ones, or none");
+}
+
+void scene_warn_of_seeds(const marbler_scene *scene, Warnings *warnings) {
+    warn_of_seed(warnings, scene->marble.seed.chars);
+    for (int item = 0; item < scene->world.marbles; item++)
+        warn_of_seed(warnings, own_seed_of_item(scene, item));
 }
 
 void scene_warn(const Resolved *resolved, Warnings *warnings) {
@@ -173,6 +196,6 @@ void scene_warn(const Resolved *resolved, Warnings *warnings) {
             warn_of_keys(warnings, resolved->marbles[i], SET_IN_THIS_LAYER, &resolved->marbles[i],
                          1);
         warn_of_place(warnings, resolved->marbles[i]);
-        warn_of_seed(warnings, resolved->marbles[i]);
+        warn_of_seams(warnings, resolved->marbles[i], resolved->scene);
     }
 }

@@ -244,7 +244,7 @@ static marbler_status add_keyframe(Track *track, Table *table, const Param *para
         return BAD_INPUT(error, "expected %s, got %g; from and to can scale it", param->accepts,
                          value);
     Keyframe *keyframe = &track->keyframes[track->count++];
-    *keyframe = (Keyframe){seconds, {value, 0, 0}, source->ease, 0};
+    *keyframe = (Keyframe){seconds, {value, 0, 0}, .ease = source->ease};
     if (source->is_mapped)
         keyframe->value = vec3_along(source->from, vec3_along(source->to, source->from, -1), value);
     if (seconds < 0 || (track->count > 1 && keyframe->seconds <= keyframe[-1].seconds))

@@ -4,9 +4,6 @@
 
 const char *const EASE_NAMES[] = {"linear", "smooth", "in", "out", "spring", "step"};
 
-/* The share of a loop that the way back takes, if the keyframes leave it less. */
-#define LEAST_RETURN 0.25
-
 /* A mass on a spring, let go at 0: it overshoots by a sixth, and is at rest by 1. */
 static double spring(double t) {
     const double decay = 7, frequency = 12;
@@ -46,6 +43,7 @@ Track *track_copy(const Track *track) {
     Track *copy = malloc(track_size(track->count));
     if (!copy) return NULL;
     copy->source = track->source;
+    copy->tail = track->tail;
     copy->count = track->count;
     memcpy(copy->keyframes, track->keyframes, (size_t)track->count * sizeof(Keyframe));
     return copy;
@@ -88,23 +86,36 @@ static Vec3 plain_value(const Track *track, double seconds) {
                       share_at(stretch.from, stretch.to, seconds));
 }
 
-/* How a loop gets back to its first value: it takes the gap out, smoothly, from `start` to
- * its end. */
+/* Values that differ by whole periods, such as 0 and 360 degrees, are the same. */
+static Vec3 change_between(const Track *track, Loop loop, double before, double after) {
+    Vec3 change = vec3_subtract(plain_value(track, after), plain_value(track, before));
+    if (loop.period > 0) change.x = remainder(change.x, loop.period);
+    return change;
+}
+
+/* When a loop may start to return to its first value. */
+static double return_start(const Track *track) {
+    return track->keyframes[track->count - 1].seconds - track->tail;
+}
+
+/* A loop closes by subtracting `gap`, its last value less its first, along a smoothstep that lasts
+ * from `start` to the loop's end. */
 typedef struct {
     Vec3 gap;
-    double start;
+    double start, length;
 } Return;
 
-static Return return_of(const Track *track, Loop loop) {
-    Vec3 gap = vec3_along(plain_value(track, loop.seconds), plain_value(track, 0), -1);
-    if (loop.period > 0) gap.x = remainder(gap.x, loop.period);
-    return (Return){
-        gap, fmin(track->keyframes[track->count - 1].seconds, (1 - LEAST_RETURN) * loop.seconds)};
+/* False if there is no loop, or it has no time after the last keyframe. */
+static bool find_return(Return *back, const Track *track, Loop loop) {
+    const double start = return_start(track);
+    if (loop.seconds == 0 || start >= loop.seconds) return false;
+    *back = (Return){change_between(track, loop, 0, loop.seconds), start, loop.seconds - start};
+    return true;
 }
 
 Vec3 track_value(const Track *track, double seconds, Loop loop) {
-    if (loop.seconds == 0) return plain_value(track, seconds);
-    const Return back = return_of(track, loop);
+    Return back;
+    if (!find_return(&back, track, loop)) return plain_value(track, seconds);
     return vec3_along(plain_value(track, seconds), back.gap,
                       -smoothstep(back.start, loop.seconds, seconds));
 }
@@ -112,9 +123,18 @@ Vec3 track_value(const Track *track, double seconds, Loop loop) {
 double track_area(const Track *track, double seconds, Loop loop) {
     const Stretch start = stretch_at(track, 0), end = stretch_at(track, seconds);
     const double area = area_to(end.from, end.to, seconds) - area_to(start.from, start.to, 0);
-    if (loop.seconds == 0) return area;
-    const Return back = return_of(track, loop);
-    const double length = loop.seconds - back.start,
-                 t = clamp((seconds - back.start) / length, 0, 1);
-    return area - back.gap.x * length * t * t * t * (1 - t / 2); /* smoothstep's integral */
+    Return back;
+    if (!find_return(&back, track, loop)) return area;
+    const double t = clamp((seconds - back.start) / back.length, 0, 1);
+    return area - back.gap.x * back.length * t * t * t * (1 - t / 2); /* smoothstep's integral */
+}
+
+bool track_jumps_at_seam(const Track *track, Loop loop, double frame_seconds) {
+    const double last_frame = loop.seconds - frame_seconds;
+    if (return_start(track) < last_frame - 1e-3 * frame_seconds) return false;
+    const double seam = vec3_length(change_between(track, loop, last_frame, 0)),
+                 before = vec3_length(
+                     change_between(track, loop, last_frame - frame_seconds, last_frame)),
+                 after = vec3_length(change_between(track, loop, 0, frame_seconds));
+    return last_frame > 0 && seam > 2 * greater(before, after) + 1e-6;
 }

@@ -12,9 +12,10 @@ extern const char *const EASE_NAMES[EASE_COUNT];
 
 typedef struct {
     double seconds;
-    Vec3 value;  /* a number is its x */
-    Ease ease;   /* of the way here from the keyframe before */
-    double area; /* under x, from the first keyframe to this one */
+    Vec3 value;           /* a number is its x */
+    Ease ease;            /* of the way here from the keyframe before */
+    bool is_left_to_seed; /* then `value` is the key's default until the seed picks one */
+    double area;          /* under x, from the first keyframe to this one */
 } Keyframe;
 
 /* Where a track's keyframes come from, if it has a path. It has none until scene_resolve(). */
@@ -36,6 +37,7 @@ typedef struct {
 typedef struct {
     Owned owned;
     TrackSource source;
+    double tail; /* seconds of keyframes after a sound has ended, in which a loop may close */
     int count;
     Keyframe keyframes[]; /* in order of time */
 } Track;
@@ -55,8 +57,13 @@ typedef struct {
     double period;  /* of an angle, which is back where it began after any whole turn; else 0 */
 } Loop;
 
-/* The first and last values hold, though a loop then eases back to the first. */
+/* The first value holds before the first keyframe, and the last after the last. In a loop, the time
+ * after the last keyframe is spent in easing back to the first value. */
 Vec3 track_value(const Track *track, double seconds, Loop loop);
 
 /* The integral of x from second 0. */
 double track_area(const Track *track, double seconds, Loop loop);
+
+/* Whether a loop has no frame after the last keyframe, and so steps from its last frame to its
+ * first by more than twice as much as between the frames on either side. */
+bool track_jumps_at_seam(const Track *track, Loop loop, double frame_seconds);

@@ -37,10 +37,10 @@ bool param_is_under(const Param *param, const Param *parent) {
  * wrong groups are as far off, so that the table's first, which is the most used, wins. */
 static void consider(Nearest *nearest, const char *key, const char *candidate) {
     enum { MOST_TYPOS = 2, WRONG_GROUP = 5 };
+    if (!names_are_near(key, candidate)) return;
     const int last = text_distance(text_last_part(key), text_last_part(candidate)),
               whole = text_distance(key, candidate);
-    nearest_offer(nearest, candidate,
-                  last == 0 && whole > MOST_TYPOS ? WRONG_GROUP : 3 * last + whole);
+    nearest_offer(nearest, candidate, 3 * last + (whole - last > MOST_TYPOS ? WRONG_GROUP : whole));
 }
 
 marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error) {

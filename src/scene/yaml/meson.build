@@ -1,4 +1,6 @@
 sources += files(
+  'ease_to.c',
+  'migration.c',
   'scene_input.c',
   'scene_parents.c',
   'scene_writer.c',

@@ -6,6 +6,8 @@
 #include "scene/model/arrays.h"
 #include "scene/model/file_names.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/portrait.h"
+#include "scene/seed/toybox.h"
 #include "scene/values/value.h"
 
 #include <string.h>
@@ -89,7 +91,12 @@ static void put_keyframes(FILE *file, const Param *param, const Track *track) {
         const bool is_plain = keyframe->ease == EASE_LINEAR;
         fputs(keyframe == track->keyframes ? "{" : ", ", file);
         put_number(file, keyframe->seconds);
-        put_vector(file, is_plain ? ": " : ": {value: ", param, keyframe->value);
+        fputs(is_plain ? ": " : ": {value: ", file);
+        if (keyframe->is_left_to_seed) {
+            fputs("seed", file);
+        } else {
+            put_vector(file, "", param, keyframe->value);
+        }
         if (!is_plain) fprintf(file, ", ease: %s}", EASE_NAMES[keyframe->ease]);
     }
     fputc('}', file);
@@ -126,6 +133,7 @@ static bool differs(const marbler_scene *a, const marbler_scene *b, int index) {
 /* What it takes from a file is written out, so that a frame holds its whole scene. */
 static void put_item(FILE *file, const marbler_scene *scene, int item, const Wording *wording) {
     const Override *like = override_find(scene->items[item], LIKE);
+    const KeySet pickable = pickable_keys();
     marbler_scene marble, under;
     scene_of_item(&marble, scene, item);
     scene_under_item(&under, scene, item);
@@ -135,10 +143,10 @@ static void put_item(FILE *file, const marbler_scene *scene, int item, const Wor
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Param *param = scene_param(i);
         if (!marbler_param_is_of_a_marble(param) || !scene_uses(&marble, param)) continue;
-        /* An image's levels count only where they are set. */
-        const bool is_new_level =
-            param->image_default && marble.set_by[i] != UNSET && under.set_by[i] == UNSET;
-        if (marble.set_by[i] != SET_IN_THIS_LAYER && !is_new_level && !differs(&marble, &under, i))
+        /* For an image's levels and the seed's keys, being set matters as much as the value. */
+        const bool is_newly_set = (param->image_default || pickable.has[i]) &&
+                                  marble.set_by[i] != UNSET && under.set_by[i] == UNSET;
+        if (marble.set_by[i] != SET_IN_THIS_LAYER && !is_newly_set && !differs(&marble, &under, i))
             continue;
         fprintf(file, "%s%s: ", comma, param->key);
         put_value(file, &marble, i, wording);
@@ -157,17 +165,43 @@ static void put_list(FILE *file, const marbler_scene *scene, const Wording *word
     if (is_one_line) fputc(']', file);
 }
 
-/* A key that is written switches its parents on, so they need no line of their own. An image's
- * levels do not, and they are written whenever they were set. */
+/* Whether the seed of some marble may pick keys that the scene leaves unset. */
+static bool leaves_keys_to_seed(const marbler_scene *scene) {
+    for (int item = 0; item < scene->world.marbles; item++) {
+        if (override_find(scene->items[item], PARAM_toybox)) return true;
+    }
+    return scene->marble.toybox || scene->world.scatter;
+}
+
+/* Loading a camera.fov or a camera.shift sets its fit to 0. So beside one of those, a fit needs a
+ * line exactly when it is not 0. */
+static void choose_fits(bool chosen[PARAM_COUNT], const marbler_scene *scene) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const Param *fit = portrait_fit_of(scene_param(i));
+        if (fit && chosen[i])
+            chosen[param_index(fit)] =
+                scene->tracks[param_index(fit)] || value_fetch(fit, scene).x > 0;
+    }
+}
+
+/* Decides which keys get a line. A key that a seed could pick is written if it was set, even to its
+ * default, and is left out if the seed is to pick it. An image's levels are written whenever they
+ * were set. Any other key that is written switches its parents on, so they need no line. */
 static void choose_keys(bool chosen[PARAM_COUNT], const marbler_scene *scene, bool only_changes) {
+    const KeySet pickable = pickable_keys();
+    const bool seed_picks = leaves_keys_to_seed(scene);
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Param *param = scene_param(i), *parent = scene_parent(param);
         const bool is_for_image = param->image_default && !scene_has_on(scene, parent);
-        chosen[i] = scene_uses(scene, param) && (!only_changes || i == PARAM_version ||
-                                                 is_for_image || !scene_has_default(scene, param));
+        const bool is_needed = i == PARAM_version || is_for_image ||
+                               (pickable.has[i] && scene->set_by[i] != UNSET) ||
+                               !scene_has_default(scene, param);
+        const bool is_listed = !only_changes && !(pickable.has[i] && seed_picks);
+        chosen[i] = scene_uses(scene, param) && (is_needed || is_listed);
         for (; chosen[i] && !is_for_image && parent; parent = scene_parent(parent))
             chosen[param_index(parent)] = false;
     }
+    if (only_changes) choose_fits(chosen, scene);
 }
 
 static bool has_chosen_keys(const bool chosen[PARAM_COUNT], int parent) {

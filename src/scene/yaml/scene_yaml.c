@@ -138,6 +138,7 @@ static marbler_status apply_scene(Reader *reader, const yaml_node_t *root) {
 
     scene_end_layer(scene, SET_EARLIER);
     TRY(apply_node(reader, "", root));
+    TRY(migrate_scene(reader));
     node = value_in(reader, root, "ease_to");
     if (node) TRY(under_key(apply_transition(reader, node), "ease_to", reader->error));
     scene_end_layer(scene, source->is_built_in ? SET_BY_BUILT_IN : SET_EARLIER);

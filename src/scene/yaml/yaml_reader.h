@@ -60,6 +60,9 @@ marbler_status apply_track(Reader *reader, const Param *param, const yaml_node_t
 /* Any key with its value, or a group with its keys. An empty key is the whole scene. */
 marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *node);
 
+/* Call this after reading a whole scene. If an earlier release wrote it, this keeps its meaning. */
+marbler_status migrate_scene(Reader *reader);
+
 /* ---- The `marbles` list ---- */
 
 marbler_status apply_list(Reader *reader, const yaml_node_t *sequence);

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/model/file_names.h"
+#include "scene/model/portrait.h"
+#include "scene/seed/toybox.h"
 #include "scene/values/value.h"
 
 #include <stdlib.h>
@@ -33,6 +35,16 @@ static marbler_status read_value(Vec3 *value, Draft *draft, const yaml_node_t *n
     *value = value_fetch(draft->param, &draft->scratch);
     return text_equals(text_in(node), "auto") ? REFUSE(draft, "a keyframe cannot be %s", "auto")
                                               : MARBLER_OK;
+}
+
+/* The value `seed` is whatever the key would be if it were not set. */
+static marbler_status read_keyframe_value(Keyframe *keyframe, Draft *draft,
+                                          const yaml_node_t *node) {
+    keyframe->is_left_to_seed =
+        text_equals(text_in(node), "seed") && pickable_keys().has[param_index(draft->param)];
+    if (!keyframe->is_left_to_seed) return read_value(&keyframe->value, draft, node);
+    keyframe->value = scene_default_value(draft->param);
+    return MARBLER_OK;
 }
 
 static marbler_status read_ease(Ease *ease, Draft *draft, const yaml_node_t *node) {
@@ -76,7 +88,7 @@ static marbler_status read_keyframe(Keyframe *keyframe, Draft *draft, const yaml
                       "the keyframe at %g s has no value; write a decimal point, not a comma, and "
                       "put a # in quotes",
                       keyframe->seconds);
-    if (node->type != YAML_MAPPING_NODE) return read_value(&keyframe->value, draft, node);
+    if (node->type != YAML_MAPPING_NODE) return read_keyframe_value(keyframe, draft, node);
     bool has_value = false;
     const yaml_node_pair_t *first = node->data.mapping.pairs.start;
     for (const yaml_node_pair_t *pair = first; pair < node->data.mapping.pairs.top; pair++) {
@@ -86,7 +98,7 @@ static marbler_status read_keyframe(Keyframe *keyframe, Draft *draft, const yaml
         const bool is_value = text_equals(name, "value");
         if (!is_value && !text_equals(name, "ease"))
             return REFUSE(draft, "a keyframe has a value and an ease, but no '%.100s'", name);
-        TRY(is_value ? read_value(&keyframe->value, draft, part)
+        TRY(is_value ? read_keyframe_value(keyframe, draft, part)
                      : read_ease(&keyframe->ease, draft, part));
         has_value |= is_value;
     }
@@ -210,6 +222,7 @@ marbler_status apply_track(Reader *reader, const Param *param, const yaml_node_t
         draft.track ? read_track(&draft, mapping) : NO_MEMORY(reader->error);
     if (status == MARBLER_OK) {
         scene_animate(reader->scene, param, draft.track);
+        portrait_reset_fit(reader->scene, param);
     } else {
         free(draft.track);
     }

@@ -1,6 +1,6 @@
 /* Hues are picked in Björn Ottosson's Oklab, where equal steps look equal, so that seeds spread
  * evenly over what the eye can tell apart. */
-#include "scene/model/scene.h"
+#include "scene/seed/palette.h"
 
 #include "base/hash.h"
 #include "scene/color/color_spaces.h"

@@ -1,7 +1,9 @@
 /* The marbles that a seed can stand for, by their collectors' names. */
-#include "scene/model/scene.h"
+#include "scene/seed/toybox.h"
 
+#include "base/error.h"
 #include "base/hash.h"
+#include "scene/seed/palette.h"
 #include "scene/values/value.h"
 
 /* A key, and the range that the seed picks its number from, or the letters of its colours:
@@ -62,7 +64,13 @@ static const Trait TOYS[][MOST_TRAITS] = {
     /* Patch */
     {BALL(core, 0.68), FIX(core_stripes, 3), PICK(core_twist, 0.2, 0.5), TINT(core_colors, "acw"), FIX(handmade_wobble, 1)},
 };
+
+/* Every kind of toy has this too. */
+static const Trait POSE[MOST_TRAITS] = {PICK(tilt, -70, 70), PICK(turn, 0, 360)};
 /* clang-format on */
+
+/* A list of traits ends with zeros, and no toy sets the key whose index is 0. */
+static bool is_trait(const Trait *trait) { return trait->param != PARAM_version; }
 
 /* The second hue lies across from the first, and is light where that is dark. The third lies
  * between them. */
@@ -83,32 +91,88 @@ static Color color_called(char letter, uint64_t seed) {
     }
 }
 
-static void give(marbler_scene *scene, const Trait *trait, uint64_t seed) {
-    const Param *param = scene_param(trait->param), *parent = scene_parent(param);
-    void *field = (char *)scene + param->offset;
-    const double chance = hash_unit(seed ^ hash_text(param->key), 0);
-    if (parent) value_parse(parent, parent->choices[0], scene, NULL);
-    if (!scene_has_default(scene, param)) return;
-
-    if (param->type == MARBLER_COLORS) {
-        Colors *colors = field;
-        *colors = (Colors){.count = (int)strlen(trait->letters)};
-        for (int i = 0; i < colors->count; i++)
-            colors->colors[i] = color_called(trait->letters[i], seed);
-    } else if (param->type == MARBLER_COLOR) {
-        *(Color *)field = color_called(*trait->letters, seed);
-    } else if (param->type == MARBLER_REAL) {
-        *(double *)field = round(100 * mix(trait->low, trait->high, chance)) / 100;
-    } else {
-        *(int *)field = (int)mix(trait->low, trait->high + 1, chance);
+static void add_keys(KeySet *keys, const Trait *traits) {
+    for (const Trait *trait = traits; is_trait(trait); trait++) {
+        const Param *effect = scene_parent(scene_param(trait->param));
+        keys->has[trait->param] = true;
+        if (effect) keys->has[param_index(effect)] = true;
     }
 }
 
-void choose_toy(marbler_scene *scene) {
-    static const Trait POSE[] = {PICK(tilt, -70, 70), PICK(turn, 0, 360)};
-    const uint64_t seed = hash_text(scene->marble.seed.chars) ^ hash_text("toybox");
-    for (const Trait *trait = TOYS[hash_at(seed, 0) % LENGTH_OF(TOYS)];
-         trait->param != PARAM_version; trait++)
-        give(scene, trait, seed);
-    for (size_t i = 0; i < LENGTH_OF(POSE); i++) give(scene, &POSE[i], seed);
+KeySet pickable_keys(void) {
+    KeySet keys = {0};
+    for (size_t i = 0; i < LENGTH_OF(TOYS); i++) add_keys(&keys, TOYS[i]);
+    add_keys(&keys, POSE);
+    return keys;
+}
+
+static bool has_open_keyframe(const Track *track) {
+    for (int i = 0; i < track->count; i++) {
+        if (track->keyframes[i].is_left_to_seed) return true;
+    }
+    return false;
+}
+
+marbler_status pick_value(marbler_scene *marble, const Param *param, Vec3 value,
+                          marbler_error *error) {
+    const int index = param_index(param);
+    if (marble->set_by[index] == UNSET) {
+        value_store(param, value, marble);
+        marble->set_by[index] = SET_BY_SEED;
+    }
+    if (!marble->tracks[index] || !has_open_keyframe(marble->tracks[index])) return MARBLER_OK;
+    Track *track = track_copy(marble->tracks[index]);
+    if (!track) return NO_MEMORY(error);
+    for (Keyframe *each = track->keyframes; each < track->keyframes + track->count; each++) {
+        if (each->is_left_to_seed) each->value = value;
+        each->is_left_to_seed = false;
+    }
+    scene_replace_track(marble, param, track);
+    return MARBLER_OK;
+}
+
+static marbler_status give_trait(marbler_scene *marble, const Trait *trait, uint64_t seed,
+                                 marbler_error *error) {
+    const Param *param = scene_param(trait->param), *effect = scene_parent(param);
+    if (effect && marble->set_by[param_index(effect)] == UNSET)
+        value_parse(effect, "true", marble, NULL);
+    if (!scene_uses(marble, param)) return MARBLER_OK; /* the scene switches its effect off */
+
+    const double chance = hash_unit(seed ^ hash_text(param->key), 0);
+    const int whole = (int)mix(trait->low, trait->high + 1, chance);
+    if (param->type == MARBLER_REAL) {
+        const double hundredths = round(100 * mix(trait->low, trait->high, chance));
+        return pick_value(marble, param, (Vec3){hundredths / 100, 0, 0}, error);
+    }
+    if (param->type == MARBLER_WHOLE) return pick_value(marble, param, (Vec3){whole, 0, 0}, error);
+    if (param->type == MARBLER_COLOR) {
+        const Color color = color_called(*trait->letters, seed);
+        return pick_value(marble, param, (Vec3){color.rgb[0], color.rgb[1], color.rgb[2]}, error);
+    }
+
+    /* A choice or a list of colours, neither of which can have keyframes. */
+    if (marble->set_by[trait->param] != UNSET) return MARBLER_OK;
+    void *field = (char *)marble + param->offset;
+    if (param->type == MARBLER_CHOICE) {
+        *(int *)field = whole;
+        return MARBLER_OK;
+    }
+    Colors *colors = field;
+    *colors = (Colors){.count = (int)strlen(trait->letters)};
+    for (int i = 0; i < colors->count; i++)
+        colors->colors[i] = color_called(trait->letters[i], seed);
+    return MARBLER_OK;
+}
+
+static marbler_status give_traits(marbler_scene *marble, const Trait *traits, uint64_t seed,
+                                  marbler_error *error) {
+    for (const Trait *trait = traits; is_trait(trait); trait++)
+        TRY(give_trait(marble, trait, seed, error));
+    return MARBLER_OK;
+}
+
+marbler_status choose_toy(marbler_scene *marble, marbler_error *error) {
+    const uint64_t seed = hash_text(marble->marble.seed.chars) ^ hash_text("toybox");
+    TRY(give_traits(marble, TOYS[hash_at(seed, 0) % LENGTH_OF(TOYS)], seed, error));
+    return give_traits(marble, POSE, seed, error);
 }

@@ -1,0 +1,5 @@
+sources += files(
+  'hidden_seed.c',
+  'palette.c',
+  'toybox.c',
+)

@@ -1,0 +1,24 @@
+/* The toy box: a marble's seed picks its kind, shape and colours. The seed picks only keys that the
+ * scene leaves unset, and keyframes whose value is `seed`. A key set to its default is set. */
+#pragma once
+
+#include "scene/model/scene.h"
+
+typedef struct {
+    bool has[PARAM_COUNT];
+} KeySet;
+
+/* The keys that some seed would pick. For these it matters whether they were set. */
+KeySet pickable_keys(void);
+
+static inline bool is_toy(const marbler_scene *marble) {
+    return marble->marble.toybox && marble->marble.surface_model == MODEL_GLASS;
+}
+
+/* Gives a number or a colour the value that the seed picked, wherever the scene leaves it open. */
+marbler_status pick_value(marbler_scene *marble, const Param *param, Vec3 value,
+                          marbler_error *error);
+
+/* Gives the marble the fillings and the pose that its seed stands for. It allocates, and so can
+ * fail, only if the marble has keyframes. */
+marbler_status choose_toy(marbler_scene *marble, marbler_error *error);
