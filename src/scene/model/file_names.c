@@ -3,56 +3,11 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "scene/model/arrays.h"
-#include "scene/model/marble_list.h"
-#include "scene/values/value.h"
+#include "scene/model/offers.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
-
-/* An offer's text is the path, and it inherits the name. */
-marbler_status marbler_scene_offer_file(marbler_scene *scene, const char *name, const char *path,
-                                        marbler_error *error) {
-    NOT_NULL(error, scene, name, path);
-    if (strlen(name) >= MAX_TEXT || strlen(path) >= MAX_TEXT)
-        return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
-    Override offer = {0};
-    TRY(override_add(&offer.inherited, scene, &(Override){0}, name, error));
-    return override_add(&scene->offers, scene, &offer, path, error);
-}
-
-void marbler_scene_seal(marbler_scene *scene) {
-    if (scene) scene->is_sealed = true;
-}
-
-marbler_status scene_create_beside(marbler_scene **other, const marbler_scene *scene,
-                                   marbler_error *error) {
-    TRY(marbler_scene_create(other, error));
-    (*other)->offers = scene->offers;
-    (*other)->shelf = scene->shelf;
-    shelf_hold(scene->shelf);
-    (*other)->is_sealed = scene->is_sealed;
-    return MARBLER_OK;
-}
-
-const char *offered_name(const marbler_scene *scene, const char *path) {
-    for (const Override *offer = scene->offers; offer; offer = offer->earlier) {
-        if (strcmp(offer->text, path) == 0)
-            return strcmp(offer->inherited->text, path) != 0 ? offer->inherited->text : NULL;
-    }
-    return NULL;
-}
-
-/* Files that are sent along with a scene have lost their folders. */
-static const char *offered_path(const marbler_scene *scene, const char *name) {
-    const char *namesake = NULL;
-    for (const Override *offer = scene->offers; offer; offer = offer->earlier) {
-        const char *own = offer->inherited->text;
-        if (strcmp(own, name) == 0) return offer->text;
-        if (!namesake && strcmp(path_name(own), path_name(name)) == 0) namesake = offer->text;
-    }
-    return namesake;
-}
 
 /* A backslash is taken for a slash, as Windows means it, unless a file has that very name. */
 static marbler_status find_in_folder(Text *path, const char *folder, marbler_error *error) {

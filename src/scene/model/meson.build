@@ -4,6 +4,7 @@ sources += files(
   'file_names.c',
   'input_files.c',
   'marble_list.c',
+  'offers.c',
   'portrait.c',
   'scene.c',
   'scene_copy.c',

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "scene/model/arrays.h"
 #include "scene/model/file_names.h"
+#include "scene/model/offers.h"
 #include "scene/model/portrait.h"
 #include "scene/values/value.h"
 
@@ -29,6 +29,16 @@ bool marbler_param_is_of_a_marble(const Param *param) {
            param->offset < offsetof(marbler_scene, world);
 }
 
+bool describes_output(const Param *param) {
+    const int index = param_index(param);
+    return index == PARAM_version || index == PARAM_film_samples || index == PARAM_film_size ||
+           index == PARAM_film_marble || text_after(param->key, "animation.");
+}
+
+bool marbler_param_can_change(const Param *param) {
+    return can_blend(param) && !describes_output(param) && !text_after(param->key, "scatter.");
+}
+
 marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
     NOT_NULL(error, scene);
     *scene = calloc(1, sizeof **scene);
@@ -46,7 +56,7 @@ void scene_discard(marbler_scene *scene, const marbler_scene *before) {
 void marbler_scene_destroy(marbler_scene *scene) {
     if (!scene) return;
     owned_release(&scene->owned, NULL);
-    shelf_release(scene->shelf);
+    offers_release(scene->offers);
     sound_cache_release(scene->sounds);
     free(scene);
 }

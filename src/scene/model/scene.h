@@ -77,7 +77,7 @@ typedef enum { UNSET, SET_BY_SEED, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAY
 
 typedef struct Override Override;
 typedef struct PlainMarble PlainMarble;
-typedef struct Shelf Shelf;
+typedef struct Offers Offers;
 
 /* A plain copy borrows what is on the heap. marbler_scene_copy() takes a hold on it. */
 struct marbler_scene {
@@ -92,8 +92,7 @@ struct marbler_scene {
     const Override
         *parents; /* each has the path of a file that the scene or an item started from */
     const PlainMarble *plain; /* NULL until there is a list */
-    const Override *offers;   /* of files: see file_names.c */
-    Shelf *shelf;             /* of arrays: see arrays.h */
+    Offers *offers;           /* files and arrays: see offers.h */
     bool is_sealed;
     SoundCache *sounds; /* shared with all of its copies: see sound_cache.h */
     char label[16];     /* "marbles.2: ", if the scene stands for that item */
@@ -106,6 +105,9 @@ ParamTable scene_params(void);
 static inline const Param *scene_param(int index) { return &scene_params().params[index]; }
 
 static inline int param_index(const Param *param) { return (int)(param - scene_param(0)); }
+
+/* Whether a key says which frames to make, as film.size does, and not what they show. */
+bool describes_output(const Param *param);
 
 /* The effect or the map that a key is most closely nested under, or NULL. */
 const Param *scene_parent(const Param *param);
@@ -166,8 +168,3 @@ int scene_frame_count(const marbler_scene *scene);
 const char *built_in_meant_by(const char *path);
 
 Nearest built_in_nearest(const char *name);
-
-enum { MAX_SCENE_BYTES = 1 << 20 };
-
-/* Reads a scene's file, or the built-in scene that is meant. Free the text even after a failure. */
-marbler_status scene_read_file(const char *path, char **text, size_t *length, marbler_error *error);

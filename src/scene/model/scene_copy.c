@@ -1,8 +1,8 @@
 /* A copy shares what its scene keeps on the heap, which includes all that was ever overwritten. So
  * after many changes it takes blocks of its own, and only those that still count. */
 #include "base/error.h"
-#include "scene/model/arrays.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/offers.h"
 
 enum { MOST_SHARED_CHANGES = 64 };
 
@@ -38,7 +38,6 @@ static marbler_status own_all(marbler_scene *scene, marbler_error *error) {
     for (int i = 0; i < scene->world.marbles; i++)
         TRY(own_log(&scene->items[i], true, scene, error));
     TRY(own_log(&scene->parents, false, scene, error));
-    TRY(own_log(&scene->offers, false, scene, error));
     if (!scene->plain) return MARBLER_OK;
     scene->plain = NULL;
     return keep_plain_marble(scene, error);
@@ -50,7 +49,7 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     *copy = malloc(sizeof **copy);
     if (!*copy) return NO_MEMORY(error);
     **copy = *scene;
-    shelf_hold(scene->shelf);
+    offers_hold(scene->offers);
     sound_cache_hold(scene->sounds);
     if (scene->changes <= MOST_SHARED_CHANGES) {
         if (scene->owned) scene->owned->holds++;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "scene/color/css_color.h"
 #include "scene/values/param.h"
 
 /* Stores a value in the parameter's field of `fields`, or leaves the field alone and says why. */
@@ -12,9 +13,6 @@ marbler_status value_parse(const Param *param, const char *text, void *fields,
 /* Says what the parameter expects, and that it `got` something else. */
 marbler_status value_refuse(const Param *param, const char *got, marbler_error *error);
 
-/* Such a key is about the frames, and not what they show. */
-bool is_of_the_run(const Param *param);
-
 /* How many numbers make a value; 0 if it is not made of a fixed count of them. */
 int numbers_in(const Param *param);
 
@@ -22,7 +20,12 @@ static inline bool is_vector(const Param *param) {
     return param->type == MARBLER_VECTOR || param->type == MARBLER_PAIR;
 }
 
-/* Numbers, vectors and colours can be blended, and so keyed. These see any of them as a vector. */
+/* ---- Values that can be blended, and so can have keyframes ---- */
+
+/* True of numbers, vectors and colours. The functions below treat each of those as a Vec3, in which
+ * a lone number is x. */
+bool can_blend(const Param *param);
+
 Vec3 value_fetch(const Param *param, const void *fields);
 
 Vec3 value_in_range(const Param *param, Vec3 value);
@@ -44,13 +47,6 @@ bool parse_stops(const Param *param, const char *text, Stops *stops);
 bool parse_lamps(const Param *param, const char *text, Lamps *lamps);
 bool parse_colors(const Param *param, const char *text, Colors *colors);
 bool parse_spheres(const Param *param, const char *text, Spheres *spheres);
-
-/* Reads an opaque colour of CSS Color 4, or hex digits with no "#". It is clipped to sRGB. */
-bool css_color_parse(const char *text, Color *color);
-bool css_color_is_translucent(const char *text);
-
-/* The sRGB code 0xrrggbb of a CSS colour name, or -1. */
-long color_named(const char *name);
 
 /* ---- The way back to text, to the last bit ---- */
 

@@ -1,7 +1,5 @@
 #include "scene/values/value.h"
 
-#include "scene/model/scene.h"
-
 static bool is_color(const Param *param) {
     return param->type == MARBLER_COLOR || param->type == MARBLER_COLOR_OR_AUTO;
 }
@@ -13,18 +11,9 @@ int numbers_in(const Param *param) {
     return NUMBERS[param->type];
 }
 
-bool is_of_the_run(const Param *param) {
-    return param->offset == offsetof(marbler_scene, version) ||
-           param->offset == offsetof(marbler_scene, world.film_samples) ||
-           param->offset == offsetof(marbler_scene, world.film_size) ||
-           param->offset == offsetof(marbler_scene, world.film_marble) ||
-           text_after(param->key, "animation.");
-}
-
-bool marbler_param_can_change(const Param *param) {
-    const bool can_blend = param->type == MARBLER_WHOLE || param->type == MARBLER_REAL ||
-                           is_vector(param) || is_color(param);
-    return can_blend && !is_of_the_run(param) && !text_after(param->key, "scatter.");
+bool can_blend(const Param *param) {
+    return param->type == MARBLER_WHOLE || param->type == MARBLER_REAL || is_vector(param) ||
+           is_color(param);
 }
 
 Vec3 value_fetch(const Param *param, const void *fields) {

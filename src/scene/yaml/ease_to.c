@@ -2,8 +2,8 @@
  * as the one scene and ends as the other. Each marble is compared as it would be rendered, with
  * what it inherits from its scene and what its seed picks. */
 #include "base/error.h"
-#include "scene/model/file_names.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/offers.h"
 #include "scene/seed/toybox.h"
 #include "scene/values/value.h"
 #include "scene/yaml/scene_yaml.h"
@@ -140,7 +140,8 @@ static marbler_status ease_key(Easing *easing, int item, const Param *param) {
 
 /* The scene's own marble is not in the picture if a list replaces it and nothing is scattered. */
 static bool shows_key(const marbler_scene *scene, int item, const Param *param) {
-    if (!marbler_param_is_of_a_marble(param)) return item == WHOLE_SCENE && !is_of_the_run(param);
+    if (!marbler_param_is_of_a_marble(param))
+        return item == WHOLE_SCENE && !describes_output(param);
     return item != WHOLE_SCENE || scene->world.marbles == 0 || scene->world.scatter;
 }
 

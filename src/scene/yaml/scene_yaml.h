@@ -14,6 +14,11 @@ typedef struct SceneSource {
     const struct SceneSource *namer; /* the scene that named this one, if any */
 } SceneSource;
 
+enum { MAX_SCENE_BYTES = 1 << 20 };
+
+/* Reads a scene's file, or the built-in scene that is meant. Free the text even after a failure. */
+marbler_status scene_read_file(const char *path, char **text, size_t *length, marbler_error *error);
+
 /* A whole scene. It fills in the key, the folder and `is_file`, and errors name the line. */
 marbler_status scene_apply_source(marbler_scene *scene, SceneSource source, marbler_error *error);
 

@@ -1,8 +1,8 @@
 #include "scene/yaml/yaml_reader.h"
 
 #include "base/error.h"
-#include "scene/model/file_names.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/offers.h"
 #include "scene/values/value.h"
 
 static marbler_status spend(Reader *reader, size_t bytes) {
