@@ -8,8 +8,9 @@
 extern "C" {
 #endif
 
-/* A copy to read from, with each key as it is at a frame, and no keyframes or list. Its marble is
- * that item of the list or, for -1, the scene's own. */
+/* A copy to read from, with each key as the renderer gets it at a frame, and no keyframes or
+ * list. So its seed is a hash, and its camera.fov is vertical. Its marble is that item of the
+ * list or, for -1, the scene's own. */
 MARBLER_API marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marble,
                                             marbler_scene **still, marbler_error *error);
 

@@ -13,8 +13,11 @@ typedef struct marbler_scene marbler_scene;
 /* The default marble. */
 MARBLER_API marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error);
 
-/* Overwritten keyframes and keys of listed marbles stay in memory with their scene. Its copy keeps
- * few of them, so a scene that changes without end should give way to a copy now and then. */
+/* Copies a scene. The copy shares the sounds that have been decoded, and may go to another
+ * thread.
+ *
+ * A scene keeps overwritten keyframes, and overwritten keys of listed marbles, in memory. A copy
+ * keeps few of them, so replace a scene that changes without end with its copy now and then. */
 MARBLER_API marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **copy,
                                               marbler_error *error);
 MARBLER_API void marbler_scene_destroy(marbler_scene *scene);
@@ -38,7 +41,10 @@ MARBLER_API marbler_status marbler_scene_set(marbler_scene *scene, const char *k
 MARBLER_API marbler_status marbler_scene_get(const marbler_scene *scene, const char *key,
                                              char **value, marbler_error *error);
 
-/* YAML that loads as the same scene: every key in use, or only those that are not the default. */
+/* YAML that loads as the same scene. It has every key in use or, with `only_changes`, those that
+ * differ from the default. A key that the toy box could pick is an exception: it is written
+ * whenever it was set, and left out whenever the seed is to pick it. Unlike a frame, this has
+ * the seed's text. */
 MARBLER_API marbler_status marbler_scene_text(const marbler_scene *scene, bool only_changes,
                                               char **yaml, marbler_error *error);
 
@@ -68,12 +74,12 @@ MARBLER_API marbler_status marbler_scene_offer_array(marbler_scene *scene, const
 MARBLER_API const char *marbler_scene_array(const marbler_scene *scene, size_t index,
                                             const void **samples, marbler_format *format);
 
-/* For text from strangers: what is loaded, parsed or set from now on can name no file but those on
- * offer. It names one as it was offered, or by that name's last part under any folder. */
+/* Seals a scene, for text from strangers. What is loaded, parsed or set from now on can name
+ * only the files on offer: by the offered name, or by that name's last part under any folder. */
 MARBLER_API void marbler_scene_seal(marbler_scene *scene);
 
-/* Decodes the scene's sounds now, so that each renderer and copy need not. Call it again if one of
- * their files changes. */
+/* Decodes the scene's sounds now, to spare the first renderer the wait. With or without this
+ * call, a scene and its copies decode a sound once, and again only if its file changes. */
 MARBLER_API marbler_status marbler_scene_keep_sounds(marbler_scene *scene, marbler_error *error);
 
 /* Names the built-in scenes, counted from 0. NULL past the last. */

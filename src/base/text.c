@@ -1,3 +1,5 @@
+/* Compares, reads and writes names and numbers, whatever the locale, and suggests a name for a
+ * slip. */
 #include "base/text.h"
 
 #include "base/maths.h"

@@ -52,6 +52,6 @@ Hint did_you_mean(const char *typed, const char *name);
 /* What follows the last dot, or all of it. */
 const char *text_last_part(const char *key);
 
-/* As word processors put in the place of straight ones. */
+/* Whether the text has the curly quotes that word processors put in place of straight ones. */
 bool has_curly_quote(const char *text);
 #define CURLY_QUOTE_HINT "it has curly quotes, which YAML takes for letters; type straight ones"

@@ -1,3 +1,4 @@
+/* Collects warnings, without repeats. */
 #include "base/warnings.h"
 
 #include <stdarg.h>

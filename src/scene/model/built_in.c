@@ -1,3 +1,4 @@
+/* The built-in scenes, which the build embeds from the scenes folder. */
 #include "base/resources.h"
 #include "scene/model/scene.h"
 

@@ -1,4 +1,5 @@
-/* From what a scene calls a file to its path, and back. */
+/* Turns what a scene calls a file into its path, and explains the slips that people make in
+ * paths. */
 #include "scene/model/file_names.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* Builds a listed marble by replaying its item's overrides over the scene. */
 #include "scene/model/marble_list.h"
 
 #include "base/error.h"
@@ -22,7 +23,8 @@ const Override *override_find(const Override *log, int param) {
     return log;
 }
 
-/* In the order in which they were set, since a key switches its parents on. */
+/* Applies the newest override of each key. They go in the order in which they were set, since
+ * setting a key switches its parents on. */
 static void replay(marbler_scene *marble, const Override *log) {
     const Override *latest[PARAM_COUNT];
     bool is_set[PARAM_COUNT] = {0};

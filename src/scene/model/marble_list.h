@@ -1,5 +1,6 @@
-/* The `marbles` list. An item is only a log of what was set in it, so a key that is set in the
- * scene later on still reaches every marble that does not override it. */
+/* The `marbles` list. An item is not a whole marble but a log of overrides, newest first. The
+ * item's marble is the scene's own with that log replayed over it. So a key that is set in the
+ * scene later still reaches every marble that does not override it. */
 #pragma once
 
 #include "scene/model/scene.h"
@@ -11,9 +12,9 @@ struct Override {
     Owned owned;
     const Override *earlier;
     int param;
-    size_t line;               /* as in a scene */
+    size_t line;               /* in the scene's file, or 0 */
     const Track *track;        /* NULL if the text is the value */
-    const Override *inherited; /* by a LIKE, whose text is the other scene's name or path */
+    const Override *inherited; /* for a LIKE: the other scene's keys, as a log */
     char text[];
 };
 
@@ -21,22 +22,23 @@ struct Override {
 marbler_status override_add(const Override **log, marbler_scene *scene, const Override *model,
                             const char *text, marbler_error *error);
 
-/* A LIKE starts from the defaults, which are parsed once for the whole list. */
+/* Makes sure that the scene has its `plain` marble. Each item with a LIKE starts from the
+ * defaults, and this saves parsing them for each. */
 marbler_status keep_plain_marble(marbler_scene *scene, marbler_error *error);
 
-/* The one that counts for a parameter, or for LIKE. NULL if there is none. */
+/* The newest override of a parameter, or the newest LIKE. NULL if there is none. */
 const Override *override_find(const Override *log, int param);
 
 /* A plain copy of the scene, whose one marble is the item. The item's own keys are those that are
  * SET_IN_THIS_LAYER. */
 void scene_of_item(marbler_scene *marble, const marbler_scene *scene, int item);
 
-/* The same without those keys, and with defaults in place of what the scene's text would not
- * hold. */
+/* Makes the marble that an item's written keys will lie over when the scene's text is loaded
+ * again. Keys that the text leaves out have their defaults. */
 void scene_under_item(marbler_scene *marble, const marbler_scene *scene, int item);
 
-/* Of a key such as "marbles.2.surface.ior", the item and then the rest, which may be empty. NULL
- * for any other key. */
+/* Splits a key such as "marbles.2.surface.ior" into the item, 2, and the rest, which it returns
+ * and which may be empty. NULL for any other key. */
 const char *key_in_item(const char *key, int *item);
 
 /* Refuses an item past the end. */

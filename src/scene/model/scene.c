@@ -1,3 +1,5 @@
+/* The table of a scene's keys, and the rules for setting one: which parents it switches on, and
+ * which keys count afterwards. */
 #include "scene/model/scene.h"
 
 #include "base/error.h"
@@ -76,8 +78,8 @@ bool scene_has_on(const marbler_scene *scene, const Param *parent) {
                                           : ((const Source *)field)->keyword == MAP_GENERATED;
 }
 
-/* A generator's key asks for the generator, in place of any image, and an effect's for
- * the effect. */
+/* Records that a key was set, and switches its parents on: floor.glow turns the floor on, and
+ * maps.height.octaves replaces an image with the generator. A level leaves an image in place. */
 static void note_setting(marbler_scene *scene, const Param *param) {
     scene->set_by[param - PARAMS] = SET_IN_THIS_LAYER;
     scene->lines[param - PARAMS] = 0;
@@ -92,7 +94,8 @@ void scene_end_layer(marbler_scene *scene, SetBy set_by) {
     }
 }
 
-/* What a lower layer chose for its generator is not meant for the image that replaces it. */
+/* When an image replaces a generator, this forgets what lower layers set for the generator,
+ * since their contrast, say, was not meant for the image. */
 static void leave_generator(marbler_scene *scene, const Param *map) {
     for (int i = param_index(map) + 1; i < PARAM_COUNT && param_is_under(&PARAMS[i], map); i++) {
         if (scene->set_by[i] != SET_IN_THIS_LAYER) scene->set_by[i] = UNSET;

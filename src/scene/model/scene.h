@@ -1,3 +1,6 @@
+/* A scene as it was written: a value for each key in params.def, with any keyframes, and a
+ * record of what set each key. The yaml folder fills one in, and resolve.h makes it ready to
+ * render. */
 #pragma once
 
 #include "base/path.h"
@@ -5,7 +8,8 @@
 #include "scene/model/sound_cache.h"
 #include "scene/time/track.h"
 
-/* Any closer, and a float cannot tell the camera from the glass. */
+/* The least distance from the camera to a marble's centre, in radii. Any closer, and a float
+ * cannot tell the camera from the glass. */
 #define MIN_CAMERA_DISTANCE 1.0001
 
 enum {
@@ -29,7 +33,7 @@ enum { FINISH_METAL, FINISH_MATT };
 enum { PLACE_GLASS, PLACE_CORE, PLACE_BANDS };
 enum { SHAPE_CLOUD, SHAPE_INK, SHAPE_GALAXY, SHAPE_VORTEX, SHAPE_PLASMA };
 
-/* The light passes, from the reflection to the background, add up to the beauty. */
+/* What a frame can show. The passes from the reflection to the background add up to the beauty. */
 typedef enum {
     PASS_BEAUTY,
     PASS_VOLUME,
@@ -48,10 +52,11 @@ static inline bool is_data(Pass pass) {
     return pass != PASS_BEAUTY && (pass < PASS_REFLECTION || pass > PASS_BACKGROUND);
 }
 
-/* The bits of film.layers are the passes' own, and then this: a mask of each marble. */
+/* film.layers has one bit for each Pass, and then this one, which asks for a mask of each
+ * marble. */
 enum { LAYER_MASKS = PASS_COUNT };
 
-/* Listed and scattered together. */
+/* The most marbles in a scene, listed and scattered together. */
 #define MAX_MARBLES 2000
 
 /* Each parameter's place in the table. */
@@ -72,32 +77,34 @@ typedef struct {
 } WorldParams;
 #undef PARAM
 
-/* A scene is built in layers. Each document is one, and so is a run of single keys. */
+/* What last set a key, from weakest to strongest. A scene is built up in layers, each over the
+ * one before: each file or text is a layer, and so is a run of single settings such as --set
+ * makes. */
 typedef enum { UNSET, SET_BY_SEED, SET_BY_BUILT_IN, SET_EARLIER, SET_IN_THIS_LAYER } SetBy;
 
 typedef struct Override Override;
 typedef struct PlainMarble PlainMarble;
 typedef struct Offers Offers;
 
-/* A plain copy borrows what is on the heap. marbler_scene_copy() takes a hold on it. */
+/* Assigning this struct makes a "plain copy", which borrows the original's heap blocks and must
+ * not outlast it. marbler_scene_copy() makes a copy that holds those blocks itself. */
 struct marbler_scene {
     int version;
     MarbleParams marble;
     WorldParams world;
     Path origin;                      /* the file that was loaded last, or empty */
-    const Track *tracks[PARAM_COUNT]; /* NULL where a value stands still */
+    const Track *tracks[PARAM_COUNT]; /* NULL for a key with no keyframes */
     SetBy set_by[PARAM_COUNT];
-    size_t lines[PARAM_COUNT]; /* where that file sets each key; 0 if it does not, or not last */
+    size_t lines[PARAM_COUNT]; /* of each key in `origin`; 0 if it was last set elsewhere */
     const Override *items[MAX_MARBLES]; /* of the `marbles` list: see marble_list.h */
-    const Override
-        *parents; /* each has the path of a file that the scene or an item started from */
-    const PlainMarble *plain; /* NULL until there is a list */
+    const Override *parents;  /* the files read for `extends`, `like` and `ease_to`, by path */
+    const PlainMarble *plain; /* the default marble; NULL until there is a list */
     Offers *offers;           /* files and arrays: see offers.h */
     bool is_sealed;
     SoundCache *sounds; /* shared with all of its copies: see sound_cache.h */
     char label[16];     /* "marbles.2: ", if the scene stands for that item */
     Owned *owned;
-    size_t changes; /* that have added to it: see scene_copy.c */
+    size_t changes; /* how many edits have added heap blocks: see scene_copy.c */
 };
 
 ParamTable scene_params(void);
@@ -120,21 +127,22 @@ bool scene_has_default(const marbler_scene *scene, const Param *param);
 /* The default of a key that can have keyframes. */
 Vec3 scene_default_value(const Param *param);
 
-/* False under an effect that is off, or under a generator that an image has replaced, except for
- * the levels that were set for that image. */
+/* Whether a key's value counts. It does not under an effect that is off, nor under a generator
+ * that an image has replaced. A level such as maps.height.contrast counts for an image if it was
+ * set. */
 bool scene_uses(const marbler_scene *scene, const Param *param);
 
 /* The image file that a parameter names, if it names one and is in use. */
 const Source *scene_file(const marbler_scene *scene, const Param *param);
 
-/* The value that a key has whatever its field holds, or NULL: an image has neutral levels in place
- * of a generator's. */
+/* A level that was not set for an image has a neutral value, in place of the generator's default
+ * in its field. This is that value, or NULL for any other key. */
 const char *scene_override(const marbler_scene *scene, const Param *param);
 
 /* Stores each such value in its field. */
 void scene_apply_overrides(marbler_scene *scene);
 
-/* What has been set so far now lies under what is set next. */
+/* Ends the current layer: the keys that it set are marked as `set_by`. */
 void scene_end_layer(marbler_scene *scene, SetBy set_by);
 
 /* Sets one parameter from text. `folder` is as for resolve_path(). */
@@ -147,7 +155,7 @@ void scene_discard(marbler_scene *scene, const marbler_scene *before);
 /* Gives a parameter a track, and the value of its first keyframe. */
 void scene_follow(marbler_scene *scene, const Param *param, const Track *track);
 
-/* The same with a new track, which the scene then owns. */
+/* Does the same with a new track, which the scene then owns. */
 void scene_animate(marbler_scene *scene, const Param *param, Track *track);
 
 /* Swaps a parameter's track for a new one that was worked out from it, which the scene then owns.

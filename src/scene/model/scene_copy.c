@@ -1,5 +1,6 @@
-/* A copy shares what its scene keeps on the heap, which includes all that was ever overwritten. So
- * after many changes it takes blocks of its own, and only those that still count. */
+/* Copies a scene. A copy normally shares the original's heap blocks, which include every track
+ * and override that was ever overwritten. So that an edited scene does not grow for ever, a copy
+ * of one that has changed many times gets new blocks, and only those still in use. */
 #include "base/error.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/offers.h"

@@ -1,3 +1,4 @@
+/* Evaluates a scene's keyframes at a time. */
 #include "scene/model/timeline.h"
 
 #include "base/error.h"

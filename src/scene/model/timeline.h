@@ -1,4 +1,4 @@
-/* A scene as time passes. */
+/* Evaluates a scene's keyframes at a time, in seconds from frame 0. */
 #pragma once
 
 #include "scene/model/scene.h"
@@ -12,10 +12,10 @@ double seconds_at(const marbler_scene *scene, double frame);
 /* A plain copy in which every keyed value is that of one moment. */
 void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds);
 
-/* How far a rate has gone since second 0. */
+/* The integral of a rate, such as camera.orbit, from second 0. */
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds);
 
-/* One value of that copy. */
+/* The value of one key at a time, as scene_at() would give it. */
 Vec3 scene_value_at(const marbler_scene *scene, ParamIndex index, double seconds);
 
 /* Whether a key has keyframes that leave a loop no time to return to their first value. */
@@ -28,6 +28,6 @@ static inline bool ball_is_keyed(const marbler_scene *scene) {
     return scene->tracks[PARAM_position] || scene->tracks[PARAM_radius];
 }
 
-/* Refuses a camera inside a marble that has not been placed. All other clashes are found only when
- * the scene is rendered, since a later key may mend them. */
+/* Refuses a camera inside the default marble, at the origin. If the scene places any marble,
+ * clashes are left until it is rendered, since a later key may still mend them. */
 marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error);

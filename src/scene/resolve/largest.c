@@ -23,7 +23,7 @@ static double largest_of(const marbler_scene *scene, const Param *param, int ind
     return fmin(largest, param->max);
 }
 
-/* The scene is a plain copy. */
+/* The scene is a plain copy, so a track that is read into it is freed again here. */
 static marbler_status raise_to_largest(double *largest, marbler_scene *scene, const Param *param,
                                        int index, marbler_error *error) {
     Owned *borrowed = scene->owned;

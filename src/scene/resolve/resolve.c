@@ -1,3 +1,4 @@
+/* The steps that make a scene ready to render. scene_resolve() gives their order. */
 #include "scene/resolve/resolve.h"
 
 #include "base/error.h"

@@ -1,5 +1,5 @@
-/* From a scene as it was written to one that can be rendered. Until this, no file that a scene
- * names has been touched. */
+/* Resolving turns a scene as it was written into one that can be rendered. Before this, no
+ * table, sound or image that the scene names has been read. */
 #pragma once
 
 #include "base/warnings.h"
@@ -12,8 +12,9 @@ typedef struct {
     int count;
 } Resolved;
 
-/* Makes copies with their tables read, their images stamped and their palettes chosen. Free them
- * even after a failure. */
+/* Hides the seeds, reads tables and sounds, fits the camera to the frame, parts the marbles, and
+ * lets each seed pick its toy and palette. Images are not read, but each gets its file's stamp.
+ * Call resolved_free() even after a failure. */
 marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, Warnings *warnings,
                              marbler_error *error);
 void resolved_free(Resolved *resolved);
@@ -25,7 +26,8 @@ marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warni
 /* Gives the marbles from `first` on, which are copies of the scene, their seeds and places. */
 marbler_status scatter_marbles(const Resolved *resolved, int first, marbler_error *error);
 
-/* Of keys that can have no effect, and of colours that look like sRGB codes. */
+/* Warns of keys that can have no effect, colours that look like sRGB codes, marbles that reach
+ * under the floor, and loops that cannot close. */
 void scene_warn(const Resolved *resolved, Warnings *warnings);
 
 /* Warns of seeds that were typed with curly quotes. It needs their text, so the scene is the one

@@ -1,5 +1,5 @@
-/* Marbles are dropped one by one at seeded places, and each is dropped again until it lands clear
- * of the others. */
+/* Scatters marbles on the floor by dart throwing: each is dropped at seeded places in a disc
+ * until it lands clear of the others. */
 #include "base/error.h"
 #include "base/hash.h"
 #include "scene/model/timeline.h"
@@ -8,12 +8,14 @@
 
 #include <stdio.h>
 
-/* The share of the patch that they cover, unless its size is given. Dropping jams at 0.55. */
+/* The share of the disc that marbles cover, unless scatter.spread is given. Dart throwing jams
+ * at about 0.55. */
 #define USUAL_COVER 0.3
 
 enum { MOST_DROPS = 4000 };
 
-/* A listed marble that moves is kept clear of at each frame, if all come to no more than this. */
+/* A listed marble that moves is an obstacle at its place in each frame. If that would make more
+ * obstacles than this, fewer frames are sampled. */
 enum { MOST_OBSTACLES = 20000 };
 
 typedef struct {

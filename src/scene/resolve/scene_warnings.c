@@ -1,4 +1,4 @@
-/* What a user set, and probably did not mean. */
+/* Warnings about what a scene allows but its author probably did not mean. */
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/resolve/resolve.h"
@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whole numbers past this, and within a byte, are more likely sRGB codes than light. */
+/* A colour of whole numbers whose largest is between this and 255 is more likely sRGB codes than
+ * light. */
 #define MOST_LIKELY_LIGHT 16
 
 /* One term of a parameter's `needs`. */
@@ -34,7 +35,8 @@ static bool is_met(const marbler_scene *scene, const Need *need) {
     return is_among == (*need->relation == '=');
 }
 
-/* The first of its own needs that the scene does not meet. Of alternatives, that is the first. */
+/* Finds the first term of a key's `needs` that the scene does not meet. If that term has
+ * alternatives, it gives the first of them. */
 static bool find_own_unmet(Need *need, const marbler_scene *scene, const Param *param) {
     for (const char *at = param->needs; at && *at;) {
         bool has_any = false;
@@ -50,7 +52,7 @@ static bool find_own_unmet(Need *need, const marbler_scene *scene, const Param *
     return false;
 }
 
-/* The same, with its parents' needs first. */
+/* Does the same, but looks at the needs of the key's parents first. */
 static bool find_unmet(Need *need, const marbler_scene *scene, const Param *param) {
     const Param *parent = scene_parent(param);
     if (parent && find_unmet(need, scene, parent)) return true;
@@ -63,7 +65,7 @@ static bool find_unmet(Need *need, const marbler_scene *scene, const Param *para
     return find_own_unmet(need, scene, param);
 }
 
-/* A saved frame's scene has the colours that its palette chose. */
+/* The scene in a saved frame lists the colours that its palette chose. Those deserve no warning. */
 static bool is_palette_choice(const marbler_scene *scene, const Param *param) {
     marbler_scene chosen = *scene;
     Text own, palette;
@@ -78,7 +80,7 @@ static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *p
            !(text_equals(need->key, "volume.palette") && is_palette_choice(scene, param));
 }
 
-/* A key that marbles share is in vain only if it is so in all of them. */
+/* A key that several marbles share gets a warning only if it has no effect on any of them. */
 static void warn_of_no_effect(Warnings *warnings, marbler_scene *const *marbles, int count,
                               const Param *param, const char *label) {
     Need need = {0};
@@ -126,7 +128,8 @@ static void warn_of_colors(Warnings *warnings, const marbler_scene *scene, const
     }
 }
 
-/* An effect that can have none is named once, for all of its keys. */
+/* The key to name in a warning. If a whole effect is idle, as vanes are in the classic model,
+ * the effect is named once and not each of its keys. */
 static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
     const Param *parent = scene_parent(param);
     Need need;
@@ -136,7 +139,7 @@ static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
                : param;
 }
 
-/* Of the keys that `scene` sets in any of some layers. */
+/* Warns of the keys that were set by `least`, or by a stronger layer. */
 static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy least,
                          marbler_scene *const *marbles, int count) {
     const Param *last = NULL;

@@ -1,5 +1,5 @@
-/* Hues are picked in Björn Ottosson's Oklab, where equal steps look equal, so that seeds spread
- * evenly over what the eye can tell apart. */
+/* Picks a cloud's colours from its seed. Hues are picked in Björn Ottosson's Oklab, where equal
+ * steps look equal, so that seeds spread evenly over what the eye can tell apart. */
 #include "scene/seed/palette.h"
 
 #include "base/hash.h"
@@ -11,7 +11,8 @@ static Color from_oklch(double lightness, double chroma, double hue) {
     return (Color){{(float)color.x, (float)color.y, (float)color.z}};
 }
 
-/* It has no negative light, and is rounded to an 8-bit code, which is short to write down. */
+/* The search finds the most chroma at which no channel is negative. The result is rounded to
+ * 8-bit sRGB codes, so that a frame can store it as "#rrggbb". */
 Color vivid(double hue, double strength, double peak) {
     double chroma = 0.4;
     while (color_peak(color_scale(from_oklch(1, chroma, hue), -1)) > 0) chroma -= 0.002;

@@ -1,4 +1,5 @@
-/* The marbles that a seed can stand for, by their collectors' names. */
+/* The kinds of marble in the toy box, under their collectors' names, and how a seed picks among
+ * them. Changing this table changes the marbles of existing seeds. */
 #include "scene/seed/toybox.h"
 
 #include "base/error.h"
@@ -72,8 +73,8 @@ static const Trait POSE[MOST_TRAITS] = {PICK(tilt, -70, 70), PICK(turn, 0, 360)}
 /* A list of traits ends with zeros, and no toy sets the key whose index is 0. */
 static bool is_trait(const Trait *trait) { return trait->param != PARAM_version; }
 
-/* The second hue lies across from the first, and is light where that is dark. The third lies
- * between them. */
+/* The colour that a Trait's letter stands for. Hue b lies some way round the wheel from a, and
+ * is light when a is dark. Hue c lies in the larger gap between them. */
 static Color color_called(char letter, uint64_t seed) {
     const double hue = hash_unit(seed, 1), apart = mix(0.15, 0.85, hash_unit(seed, 2));
     switch (letter) {

@@ -1,3 +1,4 @@
+/* Cuts a table's text into rows and cells, with quoting as in RFC 4180. */
 #include "scene/tables/csv.h"
 
 #include "base/error.h"
@@ -25,8 +26,8 @@ static void skip_comments(Csv *csv) {
     }
 }
 
-/* A comma may be part of a name or a number, so it counts only if neither of the others is there.
- * With none, there is one column. */
+/* Guesses the separator. A comma may be part of a name or a number, so it counts only if the
+ * line has no other. A line with none is one column. */
 char csv_separator_of(const char *line) {
     char found = '\0';
     for (bool is_quoted = false; *line && (is_quoted || *line != '\n'); line++) {

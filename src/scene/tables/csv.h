@@ -8,7 +8,7 @@ enum { MAX_COLUMNS = 1024 };
 
 typedef struct {
     bool is_used;
-    bool may_group; /* it has stood where it could mark thousands */
+    bool may_group; /* in some number, it stood where it could mark thousands */
 } Mark;
 
 typedef struct {
@@ -20,14 +20,15 @@ typedef struct {
     Mark point, comma;      /* in the numbers so far */
 } Csv;
 
-/* Cells have no quotes or spaces round them. */
+/* One row. Its cells have lost any quotes and spaces round them. */
 typedef struct {
     const char *cells[MAX_COLUMNS];
     int count; /* up to the last that is not empty */
     int blanks_before;
 } Row;
 
-/* The text's lines end in plain line feeds. It starts at the header, if there is one. */
+/* Starts to read a table at its header, or at its first row if it has none. The text's lines
+ * must end in plain line feeds. */
 Csv csv_start(char *text);
 
 bool csv_is_comment(const char *line);
@@ -56,10 +57,10 @@ typedef struct {
 marbler_status csv_time(Csv *csv, const char *cell, TimeBase base, double *seconds,
                         marbler_error *error);
 
-/* A number or a time. */
+/* Whether a cell is a number or a time. */
 bool csv_is_figure(const char *cell);
 
-/* Empty, or a word for that. */
+/* Whether a cell is empty, or a word for a missing value, such as "n/a". */
 bool csv_is_gap(const char *cell);
 
 /* The mark between thousands, if the cell leaves no doubt of it; or 0. */

@@ -58,7 +58,8 @@ bool csv_has_units(const Row *row, const Row *header) {
     return are_all && (header->count > 1 || !strchr(header->cells[0], ' '));
 }
 
-/* It is the last row of words that figures follow, up to the first row that starts with one. */
+/* The header is the last row of words that has figures under it. The search ends at the first
+ * row that starts with a figure. */
 const char *csv_find_header(const Csv *csv) {
     const char *header = NULL, *at = csv->rest;
     Line lines[2], *words = NULL, *line = lines;
@@ -79,8 +80,8 @@ const char *csv_find_header(const Csv *csv) {
     return header ? header : csv->rest;
 }
 
-/* Its "Keyframe Data" has notes, and then a block for each property: "Frame", and rows of a frame
- * and its values. Each line starts with a tab. */
+/* The "Keyframe Data" of After Effects has notes, and then a block for each property: a line
+ * that says "Frame", and rows of a frame and its values. Each of those lines starts with a tab. */
 double csv_from_after_effects(char *text) {
     const char *rate = strstr(text, "\n\tUnits Per Second\t"), *block = strstr(text, "\n\tFrame");
     double fps = 0;

@@ -20,8 +20,8 @@ static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 static bool starts_group(const char *text) { return strspn(text, "0123456789") == 3; }
 
-/* With plain digits and signs, and no spaces or apostrophes between thousands. False if it is long.
- */
+/* Rewrites a cell with ASCII digits and signs, and with no spaces or apostrophes between
+ * thousands. False if it is too long. */
 static bool make_plain(char plain[MAX_NAME], const char *cell) {
     char *end = plain;
     while (*cell && end < plain + MAX_NAME - 1) {
@@ -38,7 +38,8 @@ static bool make_plain(char plain[MAX_NAME], const char *cell) {
     return !*cell;
 }
 
-/* The mark that can only be between thousands, as it comes again or before the other one; or 0. */
+/* The point or comma that must lie between thousands, because it occurs twice or before the
+ * other mark. 0 if there is none. */
 static char grouping_of(const char *plain) {
     const char *digits = plain + (*plain == '-' || *plain == '+'),
                *first = digits + strspn(digits, "0123456789");

@@ -1,3 +1,5 @@
+/* Makes a track from a table: finds its columns of times and of values, and reads a keyframe
+ * from each row. */
 #include "scene/tables/csv.h"
 
 #include "base/error.h"
@@ -11,7 +13,8 @@ enum { MAX_ROWS = 1000000, NONE = -1 };
 
 #define MAX_MAGNITUDE 1e9
 
-/* A column that no name marks as times, and that has only risen so far. */
+/* A column whose name does not say that it holds times, but which might, as long as it only
+ * rises. */
 typedef struct {
     double last;
     bool is_out;
@@ -20,7 +23,7 @@ typedef struct {
 typedef struct {
     Csv csv;
     Row header;     /* or the first row of numbers, if there is none */
-    Row units, row; /* the first may have no cells; the second is the one in hand */
+    Row units, row; /* any row of units, and the row being read */
     bool has_header;
     int rows, gaps;
     double start;      /* the time that becomes 0 */
@@ -122,7 +125,7 @@ static int usual_values(const Table *table) {
     return column;
 }
 
-/* It leaves the first row of numbers in hand. */
+/* Reads the header and chooses the columns. Afterwards `row` is the first row of numbers. */
 static marbler_status read_header(Table *table, const TrackSource *source, double fps,
                                   marbler_error *error) {
     TRY(csv_next(&table->csv, &table->header, error));
@@ -169,8 +172,8 @@ static marbler_status read_time(double *seconds, Table *table, const char *path,
                                            : BAD_INPUT(error, "%s is past the limit of 1e9", cell);
 }
 
-/* In one column, a blank line may be an empty cell. One after every row is only how it was saved.
- */
+/* In a table of one column, a blank line may be a missing value, so it is refused. Blank lines
+ * after every row are only how the file was saved. */
 static marbler_status check_spacing(Table *table, const Row *row, marbler_error *error) {
     const bool is_under_notes = !table->has_header || table->stated_rate > 0;
     if (table->header.count > 1 || (is_under_notes && table->rows == 0)) return MARBLER_OK;
@@ -191,8 +194,9 @@ static void follow_rivals(Table *table, const Row *row, bool is_first) {
     }
 }
 
-/* For a table whose rows were taken for frames only because nothing said otherwise. Times usually
- * come first, so there a rising column is too likely to be them. */
+/* Checks a table whose rows were taken for frames only because nothing said otherwise. A column
+ * that only rises may be times: that is an error if it is the first column, and otherwise a
+ * warning. */
 static marbler_status doubt_frames(Table *table, const Track *track, marbler_error *error) {
     const char *path = track->source.path.chars;
     if (table->stated_rate < 0)

@@ -1,3 +1,4 @@
+/* Tells from a column's name whether it holds times, and in what unit. */
 #include "scene/tables/csv.h"
 
 #include "base/error.h"

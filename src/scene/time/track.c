@@ -1,3 +1,4 @@
+/* Interpolates and integrates keyframes, and closes them into loops. */
 #include "scene/time/track.h"
 
 #include <string.h>
@@ -26,7 +27,8 @@ static double share_at(const Keyframe *from, const Keyframe *to, double seconds)
     return length > 0 ? eased(to->ease, clamp((seconds - from->seconds) / length, 0, 1)) : 0;
 }
 
-/* By Simpson's rule, which is exact for all but the spring. */
+/* The integral of x from the first keyframe to a time between `from` and `to`. It uses Simpson's
+ * rule, which is exact for every ease but the spring. */
 static double area_to(const Keyframe *from, const Keyframe *to, double seconds) {
     enum { STEPS = 32 };
     double sum = 0;
@@ -38,7 +40,8 @@ static double area_to(const Keyframe *from, const Keyframe *to, double seconds) 
            (seconds - from->seconds) * mix(from->value.x, to->value.x, sum / (3 * STEPS));
 }
 
-/* It leaves the count of holds unread, since another thread may be changing that. */
+/* This copies member by member to leave `owned` unread, since another thread may be changing its
+ * count of holds. */
 Track *track_copy(const Track *track) {
     Track *copy = malloc(track_size(track->count));
     if (!copy) return NULL;

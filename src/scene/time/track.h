@@ -1,4 +1,4 @@
-/* One parameter's keyframes. */
+/* A track: one key's keyframes, and how its value moves between them. */
 #pragma once
 
 #include "scene/values/owned.h"
@@ -13,12 +13,13 @@ extern const char *const EASE_NAMES[EASE_COUNT];
 typedef struct {
     double seconds;
     Vec3 value;           /* a number is its x */
-    Ease ease;            /* of the way here from the keyframe before */
+    Ease ease;            /* shapes the way here from the keyframe before */
     bool is_left_to_seed; /* then `value` is the key's default until the seed picks one */
-    double area;          /* under x, from the first keyframe to this one */
+    double area;          /* the integral of x, from the first keyframe to this one */
 } Keyframe;
 
-/* Where a track's keyframes come from, if it has a path. It has none until scene_resolve(). */
+/* The table or sound that a track follows, if `path` is not empty. Such a track has no keyframes
+ * until scene_resolve() reads them. */
 typedef struct {
     Text path, column, time_column;
     double rate; /* rows a second without a time column, or 0 for a row a frame */
@@ -46,7 +47,7 @@ static inline size_t track_size(int count) {
     return sizeof(Track) + (size_t)count * sizeof(Keyframe);
 }
 
-/* One that no scene owns yet, or NULL if memory runs out. */
+/* A copy that no scene owns yet, or NULL if memory runs out. */
 Track *track_copy(const Track *track);
 
 /* Fills in the keyframes' areas. */
@@ -54,7 +55,7 @@ void track_finish(Track *track);
 
 typedef struct {
     double seconds; /* 0 if there is no loop */
-    double period;  /* of an angle, which is back where it began after any whole turn; else 0 */
+    double period;  /* 360 for degrees or 1 for turns; 0 for any other value */
 } Loop;
 
 /* The first value holds before the first keyframe, and the last after the last. In a loop, the time

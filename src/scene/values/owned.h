@@ -1,24 +1,24 @@
-/* What a scene keeps on the heap: tracks and overrides. These never change once they are adopted,
- * so copies of a scene share them. */
+/* A reference-counted list of the heap blocks that a scene owns, such as tracks and overrides. A
+ * block never changes once it is adopted, so copies of a scene share the older part of the list. */
 #pragma once
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* It starts each such block. */
+/* The first member of each block. */
 typedef struct Owned {
-    struct Owned *older; /* on which this has one hold */
+    struct Owned *older; /* this block has one hold on the older one */
     atomic_int holds;
 } Owned;
 
-/* The list's hold moves to the block. */
+/* Puts a block at the head of a list. The list's hold on its old head passes to the block. */
 static inline void owned_adopt(Owned **list, Owned *block) {
     block->older = *list;
     atomic_init(&block->holds, 1);
     *list = block;
 }
 
-/* Lets go of all that is newer than `kept`. */
+/* Releases the blocks that are newer than `kept`, and frees those that no other list holds. */
 static inline void owned_release(Owned **list, Owned *kept) {
     for (Owned *block = *list; block != kept && --block->holds == 0;) {
         Owned *older = block->older;

@@ -1,3 +1,4 @@
+/* Looks keys up in a table of parameters, and suggests one in place of a key that is not there. */
 #include "scene/values/param.h"
 
 #include "base/error.h"
@@ -33,8 +34,9 @@ bool param_is_under(const Param *param, const Param *parent) {
     return is_under(param->key, parent->key);
 }
 
-/* The last part counts most, because a key is as often in the wrong group as it is misspelt. All
- * wrong groups are as far off, so that the table's first, which is the most used, wins. */
+/* Scores a candidate for an unknown key. The last part counts most, because a key is as often in
+ * the wrong group as it is misspelt. All wrong groups score the same, so the first in the table
+ * wins, and that is the most used. */
 static void consider(Nearest *nearest, const char *key, const char *candidate) {
     enum { MOST_TYPOS = 2, WRONG_GROUP = 5 };
     if (!names_are_near(key, candidate)) return;

@@ -1,4 +1,5 @@
-/* The types of parameters, and tables of them. */
+/* A parameter is a key with a type, a default and a field in some struct. This file has the
+ * types, and the macros from which tables of parameters are written. */
 #pragma once
 
 #include "base/color.h"
@@ -60,8 +61,8 @@ typedef struct {
     size_t count;
 } ParamTable;
 
-/* Finds a key, in any letter case. NULL if there is none. A map is also found as MAP.image, which
- * can stand beside its levels. */
+/* Finds a key, in any letter case. NULL if there is none. A map such as maps.height is also
+ * found as maps.height.image, so that one mapping can give both an image and its levels. */
 const Param *param_find(ParamTable table, const char *key);
 
 /* The first key that is nested under a name. NULL if that is no group. */

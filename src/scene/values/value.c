@@ -1,3 +1,4 @@
+/* Parses a value of any type from text. If that fails, it explains the likeliest slip. */
 #include "scene/values/value.h"
 
 #include "base/error.h"
@@ -60,7 +61,7 @@ static bool parse_source(const Param *param, const char *text, Source *field) {
     return true;
 }
 
-/* Any other list is YAML's to read. */
+/* Only an empty list of marbles is a plain value. yaml_list.c reads any other. */
 static bool parse_no_marbles(const char *text, int *count) {
     const bool is_empty = text_equals(text, "[]") || text_equals(text, "none");
     if (is_empty) *count = 0;

@@ -30,12 +30,12 @@ Vec3 value_fetch(const Param *param, const void *fields);
 
 Vec3 value_in_range(const Param *param, Vec3 value);
 
-/* It is clamped to the parameter's range. */
+/* Stores a value, clamped to the parameter's range. */
 void value_store(const Param *param, Vec3 value, void *fields);
 
 Nearest param_nearest_choice(const Param *param, const char *text);
 
-/* ---- Lists and colours. A parser that is false has left its field alone ---- */
+/* ---- Lists and colours. A parser that returns false has left its field alone ---- */
 
 /* Reads "[a, b, c]" or "a, b, c", all within the parameter's range. */
 bool parse_numbers(const Param *param, const char *text, double *numbers, int count);
@@ -48,9 +48,9 @@ bool parse_lamps(const Param *param, const char *text, Lamps *lamps);
 bool parse_colors(const Param *param, const char *text, Colors *colors);
 bool parse_spheres(const Param *param, const char *text, Spheres *spheres);
 
-/* ---- The way back to text, to the last bit ---- */
+/* ---- Values as text that parses to the very same value ---- */
 
 void value_spell(Text *text, const Param *param, const void *fields);
 
-/* The same for a value of a parameter that can be blended. */
+/* Spells a value of a parameter that can be blended. */
 void value_spell_vector(Text *text, const Param *param, Vec3 value);

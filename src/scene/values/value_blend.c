@@ -1,3 +1,4 @@
+/* Reads and writes numbers, vectors and colours as a Vec3, which is how keyframes blend them. */
 #include "scene/values/value.h"
 
 static bool is_color(const Param *param) {

@@ -1,3 +1,5 @@
+/* Parses the values that have several parts: vectors, colours, and lists of stops, lamps or
+ * spheres. */
 #include "scene/values/value.h"
 
 #include "base/text.h"
@@ -109,7 +111,7 @@ bool parse_lamps(const Param *param, const char *text, Lamps *lamps) {
     return parsed.count >= 0;
 }
 
-/* A list needs no brackets. */
+/* Does the same as split(), but also takes a list with no brackets. */
 static int split_loosely(const char *text, Item items[MAX_ITEMS]) {
     Text bracketed;
     snprintf(bracketed.chars, MAX_TEXT, "[%.*s]", MAX_TEXT - 3, text);

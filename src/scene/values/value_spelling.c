@@ -1,3 +1,4 @@
+/* Writes values as text that parses to the very same value. */
 #include "scene/values/value.h"
 
 #include "base/text.h"
@@ -11,7 +12,7 @@ static char *spell_list(char *end, const double *numbers, int count, bool are_fl
     return stpcpy(end, "]");
 }
 
-/* In hexadecimal if that is exact, since most colours were typed so. */
+/* Writes "#rrggbb" if that is exact, since most colours were typed so, and otherwise [r, g, b]. */
 static char *spell_color(char *end, Color color) {
     int codes[3];
     for (int c = 0; c < 3; c++) codes[c] = (int)round(255 * linear_to_srgb(fminf(color.rgb[c], 1)));

@@ -1,5 +1,5 @@
-/* The ways into a scene: a file, text, and a single key. Each works on a copy until it has
- * succeeded. */
+/* The public ways to change a scene: from a file, from text, and by a single key. Each works on
+ * a plain copy, so a mistake leaves the scene as it was. */
 #include "base/error.h"
 #include "base/path.h"
 #include "scene/model/marble_list.h"
@@ -50,7 +50,8 @@ static void blame_line(const char *text, size_t length, const char *name, size_t
     char own[MAX_TEXT];
     snprintf(own, sizeof own, "%.*s", (int)(end - start), start);
     *strchrnul(own, '\n') = '\0';
-    /* Text from a web page has these, and they look like what they stand for in the message too. */
+    /* Text pasted from a web page has no-break spaces and curly quotes. They look right in a
+     * message too, so they must be named. */
     if (strstr(own, "\xc2\xa0"))
         error_prefix(error, "(line %zu has a no-break space, which YAML takes for a letter) ",
                      line);
@@ -107,7 +108,8 @@ marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbl
         scene_apply_source(&changed, (SceneSource){text, .length = strlen(text)}, error));
 }
 
-/* Only braces and quotes need YAML. Elsewhere it would do harm: "#ff8800" would be a comment. */
+/* Whether a single setting's value is read as YAML. Only braces and quotes need that, and
+ * elsewhere it would do harm: "#ff8800" would be a comment. */
 static bool needs_yaml(const Param *param, const char *value) {
     const char *quote = strpbrk(value, "\"'");
     if (param->type == MARBLER_TEXT) return false;

@@ -1,5 +1,5 @@
-/* Scenes that name other scenes. All is worked out as they are read, so a frame stores the whole.
- */
+/* Reads a scene that another names with `extends`, `like` or `ease_to`. Its keys are copied at
+ * once, so a frame stores the whole result and needs no other scene. */
 #include "scene/model/file_names.h"
 #include "scene/yaml/scene_yaml.h"
 

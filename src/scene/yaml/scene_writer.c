@@ -1,3 +1,4 @@
+/* Writes a scene, or one key's value, as YAML that loads as the same scene. */
 #include "scene/yaml/scene_yaml.h"
 
 #include "base/memory_file.h"
@@ -129,7 +130,8 @@ static bool differs(const marbler_scene *a, const marbler_scene *b, int index) {
     return a->tracks[index] != b->tracks[index] || strcmp(texts[0].chars, texts[1].chars) != 0;
 }
 
-/* What it takes from a file is written out, so that a frame holds its whole scene. */
+/* Writes an item on one line. What the item takes from a file with `like` is written out, so
+ * that a frame holds its whole scene. */
 static void put_item(FILE *file, const marbler_scene *scene, int item, const Wording *wording) {
     const Override *like = override_find(scene->items[item], LIKE);
     const KeySet pickable = pickable_keys();

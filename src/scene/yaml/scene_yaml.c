@@ -1,3 +1,5 @@
+/* Walks a scene's YAML and sets each key that it finds: first `version` and `extends`, then the
+ * scene's own keys, and last `ease_to`. */
 #include "scene/yaml/scene_yaml.h"
 
 #include "base/error.h"

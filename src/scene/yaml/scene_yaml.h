@@ -1,4 +1,4 @@
-/* Scenes from and to YAML. */
+/* Reads scenes from YAML, which includes JSON, and writes them back. */
 #pragma once
 
 #include "scene/model/scene.h"
@@ -19,7 +19,8 @@ enum { MAX_SCENE_BYTES = 1 << 20 };
 /* Reads a scene's file, or the built-in scene that is meant. Free the text even after a failure. */
 marbler_status scene_read_file(const char *path, char **text, size_t *length, marbler_error *error);
 
-/* A whole scene. It fills in the key, the folder and `is_file`, and errors name the line. */
+/* Applies the text of a whole scene, and fills in the source's `key`, `folder` and `is_file`
+ * itself. An error names the file and the line. */
 marbler_status scene_apply_source(marbler_scene *scene, SceneSource source, marbler_error *error);
 
 /* Applies the built-in scene or the file that `namer` calls `name`. */
@@ -31,20 +32,22 @@ typedef struct {
     Ease ease;
 } Transition;
 
-/* Gives keyframes to every key that has another value in that scene. */
+/* Gives keyframes to every key that has another value in the scene called `name`. */
 marbler_status scene_ease_to(marbler_scene *scene, const char *name, Transition transition,
                              const SceneSource *namer, marbler_error *error);
 
-/* Notes that the scene was read from a file, besides its origin. */
+/* Records another file that the scene was read from, so that it is watched and never
+ * overwritten. */
 marbler_status scene_note_parent(marbler_scene *scene, const char *path, marbler_error *error);
 
-/* A failure may leave the scene half changed, and `line` says where it was. */
+/* Applies a whole scene or one key's value. A failure may leave the scene half changed, and
+ * `line` says where it was. */
 marbler_status scene_apply_yaml(marbler_scene *scene, const SceneSource *source, size_t *line,
                                 marbler_error *error);
 
 typedef struct {
     bool only_changes;
-    /* Spells a file's path. NULL leaves paths as they are. */
+    /* Rewrites each file's path as seen from `folder`. NULL leaves paths as they are. */
     Path (*respell)(const char *folder, const char *path);
     const char *folder;
 } Wording;

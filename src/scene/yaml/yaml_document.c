@@ -1,3 +1,4 @@
+/* Parses text into a YAML document with libyaml, and turns libyaml's errors into advice. */
 #include "scene/yaml/yaml_reader.h"
 
 #include "base/error.h"
@@ -65,8 +66,8 @@ static marbler_status explain(const yaml_parser_t *parser, const char *text, siz
                      parser->context, parser->context_mark.line + 1);
 }
 
-/* A pass over the events stops early where building the tree would not: libyaml's time grows with
- * the square of the depth. */
+/* Refuses deep nesting and a second document. This looks only at libyaml's events, so it can
+ * stop early: building the tree takes time that grows with the square of the depth. */
 static marbler_status check_shape(yaml_parser_t *parser, const char *text, size_t *line,
                                   marbler_error *error) {
     int depth = 0, roots = 0;
@@ -108,7 +109,8 @@ static marbler_status parse(yaml_document_t *document, const char *text, size_t 
     return status;
 }
 
-/* The ten bits of "\ud83d" if it is the half of a pair that starts at `first`, or else -1. */
+/* Reads an escape such as "\ud83d" as half of a UTF-16 surrogate pair, from the range that
+ * starts at `first`. Returns its ten bits, or -1 if it is no such half. */
 static long surrogate_at(const char *text, long first) {
     if (text[0] != '\\' || text[1] != 'u' || strspn(text + 2, "0123456789abcdefABCDEF") < 4)
         return -1;

@@ -1,4 +1,5 @@
-/* What people write, and libyaml does not take. */
+/* Accepts two things that people write and libyaml does not take: text that was damaged by
+ * pasting, and the merge key "<<". */
 #include "scene/yaml/yaml_reader.h"
 
 #include "base/error.h"
@@ -28,7 +29,8 @@ void mend_pasted_text(char *text) {
     }
 }
 
-/* In pairs compared. Merges of merges could otherwise take for ever. */
+/* Limits on merging, without which merges of merges could take for ever. The first counts the
+ * pairs that are compared. */
 enum { MOST_MERGING = 1 << 23, DEEPEST_MERGE = 32 };
 
 typedef struct {

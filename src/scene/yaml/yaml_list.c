@@ -1,3 +1,5 @@
+/* Reads the `marbles` list. Each key of an item is set in a scratch scene, which checks it, and
+ * is then added to the item's log of overrides. */
 #include "scene/yaml/yaml_reader.h"
 
 #include "base/error.h"
@@ -29,7 +31,7 @@ marbler_status log_setting(Reader *reader, const Param *param) {
     return override_add(reader->log, reader->scene, &model, text.chars, reader->error);
 }
 
-/* The other scene is read whole, and then what it says of its marble is logged. */
+/* Logs the marble's keys that another scene sets, for an item that is `like` that scene. */
 static marbler_status inherit(const Override **log, Reader *reader, const marbler_scene *other) {
     if (other->world.marbles > 0)
         return BAD_INPUT(reader->error, "it has a list of marbles, and must have only one");

@@ -1,3 +1,5 @@
+/* Steps through a YAML mapping, and turns its scalars and lists into the text that value_parse()
+ * takes. */
 #include "scene/yaml/yaml_reader.h"
 
 #include "base/error.h"

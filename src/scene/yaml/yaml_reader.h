@@ -1,4 +1,4 @@
-/* A scene's YAML while it is being read: its keys and values, one at a time. */
+/* What the files of this folder share while they read one YAML document into a scene. */
 #pragma once
 
 #include "scene/yaml/scene_yaml.h"
@@ -67,8 +67,8 @@ marbler_status migrate_scene(Reader *reader);
 
 marbler_status apply_list(Reader *reader, const yaml_node_t *sequence);
 
-/* A key of one item, with the value of a node or else of some text. The item after the last is a
- * new one. */
+/* Sets a key of one item, from `node` or, if that is NULL, from `text`. Naming the item after
+ * the last adds one. */
 marbler_status apply_to_item(Reader *reader, int item, const char *key, const yaml_node_t *node,
                              const char *text);
 
@@ -77,5 +77,6 @@ marbler_status log_setting(Reader *reader, const Param *param);
 
 marbler_status apply_like(Reader *reader, const char *name);
 
-/* More than any list needs. Aliases could otherwise make a short file fill the memory. */
+/* The most memory that a list may take. YAML's aliases could otherwise make a short file fill it
+ * all. */
 enum { LIST_BYTES = 96 << 20 };

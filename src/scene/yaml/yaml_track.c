@@ -1,3 +1,5 @@
+/* Reads a track from a YAML mapping: either keyframes, or the table or sound that will give
+ * them. */
 #include "scene/yaml/yaml_reader.h"
 
 #include "base/error.h"
@@ -9,7 +11,8 @@
 
 #include <stdlib.h>
 
-/* In a whole scene, so that any scene can be written out again within the limit on its size. */
+/* The most keyframes in a whole scene, so that any scene can be written out again within the
+ * limit on a scene's size. */
 enum { MAX_KEYFRAMES = 8000 };
 
 #define MAX_SECONDS 1e7
@@ -141,7 +144,7 @@ static marbler_status read_entry(Draft *draft, const char *name, const yaml_node
             "time, rate, from, to, audio, attack, release and band, got '%.100s'%s",
             name, unit && *unit == ',' ? "; write a decimal point, not a comma" : "");
     }
-    keyframe->ease = (Ease)EASE_COUNT; /* the track's, which may come later */
+    keyframe->ease = (Ease)EASE_COUNT; /* stands for the track's ease, which may come later */
     return read_keyframe(keyframe, draft, node);
 }
 
