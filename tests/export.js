@@ -81,7 +81,7 @@ async function compare(name, pass) {
 async function aSeedStaysText() {
   exportAs('seed', ['--seed', NOT_CODE]);
   await open('seed/index.html?seconds=0');
-  assert.deepEqual(await page.evaluate(() => [document.title, document.images.length, 'ran' in window]), [`Marble: ${NOT_CODE}`, 0, false]);
+  assert.deepEqual(await page.evaluate(() => [/^Marble: marbler-seed:\w+$/.test(document.title), document.images.length, 'ran' in window]), [true, 0, false]);
 }
 
 async function thePageMoves() {

@@ -28,14 +28,14 @@ END
 # shellcheck disable=SC2016 # it is meant to look like code
 seed='</script>`${alert(1)}"'"'"
 expect 0 Saved export "${quick[@]}" --seed "$seed" -o odd
-[ "$(jq -r .seed odd/marble.json)" = "$seed" ] || fail 'the seed changed'
+! grep -rF 'alert(1)' odd || fail 'a seed was left in'
 diff -r --exclude='*.exr' --exclude=marble.json plain odd
 
 # Another export keeps the user's page, and none replaces a file of theirs.
 echo mine >plain/index.html
 expect 0 Saved export "${quick[@]}" --seed other --set surface.scratches=generated -o plain
 has plain/index.html mine
-holds plain/marble.json '.seed == "other" and .maps.scratches'
+holds plain/marble.json '(.seed | startswith("marbler-seed:")) and .maps.scratches'
 mkdir site && echo mine >site/index.html
 expect 2 "'site/index.html' is in the way" export "${quick[@]}" -o site
 [ "$(ls -A site)" = index.html ] || fail 'it wrote beside a page that is not its own'

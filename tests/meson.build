@@ -9,6 +9,10 @@ names = ['quality', 'any_scene', 'arrays', 'colors', 'parents', 'no_memory', 'cp
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
+names += ['seeds', 'portrait']
+if find_program('ffmpeg', required: false).found()
+  names += 'sound_cache'
+endif
 foreach name : ['jpeg', 'exr', 'tiff', 'lcms']
   if has[name]
     names += name

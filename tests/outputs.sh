@@ -89,7 +89,7 @@ has said 'cannot write to the standard output'
 
 # EXR is linear: sRGB 200, 60 and 30 are 147, 12 and 3 of 255.
 if has_feature exr; then
-    expect 0 Saved render "${quick[@]}" "${flat[@]}" --seed "$(printf 'é%.0s' {1..300})" -o light.exr
+    expect 0 Saved render "${quick[@]}" "${flat[@]}" --set background.image="$(printf 'é%.0s' {1..300}).png" -o light.exr
     pixels light.exr >exr.raw
     starts_near exr.raw 147 12 3 255
     expect 0 "$(printf 'é%.0s' {1..300})" info light.exr

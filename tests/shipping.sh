@@ -12,7 +12,7 @@ size() { stat -c %s "$1"; }
 expect 0 Saved render "${quick[@]}" -o a.png
 for name in a.jpg a.webp; do
     PATH=/nowhere "$marbler" render "${quick[@]}" --frames 0 -q -o $name
-    expect 0 ann@example.org info $name
+    expect 0 marbler-seed: info $name
     expect 0 Saved render "${quick[@]}" --frames 0 --lossy 30 --no-metadata -o "rough-$name"
     expect 0 PSNR diff a.png "rough-$name" --threshold 25
     expect 1 'too much' diff a.png "rough-$name" --threshold 40

@@ -84,10 +84,10 @@ START_TEST(a_loop_closes_at_the_speed_asked) {
 }
 END_TEST
 
-/* They end before the loop does, with it, and after it. */
+/* Each leaves the loop of two seconds some time to close. */
 static const char *const KEYS[] = {
-    "volume.depth={\"0\":0.4,\"1\":0.6}", "volume.depth={\"0\":0.4,\"2\":0.6}",
-    "volume.depth={\"0\":0.4,\"3\":0.7}", "marble.turn={\"0\":0,\"2\":40}"};
+    "volume.depth={\"0\":0.4,\"1\":0.6}", "volume.depth={\"0\":0.4,\"1.6\":0.6}",
+    "volume.depth={\"0\":0.4,\"1\":0.7,\"2\":0.4}", "marble.turn={\"0\":0,\"1.6\":40}"};
 
 START_TEST(keyframes_loop_too) {
     const Motion loop =

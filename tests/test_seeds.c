@@ -40,7 +40,7 @@ static char *stored_text(void) {
 
 static const char *const PRIVATE[] = {
     "seed: private@example.com",
-    TOYS "seed: private",
+    "{extends: toybox, seed: private, film.size: 32}",
     "{seed: private, scatter: {count: 4, size: 0.8}, volume.palette: seed}",
     "{seed: private, floor: {glow: 2, absorption: {pattern: wood}}, surface.scratches: generated}",
     "marbles: [{seed: private}, {like: lutz, seed: private too, marble.position: [2, 0, 0]}]",

@@ -64,7 +64,7 @@ END_TEST
 
 START_TEST(a_frame_with_a_huge_chunk_still_tells_its_scene) {
     enum { SIZE = 17 << 20, END = 12 };
-    ASSERT_OK(save("seed=huge", "a.png", NULL));
+    ASSERT_OK(save("volume.depth=0.123", "a.png", NULL));
     uint8_t *chunk = calloc(SIZE + 24, 1);
     FILE *file = fopen("a.png", "r+b");
     fseek(file, -END, SEEK_END);
@@ -76,7 +76,7 @@ START_TEST(a_frame_with_a_huge_chunk_still_tells_its_scene) {
     free(chunk);
     char *yaml = NULL;
     ASSERT_OK(marbler_describe_frame("a.png", &yaml, &last_error));
-    ck_assert_ptr_nonnull(strstr(yaml, "huge"));
+    ck_assert_ptr_nonnull(strstr(yaml, "depth: 0.123"));
     free(yaml);
 }
 END_TEST

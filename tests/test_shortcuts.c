@@ -100,9 +100,9 @@ START_TEST(blended_slices_leave_no_contours) {
     const Picture slope = picture_create(4, 256, 1);
     for (int i = 0; i < 4 * 256; i++) slope.values[i] = floor(i / 4.0) / 255;
     save_png("slope.png", slope, 16);
-    const char *scene =
-        "film.size=41x400 film.pass=volume maps.height=slope.png volume.displacement=0 "
-        "volume.iterations=16 volume.smoothing=0.005 volume.depth=0.1";
+    const char *scene = "film.size=41x400 camera.fov=75 film.pass=volume maps.height=slope.png "
+                        "volume.displacement=0 "
+                        "volume.iterations=16 volume.smoothing=0.005 volume.depth=0.1";
     ck_assert_double_lt(roughest(render(format("%s volume.blend_slices=true", scene)), 100, 300),
                         roughest(render(scene), 100, 300) / 10);
 }
@@ -111,7 +111,7 @@ END_TEST
 /* Even fog ends at one radius, so its opacity falls smoothly from the middle of the picture. */
 START_TEST(glass_has_no_step_rings) {
     save_png("half.png", flat_map(2, 1, 1, 0.6), 16);
-    const char *scene = "film.size=41x400 film.pass=volume surface.model=glass "
+    const char *scene = "film.size=41x400 camera.fov=75 film.pass=volume surface.model=glass "
                         "maps.height=half.png volume.density=1 volume.smoothing=0.002";
     const Picture usual = render(scene),
                   converged = render(format("%s volume.iterations=4096", scene));

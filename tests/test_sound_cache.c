@@ -15,7 +15,7 @@ static void save_tone(double start, double end) {
     enum { RATE = 8000, HEADER_WORDS = 11 };
     const uint32_t count = (uint32_t)(end * RATE);
     uint32_t *words = calloc(HEADER_WORDS + count, sizeof *words);
-    memcpy(words, "RIFF....WAVEfmt ....................data", 40);
+    stpcpy((char *)words, "RIFF....WAVEfmt ....................data");
     const uint32_t mono_pcm = 1 | 1 << 16, two_bytes_of_16_bits = 2 | 16 << 16;
     memcpy(words + 4, (uint32_t[]){16, mono_pcm, RATE, 2 * RATE, two_bytes_of_16_bits}, 20);
     words[1] = 36 + 2 * count;

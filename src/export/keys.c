@@ -15,7 +15,7 @@ static const char BAKED[] =
     "maps volume.color_a volume.color_b volume.multiplier_a volume.multiplier_b volume.stops "
     "volume.image volume.palette surface.roughness surface.scratches environment.map "
     "background.image background.color background.edge_color animation.loop animation.duration "
-    "animation.fps";
+    "animation.fps camera.fov_fit camera.shift_fit";
 static const char ABOUT_FILES[] =
     "version animation.still film.size film.samples film.bit_depth film.quality";
 

@@ -5,6 +5,7 @@
 #include "image/image_file.h"
 #include "render/film/film.h"
 #include "scene/resolve/resolve.h"
+#include "scene/seed/hidden_seed.h"
 #include "sequence/metadata.h"
 #include "sequence/outputs.h"
 
@@ -131,6 +132,7 @@ static marbler_status encode(Run *run, SavedFrames *saved, const marbler_scene *
     TRY(metadata_read(&saved->metadata, saved->latest.chars, error));
     TRY(marbler_scene_create(&saved->scene, error));
     TRY(metadata_apply(&saved->metadata, saved->latest.chars, saved->scene, error));
+    TRY(scene_hide_seeds(saved->scene, error)); /* frames of earlier releases have their text */
     if (given) TRY(compare_scenes(saved, given, error));
     if (metadata_check_inputs(&saved->metadata, given ? given : saved->scene) == INPUTS_CHANGED)
         return BAD_INPUT(error, "'%s' is stale: a file that its scene names has changed",

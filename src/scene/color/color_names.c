@@ -1,4 +1,4 @@
-#include "scene/values/value.h"
+#include "scene/color/css_color.h"
 
 #include "base/maths.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "scene/values/value.h"
+#include "scene/color/css_color.h"
 
 #include "base/text.h"
 #include "scene/color/color_spaces.h"

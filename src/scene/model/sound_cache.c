@@ -14,7 +14,7 @@ enum { MOST_BYTES = 64 << 20 };
 
 /* All that the result of a decoding depends on. */
 typedef struct {
-    uint64_t stamp;    /* of the file; 0 for a pipe, whose sound is not kept */
+    uint64_t stamp;    /* of the file: see file_stamp() */
     bool wants_levels; /* or else only the length */
     TrackSource source;
 } Request;
@@ -22,7 +22,8 @@ typedef struct {
 typedef struct Entry {
     struct Entry *older;
     Request request;
-    bool is_pending; /* a thread is decoding it */
+    bool is_pending;       /* a thread is decoding it */
+    bool is_worth_keeping; /* false after a failure, and for a pipe, which has no stamp */
     double seconds;
     Track *levels; /* the loudness, from 0 to 1, in x */
 } Entry;
@@ -104,7 +105,7 @@ static marbler_status lock_and_get(const Entry **found, SoundCache *cache, const
     const marbler_status status = decode(entry, error);
     pthread_mutex_lock(&cache->lock);
     entry->is_pending = false;
-    if (status != MARBLER_OK) drop(find(cache, request));
+    entry->is_worth_keeping = status == MARBLER_OK && request->stamp != 0;
     pthread_cond_broadcast(&cache->decoded);
     return status;
 }
@@ -115,7 +116,7 @@ static void unlock_and_trim(SoundCache *cache) {
         Entry *entry = *link;
         if (!entry->is_pending) {
             bytes += sizeof *entry + (entry->levels ? track_size(entry->levels->count) : 0);
-            if (bytes > MOST_BYTES || entry->request.stamp == 0) {
+            if (bytes > MOST_BYTES || !entry->is_worth_keeping) {
                 drop(link);
                 continue;
             }

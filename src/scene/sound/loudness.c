@@ -31,8 +31,8 @@ static void add_level(Meter *meter, double level) {
         meter->room *= 2;
     }
     Track *track = meter->track;
-    track->keyframes[track->count] =
-        (Keyframe){(double)track->count / LEVELS_A_SECOND, {level, 0, 0}, track->source.ease, 0};
+    track->keyframes[track->count] = (Keyframe){
+        (double)track->count / LEVELS_A_SECOND, {level, 0, 0}, .ease = track->source.ease};
     track->count++;
 }
 
