@@ -1,9 +1,12 @@
+/* The table of a scene's keys, and the rules for setting one: which parents it switches on, and
+ * which keys count afterwards. */
 #include "scene/model/scene.h"
 
 #include "base/error.h"
 #include "base/text.h"
-#include "scene/model/arrays.h"
 #include "scene/model/file_names.h"
+#include "scene/model/offers.h"
+#include "scene/model/portrait.h"
 #include "scene/values/value.h"
 
 #include <stdio.h>
@@ -28,10 +31,24 @@ bool marbler_param_is_of_a_marble(const Param *param) {
            param->offset < offsetof(marbler_scene, world);
 }
 
+bool describes_output(const Param *param) {
+    const int index = param_index(param);
+    return index == PARAM_version || index == PARAM_film_samples || index == PARAM_film_size ||
+           index == PARAM_film_marble || text_after(param->key, "animation.");
+}
+
+bool marbler_param_can_change(const Param *param) {
+    return can_blend(param) && !describes_output(param) && !text_after(param->key, "scatter.");
+}
+
 marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
     NOT_NULL(error, scene);
     *scene = calloc(1, sizeof **scene);
-    return *scene ? param_set_defaults(scene_params(), *scene, error) : NO_MEMORY(error);
+    if (*scene) (*scene)->sounds = sound_cache_create();
+    if (*scene && (*scene)->sounds) return param_set_defaults(scene_params(), *scene, error);
+    free(*scene);
+    *scene = NULL;
+    return NO_MEMORY(error);
 }
 
 void scene_discard(marbler_scene *scene, const marbler_scene *before) {
@@ -41,7 +58,8 @@ void scene_discard(marbler_scene *scene, const marbler_scene *before) {
 void marbler_scene_destroy(marbler_scene *scene) {
     if (!scene) return;
     owned_release(&scene->owned, NULL);
-    shelf_release(scene->shelf);
+    offers_release(scene->offers);
+    sound_cache_release(scene->sounds);
     free(scene);
 }
 
@@ -60,8 +78,8 @@ bool scene_has_on(const marbler_scene *scene, const Param *parent) {
                                           : ((const Source *)field)->keyword == MAP_GENERATED;
 }
 
-/* A generator's key asks for the generator, in place of any image, and an effect's for
- * the effect. */
+/* Records that a key was set, and switches its parents on: floor.glow turns the floor on, and
+ * maps.height.octaves replaces an image with the generator. A level leaves an image in place. */
 static void note_setting(marbler_scene *scene, const Param *param) {
     scene->set_by[param - PARAMS] = SET_IN_THIS_LAYER;
     scene->lines[param - PARAMS] = 0;
@@ -76,7 +94,8 @@ void scene_end_layer(marbler_scene *scene, SetBy set_by) {
     }
 }
 
-/* What a lower layer chose for its generator is not meant for the image that replaces it. */
+/* When an image replaces a generator, this forgets what lower layers set for the generator,
+ * since their contrast, say, was not meant for the image. */
 static void leave_generator(marbler_scene *scene, const Param *map) {
     for (int i = param_index(map) + 1; i < PARAM_COUNT && param_is_under(&PARAMS[i], map); i++) {
         if (scene->set_by[i] != SET_IN_THIS_LAYER) scene->set_by[i] = UNSET;
@@ -93,6 +112,13 @@ const char *scene_override(const marbler_scene *scene, const Param *param) {
     return param->image_default && !scene_uses(scene, param) ? param->image_default : NULL;
 }
 
+void scene_apply_overrides(marbler_scene *scene) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const char *value = scene_override(scene, scene_param(i));
+        if (value) value_parse(scene_param(i), value, scene, NULL);
+    }
+}
+
 bool scene_has_default(const marbler_scene *scene, const Param *param) {
     marbler_scene plain;
     Text value, usual;
@@ -101,6 +127,12 @@ bool scene_has_default(const marbler_scene *scene, const Param *param) {
     value_spell(&value, param, scene);
     return !scene->tracks[param - PARAMS] && !scene_file(scene, param) &&
            strcmp(value.chars, usual.chars) == 0;
+}
+
+Vec3 scene_default_value(const Param *param) {
+    marbler_scene plain;
+    value_parse(param, param->default_value, &plain, NULL);
+    return value_fetch(param, &plain);
 }
 
 const Source *scene_file(const marbler_scene *scene, const Param *param) {
@@ -121,9 +153,9 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     TRY(value_parse(param, text, scene, error));
     if (was_generated && !scene_has_on(scene, param)) leave_generator(scene, param);
     note_setting(scene, param);
+    portrait_reset_fit(scene, param);
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
-    if (param_index(param) == PARAM_animation_audio) scene->sound_seconds = 0;
     Text *path = &((Source *)((char *)scene + param->offset))->path;
     if (param_index(param) != PARAM_animation_audio && scene_array(scene, path->chars))
         return MARBLER_OK;
@@ -142,6 +174,13 @@ void scene_animate(marbler_scene *scene, const Param *param, Track *track) {
     if (track->count > 0) track_finish(track);
     owned_adopt(&scene->owned, &track->owned);
     scene_follow(scene, param, track);
+}
+
+void scene_replace_track(marbler_scene *scene, const Param *param, Track *track) {
+    track_finish(track);
+    owned_adopt(&scene->owned, &track->owned);
+    scene->tracks[param - PARAMS] = track;
+    value_store(param, track->keyframes[0].value, scene);
 }
 
 Path scene_blame(const marbler_scene *scene, const Param *param) {

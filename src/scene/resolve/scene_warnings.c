@@ -1,14 +1,17 @@
-/* What a user set, and probably did not mean. */
+/* Warnings about what a scene allows but its author probably did not mean. */
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/resolve/resolve.h"
+#include "scene/seed/hidden_seed.h"
+#include "scene/seed/palette.h"
 #include "scene/values/value.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Whole numbers past this, and within a byte, are more likely sRGB codes than light. */
+/* A colour of whole numbers whose largest is between this and 255 is more likely sRGB codes than
+ * light. */
 #define MOST_LIKELY_LIGHT 16
 
 /* One term of a parameter's `needs`. */
@@ -32,7 +35,8 @@ static bool is_met(const marbler_scene *scene, const Need *need) {
     return is_among == (*need->relation == '=');
 }
 
-/* The first of its own needs that the scene does not meet. Of alternatives, that is the first. */
+/* Finds the first term of a key's `needs` that the scene does not meet. If that term has
+ * alternatives, it gives the first of them. */
 static bool find_own_unmet(Need *need, const marbler_scene *scene, const Param *param) {
     for (const char *at = param->needs; at && *at;) {
         bool has_any = false;
@@ -48,7 +52,7 @@ static bool find_own_unmet(Need *need, const marbler_scene *scene, const Param *
     return false;
 }
 
-/* The same, with its parents' needs first. */
+/* Does the same, but looks at the needs of the key's parents first. */
 static bool find_unmet(Need *need, const marbler_scene *scene, const Param *param) {
     const Param *parent = scene_parent(param);
     if (parent && find_unmet(need, scene, parent)) return true;
@@ -61,7 +65,7 @@ static bool find_unmet(Need *need, const marbler_scene *scene, const Param *para
     return find_own_unmet(need, scene, param);
 }
 
-/* A saved frame's scene has the colours that its palette chose. */
+/* The scene in a saved frame lists the colours that its palette chose. Those deserve no warning. */
 static bool is_palette_choice(const marbler_scene *scene, const Param *param) {
     marbler_scene chosen = *scene;
     Text own, palette;
@@ -76,7 +80,7 @@ static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *p
            !(text_equals(need->key, "volume.palette") && is_palette_choice(scene, param));
 }
 
-/* A key that marbles share is in vain only if it is so in all of them. */
+/* A key that several marbles share gets a warning only if it has no effect on any of them. */
 static void warn_of_no_effect(Warnings *warnings, marbler_scene *const *marbles, int count,
                               const Param *param, const char *label) {
     Need need = {0};
@@ -124,7 +128,8 @@ static void warn_of_colors(Warnings *warnings, const marbler_scene *scene, const
     }
 }
 
-/* An effect that can have none is named once, for all of its keys. */
+/* The key to name in a warning. If a whole effect is idle, as vanes are in the classic model,
+ * the effect is named once and not each of its keys. */
 static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
     const Param *parent = scene_parent(param);
     Need need;
@@ -134,7 +139,7 @@ static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
                : param;
 }
 
-/* Of the keys that `scene` sets in any of some layers. */
+/* Warns of the keys that were set by `least`, or by a stronger layer. */
 static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy least,
                          marbler_scene *const *marbles, int count) {
     const Param *last = NULL;
@@ -158,12 +163,33 @@ static void warn_of_place(Warnings *warnings, const marbler_scene *marble) {
         warnings_add(warnings, "marble.roll has no effect unless marble.position has keyframes");
 }
 
-static void warn_of_seed(Warnings *warnings, const marbler_scene *marble) {
+/* A key that a marble shares with the whole scene is named without the marble's label. */
+static void warn_of_seams(Warnings *warnings, const marbler_scene *marble,
+                          const marbler_scene *scene) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!scene_jumps_at_seam(marble, (ParamIndex)i) || !scene_uses(marble, scene_param(i)))
+            continue;
+        warnings_add(warnings,
+                     "%s%s jumps where the loop starts again, since there is no time after %s to "
+                     "return to its first value; raise animation.duration, or end on that value",
+                     marble->tracks[i] == scene->tracks[i] ? "" : marble->label,
+                     scene_param(i)->key,
+                     marble->tracks[i]->source.is_sound ? "its sound" : "its last keyframe");
+    }
+}
+
+static void warn_of_seed(Warnings *warnings, const char *seed) {
     char first_letter[4];
-    snprintf(first_letter, sizeof first_letter, "%.3s", marble->marble.seed.chars);
+    snprintf(first_letter, sizeof first_letter, "%.3s", seed ? seed : "");
     if (has_curly_quote(first_letter))
         warnings_add(warnings,
                      "seed: its curly quotes are part of it; type straight ones, or none");
+}
+
+void scene_warn_of_seeds(const marbler_scene *scene, Warnings *warnings) {
+    warn_of_seed(warnings, scene->marble.seed.chars);
+    for (int item = 0; item < scene->world.marbles; item++)
+        warn_of_seed(warnings, own_seed_of_item(scene, item));
 }
 
 void scene_warn(const Resolved *resolved, Warnings *warnings) {
@@ -173,6 +199,6 @@ void scene_warn(const Resolved *resolved, Warnings *warnings) {
             warn_of_keys(warnings, resolved->marbles[i], SET_IN_THIS_LAYER, &resolved->marbles[i],
                          1);
         warn_of_place(warnings, resolved->marbles[i]);
-        warn_of_seed(warnings, resolved->marbles[i]);
+        warn_of_seams(warnings, resolved->marbles[i], resolved->scene);
     }
 }

@@ -1,4 +1,4 @@
-/* One parameter's keyframes. */
+/* A track: one key's keyframes, and how its value moves between them. */
 #pragma once
 
 #include "scene/values/owned.h"
@@ -12,12 +12,14 @@ extern const char *const EASE_NAMES[EASE_COUNT];
 
 typedef struct {
     double seconds;
-    Vec3 value;  /* a number is its x */
-    Ease ease;   /* of the way here from the keyframe before */
-    double area; /* under x, from the first keyframe to this one */
+    Vec3 value;           /* a number is its x */
+    Ease ease;            /* shapes the way here from the keyframe before */
+    bool is_left_to_seed; /* then `value` is the key's default until the seed picks one */
+    double area;          /* the integral of x, from the first keyframe to this one */
 } Keyframe;
 
-/* Where a track's keyframes come from, if it has a path. It has none until scene_resolve(). */
+/* The table or sound that a track follows, if `path` is not empty. Such a track has no keyframes
+ * until scene_resolve() reads them. */
 typedef struct {
     Text path, column, time_column;
     double rate; /* rows a second without a time column, or 0 for a row a frame */
@@ -36,6 +38,7 @@ typedef struct {
 typedef struct {
     Owned owned;
     TrackSource source;
+    double tail; /* seconds of keyframes after a sound has ended, in which a loop may close */
     int count;
     Keyframe keyframes[]; /* in order of time */
 } Track;
@@ -44,7 +47,7 @@ static inline size_t track_size(int count) {
     return sizeof(Track) + (size_t)count * sizeof(Keyframe);
 }
 
-/* One that no scene owns yet, or NULL if memory runs out. */
+/* A copy that no scene owns yet, or NULL if memory runs out. */
 Track *track_copy(const Track *track);
 
 /* Fills in the keyframes' areas. */
@@ -52,11 +55,16 @@ void track_finish(Track *track);
 
 typedef struct {
     double seconds; /* 0 if there is no loop */
-    double period;  /* of an angle, which is back where it began after any whole turn; else 0 */
+    double period;  /* 360 for degrees or 1 for turns; 0 for any other value */
 } Loop;
 
-/* The first and last values hold, though a loop then eases back to the first. */
+/* The first value holds before the first keyframe, and the last after the last. In a loop, the time
+ * after the last keyframe is spent in easing back to the first value. */
 Vec3 track_value(const Track *track, double seconds, Loop loop);
 
 /* The integral of x from second 0. */
 double track_area(const Track *track, double seconds, Loop loop);
+
+/* Whether a loop has no frame after the last keyframe, and so steps from its last frame to its
+ * first by more than twice as much as between the frames on either side. */
+bool track_jumps_at_seam(const Track *track, Loop loop, double frame_seconds);

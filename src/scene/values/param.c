@@ -1,3 +1,4 @@
+/* Looks keys up in a table of parameters, and suggests one in place of a key that is not there. */
 #include "scene/values/param.h"
 
 #include "base/error.h"
@@ -33,14 +34,15 @@ bool param_is_under(const Param *param, const Param *parent) {
     return is_under(param->key, parent->key);
 }
 
-/* The last part counts most, because a key is as often in the wrong group as it is misspelt. All
- * wrong groups are as far off, so that the table's first, which is the most used, wins. */
+/* Scores a candidate for an unknown key. The last part counts most, because a key is as often in
+ * the wrong group as it is misspelt. All wrong groups score the same, so the first in the table
+ * wins, and that is the most used. */
 static void consider(Nearest *nearest, const char *key, const char *candidate) {
     enum { MOST_TYPOS = 2, WRONG_GROUP = 5 };
+    if (!names_are_near(key, candidate)) return;
     const int last = text_distance(text_last_part(key), text_last_part(candidate)),
               whole = text_distance(key, candidate);
-    nearest_offer(nearest, candidate,
-                  last == 0 && whole > MOST_TYPOS ? WRONG_GROUP : 3 * last + whole);
+    nearest_offer(nearest, candidate, 3 * last + (whole - last > MOST_TYPOS ? WRONG_GROUP : whole));
 }
 
 marbler_status param_refuse_key(ParamTable table, const char *key, marbler_error *error) {
