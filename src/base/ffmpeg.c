@@ -1,3 +1,4 @@
+/* Starts ffmpeg with posix_spawn(), exchanges bytes with it, and collects how it ended. */
 #include "base/ffmpeg.h"
 
 #include "base/error.h"
@@ -13,6 +14,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,7 +32,7 @@ static void unpin(cpu_set_t cpus) {
     sched_setaffinity(0, sizeof cpus, &cpus);
 }
 
-/* Returns an error number. The shell leads a process group, so that both can be killed. */
+/* Returns an error number. The shell leads a process group, so that ffmpeg is killed with it. */
 static int spawn(pid_t *shell, char *const *words, const int streams[3]) {
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
@@ -52,26 +54,25 @@ static int spawn(pid_t *shell, char *const *words, const int streams[3]) {
 
 marbler_status ffmpeg_start(Ffmpeg *ffmpeg, const char *arguments, const char *first,
                             const char *second, bool is_read, marbler_error *error) {
-    /* The pipe comes in as the shell's standard input, whichever way it runs. */
+    /* The pipe is the shell's standard input, since its standard output takes the exit code. */
     char script[2048];
     snprintf(script, sizeof script, "ffmpeg -nostdin -loglevel error %s %s; echo $?", arguments,
-             is_read ? ">&0 </dev/null" : ">&2");
+             is_read ? ">&0" : ">&2");
     const union {
         const char *given[7];
         char *taken[7]; /* as posix_spawn() wants them, though it changes none */
     } words = {{"sh", "-c", script, "sh", first, second}};
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (is_read ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) : pipe2(ends, O_CLOEXEC))
         return WRITE_FAILED(error, "cannot start ffmpeg: %s", strerror(errno));
-    *ffmpeg = (Ffmpeg){.pipe = ends[!is_read],
-                       memfd_create("code", MFD_CLOEXEC),
-                       memfd_create("messages", MFD_CLOEXEC)};
-    const int streams[] = {ends[is_read], ffmpeg->exit_code, ffmpeg->messages};
+    *ffmpeg = (Ffmpeg){
+        .pipe = ends[1], memfd_create("code", MFD_CLOEXEC), memfd_create("messages", MFD_CLOEXEC)};
+    const int streams[] = {ends[0], ffmpeg->exit_code, ffmpeg->messages};
     const int problem =
         streams[1] < 0 || streams[2] < 0 ? errno : spawn(&ffmpeg->shell, words.taken, streams);
-    if (!is_read) fcntl(ffmpeg->pipe, F_SETFL, O_NONBLOCK);
-    fcntl(ffmpeg->pipe, F_SETPIPE_SZ, PIPE_BYTES);
-    close(ends[is_read]);
+    fcntl(ffmpeg->pipe, F_SETFL, O_NONBLOCK);
+    if (!is_read) fcntl(ffmpeg->pipe, F_SETPIPE_SZ, PIPE_BYTES);
+    close(ends[0]);
     if (!problem) return MARBLER_OK;
     close(ffmpeg->pipe);
     close(ffmpeg->exit_code);
@@ -79,17 +80,45 @@ marbler_status ffmpeg_start(Ffmpeg *ffmpeg, const char *arguments, const char *f
     return WRITE_FAILED(error, "cannot start ffmpeg through /bin/sh: %s", strerror(problem));
 }
 
-Outcome ffmpeg_finish(Ffmpeg *ffmpeg, bool (*goes_on)(void *user), void *user) {
+static void send_some(int socket, FfmpegInput *input) {
+    if (input->sent == input->size) {
+        input->size = input->read(input->bytes, sizeof input->bytes, input->user);
+        input->sent = 0;
+    }
+    const ssize_t size =
+        send(socket, input->bytes + input->sent, input->size - input->sent, MSG_NOSIGNAL);
+    if (size > 0) input->sent += (size_t)size;
+    input->has_ended = input->size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
+    if (input->has_ended) shutdown(socket, SHUT_WR);
+}
+
+size_t ffmpeg_read(Ffmpeg *ffmpeg, void *bytes, size_t room, FfmpegInput *input) {
+    size_t filled = 0;
+    while (filled < room) {
+        const bool is_sending = input && !input->has_ended;
+        struct pollfd socket = {ffmpeg->pipe, .events = is_sending ? POLLIN | POLLOUT : POLLIN};
+        poll(&socket, 1, -1);
+        if (is_sending && socket.revents & POLLOUT) send_some(ffmpeg->pipe, input);
+        const ssize_t size = read(ffmpeg->pipe, (char *)bytes + filled, room - filled);
+        if (size > 0)
+            filled += (size_t)size;
+        else if (size == 0 || (errno != EAGAIN && errno != EINTR))
+            break;
+    }
+    return filled;
+}
+
+FfmpegOutcome ffmpeg_finish(Ffmpeg *ffmpeg, bool (*goes_on)(void *user), void *user) {
     close(ffmpeg->pipe);
     while (waitpid(ffmpeg->shell, NULL, WNOHANG) == 0) {
         if (goes_on && !goes_on(user)) kill(-ffmpeg->shell, SIGKILL);
         poll(NULL, 0, goes_on ? POLL_MS : 1);
     }
-    Outcome outcome = {0};
+    FfmpegOutcome outcome = {0};
     char code[8] = "";
     if (pread(ffmpeg->exit_code, code, sizeof code - 1, 0) > 0) text_trim_end(code);
-    if (pread(ffmpeg->messages, outcome.said, sizeof outcome.said - 1, 0) > 0)
-        text_trim_end(outcome.said);
+    if (pread(ffmpeg->messages, outcome.messages, sizeof outcome.messages - 1, 0) > 0)
+        text_trim_end(outcome.messages);
     outcome.is_missing = strcmp(code, "127") == 0;
     outcome.has_worked = strcmp(code, "0") == 0;
     close(ffmpeg->exit_code);

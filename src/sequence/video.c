@@ -1,3 +1,5 @@
+/* Saves a run's frames as a video, by piping their raw pixels to ffmpeg. Under a limit on its size,
+ * the video is encoded several times, at the qualities that fitting.h chooses. */
 #include "sequence/video.h"
 
 #include "base/error.h"
@@ -14,17 +16,18 @@
  * as alpha falls below one part in this many, which darkens a true composite by 4% at most. */
 #define SHOWN_WITHOUT_ALPHA 6
 
-/* While a size is sought, frames wait in a file, if they take no more than this. */
+/* Between attempts to fit a size, raw frames are kept in a file if they take no more bytes than
+ * this. Otherwise each attempt renders them again. */
 #define MOST_SPOOLED 2e9
 
 typedef struct {
     Run *run;
     const FrameSource *source;
     Video video;
-    WholeFile side;  /* the palette, or the sound */
-    WholeFile spool; /* its stream may be NULL */
-    int spooled;     /* frames */
-    WholeFile best;  /* so far; its stream may be NULL */
+    WholeFile side;  /* ffmpeg's second input: a GIF's palette, or the soundtrack */
+    WholeFile spool; /* raw frames for later attempts; its stream is NULL if they are not kept */
+    int spooled;     /* how many frames the spool holds */
+    WholeFile best;  /* the best video that has fitted; its stream is NULL until there is one */
     marbler_status status;
     marbler_error *error;
 } Encoding;
@@ -62,7 +65,8 @@ static marbler_status draw(Canvas *canvas, size_t size, Encoding *encoding, int 
     return MARBLER_OK;
 }
 
-/* Frames count as done the first time that they pass into a video. */
+/* Sends every frame to ffmpeg. Progress counts a frame only the first time that it goes into a
+ * video, and not when it goes into a palette or a later attempt. */
 static marbler_status feed(Encoding *encoding, int pipe, bool is_video, marbler_error *error) {
     Run *run = encoding->run;
     Canvas canvas;
@@ -81,7 +85,8 @@ static marbler_status feed(Encoding *encoding, int pipe, bool is_video, marbler_
     return status;
 }
 
-/* A broken pipe is no reason to kill ffmpeg, which is about to say why. */
+/* Whether to keep waiting for ffmpeg. After a broken pipe it is about to exit with the reason, so
+ * it is not killed for that. */
 static bool goes_on(void *user) {
     Encoding *encoding = user;
     if (encoding->status != MARBLER_OK && encoding->status != MARBLER_WRITE_FAILED) return false;
@@ -102,19 +107,20 @@ static marbler_status encode(Encoding *encoding, Arguments arguments, const char
     Ffmpeg ffmpeg;
     TRY(ffmpeg_start(&ffmpeg, arguments.text, path, side, false, error));
     encoding->status = feed(encoding, ffmpeg.pipe, path != side, error);
-    const Outcome outcome = ffmpeg_finish(&ffmpeg, goes_on, encoding);
+    const FfmpegOutcome outcome = ffmpeg_finish(&ffmpeg, goes_on, encoding);
     if (encoding->status != MARBLER_OK && encoding->status != MARBLER_WRITE_FAILED)
         return encoding->status;
     if (outcome.is_missing)
-        return WRITE_FAILED(
-            error, "videos need the ffmpeg program on the PATH; install it (%.640s)", outcome.said);
-    /* It exits with 0 if the disk fills as it ends a file, and only its message tells. */
-    if (encoding->status == MARBLER_OK && outcome.has_worked && !strstr(outcome.said, "Error ") &&
-        size_of(path) > 0)
+        return WRITE_FAILED(error,
+                            "videos need the ffmpeg program on the PATH; install it (%.640s)",
+                            outcome.messages);
+    /* ffmpeg exits with 0 even if the disk fills as it ends a file. Only its message tells. */
+    if (encoding->status == MARBLER_OK && outcome.has_worked &&
+        !strstr(outcome.messages, "Error ") && size_of(path) > 0)
         return MARBLER_OK;
     return WRITE_FAILED(error, "cannot write '%s': ffmpeg failed: %.640s", encoding->run->output,
-                        *outcome.said ? outcome.said
-                                      : "it made no whole video, and gave no reason");
+                        *outcome.messages ? outcome.messages
+                                          : "it made no whole video, and gave no reason");
 }
 
 /* A GIF's palette comes from all frames. They are drawn twice, so that none has to be kept. */
@@ -163,7 +169,7 @@ static marbler_status encode_to_fit(Encoding *encoding, marbler_error *error) {
 
     if ((double)row_bytes(video.format) * video.format.height * video.frames <= MOST_SPOOLED)
         TRY(whole_file_open(&encoding->spool, run->output, error));
-    /* One past 100 is the usual quality, which for WebP is lossless. */
+    /* WebP starts from 101, which attempt() takes for the codec's default: lossless. */
     const int best =
         video.quality != NO_QUALITY ? video.quality : 100 + text_ends_with(video.name, ".webp");
     return fit_quality(&(Fitting){attempt, encoding, run->options->max_bytes, 0.9}, best, error);

@@ -1,85 +1,131 @@
-/* Loudness is the root of the mean square, as a share of the loudest that the sound gets. */
+/* Turns a sound into keyframes that follow its loudness, as an envelope follower does.
+ *
+ * The samples lose any constant offset, pass through the band's filters, and are squared and
+ * smoothed. The root of that mean square is the level. It is taken as a share of the sound's full
+ * level, and then lags by the attack and the release. */
+#include "base/error.h"
+#include "scene/sound/biquad.h"
+#include "scene/sound/full_level.h"
 #include "scene/sound/sound.h"
 
-#include "base/error.h"
-
-enum { LEVELS_A_SECOND = 100, HOP = SOUND_RATE / LEVELS_A_SECOND };
+enum { SAMPLES_A_LEVEL = SOUND_RATE / LEVELS_A_SECOND };
 
 /* Squares go through two lags of this many seconds, which leaves a bass note 4% of ripple. */
-#define SMOOTHING 0.008
+#define SMOOTHING_SECONDS 0.008
 
-/* Nothing quieter than -50 dB is raised to full, nor a band that holds under a quarter of the
- * sound. */
-#define LEAST_PEAK 0.003
-#define LEAST_BAND 0.25
+/* What changes more slowly than this is an offset, which nobody hears. */
+#define OFFSET_HERTZ 10
+
+/* A band that holds less than this share of the whole sound's level is not raised to full. */
+#define LEAST_BAND_SHARE 0.25
+
+/* A floating-point sample past this, or one that is no number, is taken for silence. */
+#define LOUDEST_SAMPLE 1000
+
+/* Added to decaying values, so that they never become denormal numbers, which are slow. */
+#define TINY 1e-30
 
 typedef struct {
-    Track *track; /* each keyframe's x is a mean square for now */
-    int room;
-    bool has_band, has_failed;
-    double lags[2][2]; /* of all the sound, and of what is followed */
-    double peaks[2];
-    int samples; /* since the last keyframe */
+    double lags[2]; /* the second is the mean square */
+    float *levels;
+} Envelope;
+
+typedef struct {
+    long samples;      /* heard so far */
+    double offsets[2]; /* of the left and the right */
+    Biquad filters[4];
+    int filter_count;
+    Envelope whole, band;
+    int count, room; /* of the levels in each envelope */
+    bool is_out_of_memory;
 } Meter;
 
-static void add_level(Meter *meter, double level) {
-    if (meter->track->count == meter->room) {
-        Track *larger = realloc(meter->track, track_size(2 * meter->room));
-        meter->has_failed |= !larger;
-        if (!larger) return;
-        meter->track = larger;
-        meter->room *= 2;
+/* Each edge of a band is two Butterworth filters, and so falls by 24 dB an octave. */
+static void add_band_edge(Meter *meter, BiquadKind kind, double hertz) {
+    if (hertz <= 0 || 2 * hertz >= SOUND_RATE) return;
+    for (int i = 0; i < 2; i++)
+        meter->filters[meter->filter_count++] = biquad_make(kind, hertz / SOUND_RATE);
+}
+
+static void smooth(Envelope *envelope, double power) {
+    const double share = 1 / (SMOOTHING_SECONDS * SOUND_RATE);
+    envelope->lags[0] = mix(envelope->lags[0], power + TINY, share);
+    envelope->lags[1] = mix(envelope->lags[1], envelope->lags[0], share);
+}
+
+static bool resize(Envelope *envelope, int room) {
+    float *larger = realloc(envelope->levels, (size_t)room * sizeof *larger);
+    if (larger) envelope->levels = larger;
+    return larger;
+}
+
+static void record_levels(Meter *meter) {
+    if (meter->count == meter->room) {
+        const int room = 2 * meter->room + 1024;
+        meter->is_out_of_memory |= !resize(&meter->whole, room) || !resize(&meter->band, room);
+        if (meter->is_out_of_memory) return;
+        meter->room = room;
     }
-    Track *track = meter->track;
-    track->keyframes[track->count] =
-        (Keyframe){(double)track->count / LEVELS_A_SECOND, {level, 0, 0}, track->source.ease, 0};
-    track->count++;
+    meter->whole.levels[meter->count] = (float)sqrt(meter->whole.lags[1]);
+    meter->band.levels[meter->count++] = (float)sqrt(meter->band.lags[1]);
 }
 
 static void listen(const float (*pairs)[2], int count, void *user) {
     Meter *meter = user;
     for (int i = 0; i < count; i++) {
-        const double left = square(pairs[i][0]), right = square(pairs[i][1]),
-                     both = (left + right) / 2;
-        const double powers[] = {meter->has_band ? left : both, meter->has_band ? right : both};
-        for (int k = 0; k < 2; k++) {
-            double *lags = meter->lags[k];
-            lags[0] = mix(lags[0], (powers[k] < 1e6 ? powers[k] : 0) + 1e-30,
-                          1 / (SMOOTHING * SOUND_RATE));
-            lags[1] = mix(lags[1], lags[0], 1 / (SMOOTHING * SOUND_RATE));
-            meter->peaks[k] = greater(meter->peaks[k], lags[1]);
+        /* An offset is a running mean. At first it is the plain mean, so that it is right at once.
+         */
+        const double share =
+            greater(1.0 / (double)++meter->samples, 2 * PI * OFFSET_HERTZ / SOUND_RATE);
+        double whole = 0, band = 0;
+        for (int side = 0; side < 2; side++) {
+            double sample = fabsf(pairs[i][side]) < LOUDEST_SAMPLE ? pairs[i][side] : 0;
+            meter->offsets[side] = mix(meter->offsets[side], sample + TINY, share);
+            sample -= meter->offsets[side];
+            whole += square(sample) / 2;
+            for (int k = 0; k < meter->filter_count; k++)
+                sample = biquad_step(&meter->filters[k], side, sample + TINY);
+            band += square(sample) / 2;
         }
-        meter->samples = (meter->samples + 1) % HOP;
-        if (meter->samples == 0) add_level(meter, meter->lags[1][1]);
+        smooth(&meter->whole, whole);
+        smooth(&meter->band, band);
+        if (meter->samples % SAMPLES_A_LEVEL == 0) record_levels(meter);
     }
 }
 
-/* The level goes 1 - 1 / e of the way in an attack's time, or a release's. */
-static void follow(Track *track, double peak) {
-    const TrackSource *source = &track->source;
-    double level = 0;
-    for (Keyframe *each = track->keyframes; each < track->keyframes + track->count; each++) {
-        const double heard = sqrt(each->value.x) / peak,
-                     lag = heard > level ? source->attack : source->release;
-        level = mix(heard, level, exp(-1 / (lag * LEVELS_A_SECOND + 1e-9)));
-        each->value = vec3_along(source->from, vec3_subtract(source->to, source->from), level);
+/* The value goes 1 - 1 / e of the way to the level in the attack's time if it is rising, and in the
+ * release's if it is falling. The track goes on for ten releases after the sound, to die away. */
+static marbler_status follow(Track **made, const Meter *meter, const TrackSource *source,
+                             marbler_error *error) {
+    const double full = fmax(fmax(full_level(meter->band.levels, meter->count), LEAST_FULL_LEVEL),
+                             LEAST_BAND_SHARE * full_level(meter->whole.levels, meter->count));
+    const int count = meter->count + (int)ceil(1 + 10 * source->release * LEVELS_A_SECOND);
+    Track *track = calloc(1, track_size(count));
+    if (!track) return NO_MEMORY(error);
+    track->source = *source;
+    track->count = count;
+    const Vec3 range = vec3_subtract(source->to, source->from);
+    double followed = 0;
+    for (int i = 0; i < count; i++) {
+        const double heard = i < meter->count ? fmin(meter->band.levels[i] / full, 1) : 0;
+        const double lag = heard > followed ? source->attack : source->release;
+        followed = mix(heard, followed, exp(-1 / (lag * LEVELS_A_SECOND + 1e-9)));
+        track->keyframes[i] =
+            (Keyframe){(double)i / LEVELS_A_SECOND, vec3_along(source->from, range, followed),
+                       .ease = source->ease};
     }
+    *made = track;
+    return MARBLER_OK;
 }
 
 marbler_status track_from_sound(Track **track, const TrackSource *source, marbler_error *error) {
-    Meter meter = {calloc(1, track_size(1024)), 1024, .has_band = source->band[1] > 0};
-    if (!meter.track) return NO_MEMORY(error);
-    meter.track->source = *source;
-    marbler_status status =
-        sound_decode(source->path.chars, INFINITY, source->band, listen, &meter, error);
-    for (int i = 0; i < 1 + 10 * source->release * LEVELS_A_SECOND; i++) add_level(&meter, 0);
-    if (status == MARBLER_OK && meter.has_failed) status = NO_MEMORY(error);
-    if (status != MARBLER_OK) {
-        free(meter.track);
-        return status;
-    }
-    follow(meter.track,
-           fmax(fmax(sqrt(meter.peaks[1]), LEAST_BAND * sqrt(meter.peaks[0])), LEAST_PEAK));
-    *track = meter.track;
-    return MARBLER_OK;
+    Meter meter = {0};
+    add_band_edge(&meter, HIGH_PASS, source->band[0]);
+    add_band_edge(&meter, LOW_PASS, source->band[1]);
+    marbler_status status = sound_decode(source->path.chars, INFINITY, listen, &meter, error);
+    if (status == MARBLER_OK)
+        status = meter.is_out_of_memory ? NO_MEMORY(error) : follow(track, &meter, source, error);
+    free(meter.whole.levels);
+    free(meter.band.levels);
+    return status;
 }
