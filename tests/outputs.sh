@@ -64,6 +64,12 @@ for kind in gif apng; do
 done
 cmp <(opaque ghost.gif) <(opaque ghost.apng) || fail 'the GIF has a ghost'
 
+# With fewer colours, ffmpeg may give the first frame a palette of its own.
+for quality in 0 80; do
+    expect 0 Saved render "${clear[@]}" --lossy $quality -o few.gif
+    cmp <(opaque few.gif) <(opaque clear.gif) || fail "a GIF of quality $quality has another outline"
+done
+
 # A pipe, an encoded video and a sheet all hold the saved frames' pixels.
 expect 0 Saved render "${clear[@]}" -o 'f/%02d.png'
 "$marbler" render "${clear[@]}" -o - 2>said | ffmpeg -v error -f image2pipe -i - -f rawvideo - | cmp - apng.raw
