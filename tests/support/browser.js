@@ -1,6 +1,10 @@
-// Starts `marbler serve`, and opens its page in Debian's Chromium or Firefox.
+// What the tests that need a browser share. They start `marbler serve` or serve a folder of files, and drive
+// Debian's Chromium or Firefox with Puppeteer.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 
 export const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
@@ -13,7 +17,21 @@ export async function serve(marbler, args, cwd, port = 0) {
   return { address: String(line).trim().split(' ').pop(), pid: server.pid, stop };
 }
 
-/** Neither browser goes beyond this machine. */
+const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript' };
+
+/** Serves a folder's files to this machine alone, on a free port. */
+export async function serveFolder(root) {
+  const server = createServer((request, reply) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    readFile(join(root, pathname)).then(
+      (bytes) => reply.setHeader('Content-Type', TYPES[pathname.split('.').pop()] ?? 'application/octet-stream').end(bytes),
+      () => reply.writeHead(404).end());
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return server;
+}
+
+/** Puppeteer's options for each browser. Both are told to use no proxy. */
 const OPTIONS = {
   chromium: (downloads) => ({
     executablePath: '/usr/bin/chromium',
@@ -37,7 +55,7 @@ export const launch = (name, downloads = '.') => puppeteer.launch({ ...OPTIONS[n
 
 export const firstPicture = (page) => page.waitForFunction(() => document.getElementById('readout')?.value);
 
-/** By the pointer, on a button that shows and has that text or name. */
+/** Clicks, with the pointer, the last visible button whose text or accessible name is `name`. */
 export async function press(page, name) {
   const button = await page.waitForFunction((wanted) => [...document.querySelectorAll('button, summary')].findLast((each) => (
     each.checkVisibility() && [each.ariaLabel, each.firstChild?.data, each.lastChild?.data].includes(wanted))), {}, name);
