@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Small files: lossy ones, those that must fit, and split sheets. usage: shipping.sh MARBLER
+# Outputs that must be small: --lossy, --max-bytes, --no-metadata and --max-sheet. usage: shipping.sh MARBLER
 set -euo pipefail
 # shellcheck source=tests/support/shell.sh
 source "$(dirname "$0")/support/shell.sh"

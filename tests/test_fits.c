@@ -1,4 +1,4 @@
-/* The quick forms of some functions, against their plain ones. */
+/* Compares fast approximations, such as fitted polynomials, with the exact functions. */
 #include "image/map_simd.h"
 #include "light/panorama.h"
 #include "light/prefilter.h"
@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-/* Some lie on the axes, and in the planes between them. */
+/* One coordinate in four is 0, so that some directions lie on an axis or between two axes. */
 static float coordinate(void) {
     return random_between(0, 4) < 1 ? 0 : (float)random_between(-3, 3);
 }

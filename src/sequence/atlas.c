@@ -1,3 +1,5 @@
+/* Lays frames out in rows on sheets that are as square as they can be, and writes each sheet's
+ * atlas in TexturePacker's "JSON Hash" format, which PixiJS reads. */
 #include "sequence/atlas.h"
 
 #include "base/error.h"
@@ -59,7 +61,8 @@ int atlas_y(const Atlas *atlas, int cell) {
            atlas->padding;
 }
 
-/* The "@2x" of a name, or NULL. */
+/* Finds the scale in a file's name, such as the "@2x" of "a@2x.png". Returns NULL if there is none.
+ */
 static const char *scale_in(const char *name) {
     for (const char *at = name; (at = strchr(at, '@')); at++) {
         const size_t length = strspn(at + 1, "0123456789.");
@@ -93,7 +96,8 @@ static json_t *cell_json(const Atlas *atlas, int cell) {
                      width, "h", height, "sourceSize", "w", width, "h", height);
 }
 
-/* As TexturePacker has it, the first atlas names all the frames of each animation. */
+/* Each atlas places its own sheet's frames. As in TexturePacker's multipack, the first also names
+ * all the frames of each animation, whichever sheets they are on. */
 static bool list_frames(json_t *cells, json_t *animations, const Atlas *atlas, int sheet) {
     int cell = 0, failures = 0;
     for (const Clip *clip = atlas->clips; clip < atlas->clips + atlas->clip_count; clip++) {

@@ -1,11 +1,13 @@
-/* Where frames lie on sprite sheets, and the files that say so. */
+/* The layout of sprite sheets. A sheet is a picture with a grid of cells, each a frame with its
+ * padding. An atlas is the JSON file beside a sheet that tells a game engine where the frames are.
+ */
 #pragma once
 
 #include "sequence/outputs.h"
 
 /* All the sheets of one run. */
 typedef struct {
-    const char *output; /* the first one's atlas */
+    const char *output; /* the path of the first sheet's atlas */
     const Clip *clips;
     int clip_count;
     double fps;
@@ -14,11 +16,11 @@ typedef struct {
     int cells, cells_a_sheet, sheets;
 } Atlas;
 
-/* It has the first five. */
+/* Chooses the grid. The caller has set `output`, `clips`, `clip_count`, `fps` and `frame`. */
 marbler_status atlas_lay_out(Atlas *atlas, int cells, const marbler_options *options,
                              marbler_error *error);
 
-/* The cells on a sheet, counted over all of them. */
+/* The cells that are on a sheet. Cells are numbered through all the sheets. */
 Extent atlas_cells(const Atlas *atlas, int sheet);
 Size atlas_size(const Atlas *atlas, int sheet);
 
@@ -26,11 +28,12 @@ Size atlas_size(const Atlas *atlas, int sheet);
 int atlas_x(const Atlas *atlas, int cell);
 int atlas_y(const Atlas *atlas, int cell);
 
-/* After "a.json" come "a-1.json" and so on; after "a@2x.json", "a-1@2x.json". */
+/* The path of a sheet's atlas, or with an `ending` such as ".png", of the sheet itself. After
+ * "a.json" come "a-1.json" and so on, and after "a@2x.json" comes "a-1@2x.json". */
 Path atlas_path(const Atlas *atlas, int sheet, const char *ending);
 
-/* As TexturePacker's "JSON Hash". */
+/* Writes one sheet's atlas. */
 marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, marbler_error *error);
 
-/* Whether a file is such an atlas, of that picture. */
+/* Whether the file at `path` is an atlas that Marbler wrote for the sheet at `image`. */
 bool is_atlas_of(const char *path, const char *image);

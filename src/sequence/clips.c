@@ -1,4 +1,6 @@
-/* One atlas with an animation of each of several scenes. */
+/* Saves several scenes as the animations, or clips, of one atlas. Their frames are numbered one
+ * after another, so that sheet.c sees a single run of frames, and one renderer draws each scene in
+ * turn. */
 #include "base/text.h"
 #include "base/unicode.h"
 #include "base/whole_file.h"
@@ -11,7 +13,7 @@ typedef struct {
     Clip *clips;
     int count;
     marbler_renderer *renderer;
-    int shown; /* the clip whose scene it has */
+    int shown; /* the clip whose scene the renderer has */
 } Reel;
 
 static marbler_status show(Reel *reel, int clip, marbler_error *error) {

@@ -1,4 +1,4 @@
-/* What to tell ffmpeg for each kind of video. */
+/* Chooses ffmpeg's arguments for each kind of video, from a table of codecs and their limits. */
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/text.h"
@@ -11,7 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Tags alone would not do: ffmpeg converts by BT.601 unless it is told otherwise. */
+/* Converts RGB to YUV by BT.709's matrix. A tag alone would not do, since ffmpeg would use
+ * BT.601's. */
 #define TO_BT709(pixels)                                                                           \
     "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=" pixels  \
     ",setparams=colorspace=bt709:range=tv"
@@ -20,20 +21,20 @@
 
 #define OUTPUT "\"file:$1\""
 
-/* The quality that H.264 and VP9 have unless they are told. */
+/* The quality of H.264, VP9 and their sound when the user gives none. */
 enum { USUAL_QUALITY = 85 };
 
 typedef struct {
     const char *ending;
-    const char *opaque, *transparent; /* filters */
+    const char *opaque, *transparent; /* the filters for frames without alpha, and with it */
     const char *encoder, *sound_encoder;
     double least_fps, most_fps;
     int longest_side;
 } Codec;
 
-/* GIF counts in hundredths of a second, and browsers stretch a delay of one to ten. They do the
- * same to WebP. Plain libwebp would leave ghosts of earlier frames where a later one is
- * transparent. */
+/* Browsers show a GIF or WebP frame for 100 ms if it asks for 10 ms or less, which limits their
+ * rates. WebP uses libwebp_anim, since the plain encoder leaves ghosts of earlier frames where a
+ * later one is transparent. */
 static const Codec CODECS[] = {
     {".mp4", TO_BT709("yuv420p"), "format=gbrap,premultiply=inplace=1," TO_BT709("yuv420p"),
      "-c:v libx264 -movflags +faststart -f mp4" IN_BT709, "aac", 0.001, 1000, 16384},
@@ -82,7 +83,7 @@ marbler_status video_check(const Video *video, marbler_error *error) {
     if (max_int(width, height) > codec->longest_side)
         return BAD_INPUT(error, "film.size: a %s file has at most %d pixels a side, not %dx%d",
                          codec->ending, codec->longest_side, width, height);
-    /* As av_image_check_size() has it, with room for rows to be aligned. */
+    /* This is the limit of ffmpeg's av_image_check_size(), with room for rows to be aligned. */
     if ((width + 192L) * (height + 192L) > INT_MAX / 8)
         return BAD_INPUT(error, "film.size: %dx%d is past ffmpeg's limit of about 262 megapixels",
                          width, height);
@@ -125,15 +126,15 @@ Arguments palette_arguments(const Video *video) {
 }
 
 static void append_quality(Arguments *arguments, const Video *video) {
-    const bool is_told = video->quality != NO_QUALITY;
-    const int quality = is_told ? video->quality : USUAL_QUALITY;
+    const bool is_given = video->quality != NO_QUALITY;
+    const int quality = is_given ? video->quality : USUAL_QUALITY;
     if (text_ends_with(video->name, ".mp4")) append(arguments, " -crf %.0f", 51 - 0.41 * quality);
     if (text_ends_with(video->name, ".webm")) append(arguments, " -crf %.0f", 63 - 0.53 * quality);
-    if (text_ends_with(video->name, ".mov") && is_told)
+    if (text_ends_with(video->name, ".mov") && is_given)
         append(arguments, " -qscale:v %.0f", 32 - 0.31 * quality);
     if (text_ends_with(video->name, ".webp"))
-        append(arguments, " -lossless %d -quality %d -compression_level %d", !is_told,
-               is_told ? quality : 30, is_told ? 4 : 2);
+        append(arguments, " -lossless %d -quality %d -compression_level %d", !is_given,
+               is_given ? quality : 30, is_given ? 4 : 2);
     if (video->has_sound)
         append(arguments, " -c:a %s -b:a %dk", codec_for(video->name)->sound_encoder,
                24 + quality * quality / 50);
@@ -155,8 +156,9 @@ Arguments video_arguments(const Video *video) {
                has_alpha ? "gbrap" : "gbrp", right, bottom, right, bottom);
     append(&arguments, "%s,setparams=color_primaries=bt709:color_trc=%s",
            has_alpha ? codec->transparent : codec->opaque, transfer);
-    /* Delays are rounded so that the errors cancel, and ffmpeg has no later frame to time the last
-     * by. Transparent frames must be whole, not changes to the one before. */
+    /* ffmpeg takes a GIF frame's delay from the next frame's time, in hundredths of a second, so
+     * the last delay has to be given. -gifflags 0 stores whole frames in place of changes to the
+     * one before, which cannot make a pixel clear again. */
     if (text_ends_with(video->name, ".gif"))
         append(&arguments, " -final_delay %.0f%s",
                round(100 * video->frames / video->fps) -

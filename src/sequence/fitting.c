@@ -1,3 +1,4 @@
+/* A binary search over quality, which assumes that a better file is never smaller. */
 #include "sequence/fitting.h"
 
 #include "base/error.h"
@@ -8,7 +9,10 @@ marbler_status fit_quality(const Fitting *fitting, int best, marbler_error *erro
     for (int quality = best, too_large = best + 1; too_large > fits + 1;
          quality = (fits + too_large) / 2) {
         TRY(fitting->attempt(&bytes, quality, fitting->user, error));
-        *(bytes <= fitting->most_bytes ? &fits : &too_large) = quality;
+        if (bytes <= fitting->most_bytes)
+            fits = quality;
+        else
+            too_large = quality;
         if (fits == quality && bytes >= fitting->enough * fitting->most_bytes) break;
     }
     if (fits >= 0) return MARBLER_OK;

@@ -1,3 +1,4 @@
+/* Saves a run's frames as sprite sheets, each with its atlas. atlas.h says where the frames go. */
 #include "base/error.h"
 #include "base/unicode.h"
 #include "base/whole_file.h"
@@ -40,7 +41,7 @@ static marbler_status fill(Canvas *sheet, Run *run, const FrameSource *source, c
     return status;
 }
 
-/* A sheet of several scenes stores none. */
+/* A sheet stores its scene as metadata, unless it shows several scenes. */
 static marbler_status write_sheet(FILE *file, const Canvas *sheet, const Run *run,
                                   const FrameSource *source, const Atlas *atlas,
                                   marbler_error *error) {

@@ -1,4 +1,6 @@
-/* Videos are made by the ffmpeg program, from raw frames on its standard input. */
+/* The parts of saving a video, which the ffmpeg program encodes from raw frames on its standard
+ * input. video.c runs it, codecs.c chooses its arguments, and soundtrack.c and gif.c add what it
+ * lacks. */
 #pragma once
 
 #include "sequence/outputs.h"
@@ -12,21 +14,23 @@ typedef struct {
     bool has_sound;
 } Video;
 
+/* These go by the ending of a file's name. The last two need the name of a video. */
 bool is_video(const char *name);
-
 bool holds_sound(const char *name);
 bool can_be_lossy(const char *name);
 
 /* Refuses a size, a rate or a quality that the codec cannot hold. */
 marbler_status video_check(const Video *video, marbler_error *error);
 
-/* In the shell's words, as ffmpeg_start() takes them. The output is $1. A GIF's palette, or else
- * the sound, is read from $2. */
+/* ffmpeg's arguments, as ffmpeg_start() takes them. $1 is the output. $2 is the second input, which
+ * is a GIF's palette or the soundtrack. */
 typedef struct {
     char text[1024];
 } Arguments;
 
 Arguments video_arguments(const Video *video);
+
+/* For a GIF's first pass, which writes its palette. */
 Arguments palette_arguments(const Video *video);
 
 /* Makes every frame of a transparent GIF vanish before the next is drawn. */
