@@ -50,12 +50,14 @@ for frame_and_level in '1 0' '4 0' '9 1' '14 0.5'; do
     follows 'audio: offset.wav, release: 0' "${frame_and_level% *}" "${frame_and_level#* }"
 done
 
-# Knocks do not set the full level. A beat does, and so does a lone clap.
+# Knocks do not set the full level. A short word does, and so do a beat and a lone clap.
 knock() { echo "gte(t,$1)*$2*exp(-abs(t-$1)/0.03)*sin(2*PI*120*t)"; }
 synthesize knocks.wav 2 "$notes/8+$(knock 0.08 0.9)+$(knock 1.7 0.4)"
 follows 'audio: knocks.wav, release: 0' 9 1
 follows 'audio: knocks.wav, release: 0' 14 0.5
 follows 'audio: knocks.wav, attack: 0' 1 1
+synthesize stop.wav 1 'sin(2*PI*400*t)*(0.8*between(t,0.1,0.18)+0.2*between(t,0.55,0.7))' # a vowel, then a consonant
+follows 'audio: stop.wav, attack: 0, release: 0' 6 0.25
 synthesize beat.wav 4 'sin(2*PI*400*t)*if(lt(mod(t,0.5),0.08),0.8,0.2)'
 follows 'audio: beat.wav, release: 0' 14 0.25
 synthesize clap.wav 2 "0.01*(2*random(0)-1)+$(knock 0.5 0.9)"

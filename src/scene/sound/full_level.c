@@ -6,13 +6,13 @@
 #include "base/maths.h"
 
 #include <stdbool.h>
-#include <stddef.h>
 
 /* In levels, which are hundredths of a second. */
 enum {
-    LONGEST_KNOCK = 12, /* the time above half its peak, which is less than a syllable's */
+    LONGEST_KNOCK = 18, /* the time above half its peak */
     BEFORE_KNOCK = 10,  /* With AFTER_KNOCK, what is set aside round a peak. */
     AFTER_KNOCK = 30,
+    SHORTEST_REST = 30, /* of sound besides the knocks */
 };
 
 /* A sound may have three knocks, and one more in every ten seconds. */
@@ -24,15 +24,24 @@ enum { FEWEST_KNOCKS = 3, LEVELS_A_KNOCK = 10 * LEVELS_A_SECOND, MOST_KNOCKS = 1
 /* A steady sound below this, which is -34 dB, is taken for the noise of the room. */
 #define LOUDEST_NOISE 0.02
 
-/* The index of the highest level that is not near any of the given peaks, or -1 if all are. */
-static int next_peak(const float *levels, int count, const int *peaks, int peak_count) {
+typedef struct {
+    int at[MOST_KNOCKS + 1]; /* indexes of levels, highest first */
+    int count;
+} Peaks;
+
+static bool is_set_aside(const Peaks *peaks, int index) {
+    for (int i = 0; i < peaks->count; i++) {
+        if (index >= peaks->at[i] - BEFORE_KNOCK && index <= peaks->at[i] + AFTER_KNOCK)
+            return true;
+    }
+    return false;
+}
+
+/* The index of the highest level that is not set aside, or -1 if all are. */
+static int next_peak(const float *levels, int count, const Peaks *peaks) {
     int highest = -1;
     for (int i = 0; i < count; i++) {
-        if (highest >= 0 && levels[i] <= levels[highest]) continue;
-        bool is_set_aside = false;
-        for (int k = 0; k < peak_count; k++)
-            is_set_aside |= i >= peaks[k] - BEFORE_KNOCK && i <= peaks[k] + AFTER_KNOCK;
-        if (!is_set_aside) highest = i;
+        if ((highest < 0 || levels[i] > levels[highest]) && !is_set_aside(peaks, i)) highest = i;
     }
     return highest;
 }
@@ -52,16 +61,29 @@ static bool is_noise(const float *levels, int count, double level) {
     return level < LEAST_FULL_LEVEL || (level < LOUDEST_NOISE && pauses < count / 10);
 }
 
+/* Whether what remains, with its peak at `level`, lasts long enough to be the sound itself. In a
+ * short word such as "stop", the vowel is as brief as a knock, but only a consonant remains. */
+static bool is_lasting(const float *levels, int count, const Peaks *peaks, double level) {
+    int heard = 0;
+    for (int i = 0; i < count && heard < SHORTEST_REST; i++)
+        heard += levels[i] > level / 3 && !is_set_aside(peaks, i);
+    return heard == SHORTEST_REST;
+}
+
 double full_level(const float *levels, int count) {
     if (count == 0) return 0;
     const int most_knocks = min_int(FEWEST_KNOCKS + count / LEVELS_A_KNOCK, MOST_KNOCKS);
-    int peaks[MOST_KNOCKS + 1] = {next_peak(levels, count, NULL, 0)}, last = 0;
-    while (last < most_knocks && is_brief(levels, count, peaks[last])) {
-        const int next = next_peak(levels, count, peaks, last + 1);
-        if (next < 0 || is_noise(levels, count, levels[next])) break;
-        peaks[++last] = next;
+    Peaks peaks = {0};
+    int peak = next_peak(levels, count, &peaks);
+    int rest = peak; /* the lowest peak so far that is of the sound itself */
+    while (true) {
+        peaks.at[peaks.count++] = peak;
+        if (peaks.count > most_knocks || !is_brief(levels, count, peak)) break;
+        peak = next_peak(levels, count, &peaks);
+        if (peak < 0 || is_noise(levels, count, levels[peak])) break;
+        if (is_lasting(levels, count, &peaks, levels[peak])) rest = peak;
     }
-    int first_kept = 0;
-    while (levels[peaks[first_kept]] > KNOCK_RATIO * levels[peaks[last]]) first_kept++;
-    return levels[peaks[first_kept]];
+    const int *kept = peaks.at;
+    while (levels[*kept] > KNOCK_RATIO * levels[rest]) kept++;
+    return levels[*kept];
 }
