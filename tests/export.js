@@ -1,14 +1,11 @@
 // Opens exports in Chromium, and compares them with Marbler's own frames. usage: node export.js MARBLER [PATTERN]
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { launch } from './support/browser.js';
+import { launch, serveFolder } from './support/browser.js';
 
 const [, , program, pattern = ''] = process.argv;
 const here = fileURLToPath(new URL('.', import.meta.url));
@@ -36,14 +33,7 @@ const SCENES = {
   solidPicture: ['earth', 'volume.displacement=0', 'volume.image=a`b${c}".png'],
 };
 
-const TYPES = { html: 'text/html', js: 'text/javascript' };
-const server = createServer((request, reply) => {
-  const { pathname } = new URL(request.url, 'http://localhost');
-  readFile(join(root, pathname)).then(
-    (bytes) => reply.setHeader('Content-Type', TYPES[pathname.split('.').pop()] ?? 'application/octet-stream').end(bytes),
-    () => reply.writeHead(404).end());
-}).listen(0, '127.0.0.1');
-await once(server, 'listening');
+const server = await serveFolder(root);
 
 const browser = await launch('chromium');
 const page = await browser.newPage();
