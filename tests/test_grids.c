@@ -59,6 +59,33 @@ START_TEST(a_grid_is_indexed_by_x_y_and_z_in_either_order) {
 }
 END_TEST
 
+START_TEST(axes_of_length_one_are_dropped) {
+    static const char *const SHAPES[] = {"4, 3, 2, 1", "1, 4, 3, 2", "1, 1, 4, 3, 2"};
+    Picture pictures[2];
+    for (int i = 0; i < 2; i++) {
+        FILE *file = start_grid("|u1", i ? SHAPES[_i / 2] : "4, 3, 2", _i % 2);
+        for (int cell = 0; cell < 4 * 3 * 2; cell++) fputc(10 * cell, file);
+        fclose(file);
+        pictures[i] = render(SMOKE);
+    }
+    ck_assert_double_eq(largest_difference(pictures[0], pictures[1]), 0);
+}
+END_TEST
+
+static void save_long_doubles(const char *bytes) {
+    FILE *file = start_grid("<f16", "2, 2, 2", false);
+    for (int i = 0; i < 8; i++) fwrite(bytes, 16, 1, file);
+    fclose(file);
+}
+
+/* It is 0.5, and NumPy leaves junk in the last six bytes. */
+START_TEST(the_long_doubles_of_x86_are_read) {
+    save_long_doubles("\0\0\0\0\0\0\0\x80\xfe\x3f"
+                      "junk..");
+    ck_assert_double_eq_tol(light_of(pixel(render(SMOKE), 16, 16)[0]), exp(-1), 2e-3);
+}
+END_TEST
+
 static void assert_refused(const char *words) {
     marbler_scene *scene = scene_with(SMOKE);
     marbler_renderer *renderer = NULL;
@@ -89,6 +116,16 @@ START_TEST(a_bad_array_is_refused_with_its_cause) {
 }
 END_TEST
 
+START_TEST(the_long_doubles_of_aarch64_are_refused_by_name) {
+    static const char *const HALF_TENTH_AND_THIRD[] = {
+        "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xfe\x3f",
+        "\0\0\0\0\0\0\0\xa0\x99\x99\x99\x99\x99\x99\xfb\x3f",
+        "\0\0\0\0\0\0\0\x50\x55\x55\x55\x55\x55\x55\xfd\x3f"};
+    save_long_doubles(HALF_TENTH_AND_THIRD[_i]);
+    assert_refused("128-bit long doubles");
+}
+END_TEST
+
 START_TEST(another_kind_of_file_is_named) {
     static const char *const FILES[][2] = {{"", "empty"},
                                            {"PK\3\4", ".npz archive"},
@@ -100,6 +137,8 @@ START_TEST(another_kind_of_file_is_named) {
 }
 END_TEST
 
-TESTS({a_uniform_grid_follows_beer_and_lambert, 10},
+TESTS({axes_of_length_one_are_dropped, 6}, {the_long_doubles_of_x86_are_read, 1},
+      {the_long_doubles_of_aarch64_are_refused_by_name, 3},
+      {a_uniform_grid_follows_beer_and_lambert, 10},
       {a_grid_is_indexed_by_x_y_and_z_in_either_order, 2},
       {a_bad_array_is_refused_with_its_cause, 8}, {another_kind_of_file_is_named, 4})

@@ -79,6 +79,23 @@ START_TEST(a_photograph_comes_out_upright) {
 }
 END_TEST
 
+/* The block has three directories, each of which points to the next. A grey of 40 stands for
+ * (40 / 255) ^ 2.2 of white in Adobe RGB, which is 35.2 in sRGB. */
+START_TEST(a_cameras_adobe_rgb_needs_no_profile) {
+    static const uint8_t EXIF[] = "Exif\0\0II*\0\x08\0\0\0"
+                                  "\1\0\x69\x87\4\0\1\0\0\0\x16\0\0\0"
+                                  "\2\0\1\xa0\3\0\1\0\0\0\xff\xff\0\0\5\xa0\4\0\1\0\0\0\x30\0\0\0"
+                                  "\1\0\1\0\2\0\4\0\0\0R03";
+    Image data = load(jpeg_of(JCS_GRAYSCALE, 1, false, EXIF, sizeof EXIF)),
+          light = {.is_light = true};
+    ASSERT_OK(image_read(&light, NULL, "photo", &last_error));
+    ck_assert_double_eq_tol(code_at(&data, 0, 0, 0), 40, 0.1);
+    ck_assert_double_eq_tol(code_at(&light, 0, 0, 0), 35.2, 0.1);
+    image_free(&data);
+    image_free(&light);
+}
+END_TEST
+
 START_TEST(a_truncated_or_unsupported_jpeg_is_refused) {
     const File file = jpeg_of(JCS_RGB, 3, _i, NULL, 0);
     Image image;
@@ -95,5 +112,5 @@ START_TEST(a_truncated_or_unsupported_jpeg_is_refused) {
 }
 END_TEST
 
-TESTS({every_colour_space_reads_as_rgb, 6}, {a_photograph_comes_out_upright, 16},
-      {a_truncated_or_unsupported_jpeg_is_refused, 2})
+TESTS({a_cameras_adobe_rgb_needs_no_profile, 1}, {every_colour_space_reads_as_rgb, 6},
+      {a_photograph_comes_out_upright, 16}, {a_truncated_or_unsupported_jpeg_is_refused, 2})

@@ -1,4 +1,4 @@
-/* OpenEXR, through its C++ library: the C ones read either no DWA or no 32-bit floats. */
+/* Writing OpenEXR files. Reading them is in readers.h. */
 #pragma once
 
 #include "image/image.h"
@@ -6,15 +6,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { EXR_FIRST_BYTE = 0x76 };
-
-/* Reads the display window as it is stored, NaN and all. The caller frees the image and any
- * `metadata`, which may be NULL, even after a failure. */
-marbler_status image_read_exr(Image *image, char **metadata, FILE *file, marbler_error *error);
-
 typedef struct {
     char name[32];        /* empty for the main picture */
-    const char *letters;  /* one for each channel */
+    const char *letters;  /* the name of each channel, such as "RGB" */
     const float *samples; /* interleaved */
     bool as_half;
 } ExrLayer;
@@ -27,7 +21,18 @@ typedef struct {
     int width, height;
     const ExrLayer *layers;
     int count;
-    const char *metadata; /* kept in the attributes "marbler", "marbler.1", ...; may be NULL */
+    const char *metadata; /* may be NULL */
 } ExrPicture;
 
 marbler_status write_exr(FILE *file, const ExrPicture *picture, marbler_error *error);
+
+/* Metadata is kept in pieces, in the string attributes "marbler", "marbler.1" and so on. */
+typedef struct {
+    char name[32];
+} ExrAttribute;
+
+static inline ExrAttribute exr_metadata_attribute(int piece) {
+    ExrAttribute attribute = {"marbler"};
+    if (piece > 0) snprintf(attribute.name, sizeof attribute.name, "marbler.%d", piece);
+    return attribute;
+}

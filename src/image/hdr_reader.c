@@ -1,5 +1,5 @@
-/* Greg Ward's Radiance picture format: a text header, a resolution line, then scanlines of RGBE
- * texels that are flat or run-length coded in one of two ways. */
+/* Reads Greg Ward's Radiance picture format: a text header, a resolution line, then scanlines of
+ * RGBE texels that are flat or run-length coded in one of two ways. */
 #include "image/readers.h"
 
 #include "base/error.h"
@@ -39,21 +39,28 @@ static bool parse_axis(char **text, Axis *axis) {
     return true;
 }
 
-/* EXPOSURE lines are passed over, as in three.js and Blender. */
+static void parse_primaries(Primaries *primaries, const char *text) {
+    double n[8] = {0};
+    for (size_t i = 0; text && i < LENGTH_OF(n); i++)
+        text = text_read_number(text_skip_spaces(text), &n[i]);
+    *primaries = (Primaries){{n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]}, {n[6], n[7]}};
+}
+
+/* `across` is the axis that counts scanlines, and `along` the one within a scanline. EXPOSURE lines
+ * are passed over, as in three.js and Blender. */
 static marbler_status read_header(FILE *file, Axis *across, Axis *along, Primaries *primaries,
                                   marbler_error *error) {
     char line[MAX_LINE] = "";
     int allowance = MAX_HEADER;
     if (!read_line(file, line, &allowance) || strncmp(line, "#?", 2) != 0) {
-        return BAD_INPUT(error, "not a Radiance HDR image");
+        return BAD_INPUT(error, "damaged HDR: it has no first line such as '#?RADIANCE'");
     }
     while (*line) {
         if (!read_line(file, line, &allowance)) {
             return BAD_INPUT(error, "damaged HDR: its header does not end");
         }
         const char *rest = text_after(line, "PRIMARIES=");
-        for (int i = 0; rest && i < 8; i++)
-            rest = text_read_number(text_skip_spaces(rest), &primaries->xy[i]);
+        if (rest) parse_primaries(primaries, rest);
         if (strncmp(line, "FORMAT=", 7) == 0 && !strstr(line, "32-bit_rle_rgbe")) {
             return BAD_INPUT(error, "only RGBE is supported, and this says %s", line);
         }
@@ -129,15 +136,15 @@ static void store_scanline(Image *image, const Rgbe *texels, Axis along, int pla
     }
 }
 
-marbler_status image_read_hdr(Image *image, FILE *file, marbler_error *error) {
+marbler_status raster_read_hdr(Raster *raster, FILE *file, marbler_error *error) {
+    Image *image = &raster->samples;
     Axis across, along;
-    Primaries primaries = {0};
-    TRY(read_header(file, &across, &along, &primaries, error));
+    TRY(read_header(file, &across, &along, &raster->space.primaries, error));
     const bool in_rows = along.name == 'X';
     TRY(image_set_size(image, (in_rows ? along : across).length, (in_rows ? across : along).length,
                        error));
-    image->channels = 3;
-    TRY(image_make_floats(image, error));
+    raster->model = MODEL_RGB;
+    TRY(raster_make_floats(raster, error));
     Rgbe *texels = calloc((size_t)along.length, sizeof *texels);
 
     marbler_status status = texels ? MARBLER_OK : NO_MEMORY(error);
@@ -150,8 +157,5 @@ marbler_status image_read_hdr(Image *image, FILE *file, marbler_error *error) {
         }
     }
     free(texels);
-    /* Some programs write primaries of 0. */
-    return status == MARBLER_OK && primaries.xy[7] > 0.1
-               ? follow_primaries(image, &primaries, error)
-               : status;
+    return status;
 }

@@ -1,4 +1,7 @@
-/* An image as its file holds it. */
+/* An image in memory, as a grid of 16-bit integers ("codes") or of floats.
+ *
+ * A picture from a file is upright. Its codes are sRGB with straight alpha, and its floats are
+ * linear sRGB with premultiplied alpha. Data, such as heights, keeps the values that it had. */
 #pragma once
 
 #include "base/maths.h"
@@ -6,7 +9,7 @@
 #include <marbler/marbler.h>
 #include <stdint.h>
 
-/* Where a partial panorama lies in the whole, in shares of that from the top left. */
+/* Where a partial panorama lies, in fractions of the whole panorama, from its top left. */
 typedef struct {
     float left, top, width, height;
 } Crop;
@@ -14,13 +17,13 @@ typedef struct {
 typedef struct {
     int width, height;
     int channels; /* 1, 3 or 4, interleaved, top row first */
-    /* These three are set before reading. */
-    bool keeps_alpha; /* only then can there be 4 channels */
-    bool is_light;    /* then its colours are brought to sRGB's primaries; if not, they are data */
-    bool keeps_sign;  /* then floats may be negative */
+    /* The caller sets these three flags before reading, to say what the image is for. */
+    bool keeps_alpha; /* a file's alpha becomes a fourth channel; otherwise it is dropped */
+    bool is_light;    /* the samples are colours, and are converted to sRGB; otherwise, data */
+    bool keeps_sign;  /* negative floats are kept; otherwise they become 0 */
     /* One of these holds the samples, and the other is NULL. */
     uint16_t *codes; /* integers of any depth, stretched to 16 bits */
-    float *floats;   /* finite and not negative */
+    float *floats;   /* always finite */
     Crop crop;       /* all 0 unless the file has one */
 } Image;
 
@@ -53,6 +56,9 @@ static inline float image_alpha(const Image *image, int x, int y) {
     return image->channels == 4 ? image_sample(image, image_index(image, x, y, 3)) : 1;
 }
 
+static inline uint16_t code_of_byte(uint8_t byte) { return (uint16_t)(byte * 257); }
+
+/* The nearest code to a value from 0 to 1. */
 static inline uint16_t code_of(double value) {
     return (uint16_t)(clamp(value, 0, 1) * UINT16_MAX + 0.5); // NOLINT(*-roundings): never negative
 }

@@ -1,13 +1,16 @@
+/* Reads JPEG files with libjpeg, which reports a failure by a long jump. */
 #include "image/readers.h"
 
 #include "base/memory_file.h"
+#include "image/tags.h"
 
 #include <jpeglib.h>
 #include <setjmp.h>
 
 #include <jerror.h> /* after jpeglib.h, which it needs */
 
-/* Each scan is a pass over the whole image, and encoders write about ten. */
+/* Each scan is a pass over the whole image, so a limit bounds the time. Encoders write about ten.
+ */
 enum { MAX_SCANS = 500 };
 
 typedef struct {
@@ -17,8 +20,6 @@ typedef struct {
     jmp_buf stop;
     marbler_status status;
     marbler_error *error;
-    JOCTET *icc;
-    unsigned icc_size;
 } Decoder;
 
 static void stop_reading(j_common_ptr jpeg) {
@@ -37,7 +38,8 @@ static void stop_reading(j_common_ptr jpeg) {
     longjmp(decoder->stop, 1);
 }
 
-/* libjpeg only warns of missing data, and paints it grey. Cameras' oddities lose nothing. */
+/* libjpeg only warns of missing data, and paints it grey, so a warning stops the reading. The
+ * exceptions are oddities of real cameras that lose no pixels. */
 static void on_message(j_common_ptr jpeg, int level) {
     const int code = jpeg->err->msg_code;
     const bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
@@ -54,86 +56,73 @@ static void limit_scans(j_common_ptr jpeg) {
     longjmp(decoder->stop, 1);
 }
 
-static Orientation orientation_of(j_decompress_ptr jpeg) {
-    Orientation orientation = {0};
-    jpeg_saved_marker_ptr marker = jpeg->marker_list;
-    while (marker && !exif_read_orientation(&orientation, marker->data, marker->data_length))
-        marker = marker->next;
-    return orientation;
-}
+enum { EXIF_AND_XMP_MARKER = JPEG_APP0 + 1, PROFILE_MARKER = JPEG_APP0 + 2 };
 
-/* CMYK is stored as Photoshop does it, with 255 for no ink. */
-static void store_row(Image *image, j_decompress_ptr jpeg, const uint8_t *samples, int row,
-                      Orientation turn) {
-    const int components = jpeg->output_components;
-    for (int column = 0; column < (int)jpeg->output_width; column++, samples += components) {
-        uint16_t *codes = image->codes + oriented_index(image, turn, column, row);
-        const int paper = components > image->channels ? samples[3] : 255;
-        for (int c = 0; c < image->channels; c++)
-            codes[c] = (uint16_t)(samples[c] * paper * 257 / 255);
-    }
-}
+static marbler_status read_segments(Raster *raster, j_decompress_ptr jpeg, marbler_error *error) {
+    unsigned profile_size = 0;
+    jpeg_read_icc_profile(jpeg, &raster->space.profile, &profile_size);
+    raster->space.profile_size = profile_size;
 
-static marbler_status read_segments(Image *image, char **metadata, j_decompress_ptr jpeg,
-                                    marbler_error *error) {
-    MemoryFile own;
-    char *text = NULL;
-    TRY(memory_file_open(&own, error));
+    MemoryFile metadata;
+    TRY(memory_file_open(&metadata, error));
     for (jpeg_saved_marker_ptr each = jpeg->marker_list; each; each = each->next) {
         const size_t mark = sizeof JPEG_METADATA_MARK;
-        if (each->marker == JPEG_APP0 + 1)
-            xmp_read_crop(&image->crop, (const char *)each->data, each->data_length);
+        if (each->marker == EXIF_AND_XMP_MARKER) {
+            exif_describe(raster, each->data, each->data_length);
+            xmp_describe(raster, (const char *)each->data, each->data_length);
+        }
         if (each->data_length > mark && memcmp(each->data, JPEG_METADATA_MARK, mark) == 0)
-            fwrite(each->data + mark, 1, each->data_length - mark, own.stream);
+            fwrite(each->data + mark, 1, each->data_length - mark, metadata.stream);
     }
-    TRY(memory_file_close(&own, metadata ? metadata : &text, error));
-    free(text);
-    return MARBLER_OK;
+    return memory_file_close(&metadata, &raster->metadata, error);
 }
 
-static marbler_status decode(Image *image, char **metadata, Decoder *decoder, FILE *file) {
+static void read_rows(Image *samples, j_decompress_ptr jpeg) {
+    const JDIMENSION length = (JDIMENSION)(samples->width * samples->channels);
+    jpeg_start_decompress(jpeg);
+    JSAMPARRAY row = jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, length, 1);
+    for (int y = 0; y < samples->height; y++) {
+        uint16_t *codes = samples->codes + image_index(samples, 0, y, 0);
+        jpeg_read_scanlines(jpeg, row, 1);
+        for (JDIMENSION i = 0; i < length; i++) codes[i] = code_of_byte((*row)[i]);
+    }
+    jpeg_finish_decompress(jpeg);
+}
+
+static marbler_status decode(Raster *raster, Decoder *decoder, FILE *file) {
     j_decompress_ptr jpeg = &decoder->jpeg;
     jpeg_create_decompress(jpeg);
     jpeg->progress = &decoder->progress;
     jpeg_stdio_src(jpeg, file);
-    jpeg_save_markers(jpeg, JPEG_APP0 + 1, UINT16_MAX);
-    if (image->is_light) jpeg_save_markers(jpeg, JPEG_APP0 + 2, UINT16_MAX);
-    if (metadata) jpeg_save_markers(jpeg, JPEG_APP0 + JPEG_METADATA_APP, UINT16_MAX);
+    jpeg_save_markers(jpeg, EXIF_AND_XMP_MARKER, UINT16_MAX);
+    jpeg_save_markers(jpeg, PROFILE_MARKER, UINT16_MAX);
+    jpeg_save_markers(jpeg, JPEG_APP0 + JPEG_METADATA_APP, UINT16_MAX);
     jpeg_read_header(jpeg, TRUE);
-    if (jpeg->out_color_space == JCS_UNKNOWN)
-        return BAD_INPUT(decoder->error, "the JPEG is not grey, RGB or CMYK");
-    const Orientation turn = orientation_of(jpeg);
-    const long sides[] = {jpeg->image_width, jpeg->image_height};
-    TRY(image_set_size(image, sides[turn.transpose], sides[!turn.transpose], decoder->error));
-    TRY(read_segments(image, metadata, jpeg, decoder->error));
-    jpeg_read_icc_profile(jpeg, &decoder->icc, &decoder->icc_size);
-    image->channels =
-        min_int(jpeg->num_components, is_cmyk_profile(decoder->icc, decoder->icc_size) ? 4 : 3);
-    TRY(image_make_codes(image, decoder->error));
-
-    jpeg_start_decompress(jpeg);
-    JSAMPARRAY line =
-        jpeg->mem->alloc_sarray((j_common_ptr)jpeg, JPOOL_IMAGE, 4 * jpeg->output_width, 1);
-    for (int row = 0; row < (int)jpeg->output_height; row++) {
-        jpeg_read_scanlines(jpeg, line, 1);
-        store_row(image, jpeg, *line, row, turn);
+    switch (jpeg->out_color_space) {
+    case JCS_GRAYSCALE: raster->model = MODEL_GREY; break;
+    case JCS_RGB: raster->model = MODEL_RGB; break;
+    case JCS_CMYK: raster->model = MODEL_CMYK; break;
+    default: return BAD_INPUT(decoder->error, "the JPEG is not grey, RGB or CMYK");
     }
-    jpeg_finish_decompress(jpeg);
-    return follow_profile(image, decoder->icc, decoder->icc_size, decoder->error);
+    raster->is_inverted = raster->model == MODEL_CMYK; /* as Photoshop began: 255 is no ink */
+    TRY(image_set_size(&raster->samples, jpeg->image_width, jpeg->image_height, decoder->error));
+    TRY(read_segments(raster, jpeg, decoder->error));
+    TRY(raster_make_codes(raster, decoder->error));
+    read_rows(&raster->samples, jpeg);
+    return MARBLER_OK;
 }
 
-static marbler_status decode_or_stop(Image *image, char **metadata, Decoder *decoder, FILE *file) {
+static marbler_status decode_or_stop(Raster *raster, Decoder *decoder, FILE *file) {
     if (setjmp(decoder->stop)) return decoder->status;
-    return decode(image, metadata, decoder, file);
+    return decode(raster, decoder, file);
 }
 
-marbler_status image_read_jpeg(Image *image, char **metadata, FILE *file, marbler_error *error) {
+marbler_status raster_read_jpeg(Raster *raster, FILE *file, marbler_error *error) {
     Decoder decoder = {.progress.progress_monitor = limit_scans, .error = error};
     decoder.jpeg.err = jpeg_std_error(&decoder.errors);
     decoder.errors.error_exit = stop_reading;
     decoder.errors.emit_message = on_message;
-    const marbler_status status = decode_or_stop(image, metadata, &decoder, file);
+    const marbler_status status = decode_or_stop(raster, &decoder, file);
     jpeg_destroy_decompress(&decoder.jpeg);
-    free(decoder.icc);
     return status;
 }

@@ -1,14 +1,16 @@
-/* NumPy's .npy format, versions 1 to 3: a magic word, a Python dictionary, and the numbers. */
+/* Reads a grid of densities from NumPy's .npy format, versions 1 to 3. A file is a signature, a
+ * Python dictionary that gives the array's type, order and shape, and then the numbers. */
 #include "image/voxels.h"
 
 #include "base/error.h"
 #include "base/text.h"
+#include "image/float_bits.h"
 #include "image/map.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-enum { MOST_HEADER = 4096, MOST_NUMBER_BYTES = 16 };
+enum { MOST_HEADER = 4096, MOST_AXES = 8, LONG_DOUBLE_BYTES = 16 };
 
 typedef struct {
     char kind; /* b, u, i or f, for bool, unsigned, signed and float */
@@ -35,7 +37,7 @@ static marbler_status read_header(char header[MOST_HEADER], FILE *file, marbler_
     return MARBLER_OK;
 }
 
-/* What follows a key and its colon, or nothing. */
+/* The text of a key's value in the header's dictionary, or "" if the key is not there. */
 static const char *entry(const char *header, const char *key) {
     const char *name = strstr(header, key), *colon = name ? strchr(name, ':') : NULL;
     return colon ? text_skip_spaces(colon + 1) : "";
@@ -56,16 +58,17 @@ static marbler_status parse_type(Layout *layout, const char *type, marbler_error
                      min_int((int)strcspn(type, ",\n"), 24), type);
 }
 
+/* Axes of length 1 are dropped: tools for machine learning add them for batches and channels. */
 static marbler_status parse_shape(Layout *layout, const char *shape, marbler_error *error) {
     const int spelt = min_int((int)strcspn(shape, ")\n") + 1, 60);
-    double sides[4] = {0};
+    double sides[MOST_AXES] = {0};
     int count = 0;
-    for (const char *at = shape + (*shape == '('); count < 4; at += strspn(at, "L, ")) {
+    for (const char *at = shape + (*shape == '('); count < MOST_AXES; at += strspn(at, "L, ")) {
         char *end = NULL;
         sides[count] = (double)strtol(at, &end, 10);
         if (end == at) break;
         at = end;
-        count++;
+        count += sides[count] != 1;
     }
     if (count != 3 || fmin(fmin(sides[0], sides[1]), sides[2]) < 2)
         return BAD_INPUT(error, "expected 3 dimensions of at least 2 cells, but its shape is %.*s",
@@ -79,23 +82,24 @@ static marbler_status parse_shape(Layout *layout, const char *shape, marbler_err
     return MARBLER_OK;
 }
 
-/* IEEE 754's binary formats. Sixteen bytes are an x87's ten, whose first bit is not hidden. */
-static double float_of(uint64_t bits, unsigned top, int bytes) {
-    const int exponent_bits = bytes == 2   ? 5
-                              : bytes == 4 ? 8
-                              : bytes == 8 ? 11
-                                           : 15,
-              fraction_bits = bytes == 2   ? 10
-                              : bytes == 4 ? 23
-                              : bytes == 8 ? 52
-                                           : 63;
-    const int most = (1 << exponent_bits) - 1,
-              head = (int)(bytes == 16 ? top : bits >> fraction_bits), exponent = head & most;
-    const uint64_t one = UINT64_C(1) << fraction_bits;
-    if (exponent == most) return NAN;
-    return ldexp((double)((bits & (one - 1)) | (exponent ? one : 0)),
-                 max_int(exponent, 1) - most / 2 - fraction_bits) *
-           (head > most ? -1 : 1);
+/* NumPy's "f16" is the long double of whichever machine saved the file: the x87's 80 bits and some
+ * padding on x86, and IEEE 754's 128 bits on AArch64. The header does not say which, and only the
+ * first is read. Read as that, the other gives invalid numbers, absurd ones, or only zeros. */
+static marbler_status refuse_long_doubles(marbler_error *error) {
+    return BAD_INPUT(error, "its 'f16' numbers seem to be 128-bit long doubles, as from AArch64, "
+                            "which are not read; save the array after .astype('float32')");
+}
+
+/* The x87 stores the leading bit of the significand, which is set unless the exponent is 0. NaN
+ * stands for a number that breaks that rule, or that is finite but too large for a float. */
+static double x87_number(uint64_t significand, unsigned sign_and_exponent) {
+    enum { MOST_EXPONENT = 0x7fff, BIAS = 0x3fff };
+    const int exponent = (int)(sign_and_exponent & MOST_EXPONENT);
+    if ((exponent > 0) != significand >> 63) return NAN;
+    if (exponent == MOST_EXPONENT) return INFINITY;
+    const double magnitude = ldexp((double)significand, exponent - BIAS - 63);
+    if (magnitude > FLT_MAX) return NAN;
+    return sign_and_exponent > MOST_EXPONENT ? -magnitude : magnitude;
 }
 
 static double number_of(const uint8_t *bytes, const Layout *layout) {
@@ -103,16 +107,18 @@ static double number_of(const uint8_t *bytes, const Layout *layout) {
     for (int i = 0; i < layout->bytes; i++)
         halves[i / 8] |= (uint64_t)bytes[layout->is_big_endian ? layout->bytes - 1 - i : i]
                          << 8 * (i % 8);
-    if (layout->kind == 'f') return float_of(halves[0], (uint16_t)halves[1], layout->bytes);
+    if (layout->bytes == LONG_DOUBLE_BYTES) return x87_number(halves[0], (uint16_t)halves[1]);
+    if (layout->kind == 'f') return float_of_bits(halves[0], 8 * layout->bytes);
     const bool is_negative = layout->kind == 'i' && halves[0] >> (8 * layout->bytes - 1);
     return is_negative ? 0 : (double)halves[0];
 }
 
-/* Leaves a float in each cell. A density below 0 is 0. */
+/* Stores each density as a float in its cell, and raises `peak` to the greatest. A negative density
+ * becomes 0. */
 static marbler_status read_cells(Voxels *voxels, float *peak, const Layout *layout, FILE *file,
                                  marbler_error *error) {
     const int fastest = layout->is_fortran ? 0 : 2, slowest = 2 - fastest;
-    uint8_t line[MOST_VOXEL_SIDE * MOST_NUMBER_BYTES];
+    uint8_t line[MOST_VOXEL_SIDE * LONG_DOUBLE_BYTES];
     int at[3] = {0};
     for (int i = 0; i < layout->shape[slowest] * layout->shape[1]; i++) {
         const size_t count = (size_t)layout->shape[fastest];
@@ -123,6 +129,8 @@ static marbler_status read_cells(Voxels *voxels, float *peak, const Layout *layo
         at[1] = i % layout->shape[1];
         for (at[fastest] = 0; at[fastest] < layout->shape[fastest]; at[fastest]++) {
             const double number = number_of(line + (ptrdiff_t)at[fastest] * layout->bytes, layout);
+            if (isnan(number) && layout->bytes == LONG_DOUBLE_BYTES)
+                return refuse_long_doubles(error);
             if (!(fabs(number) <= FLT_MAX))
                 return BAD_INPUT(error,
                                  "cell [%d, %d, %d] is not finite; numpy.nan_to_num mends that",
@@ -136,8 +144,9 @@ static marbler_status read_cells(Voxels *voxels, float *peak, const Layout *layo
     return MARBLER_OK;
 }
 
-/* Integers of one or two bytes span their type's range, as an image's do. Wider ones are what NumPy
- * makes unasked, so they span their own. */
+/* The number that stands for a density of 1. Integers of one or two bytes span their type's range,
+ * as an image's do. Wider integers are NumPy's default type, which says nothing of their range, so
+ * their greatest value stands for 1. */
 static double full_scale(const Layout *layout, float peak) {
     if (layout->kind == 'f') return 1;
     if (layout->kind == 'b' || layout->bytes > 2) return fmax(peak, 1);
@@ -151,6 +160,7 @@ static marbler_status read_body(Voxels *voxels, const Layout *layout, FILE *file
 
     float peak = FLT_MIN;
     TRY(read_cells(voxels, &peak, layout, file, error));
+    if (peak == FLT_MIN && layout->bytes == LONG_DOUBLE_BYTES) return refuse_long_doubles(error);
     voxels->unit = (float)(peak / full_scale(layout, peak) / UINT16_MAX);
     for (int layer = 0; layer < voxels->layers; layer++) {
         uint32_t *cells = voxels_layer(voxels, layer);

@@ -1,3 +1,4 @@
+/* Writes and finds Marbler's iTXt chunk by walking a PNG's chunks, without decoding the pixels. */
 #include "image/png_metadata.h"
 
 #include "base/checksum.h"
@@ -58,7 +59,7 @@ marbler_status read_png_metadata(char **metadata, FILE *file, marbler_error *err
     char signature[sizeof PNG_SIGNATURE] = "";
     if (fread(signature, sizeof signature - 1, 1, file) != 1 ||
         strcmp(signature, PNG_SIGNATURE) != 0)
-        return BAD_INPUT(error, "not a PNG or EXR image");
+        return BAD_INPUT(error, "not a PNG image");
     uint8_t *chunk = malloc(MAX_METADATA);
     const marbler_status status = chunk ? walk(metadata, chunk, file, error) : NO_MEMORY(error);
     free(chunk);

@@ -1,30 +1,17 @@
-/* libtiff's RGBA interface cuts samples to 8 bits. So grey and RGB samples are read as they are
- * stored, and only palettes, bilevel images, CMYK and YCbCr go through it. */
+/* Reads TIFF files with libtiff. This file finds the picture among a file's pages, and works out
+ * from its tags what the samples mean. tiff_samples.c then unpacks them. */
 #include "image/readers.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "image/tags.h"
+#include "image/tiff_samples.h"
 
 #include <stdlib.h>
-#include <tiffio.h>
 #include <unistd.h>
 
-enum { GDAL_NODATA = 42113, MAX_SAMPLES_A_PIXEL = 16, MAX_PROBLEM = 256 };
+enum { MAX_PROBLEM = 256, MOST_PAGES = 64 };
 
-/* Of one strip or tile. */
-#define MAX_BLOCK_BYTES (1L << 31)
-
-/* Within this file: a failure that libtiff has explained. */
-#define DAMAGED MARBLER_WRITE_FAILED
-
-typedef struct {
-    TIFF *tiff;
-    uint32_t width, height; /* as it is stored */
-    uint16_t bits, format, samples, photometric, planar;
-    bool is_premultiplied;
-    Orientation turn;
-} Tiff;
-
+/* Keeps libtiff's first message, which is the cause of any later ones. */
 __attribute__((format(printf, 4, 0))) static int
 note_problem(TIFF *tiff, void *problem, const char *module, const char *format, va_list values) {
     (void)tiff, (void)module;
@@ -32,230 +19,229 @@ note_problem(TIFF *tiff, void *problem, const char *module, const char *format, 
     return true;
 }
 
-static double half_to_double(uint16_t half) {
-    const int exponent = half >> 10 & 31, fraction = half & 1023;
-    const double size = exponent == 31 ? NAN
-                        : exponent     ? ldexp(1024 + fraction, exponent - 25)
-                                       : ldexp(fraction, -24);
-    return half >> 15 ? -size : size;
-}
+/* ---- Which page ---- */
 
-static double sample_at(const Tiff *file, const void *block, size_t i) {
-    const bool is_float = file->format == SAMPLEFORMAT_IEEEFP,
-               is_signed = file->format == SAMPLEFORMAT_INT;
-    switch (file->bits) {
-    case 8: return is_signed ? ((const int8_t *)block)[i] : ((const uint8_t *)block)[i];
-    case 16:
-        if (is_float) return half_to_double(((const uint16_t *)block)[i]);
-        return is_signed ? ((const int16_t *)block)[i] : ((const uint16_t *)block)[i];
-    case 32:
-        if (is_float) return ((const float *)block)[i];
-        return is_signed ? (double)((const int32_t *)block)[i] : ((const uint32_t *)block)[i];
-    default: return ((const double *)block)[i];
-    }
-}
-
-static double code_step(const Tiff *file) { return file->bits == 8 ? 257 : 1; }
-
-/* Surveys mark a void with the largest float that there is. */
-static float finite_or_void(double value) { return (float)(fabs(value) < 1e30 ? value : NAN); }
-
-/* One strip or tile. It has one plane of samples, or all of them. */
+/* A page is what TIFF calls a directory. Pages are known by their offsets in the file. */
 typedef struct {
-    uint32_t left, top, width, height;
-    int plane, planes;
-    const void *samples;
-} Block;
+    uint64_t offsets[MOST_PAGES];
+    int count;
+} Pages;
 
-static void store_pixel(Image *image, size_t to, const Tiff *file, const Block *block,
-                        size_t from) {
-    const int colors = file->photometric == PHOTOMETRIC_RGB ? 3 : 1;
-    for (int c = 0; c < image->channels; c++, to++) {
-        const int plane = (c == 3 ? colors : c % colors) - block->plane;
-        if (plane < 0 || plane >= block->planes) continue;
-        const double value = sample_at(file, block->samples, from + (size_t)plane);
-        if (image->codes) image->codes[to] = (uint16_t)(value * code_step(file));
-        if (image->floats) image->floats[to] = finite_or_void(value);
-    }
+static void add_page(Pages *pages, uint64_t offset) {
+    if (pages->count < MOST_PAGES) pages->offsets[pages->count++] = offset;
 }
 
-static void store_block(Image *image, const Tiff *file, const Block *block) {
-    for (uint32_t y = 0; y < block->height && block->top + y < file->height; y++) {
-        for (uint32_t x = 0; x < block->width && block->left + x < file->width; x++)
-            store_pixel(
-                image,
-                oriented_index(image, file->turn, (int)(block->left + x), (int)(block->top + y)),
-                file, block, ((size_t)y * block->width + x) * (size_t)block->planes);
-    }
+static bool is_thumbnail_or_mask(TIFF *tiff) {
+    uint32_t type = 0;
+    TIFFGetField(tiff, TIFFTAG_SUBFILETYPE, &type);
+    return type & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK);
 }
 
-static bool read_blocks(Image *image, const Tiff *file, Block block, void *samples) {
-    const bool is_tiled = TIFFIsTiled(file->tiff);
-    block.samples = samples;
-    for (; block.plane < min_int(file->samples, 4); block.plane += block.planes) {
-        for (block.top = 0; block.top < file->height; block.top += block.height) {
-            for (block.left = 0; block.left < file->width; block.left += block.width) {
-                const uint16_t plane = (uint16_t)block.plane;
-                if ((is_tiled ? TIFFReadTile(file->tiff, samples, block.left, block.top, 0, plane)
-                              : TIFFReadEncodedStrip(file->tiff,
-                                                     TIFFComputeStrip(file->tiff, block.top, plane),
-                                                     samples, -1)) < 0)
-                    return false;
-                store_block(image, file, &block);
-            }
-        }
+/* Goes to the first page that is a picture in its own right. Such a page follows its thumbnail or,
+ * in TIFF/EP, is the thumbnail's child. A file of nothing but thumbnails gives its first. */
+static bool find_picture(TIFF *tiff) {
+    const uint64_t first = TIFFCurrentDirOffset(tiff);
+    Pages children = {0};
+    for (int page = 0; page < MOST_PAGES; page++) {
+        if (!is_thumbnail_or_mask(tiff)) return true;
+        uint16_t count = 0;
+        const uint64_t *offsets = NULL;
+        TIFFGetField(tiff, TIFFTAG_SUBIFD, &count, &offsets);
+        for (int i = 0; i < count; i++) add_page(&children, offsets[i]);
+        if (TIFFLastDirectory(tiff)) break;
+        if (!TIFFReadDirectory(tiff)) return false;
     }
-    return true;
+    for (int i = 0; i < children.count; i++) {
+        if (!TIFFSetSubDirectory(tiff, children.offsets[i])) return false;
+        if (!is_thumbnail_or_mask(tiff)) return true;
+    }
+    return TIFFSetSubDirectory(tiff, first);
 }
 
-/* GDAL's tag is unknown to some versions of libtiff, which then hand it over with a count. */
-static double no_data_of(const Tiff *file) {
-    const TIFFField *field = TIFFFindField(file->tiff, GDAL_NODATA, TIFF_ANY);
-    const char *text = NULL;
-    uint32_t count = MAX_NAME;
-    if (field && TIFFFieldPassCount(field)) TIFFGetField(file->tiff, GDAL_NODATA, &count, &text);
-    if (field && !TIFFFieldPassCount(field)) TIFFGetField(file->tiff, GDAL_NODATA, &text);
-    char digits[MAX_NAME] = "";
-    if (text) snprintf(digits, sizeof digits, "%.*s", (int)lesser(count, MAX_NAME), text);
-    double number = 0;
-    if (text_read_number(text_skip_spaces(digits), &number)) return number;
-    return file->format == SAMPLEFORMAT_INT && file->bits == 16 ? INT16_MIN : NAN;
+/* ---- What the samples mean ---- */
+
+static marbler_status refuse_kind(const char *kind, marbler_error *error) {
+    return BAD_INPUT(error,
+                     "it is a TIFF of %s, which is not read; save it as RGB, with 8, 16 or 32 bits",
+                     kind);
 }
 
-/* Where a survey has no height, it is given its lowest. */
-static void fill_voids(Image *image, const Tiff *file) {
-    const float no_data = finite_or_void(no_data_of(file) * (image->codes ? code_step(file) : 1));
-    const size_t count = image_sample_count(image);
-    if (image->channels > 1 || (image->codes && isnan(no_data))) return;
-    float lowest = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        const float value = image->codes ? (float)image->codes[i] : image->floats[i];
-        if (value != no_data && value < lowest) lowest = value;
+/* Two codecs decode to something plainer than their tags say, if they are asked to. */
+static marbler_status prepare_codec(TIFF *tiff, uint16_t *photometric, marbler_error *error) {
+    uint16_t compression = 0, planar = 0;
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_COMPRESSION, &compression);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &planar);
+    if (!TIFFIsCODECConfigured(compression)) {
+        const TIFFCodec *codec = TIFFFindCODEC(compression);
+        return BAD_INPUT(error,
+                         "this build's libtiff lacks the TIFF's compression, %s (number %d); save "
+                         "it with LZW or Deflate",
+                         codec ? codec->name : "an unknown one", compression);
     }
-    if (isinf(lowest)) lowest = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (image->codes && (float)image->codes[i] == no_data) image->codes[i] = (uint16_t)lowest;
-        if (image->floats && (image->floats[i] == no_data || isnan(image->floats[i])))
-            image->floats[i] = lowest;
+    if (compression == COMPRESSION_SGILOG || compression == COMPRESSION_SGILOG24)
+        TIFFSetField(tiff, TIFFTAG_SGILOGDATAFMT, SGILOGDATAFMT_FLOAT);
+    if (compression == COMPRESSION_JPEG && *photometric == PHOTOMETRIC_YCBCR &&
+        planar == PLANARCONFIG_CONTIG) {
+        TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+        *photometric = PHOTOMETRIC_RGB;
     }
-}
-
-/* Codes have straight alpha, and floats premultiplied. */
-static void conform(Image *image, const Tiff *file) {
-    const size_t count = image_sample_count(image);
-    for (size_t i = 0; image->channels == 4 && i < count; i++) {
-        if (i % 4 == 3) continue;
-        const float alpha = image_sample(image, i | 3);
-        if (image->codes && file->is_premultiplied)
-            image->codes[i] = code_of(image_sample(image, i) / (alpha + 1e-9));
-        if (image->floats && !file->is_premultiplied) image->floats[i] *= alpha;
-    }
-    for (size_t i = 0; image->codes && file->photometric == PHOTOMETRIC_MINISWHITE && i < count;
-         i++) {
-        if (image->channels < 4 || i % 4 < 3) image->codes[i] = UINT16_MAX - image->codes[i];
-    }
-}
-
-static marbler_status read_samples(Image *image, Tiff *file, marbler_error *error) {
-    Block block = {.width = file->width,
-                   .planes = file->planar == PLANARCONFIG_CONTIG ? file->samples : 1};
-    const bool is_tiled = TIFFIsTiled(file->tiff);
-    if (is_tiled) TIFFGetField(file->tiff, TIFFTAG_TILEWIDTH, &block.width);
-    TIFFGetFieldDefaulted(file->tiff, is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP,
-                          &block.height);
-    if (!is_tiled && block.height > file->height) block.height = file->height;
-    const double bytes = (double)block.width * block.height * block.planes * file->bits / 8;
-    if (bytes < 1 || bytes > MAX_BLOCK_BYTES)
-        return BAD_INPUT(error, "a strip or tile of the TIFF is empty, or past the limit of 2 GiB");
-
-    const bool has_codes =
-        file->bits <= 16 && file->format != SAMPLEFORMAT_INT && file->format != SAMPLEFORMAT_IEEEFP;
-    TRY(has_codes ? image_make_codes(image, error) : image_make_floats(image, error));
-    void *samples = calloc((size_t)bytes, 1);
-    if (!samples) return NO_MEMORY(error);
-    const bool is_whole = read_blocks(image, file, block, samples);
-    free(samples);
-    if (!is_whole) return DAMAGED;
-    fill_voids(image, file);
     return MARBLER_OK;
 }
 
-static marbler_status read_as_rgba(Image *image, Tiff *file, marbler_error *error) {
-    char reason[1024];
-    if (!TIFFRGBAImageOK(file->tiff, reason))
-        return BAD_INPUT(error, "libtiff cannot decode this kind of TIFF: %.300s", reason);
-    TRY(image_make_codes(image, error));
-    uint32_t *pixels = calloc((size_t)file->width * file->height, sizeof *pixels);
-    if (!pixels) return NO_MEMORY(error);
-    uint16_t stored = ORIENTATION_TOPLEFT;
-    TIFFGetField(file->tiff, TIFFTAG_ORIENTATION, &stored);
-    const bool is_whole =
-        TIFFReadRGBAImageOriented(file->tiff, file->width, file->height, pixels, stored, true);
-    *file = (Tiff){file->tiff,
-                   file->width,
-                   file->height,
-                   8,
-                   .photometric = PHOTOMETRIC_RGB,
-                   .is_premultiplied = true,
-                   file->turn};
-    store_block(image, file, &(Block){0, 0, file->width, file->height, 0, 4, pixels});
-    free(pixels);
-    return is_whole ? MARBLER_OK : DAMAGED;
+static marbler_status read_layout(TiffLayout *layout, TIFF *tiff, marbler_error *error) {
+    *layout = (TiffLayout){.tiff = tiff, .photometric = PHOTOMETRIC_MINISBLACK};
+    uint16_t planar = 0;
+    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &layout->photometric);
+    TRY(prepare_codec(tiff, &layout->photometric, error));
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &layout->bits);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &layout->format);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLESPERPIXEL, &layout->bands);
+    TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &planar);
+    layout->is_planar = planar == PLANARCONFIG_SEPARATE;
+    if (layout->format == SAMPLEFORMAT_VOID) layout->format = SAMPLEFORMAT_UINT;
+
+    const int bits = layout->bits;
+    if (layout->format > SAMPLEFORMAT_VOID) return refuse_kind("complex numbers", error);
+    const bool is_float = layout->format == SAMPLEFORMAT_IEEEFP;
+    if (bits == 64 || (is_float ? bits == 16 || bits == 32 : bits >= 1 && bits <= 32))
+        return MARBLER_OK;
+    char kind[32];
+    snprintf(kind, sizeof kind, "%d-bit %s", bits, is_float ? "floats" : "integers");
+    return refuse_kind(kind, error);
 }
 
-static marbler_status decode(Image *image, Tiff *file, marbler_error *error) {
-    TIFF *tiff = file->tiff;
-    uint16_t orientation = 0, extras = 0, *kinds = NULL;
-    TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &file->width);
-    TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &file->height);
-    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &file->photometric);
-    TIFFGetField(tiff, TIFFTAG_ORIENTATION, &orientation);
-    TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &file->bits);
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &file->format);
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLESPERPIXEL, &file->samples);
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_PLANARCONFIG, &file->planar);
-    file->turn = orientation_numbered(orientation);
-    const long sides[] = {file->width, file->height};
-    TRY(image_set_size(image, sides[file->turn.transpose], sides[!file->turn.transpose], error));
+/* The last bands of a pixel are "extra", and a tag says which of them is alpha. With no alpha, the
+ * layout's alpha band is one past the last. */
+static AlphaKind find_alpha(TiffLayout *layout) {
+    uint16_t extras = 0;
+    const uint16_t *kinds = NULL;
+    TIFFGetField(layout->tiff, TIFFTAG_EXTRASAMPLES, &extras, &kinds);
+    for (int i = 0; i < extras; i++) {
+        layout->alpha_band = layout->bands - extras + i;
+        if (kinds[i] == EXTRASAMPLE_ASSOCALPHA) return ALPHA_PREMULTIPLIED;
+        if (kinds[i] == EXTRASAMPLE_UNASSALPHA) return ALPHA_STRAIGHT;
+    }
+    layout->alpha_band = layout->bands;
+    return ALPHA_NONE;
+}
 
-    const int colors = file->photometric == PHOTOMETRIC_RGB ? 3 : 1;
-    const bool has_alpha =
-                   extras > 0 && *kinds != EXTRASAMPLE_UNSPECIFIED && file->samples > colors,
-               is_plain = file->photometric <= PHOTOMETRIC_RGB && file->samples >= colors &&
-                          file->samples <= MAX_SAMPLES_A_PIXEL &&
-                          file->format <= SAMPLEFORMAT_VOID &&
-                          (file->bits == 8 || file->bits == 16 || file->bits == 32 ||
-                           (file->bits == 64 && file->format == SAMPLEFORMAT_IEEEFP));
-    file->is_premultiplied = has_alpha && *kinds == EXTRASAMPLE_ASSOCALPHA;
-    image->channels = has_alpha && image->keeps_alpha ? 4 : is_plain ? colors : 3;
-    TRY((is_plain ? read_samples : read_as_rgba)(image, file, error));
-    conform(image, file);
+static marbler_status read_model(Raster *raster, TiffLayout *layout, marbler_error *error) {
+    enum { PHOTOMETRIC_LINEAR_RAW = 34892 };
+    raster->alpha = find_alpha(layout);
+    const int color_bands = layout->alpha_band;
+    const bool has_codes = layout->format == SAMPLEFORMAT_UINT && layout->bits <= 16;
+    uint16_t inks = INKSET_CMYK;
+    raster->model = MODEL_RGB;
+    switch (layout->photometric) {
+    case PHOTOMETRIC_RGB:
+    case PHOTOMETRIC_YCBCR: break;
+    case PHOTOMETRIC_MINISBLACK: /* GDAL and tifffile mark an array of three bands so too */
+        if (color_bands < 3) raster->model = MODEL_GREY;
+        break;
+    case PHOTOMETRIC_MINISWHITE:
+        raster->is_inverted = layout->format == SAMPLEFORMAT_UINT;
+        raster->model = MODEL_GREY;
+        break;
+    case PHOTOMETRIC_MASK:
+    case PHOTOMETRIC_LOGL: raster->model = MODEL_GREY; break;
+    case PHOTOMETRIC_LOGLUV: raster->model = MODEL_XYZ; break;
+    case PHOTOMETRIC_PALETTE:
+        if (!has_codes || !TIFFGetField(layout->tiff, TIFFTAG_COLORMAP, &layout->palette[0],
+                                        &layout->palette[1], &layout->palette[2]))
+            return refuse_kind("indexes with no usable palette", error);
+        if (raster->alpha != ALPHA_NONE) raster->alpha = ALPHA_STRAIGHT;
+        return MARBLER_OK;
+    case PHOTOMETRIC_SEPARATED:
+        TIFFGetField(layout->tiff, TIFFTAG_INKSET, &inks);
+        if (inks != INKSET_CMYK || color_bands < 4)
+            return refuse_kind("inks other than CMYK", error);
+        raster->model = MODEL_CMYK;
+        break;
+    case PHOTOMETRIC_CIELAB:
+    case PHOTOMETRIC_ICCLAB:
+        if (!has_codes || color_bands < 3 || raster->alpha == ALPHA_PREMULTIPLIED)
+            return refuse_kind("L*a*b* in a rare layout", error);
+        raster->model = MODEL_LAB;
+        break;
+    case PHOTOMETRIC_CFA:
+    case PHOTOMETRIC_LINEAR_RAW: return refuse_kind("a camera's raw data", error);
+    case PHOTOMETRIC_ITULAB: return refuse_kind("a fax's L*a*b*", error);
+    default: return refuse_kind("an unknown colour model", error);
+    }
+    return color_bands < model_channels(raster->model)
+               ? BAD_INPUT(error, "damaged TIFF: it has too few bands for its colours")
+               : MARBLER_OK;
+}
+
+static marbler_status read_tags(Raster *raster, TIFF *tiff, marbler_error *error) {
+    uint16_t orientation = 0;
+    TIFFGetField(tiff, TIFFTAG_ORIENTATION, &orientation);
+    raster->orientation = orientation;
+
+    const float *rgb = NULL, *white = NULL;
+    if (TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &rgb) &&
+        TIFFGetField(tiff, TIFFTAG_WHITEPOINT, &white))
+        raster->space.primaries =
+            (Primaries){{rgb[0], rgb[1]}, {rgb[2], rgb[3]}, {rgb[4], rgb[5]}, {white[0], white[1]}};
 
     uint32_t size = 0;
     const char *bytes = NULL;
-    if (TIFFGetField(tiff, TIFFTAG_XMLPACKET, &size, &bytes))
-        xmp_read_crop(&image->crop, bytes, size);
-    if (!TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &bytes) || is_cmyk_profile(bytes, size))
-        return MARBLER_OK;
-    return follow_profile(image, bytes, size, error);
+    if (TIFFGetField(tiff, TIFFTAG_XMLPACKET, &size, &bytes)) xmp_describe(raster, bytes, size);
+    return TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &size, &bytes)
+               ? raster_set_profile(raster, bytes, size, error)
+               : MARBLER_OK;
 }
 
-marbler_status image_read_tiff(Image *image, FILE *stream, marbler_error *error) {
-    if (lseek(fileno(stream), 0, SEEK_SET) != 0)
+/* ---- Reading ---- */
+
+/* libtiff's RGBA interface undoes YCbCr and its subsampling. It is used for nothing else, since it
+ * cuts samples to 8 bits. Asking for the file's own orientation keeps the rows as they are. */
+static marbler_status read_ycbcr(Raster *raster, TIFF *tiff, marbler_error *error) {
+    char reason[1024];
+    if (!TIFFRGBAImageOK(tiff, reason)) return refuse_kind("YCbCr in a rare layout", error);
+    raster->alpha = ALPHA_NONE;
+    TRY(raster_make_codes(raster, error));
+    const Image *samples = &raster->samples;
+    const size_t count = image_sample_count(samples);
+    uint32_t *pixels = calloc(count / 3, sizeof *pixels);
+    if (!pixels) return NO_MEMORY(error);
+    const bool is_whole =
+        TIFFReadRGBAImageOriented(tiff, (uint32_t)samples->width, (uint32_t)samples->height, pixels,
+                                  max_int(raster->orientation, ORIENTATION_TOPLEFT), true);
+    for (size_t i = 0; i < count; i++)
+        samples->codes[i] = code_of_byte((uint8_t)(pixels[i / 3] >> 8 * (i % 3)));
+    free(pixels);
+    return is_whole ? MARBLER_OK : TIFF_DAMAGED;
+}
+
+static marbler_status decode(Raster *raster, TIFF *tiff, marbler_error *error) {
+    if (!find_picture(tiff)) return TIFF_DAMAGED;
+    uint32_t width = 0, height = 0;
+    TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
+    TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
+    TRY(image_set_size(&raster->samples, width, height, error));
+    TiffLayout layout;
+    TRY(read_layout(&layout, tiff, error));
+    TRY(read_model(raster, &layout, error));
+    TRY(read_tags(raster, tiff, error));
+    return layout.photometric == PHOTOMETRIC_YCBCR ? read_ycbcr(raster, tiff, error)
+                                                   : tiff_read_samples(raster, &layout, error);
+}
+
+marbler_status raster_read_tiff(Raster *raster, FILE *file, marbler_error *error) {
+    if (lseek(fileno(file), 0, SEEK_SET) != 0)
         return BAD_INPUT(error, "a TIFF cannot be read from a pipe");
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     if (!options) return NO_MEMORY(error);
-    Tiff file = {0};
     char problem[MAX_PROBLEM] = "";
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options, MAX_BLOCK_BYTES);
+    TIFFOpenOptionsSetMaxSingleMemAlloc(options, MAX_TIFF_BLOCK_BYTES);
     TIFFOpenOptionsSetErrorHandlerExtR(options, note_problem, problem);
     TIFFOpenOptionsSetWarningHandlerExtR(options, note_problem, NULL);
-    file.tiff = TIFFFdOpenExt(fileno(stream), "", "rm", options);
+    TIFF *tiff = TIFFFdOpenExt(fileno(file), "", "rm", options);
     TIFFOpenOptionsFree(options);
-    const marbler_status status = file.tiff ? decode(image, &file, error) : DAMAGED;
-    if (file.tiff) TIFFCleanup(file.tiff);
-    if (status != DAMAGED) return status;
+    const marbler_status status = tiff ? decode(raster, tiff, error) : TIFF_DAMAGED;
+    if (tiff) TIFFCleanup(tiff);
+    if (status != TIFF_DAMAGED) return status;
     const bool is_cut = strstr(problem, "Read error") || strstr(problem, "not read") ||
                         strstr(problem, "Seek error");
     return BAD_INPUT(error, "damaged TIFF: %s", is_cut ? "it ends early" : problem);

@@ -1,4 +1,6 @@
-#include "image/readers.h"
+/* Finds the GPano tags in an XMP packet. They are plain numbers under fixed names, so a search for
+ * each name takes the place of an XML parser. */
+#include "image/tags.h"
 
 #include "base/text.h"
 
@@ -15,8 +17,9 @@ static double tag_in(const char *packet, size_t size, const char *name) {
     return text_read_number(value + strspn(value, " \t\r\n=\"'>"), &number) ? number : NAN;
 }
 
-/* The tags count the pixels that the camera saved, so they hold for a smaller copy too. */
-void xmp_read_crop(Crop *crop, const char *packet, size_t size) {
+/* The tags count the pixels of the camera's own file. Only their ratios are kept, so that they hold
+ * for a resized copy too. */
+void xmp_describe(Raster *raster, const char *packet, size_t size) {
     const double width = tag_in(packet, size, ":FullPanoWidthPixels"),
                  stated = tag_in(packet, size, ":FullPanoHeightPixels"),
                  height = isnan(stated) ? width / 2 : stated;
@@ -24,10 +27,10 @@ void xmp_read_crop(Crop *crop, const char *packet, size_t size) {
                              tag_in(packet, size, ":CroppedAreaTopPixels") / height,
                              tag_in(packet, size, ":CroppedAreaImageWidthPixels") / width,
                              tag_in(packet, size, ":CroppedAreaImageHeightPixels") / height};
-    const bool is_sound = fabs(shares[0]) <= 1 && shares[1] >= 0 && shares[1] < 1 &&
-                          shares[2] > 1e-3 && shares[2] < 1.01 && shares[3] > 1e-3 &&
-                          shares[3] < 1.01;
-    if (is_sound && shares[2] * shares[3] < 1)
-        *crop = (Crop){(float)fract(shares[0]), (float)shares[1], (float)lesser(shares[2], 1),
-                       (float)lesser(shares[3], 1 - shares[1])};
+    const bool is_plausible = fabs(shares[0]) <= 1 && shares[1] >= 0 && shares[1] < 1 &&
+                              shares[2] > 1e-3 && shares[2] < 1.01 && shares[3] > 1e-3 &&
+                              shares[3] < 1.01;
+    if (is_plausible && shares[2] * shares[3] < 1)
+        raster->crop = (Crop){(float)fract(shares[0]), (float)shares[1],
+                              (float)lesser(shares[2], 1), (float)lesser(shares[3], 1 - shares[1])};
 }
