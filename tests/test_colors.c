@@ -26,6 +26,23 @@ static const char *const SAME_COLORS[][2] = {
     {"color(xyz-d50 0.9643 1 0.8251)", "white"},
     {"color(prophoto-rgb 1 1 1)", "white"},
     {"color(rec2020 1 1 1)", "white"},
+    {"color(rec2020 0.5 0.5 0.5)", "[0.18946, 0.18946, 0.18946]"},
+    {"color(rec2020 0.8235 0.3284 0.1803)", "red"},
+    {"color(display-p3-linear 0.8225 0.0332 0.0171)", "red"},
+    /* Arguments that are out of range. */
+    {"rgb(300, -20, 128)", "rgb(255 0 128)"},
+    {"rgb(110% -10% 50% / 150%)", "rgb(100% 0% 50%)"},
+    {"hsl(120 -50% 40%)", "rgb(40% 40% 40%)"},
+    {"hsl(120 50% 140%)", "white"},
+    {"hsl(120 50% -5%)", "black"},
+    {"hwb(0 150% 50%)", "rgb(75% 75% 75%)"},
+    {"lab(140 -60 20)", "lab(100 -60 20)"},
+    {"lab(-30 120 0)", "lab(0 120 0)"},
+    {"lch(50 -40 90)", "lab(50 0 0)"},
+    {"lch(120% 80 30)", "lch(100 80 30)"},
+    {"oklab(1.4 0.2 0)", "oklab(1 0.2 0)"},
+    {"oklch(0.5 -0.1 270)", "[0.125, 0.125, 0.125]"},
+    {"oklch(150% 0.2 30)", "oklch(1 0.2 30)"},
 };
 
 START_TEST(spellings_of_one_colour_agree) {
@@ -35,6 +52,16 @@ START_TEST(spellings_of_one_colour_agree) {
     for (int c = 0; c < 3; c++)
         ck_assert_float_eq_tol(scene->marble.volume_color_a.rgb[c],
                                scene->marble.volume_color_b.rgb[c], 0.002);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+/* ProPhoto's curve is a straight line below 1/32. */
+START_TEST(a_dark_prophoto_colour_is_linear) {
+    marbler_scene *scene = scene_with("");
+    ASSERT_OK(marbler_scene_set(scene, "volume.color_a", "color(prophoto-rgb 0.016 0.016 0.016)",
+                                &last_error));
+    ck_assert_float_eq_tol(scene->marble.volume_color_a.rgb[1], 0.001, 1e-6);
     marbler_scene_destroy(scene);
 }
 END_TEST
@@ -51,5 +78,5 @@ START_TEST(what_is_no_colour_is_refused) {
 }
 END_TEST
 
-TESTS({spellings_of_one_colour_agree, COUNT(SAME_COLORS)},
+TESTS({a_dark_prophoto_colour_is_linear, 1}, {spellings_of_one_colour_agree, COUNT(SAME_COLORS)},
       {what_is_no_colour_is_refused, COUNT(NOT_COLORS)})

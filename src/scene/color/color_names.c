@@ -1,3 +1,4 @@
+/* The named colours of the W3C's CSS Color Module Level 4, as sRGB codes. */
 #include "scene/values/value.h"
 
 #include "base/maths.h"
@@ -5,7 +6,6 @@
 
 #include <stddef.h>
 
-/* The named colours of the W3C's CSS Color Module Level 4. */
 static const struct {
     const char *name;
     long code;

@@ -1,52 +1,51 @@
+/* The predefined spaces of CSS's color() function, and Oklab. The constants are CSS Color 4's. */
 #include "scene/color/color_spaces.h"
 
 #include "base/color.h"
 #include "base/text.h"
+#include "image/color_space.h"
 
-/* By rows. */
-typedef struct {
-    Vec3 red, green, blue;
-} Matrix;
-
-static Vec3 times(Matrix matrix, Vec3 a) {
-    return (Vec3){vec3_dot(matrix.red, a), vec3_dot(matrix.green, a), vec3_dot(matrix.blue, a)};
+/* Each transfer curve takes a channel that is not negative to linear light. */
+static double linear_curve(double channel) { return channel; }
+static double adobe_curve(double channel) { return pow(channel, ADOBE_RGB_GAMMA); }
+static double prophoto_curve(double channel) {
+    return channel <= 1 / 32.0 ? channel / 16 : pow(channel, 1.8);
 }
+/* CSS defines rec2020 by the display's curve (BT.1886), not by the camera's (BT.2020). */
+static double rec2020_curve(double channel) { return pow(channel, BT1886_GAMMA); }
 
 /* clang-format off */
-#define SAME        {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
-#define FROM_XYZ    {{3.2409699, -1.5373832, -0.4986108}, {-0.9692436, 1.8759675, 0.0415551}, {0.0556301, -0.2039770, 1.0569715}}
-#define FROM_D50    {{3.1341360, -1.6173863, -0.4906619}, {-0.9787955, 1.9162546, 0.0334427}, {0.0719554, -0.2289768, 1.4053861}}
+#define MATRIX_FROM_P3 {{1.2249402, -0.2249402, 0}, {-0.0420570, 1.0420570, 0}, {-0.0196376, -0.0786360, 1.0982736}}
 
 static const struct {
     const char *name;
-    double gamma; /* 0 for sRGB's curve */
-    Matrix to_srgb;
+    double (*curve)(double);
+    ColorMatrix to_srgb;
 } SPACES[] = {
-    {"srgb", 0, SAME},
-    {"srgb-linear", 1, SAME},
-    {"display-p3", 0, {{1.2249402, -0.2249402, 0}, {-0.0420570, 1.0420570, 0}, {-0.0196376, -0.0786360, 1.0982736}}},
-    {"a98-rgb", 563 / 256.0, {{1.3983557, -0.3983557, 0}, {0, 1, 0}, {0, -0.0429290, 1.0429290}}},
-    {"prophoto-rgb", 1.8, {{2.0343808, -0.7276358, -0.3067451}, {-0.2288257, 1.2317425, -0.0029168}, {-0.0085588, -0.1532667, 1.1618255}}},
-    {"rec2020", -1, {{1.6604910, -0.5876411, -0.0728499}, {-0.1245505, 1.1328999, -0.0083494}, {-0.0181508, -0.1005789, 1.1187297}}},
-    {"xyz", 1, FROM_XYZ},
-    {"xyz-d65", 1, FROM_XYZ},
-    {"xyz-d50", 1, FROM_D50}};
+    {"srgb", srgb_to_linear, MATRIX_IDENTITY},
+    {"srgb-linear", linear_curve, MATRIX_IDENTITY},
+    {"display-p3", srgb_to_linear, MATRIX_FROM_P3},
+    {"display-p3-linear", linear_curve, MATRIX_FROM_P3},
+    {"a98-rgb", adobe_curve, {{1.3983557, -0.3983557, 0}, {0, 1, 0}, {0, -0.0429290, 1.0429290}}},
+    {"prophoto-rgb", prophoto_curve, {{2.0343808, -0.7276358, -0.3067451}, {-0.2288257, 1.2317425, -0.0029168}, {-0.0085588, -0.1532667, 1.1618255}}},
+    {"rec2020", rec2020_curve, {{1.6604910, -0.5876411, -0.0728499}, {-0.1245505, 1.1328999, -0.0083494}, {-0.0181508, -0.1005789, 1.1187297}}},
+    {"xyz", linear_curve, MATRIX_FROM_XYZ},
+    {"xyz-d65", linear_curve, MATRIX_FROM_XYZ},
+    {"xyz-d50", linear_curve, MATRIX_FROM_XYZ_D50}};
 /* clang-format on */
 
-/* A gamma of -1 stands for the curve of BT.2020. */
-static double decoded(double code, double gamma) {
-    const double size = fabs(code);
-    if (gamma >= 0) return copysign(gamma == 0 ? srgb_to_linear(size) : pow(size, gamma), code);
-    return copysign(size < 0.0812429 ? size / 4.5 : pow((size + 0.0992968) / 1.0992968, 1 / 0.45),
-                    code);
+/* CSS extends each curve to negative channels by mirroring it. */
+static double decoded(double channel, double (*curve)(double)) {
+    return copysign(curve(fabs(channel)), channel);
 }
 
 bool from_space_called(Vec3 *color, const char *name) {
     for (size_t i = 0; i < LENGTH_OF(SPACES); i++) {
         if (!text_equals(name, SPACES[i].name)) continue;
-        const double gamma = SPACES[i].gamma;
-        *color = times(SPACES[i].to_srgb, (Vec3){decoded(color->x, gamma), decoded(color->y, gamma),
-                                                 decoded(color->z, gamma)});
+        double (*const curve)(double) = SPACES[i].curve;
+        const Vec3 light = {decoded(color->x, curve), decoded(color->y, curve),
+                            decoded(color->z, curve)};
+        *color = color_matrix_apply(SPACES[i].to_srgb, light);
         return true;
     }
     return false;
@@ -59,15 +58,4 @@ Vec3 from_oklab(Vec3 lab) {
     return (Vec3){4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s,
                   -1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s,
                   -0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s};
-}
-
-static double lab_curve(double root) {
-    return root > 6 / 29.0 ? pow(root, 3) : (116 * root - 16) * 27 / 24389;
-}
-
-Vec3 from_lab(Vec3 lab) {
-    const double root = (lab.x + 16) / 116;
-    return times((Matrix)FROM_D50,
-                 (Vec3){0.9642957 * lab_curve(root + lab.y / 500), lab_curve(root),
-                        0.8251046 * lab_curve(root - lab.z / 200)});
 }

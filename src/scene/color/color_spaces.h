@@ -6,16 +6,13 @@
 
 #include <stdbool.h>
 
-/* Björn Ottosson's. */
+/* From Björn Ottosson's Oklab. CIE L*a*b* is in image/color_space.h. */
 Vec3 from_oklab(Vec3 lab);
 
-/* CIE's, under D50. */
-Vec3 from_lab(Vec3 lab);
-
-/* From a lightness, a chroma and a hue in turns. */
+/* The L, a and b of a colour in LCh or Oklch. The hue is in turns. */
 static inline Vec3 lab_of_polar(double lightness, double chroma, double hue) {
     return (Vec3){lightness, chroma * cos(2 * PI * hue), chroma * sin(2 * PI * hue)};
 }
 
-/* One that color() can name. False for any other name. */
+/* Converts a colour in place from a space that color() can name. False for any other name. */
 bool from_space_called(Vec3 *color, const char *name);

@@ -1,6 +1,10 @@
+/* Parses the colours of CSS Color Module Level 4: names, hexadecimal codes and functions such as
+ * rgb() and oklch(). An argument that is out of range is clamped where the specification says so.
+ * A colour outside sRGB is then clipped to it, channel by channel. */
 #include "scene/values/value.h"
 
 #include "base/text.h"
+#include "image/color_space.h"
 #include "scene/color/color_spaces.h"
 
 #include <stdio.h>
@@ -24,7 +28,7 @@ static CssColor unpack(unsigned long code, int bits, bool has_alpha) {
     return (CssColor){from_srgb(parts[0], parts[1], parts[2]), parts[3]};
 }
 
-/* With nothing before them, three or four digits could as well be a number. */
+/* The "#" is optional, since YAML takes it for a comment. But without it, "123" is a number. */
 static bool parse_hex(const char *text, CssColor *color) {
     const char *digits = *text == '#' ? text + 1 : text_after(text, "0x") ? text + 2 : text;
     const size_t length = strspn(digits, "0123456789abcdefABCDEF");
@@ -50,7 +54,8 @@ static const struct {
                  {"lch(", LCH, {100, 150, HUE, 1}},   {"oklab(", OKLAB, {1, 0.4, 0.4, 1}},
                  {"oklch(", OKLCH, {1, 0.4, HUE, 1}}, {"color(", SPACE, {1, 1, 1, 1}}};
 
-/* Returns what follows it, or NULL. */
+/* Reads a number, a percentage of `whole`, an angle or "none". Returns the rest of the text, or
+ * NULL if there is no such argument. */
 static const char *read_argument(const char *text, double whole, double *number) {
     static const struct {
         const char *unit;
@@ -71,7 +76,7 @@ static const char *read_argument(const char *text, double whole, double *number)
     return text + (*text == '%');
 }
 
-/* Three numbers and perhaps an alpha, apart by commas or spaces, and the closing bracket. */
+/* Three numbers and perhaps an alpha, separated by commas or spaces, and the closing bracket. */
 static bool read_arguments(const char *text, const double wholes[4], double numbers[4]) {
     numbers[3] = 1;
     for (int i = 0; i < 4 && !(i == 3 && *text == ')'); i++) {
@@ -83,28 +88,42 @@ static bool read_arguments(const char *text, const double wholes[4], double numb
     return strcmp(text, ")") == 0;
 }
 
-static bool are_within(const double *numbers, int count, double most) {
-    for (int i = 0; i < count; i++) {
-        if (numbers[i] < 0 || numbers[i] > most) return false;
-    }
-    return true;
+static Vec3 from_rgb(const double n[3]) {
+    return from_srgb(clamp(n[0], 0, 255) / 255, clamp(n[1], 0, 255) / 255,
+                     clamp(n[2], 0, 255) / 255);
 }
 
-static bool from_model(Vec3 *light, Model model, const double n[3], const char *space) {
+static Vec3 from_hsl(double hue, double saturation, double lightness) {
     double srgb[3];
+    hsl_to_srgb(srgb, hue, fmax(saturation, 0) / 100, lightness / 100);
+    return from_srgb(srgb[0], srgb[1], srgb[2]);
+}
+
+/* White and black that add up to 100 or more leave none of the hue. */
+static Vec3 from_hwb(double hue, double white, double black) {
+    double srgb[3];
+    hsl_to_srgb(srgb, hue, 1, 0.5);
+    for (int c = 0; c < 3; c++)
+        srgb[c] = (srgb[c] * fmax(100 - white - black, 0) + white) / fmax(white + black, 100);
+    return from_srgb(srgb[0], srgb[1], srgb[2]);
+}
+
+/* The L, a and b of lab() or oklab(), or of their polar forms. `white` is the greatest L. */
+static Vec3 clamped_lab(const double n[3], double white, bool is_polar) {
+    const double lightness = clamp(n[0], 0, white);
+    return is_polar ? lab_of_polar(lightness, fmax(n[1], 0), n[2]) : (Vec3){lightness, n[1], n[2]};
+}
+
+/* `n` is the function's three arguments. False if color() names an unknown space. */
+static bool from_model(Vec3 *light, Model model, const double n[3], const char *space) {
     switch (model) {
-    case RGB: *light = from_srgb(n[0] / 255, n[1] / 255, n[2] / 255); return are_within(n, 3, 255);
-    case HSL:
-    case HWB:
-        hsl_to_srgb(srgb, n[0], model == HSL ? n[1] / 100 : 1, model == HSL ? n[2] / 100 : 0.5);
-        for (int c = 0; model == HWB && c < 3; c++)
-            srgb[c] = (srgb[c] * fmax(100 - n[1] - n[2], 0) + n[1]) / fmax(n[1] + n[2], 100);
-        *light = from_srgb(srgb[0], srgb[1], srgb[2]);
-        return are_within(n + 1, 2, 100);
-    case LAB: *light = from_lab((Vec3){n[0], n[1], n[2]}); return true;
-    case LCH: *light = from_lab(lab_of_polar(n[0], n[1], n[2])); return true;
-    case OKLAB: *light = from_oklab((Vec3){n[0], n[1], n[2]}); return true;
-    case OKLCH: *light = from_oklab(lab_of_polar(n[0], n[1], n[2])); return true;
+    case RGB: *light = from_rgb(n); return true;
+    case HSL: *light = from_hsl(n[0], n[1], n[2]); return true;
+    case HWB: *light = from_hwb(n[0], n[1], n[2]); return true;
+    case LAB:
+    case LCH: *light = lab_to_linear_srgb(clamped_lab(n, 100, model == LCH)); return true;
+    case OKLAB:
+    case OKLCH: *light = from_oklab(clamped_lab(n, 1, model == OKLCH)); return true;
     default: *light = (Vec3){n[0], n[1], n[2]}; return from_space_called(light, space);
     }
 }
@@ -113,9 +132,9 @@ static bool parse(const char *text, CssColor *color) {
     for (size_t i = 0; i < LENGTH_OF(FUNCTIONS); i++) {
         const char *rest = text_after(text, FUNCTIONS[i].name);
         if (!rest) continue;
-        char space[16] = "";
+        char space[32] = "";
         int length = 0;
-        if (FUNCTIONS[i].model == SPACE && sscanf(rest, "%15s%n", space, &length) != 1)
+        if (FUNCTIONS[i].model == SPACE && sscanf(rest, "%31s%n", space, &length) != 1)
             return false;
         double numbers[4];
         if (!read_arguments(rest + length, FUNCTIONS[i].wholes, numbers)) return false;
