@@ -1,7 +1,7 @@
 server_parts = [client_sources, files('../../src/preview/guard.c', '../../src/preview/limits.c', '../../src/preview/query.c', '../../src/preview/uploads.c')]
 
 fuzzers = []
-foreach name : ['scene', 'frames', 'hdr', 'npy', 'exif', 'csv', 'query']
+foreach name : ['scene', 'frames', 'hdr', 'npy', 'exif', 'csv', 'query'] + (has['tiff'] ? ['tiff'] : [])
   fuzzers += executable(name, name + '.c', name == 'query' ? server_parts : [],
     include_directories: private_headers,
     dependencies: test_libraries,
