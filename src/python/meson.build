@@ -4,6 +4,7 @@ python.install_sources(
   'marbler/__init__.py',
   'marbler/_calls.py',
   'marbler/_errors.py',
+  'marbler/_images.py',
   'marbler/_keys.py',
   'marbler/_library.py',
   'marbler/_picture.py',

@@ -148,3 +148,8 @@ def test_an_export_warns_of_what_it_leaves_out():
     with pytest.warns(marbler.SceneWarning, match=r"film\.bloom"):
         marbler.export({"film.bloom": 1, "maps.height": np.eye(8)}, "live")
     assert Path("live/marble.js").is_file()
+
+
+def test_an_export_warns_as_a_render_does():
+    with pytest.warns(marbler.SceneWarning, match="comes out flat"):
+        marbler.export({"maps.height": np.zeros((8, 8))}, "live")

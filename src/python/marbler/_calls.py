@@ -1,17 +1,21 @@
-"""A picture or a file in one call."""
+"""The one-call functions: render(), save() and export()."""
 
 import threading
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 import numpy.typing as npt
 
 from ._errors import warn
+from ._images import array_for_file, is_pillow_image
 from ._library import FilePath, c_text, call_for_text, lib
 from ._picture import Picture
 from ._renderer import IDLE, Renderer
 from ._samples import Array
 from ._scene import Layer, Scene, SceneLike
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class _Kept(threading.local):
@@ -37,19 +41,24 @@ def render(
     if _kept.renderer is None or _kept.threads != threads:
         _kept.renderer, _kept.threads = Renderer(IDLE, threads=threads), threads
     renderer = _kept.renderer
-    renderer._choose(dtype)
-    return renderer._show(Scene(scene, *changes, **keys), lambda: renderer._paint(frame))
+    renderer._set_dtype(dtype)
+    return renderer._update_then(Scene(scene, *changes, **keys), lambda: renderer._paint(frame))
 
 
-def save(subject: Array | SceneLike, path: FilePath, **options: Any) -> None:
-    """Save an array as Picture.save() does, or a scene as Renderer(scene, **options) does."""
-    if isinstance(subject, np.ndarray):
-        subject.view(Picture).save(path, **options)
+def save(subject: "Array | Image | SceneLike", path: FilePath, **options: Any) -> None:
+    """Save pixels as Picture.save() does, or a scene as Renderer(scene, **options) does."""
+    if isinstance(subject, np.ndarray) or is_pillow_image(subject):
+        array_for_file(subject).view(Picture).save(path, **options)
     else:
-        Renderer(subject, **options).save(path)
+        Renderer(cast(SceneLike, subject), **options).save(path)
 
 
 def export(scene: SceneLike, folder: FilePath) -> None:
-    """Write a classic marble for three.js. A warning lists the keys that are left out."""
-    if left_out := call_for_text(lib.marbler_export_three, Scene(scene)._handle, c_text(folder)):
+    """Write a classic marble for three.js.
+
+    It gives the warnings that a render would, and one more that lists the keys that are left out.
+    """
+    scene = Scene(scene)
+    Renderer(Scene(scene, size=64), threads=1)  # only a renderer has a scene's warnings
+    if left_out := call_for_text(lib.marbler_export_three, scene._handle, c_text(folder)):
         warn(left_out)

@@ -1,4 +1,4 @@
-"""What the library's statuses and warnings become."""
+"""The exceptions and the warning that stand for the library's statuses and messages."""
 
 import inspect
 import traceback
@@ -22,7 +22,7 @@ class OutOfMemoryError(Error, MemoryError):
 
 
 class CancelledError(Error):
-    """Callers never see it: they get whatever interrupted them."""
+    """A render was stopped. Callers get what stopped it instead, such as KeyboardInterrupt."""
 
 
 class SceneWarning(UserWarning):
@@ -33,7 +33,7 @@ ERROR_OF_STATUS = dict(enumerate([InputError, WriteError, OutOfMemoryError, Canc
 
 
 def warn(message: str) -> None:
-    """Blame the nearest line outside the package, since filters go by that."""
+    """Issue a SceneWarning from the caller's own line, which is what warning filters match."""
     stack = enumerate(traceback.walk_stack(inspect.currentframe()), 1)
     levels = (n for n, (frame, _) in stack if frame.f_globals.get("__package__") != __package__)
     warnings.warn(message, SceneWarning, stacklevel=next(levels, 1))

@@ -11,7 +11,7 @@ from ._library import Param, lib, listed, text_of
 
 
 class Kind(enum.IntEnum):
-    """Those of marbler_type that Python has a value for."""
+    """The members of marbler_type whose values are more than a string in Python."""
 
     WHOLE = 0
     REAL = 1
@@ -66,5 +66,5 @@ def _short_names() -> dict[str, str]:
 
 
 def key_for(keyword: str) -> str:
-    """The film's keys go by their last names. `pass` is Python's own word, so it is `pass_`."""
+    """Expand a keyword such as `size` to `film.size`. Python reserves `pass`, so use `pass_`."""
     return _short_names().get(keyword.removesuffix("_"), keyword)

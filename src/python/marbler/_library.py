@@ -1,11 +1,11 @@
-"""The C header, as ctypes sees it. Python lets go of the GIL for each of these calls."""
+"""Loads libmarbler with ctypes, and declares its functions. Each call releases the GIL."""
 
 import ctypes
 import itertools
 import os
 from collections.abc import Callable, Iterator
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_int, c_size_t, c_void_p
-from pathlib import Path
+from importlib import resources
 from typing import Any, TypeAlias
 
 from ._errors import ERROR_OF_STATUS, InputError
@@ -68,7 +68,8 @@ SIGNATURES: dict[str, list[Any]] = {
     "renderer_cancel": [None, c_void_p],
 }
 
-lib = ctypes.CDLL(str(Path(__file__).with_name("libmarbler.so")))
+# After `pip install -e .`, the library is in the build folder, not beside this file.
+lib = ctypes.CDLL(str(resources.files("marbler") / "libmarbler.so"))
 for _name, _types in SIGNATURES.items():
     _function = getattr(lib, f"marbler_{_name}")
     _function.restype, *_function.argtypes = _types
@@ -109,7 +110,7 @@ def listed(function: Callable[[int], Any]) -> Iterator[Any]:
 
 
 class Handle:
-    """One of the library's objects, which lives as long as this does."""
+    """Owns one of the library's objects, which marbler_KIND_VERB(*arguments) makes."""
 
     def __init__(self, kind: str, verb: str, *arguments: object) -> None:
         self._as_parameter_ = pointer = c_void_p()
@@ -121,7 +122,7 @@ class Handle:
 
 
 def make_options(**options: object) -> Handle:
-    """None leaves an option at its default."""
+    """Make a marbler_options. None leaves an option at its default."""
     handle = Handle("options", "create")
     for name, value in options.items():
         if value is not None:

@@ -1,4 +1,4 @@
-"""Pixels, and the files that are made of them."""
+"""Picture: a NumPy array that can save and encode itself as an image file."""
 
 import ctypes
 from typing import Any
@@ -45,5 +45,5 @@ class Picture(np.ndarray[Any, np.dtype[Any]]):
             return None
 
     def __array_wrap__(self, array: Array, context: Any = None, scalar: bool = False, /) -> Any:
-        """A sum or a quotient is no picture: `picture / 255` is not linear light."""
+        """Make the results of arithmetic plain arrays: `picture / 255` is not linear light."""
         return np.asarray(array)[()]

@@ -1,4 +1,4 @@
-"""Frames of a scene."""
+"""Renderer: renders and saves a scene's frames, as a wrapper of marbler_renderer."""
 
 import contextlib
 import functools
@@ -17,7 +17,8 @@ from ._samples import allocate, bits_of
 from ._scene import Layer, Scene, SceneLike
 from ._worker import Result, interruptibly
 
-# Only an update can be stopped, so a renderer starts with a scene that takes no work.
+# Creating a renderer cannot be cancelled, but updating one can. So each renderer is created with
+# this scene, which takes no work, and is then updated to its real one.
 IDLE = {"film": {"size": 1, "pass": "volume"}, "surface.model": "glass", "volume.density": 0}
 
 
@@ -31,7 +32,7 @@ class Renderer:
     def __init__(
         self, scene: SceneLike | None = None, *, dtype: npt.DTypeLike | None = None, **options: Any
     ) -> None:
-        self._choose(dtype)
+        self._set_dtype(dtype)
         self._lock = threading.Lock()
         self._scene = Scene(IDLE)
         self._handle = Handle("renderer", "create", self._scene._handle, make_options(**options))
@@ -44,7 +45,7 @@ class Renderer:
 
     @scene.setter
     def scene(self, scene: Scene) -> None:
-        self._show(Scene(scene), lambda: None)
+        self._update_then(Scene(scene), lambda: None)
 
     def update(self, /, *changes: Layer, **keys: Any) -> None:
         """Change the scene as Scene.update() does. After a mistake it is as it was."""
@@ -72,7 +73,7 @@ class Renderer:
         call(lib.marbler_scene_protect, self._scene._handle, output)
         self._run(lambda: call(lib.marbler_save_frames, self._handle, output, chosen, None, None))
 
-    def _choose(self, dtype: npt.DTypeLike | None) -> None:
+    def _set_dtype(self, dtype: npt.DTypeLike | None) -> None:
         self._bits = None if dtype is None else bits_of(dtype, "dtype")
 
     def _run(self, work: Callable[[], Result]) -> Result:
@@ -86,8 +87,8 @@ class Renderer:
             with contextlib.suppress(CancelledError):
                 return interruptibly(in_turn, cancel)
 
-    def _show(self, scene: Scene, then: Callable[[], Result]) -> Result:
-        """Take a scene over and go on, with a single trip to the worker."""
+    def _update_then(self, scene: Scene, then: Callable[[], Result]) -> Result:
+        """Update to a scene and then call `then`, in one trip to the worker thread."""
         if self._bits in (8, 16):
             scene["film.bit_depth"] = self._bits
 
@@ -111,6 +112,6 @@ class Renderer:
         pixels = allocate(layout)
         paint = lib.marbler_render_linear if layout.bit_depth == 32 else lib.marbler_render
         call(paint, self._handle, number, pixels.ctypes, pixels.strides[0])
-        if self._bits == 8 and layout.bit_depth == 16:  # as a pass of data always has
+        if self._bits == 8 and layout.bit_depth == 16:  # a pass of data always has 16 bits
             pixels = np.rint(pixels / 257).astype(np.uint8)
         return pixels.view(Picture)

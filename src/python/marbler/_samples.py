@@ -1,4 +1,4 @@
-"""Between NumPy's arrays and the library's samples."""
+"""Lays NumPy arrays out as the library's samples, and makes arrays for it to fill."""
 
 from typing import Any, TypeAlias
 
@@ -12,12 +12,12 @@ Array: TypeAlias = npt.NDArray[Any]
 
 DTYPE_OF_BITS = {8: np.uint8, 16: np.uint16, 32: np.float32}
 
-# The library refuses more, but only after NumPy has made a copy for it.
+# The library has this limit too, but a larger array must be refused before NumPy copies it.
 MOST_SAMPLES = 2**30
 
 
 def bits_of(dtype: npt.DTypeLike, name: str) -> int:
-    """Other whole numbers are refused, since nothing says which of them stands for white."""
+    """Give a type's bit depth. Other integers are refused, since their white is unknown."""
     known = np.dtype(dtype)
     if known.kind == "f":
         return 32
@@ -28,6 +28,8 @@ def bits_of(dtype: npt.DTypeLike, name: str) -> int:
 
 def pack(array: Array, name: str) -> tuple[Array, Format]:
     """Lay samples out with no gaps, in the machine's byte order."""
+    if array.ndim > 3:  # tools for machine learning add axes of length 1
+        array = array.squeeze()
     if array.ndim not in (2, 3):
         raise InputError(f"{name}: expected an array with 2 or 3 axes, not of shape {array.shape}")
     if max(array.size, *array.shape) > MOST_SAMPLES:
@@ -40,6 +42,6 @@ def pack(array: Array, name: str) -> tuple[Array, Format]:
 
 
 def allocate(layout: Format) -> Array:
-    """Grey has no third axis."""
+    """Make an uninitialised array for a picture. A grey one has no third axis."""
     channels = (layout.channels,) if layout.channels > 1 else ()
     return np.empty((layout.height, layout.width, *channels), DTYPE_OF_BITS[layout.bit_depth])

@@ -1,4 +1,4 @@
-"""What the picture shows."""
+"""Scene: the keys that say what a picture shows, as a wrapper of marbler_scene."""
 
 import ctypes
 import functools
@@ -43,7 +43,7 @@ def _apply(handle: Handle, layers: tuple[Layer, ...], keywords: Mapping[str, Any
             _parse(handle, as_yaml(layer, "", offer))
         else:
             call(lib.marbler_scene_load, handle, c_text(layer))
-    # Where the camera may stand depends on where the marbles are.
+    # Camera keys go last, since where the camera may stand depends on where the marbles are.
     for keyword in sorted(keywords, key=lambda name: name.startswith("camera")):
         key = key_for(keyword)
         setting = as_setting(keywords[keyword], key, offer)
@@ -61,7 +61,7 @@ class Scene:
     """
 
     def __init__(self, base: SceneLike | None = None, /, *changes: Layer, **keys: Any) -> None:
-        # A handle's scene never changes once it is here, so threads may read it as they please.
+        # A change makes a new handle and never alters this one, so threads may share it.
         self._handle: Handle
         if isinstance(base, Scene):
             self._handle = base._handle

@@ -1,4 +1,4 @@
-"""Between Python's values and a scene's text."""
+"""Spells Python values as a scene's YAML, and reads a key's text back as a Python value."""
 
 import json
 import numbers
@@ -9,10 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ._errors import InputError
+from ._images import array_for_key, is_pillow_image
 from ._keys import Kind, kind_of
 from ._samples import Array
 
-# It takes the array that a key is given, and returns a name for it.
+# Hands the library the array that a key is given, and returns the name to put in the scene.
 Offer: TypeAlias = Callable[[str, Array], str]
 
 LISTS_OF_ROWS = (Kind.STOPS, Kind.LAMPS, Kind.COLORS, Kind.SPHERES)
@@ -26,11 +27,13 @@ READERS: dict[int | None, Callable[[str], Any]] = {
 
 
 def _plain(value: object, key: str, offer: Offer) -> object:
-    if isinstance(value, np.ndarray) and value.ndim > 1 and kind_of(key) not in LISTS_OF_ROWS:
-        return offer(key, value)
+    """Replace an image or a grid by its name, and NumPy's values and paths by built-in ones."""
+    has_rows = isinstance(value, np.ndarray) and value.ndim > 1
+    if is_pillow_image(value) or (has_rows and kind_of(key) not in LISTS_OF_ROWS):
+        return offer(key, array_for_key(value, key))
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
-    # Made absolute, a file called "earth" is no keyword.
+    # A path is made absolute, so that a file called "earth" is not taken for that keyword.
     return os.path.abspath(value) if isinstance(value, os.PathLike) else value
 
 
@@ -57,7 +60,7 @@ def as_yaml(value: object, key: str, offer: Offer) -> str:
 
 
 def as_setting(value: object, key: str, offer: Offer) -> str:
-    """Text goes as it is, as after --set KEY=."""
+    """Spell a value as it would follow `--set KEY=`. A string is passed on unquoted."""
     plain = _plain(value, key, offer)
     return plain if isinstance(plain, str) else as_yaml(plain, key, offer)
 

@@ -1,4 +1,7 @@
-"""Keeps the main thread free for Ctrl-C, which Python handles there alone, and never inside C."""
+"""Runs long calls on a worker thread, so that Ctrl-C can stop them.
+
+Python handles signals only on the main thread, and only while that thread is not inside C code.
+"""
 
 import functools
 import os
@@ -14,7 +17,7 @@ CANCEL_SECONDS = 0.01
 
 @functools.cache
 def _worker() -> futures.ThreadPoolExecutor:
-    """There is one for good, since OpenMP keeps a team for each thread that calls."""
+    """One worker is reused, since OpenMP keeps a team of threads for each thread that calls it."""
     return futures.ThreadPoolExecutor(1, "marbler")
 
 
@@ -23,7 +26,7 @@ def _is_main_thread() -> bool:
 
 
 def _retire() -> None:
-    """Python warns of a fork that leaves threads behind."""
+    """Stop the worker before a fork, since Python warns of forking while other threads live."""
     if _is_main_thread():
         _worker().shutdown()
         _worker.cache_clear()
