@@ -76,7 +76,7 @@ START_TEST(light_follows_the_curve_and_data_does_not) {
                          light.codes ? light_of(image_sample(&light, 0)) : light.floats[0] / alpha;
         ck_assert_double_eq_tol(found, CURVES[_i].light, 2e-4);
         ck_assert_double_eq_tol(alpha, has_alpha ? 0.2 : 1, 1e-6);
-        ck_assert_int_eq(data.codes[0], 128 * 257);
+        ck_assert_int_eq(data.codes[0], code_of_byte(128));
         image_free(&light);
         image_free(&data);
     }

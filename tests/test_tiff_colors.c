@@ -91,12 +91,12 @@ static const struct {
     Page page;
     double rgba[4], within;
 } COLORS[] = {
-    {{PHOTOMETRIC_RGB, 32, 3, TIMES(0x01010101)}, {200, 100, 50, 255}, 0.01},
+    {{PHOTOMETRIC_RGB, 32, 3, .samples = TIMES(0x01010101)}, {200, 100, 50, 255}, 0.01},
     {{PHOTOMETRIC_RGB, 32, 3, TIMES(257), .format = SAMPLEFORMAT_INT}, {200, 100, 50, 255}, 0.01},
     {{PHOTOMETRIC_RGB, 32, 3, TIMES(1), .format = SAMPLEFORMAT_INT}, {200, 100, 50, 255}, 0.01},
     {{PHOTOMETRIC_RGB, 16, 3, TIMES(128.5), .format = SAMPLEFORMAT_INT}, {200, 100, 50, 255}, 0.01},
-    {{PHOTOMETRIC_RGB, 64, 3, TIMES(1)}, {200, 100, 50, 255}, 0.01},
-    {{PHOTOMETRIC_RGB, 12, 3, TIMES(4095 / 255.0)}, {200, 100, 50, 255}, 0.07},
+    {{PHOTOMETRIC_RGB, 64, 3, .samples = TIMES(1)}, {200, 100, 50, 255}, 0.01},
+    {{PHOTOMETRIC_RGB, 12, 3, .samples = TIMES(4095 / 255.0)}, {200, 100, 50, 255}, 0.07},
     {{PHOTOMETRIC_RGB, 8, 4, {40, 20, 10, 51}, .extra_count = 1, {PREMULTIPLIED}},
      {200, 100, 50, 51},
      0.01},

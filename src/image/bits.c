@@ -1,3 +1,4 @@
+/* The parts of a bit string that allocate memory: growing it, and appending to it. */
 #include "image/bits.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* Allocates a canvas, and saves one as a PNG. */
 #include "image/canvas.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* A canvas is a finished picture in memory, in the pixel format of the public API. */
 #pragma once
 
 #include "image/pixel_format.h"
@@ -26,14 +27,14 @@ static inline float canvas_sample(const Canvas *canvas, size_t index) {
     }
 }
 
-/* For samples that come from a caller. */
+/* Refuses any bit depth but 8, 16 and 32. */
 marbler_status check_bit_depth(int bits, marbler_error *error);
 
 /* It starts as zeros. Release the pixels with free(). */
 marbler_status canvas_create(Canvas *canvas, marbler_format format, marbler_error *error);
 
-/* As a PNG, tagged sRGB unless it is grey. `metadata` may be NULL. The first is false if memory
- * runs out. */
+/* These write a PNG, tagged sRGB unless it is grey. `metadata` may be NULL. canvas_write() returns
+ * false if memory runs out. */
 bool canvas_write(FILE *file, const Canvas *canvas, const char *metadata);
 marbler_status canvas_save(const Canvas *canvas, const char *metadata, const char *path,
                            marbler_error *error);

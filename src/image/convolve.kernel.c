@@ -1,3 +1,5 @@
+/* The vector loop of blur.h: it convolves a row of samples with one filter, or with a bank of them.
+ */
 #include "image/blur.h"
 
 #include "base/simd.h"

@@ -1,3 +1,4 @@
+/* Writes an image of data as a PNG or an EXR, with no change to its values. */
 #include "image/data_file.h"
 
 #include "base/features.h"

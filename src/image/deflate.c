@@ -1,3 +1,5 @@
+/* Deflate (RFC 1951) with a Huffman code that ISA-L fits to a sample. Matches are runs of zeros or,
+ * where they are asked for, LZ77 matches found through a hash table. */
 #include "image/deflate.h"
 
 #include "base/maths.h"
@@ -108,7 +110,7 @@ static uint64_t eight_at(const uint8_t *bytes) {
     return eight;
 }
 
-/* It may fall a little short of `most`. */
+/* How many bytes two places have in common. The count may stop a little short of `most`. */
 static size_t common_length(const uint8_t *a, const uint8_t *b, size_t most) {
     size_t length = 0;
     for (; length + 8 <= most; length += 8) {
@@ -118,7 +120,8 @@ static size_t common_length(const uint8_t *a, const uint8_t *b, size_t most) {
     return length;
 }
 
-/* Few bytes lie between most matches, and the kernel pays only for many. */
+/* Codes the literals between two matches. They are usually too few to be worth the vector kernel.
+ */
 static void put_between(Bits *bits, const DeflateCode *code, const uint8_t *bytes, size_t size,
                         Isa isa) {
     if (size < 4 * (size_t)MAX_LANES) {
@@ -132,20 +135,22 @@ static void put_between(Bits *bits, const DeflateCode *code, const uint8_t *byte
 
 static size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
 
-/* Notes the bytes at a place. Returns their last sighting, with the room that both have, if any. */
-static Sighting sight(Matcher *matcher, size_t at, size_t end) {
+/* Enters a place in the hash table. Returns the last place with the same hash, and the room that
+ * both places have for a match. */
+static MatchCandidate swap_candidate(Matcher *matcher, size_t at, size_t end) {
     const uint8_t *bytes = matcher->stream + at;
     const uint64_t hash =
         (eight_at(bytes) * 0x9e3779b97f4a7c15U + eight_at(bytes + 8)) * 0xbf58476d1ce4e5b9U;
-    Sighting *slot = &matcher->slots[hash >> (64 - MATCH_SLOT_BITS)], last = *slot;
-    *slot = (Sighting){(uint32_t)at, (uint16_t)least_of(end - at, MAX_MATCH),
-                       (uint16_t)(hash >> (48 - MATCH_SLOT_BITS))};
+    MatchCandidate *slot = &matcher->slots[hash >> (64 - MATCH_SLOT_BITS)], last = *slot;
+    *slot = (MatchCandidate){(uint32_t)at, (uint16_t)least_of(end - at, MAX_MATCH),
+                             (uint16_t)(hash >> (48 - MATCH_SLOT_BITS))};
     const bool is_like = last.tag == slot->tag && at - last.start <= WINDOW;
     last.room = is_like ? (uint16_t)least_of(last.room, slot->room) : 0;
     return last;
 }
 
-/* It looks ever less often while it finds nothing, so that a busy picture costs little. */
+/* The search takes ever longer steps while it finds no match, so that a busy picture costs little.
+ */
 bool deflate_matching(Bits *bits, const DeflateCode *code, Matcher *matcher, size_t start,
                       size_t size, Isa isa) {
     if (!bits_reserve(bits, size * MAX_LITERAL_BITS / 8 + 1)) return false;
@@ -153,7 +158,7 @@ bool deflate_matching(Bits *bits, const DeflateCode *code, Matcher *matcher, siz
     const size_t end = start + size, step = matcher->step;
     Bits out = *bits;
     for (size_t at = start; at + LEAST_MATCHED <= end;) {
-        const Sighting last = sight(matcher, at, end);
+        const MatchCandidate last = swap_candidate(matcher, at, end);
         const size_t seen = last.start;
         const size_t length = last.room ? common_length(stream + at, stream + seen, last.room) : 0;
         const size_t zeros = eight_at(stream + at) ? 0 : count_zeros(stream + at, end - at);

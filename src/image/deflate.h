@@ -1,4 +1,5 @@
-/* Deflate (RFC 1951) with a code that is fixed in advance, and mostly no matches but runs of zeros.
+/* Deflate (RFC 1951) with a Huffman code that is fixed in advance. Usually the only matches that it
+ * looks for are runs of zeros.
  *
  * On filtered renders this packs as tightly as ISA-L's own level 1. And a stretch that was coded
  * once can be pasted into any block that uses the same code. */
@@ -39,18 +40,20 @@ typedef struct {
     uint32_t start;
     uint16_t room; /* for a match, in the rest of its stretch */
     uint16_t tag;  /* more of the hash, which spares most looks at the stream */
-} Sighting;
+} MatchCandidate;
 
-/* Where each few bytes of a stream were last seen. It starts as {stream, step}. */
+/* A hash table of where each short sequence of a stream's bytes last occurred. It starts as
+ * {stream, step}. */
 enum { MATCH_SLOT_BITS = 12 };
 typedef struct {
     const uint8_t *stream;
     size_t step; /* between the places that are looked at: a pixel */
-    Sighting slots[1 << MATCH_SLOT_BITS];
+    MatchCandidate slots[1 << MATCH_SLOT_BITS];
 } Matcher;
 
-/* Codes a stretch of the stream, and refers back to the others that were coded so. What lies
- * between them may change later. It is slower, but packs a dithered gradient twice as tightly. */
+/* Codes a stretch of the stream with matches. They refer only to stretches that this function
+ * coded, so the bytes between those may change later. It is slower, but packs a dithered gradient
+ * twice as tightly. */
 bool deflate_matching(Bits *bits, const DeflateCode *code, Matcher *matcher, size_t start,
                       size_t size, Isa isa);
 

@@ -1,4 +1,6 @@
-/* Nearly every filtered byte is small. Vectors look those up, and join each eight into one word. */
+/* The vector loop that Huffman-codes literal bytes. After PNG filtering nearly every byte is near
+ * 0, so their codewords come from a small table in a register, and eight are joined into one word.
+ */
 #include "image/deflate.h"
 
 #include "base/maths.h"
@@ -90,8 +92,8 @@ SIMD void put_plain_block(Bits *out, const Joined *joined, size_t first) {
     }
 }
 
-/* It looks one group further. Returns how many bytes it took, which a last run may make more than
- * the groups hold. */
+/* Reads one group past the last. Returns how many bytes were coded: a final run of zeros may make
+ * that more than the groups hold. */
 SIMD size_t put_groups(Bits *out, const DeflateCode *code, const uint8_t *bytes, size_t size,
                        int groups) {
     const bool joins = LANES > 4; /* narrower sets cannot look up in a vector */

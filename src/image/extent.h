@@ -1,3 +1,4 @@
+/* Half-open ranges of rows or columns, and the rectangles that two of them make. */
 #pragma once
 
 #include "base/maths.h"

@@ -1,3 +1,4 @@
+/* An image's memory, and the limits on its size. */
 #include "image/image.h"
 
 #include "base/error.h"

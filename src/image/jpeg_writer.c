@@ -1,3 +1,4 @@
+/* Writes a JPEG with libjpeg. A frame's metadata goes in APP15 segments. */
 #include "image/writers.h"
 
 #include "base/error.h"
@@ -27,7 +28,7 @@ static void put_metadata(j_compress_ptr jpeg, const char *text) {
     }
 }
 
-/* Colour is kept at full size, or red on black would smear. */
+/* Chroma is not subsampled, or red on black would smear. */
 static bool encode(Encoder *encoder, FILE *file, const Canvas *canvas, int quality,
                    const char *metadata) {
     j_compress_ptr jpeg = &encoder->jpeg;

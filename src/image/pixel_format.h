@@ -1,3 +1,4 @@
+/* The sizes in bytes of a pixel and a row of a marbler_format. */
 #pragma once
 
 #include <marbler/marbler.h>

@@ -1,3 +1,4 @@
+/* Frames a PNG chunk's data with its length, its type and its CRC-32. */
 #include "image/png_chunk.h"
 
 #include "base/checksum.h"

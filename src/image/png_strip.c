@@ -1,3 +1,4 @@
+/* Applies PNG's Sub and Up filters to a band of rows, and deflates the band into an IDAT chunk. */
 #include "image/png_strip.h"
 
 #include "base/checksum.h"
@@ -25,7 +26,7 @@ static bool scanner_create(Scanner *scanner, const Band *band, Painter painter) 
     return true;
 }
 
-/* Paints what filtering those columns of the first `rows` reads. */
+/* Paints the pixels that are needed to filter `columns` of the band's first `rows` rows. */
 static void paint(const Scanner *scanner, int rows, Extent columns) {
     if (extent_is_empty(columns)) return;
     const int top = scanner->band->top;
@@ -43,7 +44,7 @@ static void to_big_endian(uint16_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) words[i] = __builtin_bswap16(words[i]);
 }
 
-/* The row above the first belongs to another strip, so the first looks left instead. */
+/* A band's first row takes the Sub filter, since the row above it belongs to another strip. */
 static uint8_t filter_for(int row) { return row == 0 ? FILTER_SUB : FILTER_UP; }
 
 /* Puts some columns of a painted row in `filtered`, and returns their size. */
@@ -71,7 +72,7 @@ static bool piece_append(Piece *piece, const Piece *more) {
     return bits_append(&piece->bits, &more->bits);
 }
 
-/* The second row is sample enough, and the first that is filtered like the rest. */
+/* Fits the Huffman code to the band's second row, which is the first to take the Up filter. */
 static bool fit_code(DeflateCode *code, Scanner *scanner) {
     const Extent all = {0, scanner->band->format.width}, moving = scanner->band->moving;
     const int rows = min_int(scanner->band->rows, 2);

@@ -1,14 +1,16 @@
-/* A strip is a band of rows, filtered and deflated into an IDAT chunk of its own, so that threads
- * can each make one. From frame to frame only some of a band's columns change. Its template holds
- * the rest, already coded, and a strip is those pieces with the fresh columns coded
- * between them. */
+/* Compresses a PNG in parallel. A strip is a band of rows, filtered and deflated into an IDAT chunk
+ * of its own, so each thread can make one.
+ *
+ * In an animation, only some of a band's columns change from frame to frame. The band's template
+ * holds the unchanging columns, already compressed. A strip is then those pieces, with the changed
+ * columns compressed between them. */
 #pragma once
 
 #include "image/deflate.h"
 #include "image/extent.h"
 #include "image/pixel_format.h"
 
-/* Coded bytes, and what the stream's checksum needs to know of them. */
+/* Compressed bytes, with the size and Adler-32 sum that they had before compression. */
 typedef struct {
     Bits bits;
     size_t filtered_size;
@@ -31,7 +33,7 @@ typedef struct {
     Extent moving; /* the columns that can change */
 } Band;
 
-/* Counted from the top, with nothing moving. */
+/* The band with this index from the top, with no moving columns. */
 static inline Band band_of(marbler_format format, Isa isa, int index) {
     const int top = index * STRIP_ROWS;
     return (Band){format, isa, top, .rows = min_int(STRIP_ROWS, format.height - top)};
@@ -43,7 +45,8 @@ typedef struct {
     Piece stills[STRIP_ROWS + 1]; /* before each row's moving columns, and after the last row's */
 } StripTemplate;
 
-/* `typical` is any frame. These are false if memory runs out; free the results even then. */
+/* `typical` paints any one frame. These return false if memory runs out; free the results even
+ * then. */
 bool strip_template_create(StripTemplate *template, Band band, Painter typical);
 void strip_template_free(StripTemplate *template);
 

@@ -1,3 +1,5 @@
+/* Joins strips into one zlib stream by combining their Adler-32 sums, and writes the PNG's other
+ * chunks round it. */
 #include "image/png_writer.h"
 
 #include "base/tasks.h"

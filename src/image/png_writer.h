@@ -1,3 +1,4 @@
+/* Writes PNG files from strips (png_strip.h), which threads compress independently. */
 #pragma once
 
 #include "image/png_strip.h"

@@ -1,3 +1,5 @@
+/* Resizes with a separable filter: a tent to shrink, and linear interpolation to grow. Every source
+ * texel gets the same total weight, so the image's energy is kept. */
 #include "image/resample.h"
 
 #include "base/color.h"
@@ -15,7 +17,7 @@ typedef struct {
     float *weights;
 } Filter;
 
-/* How much of a filter lies before `at`, where it spans -1 to 1. */
+/* The integral up to `at` of a filter that spans -1 to 1. */
 static double box_before(double at) { return clamp((at + 1) / 2, 0, 1); }
 
 static double tent_before(double at) {
@@ -113,10 +115,10 @@ static void fill_margins(float *line, const Resampler *resampler) {
     }
 }
 
-/* A texel, and whatever follows it. */
+/* Four floats: a texel's channels, and then spare lanes that are never stored. */
 typedef float Quad __attribute__((vector_size(4 * sizeof(float))));
 
-/* Inline, so that the compiler sees the usual numbers. */
+/* Inline, so that the compiler can specialise it for constant `channels` and `taps`. */
 static inline void add_columns(float *sum, int width, const float *line, const Filter *columns,
                                int channels, int taps) {
     const float *weight = columns->weights;

@@ -1,12 +1,14 @@
-/* Resizes images. A small sun keeps its power and its place. */
+/* Resizes images, flat or latitude-longitude. Even a sun of one texel keeps its power and position.
+ */
 #pragma once
 
 #include "image/image.h"
 
-/* Without these, an image is latitude-longitude and its codes are linear. */
+/* Flags. By default an image is latitude-longitude, so it wraps from right to left, and its codes
+ * are linear. RESAMPLE_SRGB decodes codes as sRGB, and RESAMPLE_FLAT is for an ordinary picture. */
 enum { RESAMPLE_SRGB = 1, RESAMPLE_FLAT = 2 };
 
-/* Adds an image to one of floats, whatever their sizes. */
+/* Resamples `source` to the size of `sum`, which is floats, and adds it in. */
 marbler_status image_add_resampled(Image *sum, const Image *source, int flags,
                                    marbler_error *error);
 
@@ -14,5 +16,5 @@ marbler_status image_add_resampled(Image *sum, const Image *source, int flags,
 marbler_status image_resampled(Image *copy, const Image *source, int width, int height, int flags,
                                marbler_error *error);
 
-/* The same in place. */
+/* As image_resampled(), but it replaces the image. */
 marbler_status image_resize(Image *image, int width, int height, int flags, marbler_error *error);

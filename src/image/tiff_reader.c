@@ -242,6 +242,7 @@ marbler_status raster_read_tiff(Raster *raster, FILE *file, marbler_error *error
     const marbler_status status = tiff ? decode(raster, tiff, error) : TIFF_DAMAGED;
     if (tiff) TIFFCleanup(tiff);
     if (status != TIFF_DAMAGED) return status;
+    if (strstr(problem, "td_samplesperpixel")) return refuse_kind("YCbCr with extra bands", error);
     const bool is_cut = strstr(problem, "Read error") || strstr(problem, "not read") ||
                         strstr(problem, "Seek error");
     return BAD_INPUT(error, "damaged TIFF: %s", is_cut ? "it ends early" : problem);

@@ -1,3 +1,4 @@
+/* A voxel grid's memory, and loading one from a path. npy_reader.c parses the file. */
 #include "image/voxels.h"
 
 #include "base/error.h"

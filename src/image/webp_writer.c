@@ -1,3 +1,4 @@
+/* Writes a still WebP with libwebp. A frame's metadata goes in a chunk of its own. */
 #include "image/writers.h"
 
 #include "base/error.h"
@@ -9,7 +10,7 @@
 /* For a lossless file, the quality is how hard to try. */
 enum { LOSSLESS_EFFORT = 40 };
 
-/* Colour under no alpha is kept, so that a scaled copy has no dark fringe. */
+/* The colour of transparent pixels is kept, so that a scaled copy has no dark fringe. */
 static bool encode(WebPMemoryWriter *coded, const Canvas *canvas, int quality) {
     WebPConfig config;
     WebPPicture picture;

@@ -10,10 +10,10 @@ enum { LOSSLESS = 101 };
 typedef marbler_status StillWriter(FILE *file, const Canvas *canvas, int quality,
                                    const char *metadata, marbler_error *error);
 
-/* Its canvas has no alpha. */
+/* The canvas must have no alpha. */
 StillWriter write_jpeg;
 
-/* Its canvas has colour. It takes LOSSLESS too. */
+/* The canvas must not be grey. The quality may also be LOSSLESS. */
 StillWriter write_webp;
 
 enum { MAX_WEBP_SIDE = 16383 };

@@ -1,3 +1,5 @@
+/* Makes an environment from a file's image. A partial panorama is placed where its tags say, and
+ * its edges are extended outwards and faded to its mean colour. */
 #include "light/panorama.h"
 
 #include "base/error.h"
@@ -11,10 +13,11 @@ marbler_status panorama_create(Image *panorama, int width, marbler_error *error)
     return image_make_floats(panorama, error);
 }
 
-/* Over this share of a half turn, the edge of a partial panorama fades to its mean colour. */
-#define FADING 0.12
+/* How far beyond its edge a partial panorama has faded to its mean colour, in half turns. */
+#define FADE_DISTANCE 0.12
 
-/* `part` is floats, at the size that it has in the whole. */
+/* `part` is floats, already at the size that it has in the whole. Across a narrow gap between its
+ * left and right edges, the fade is shortened so that both sides reach the mean by the middle. */
 static void place_part(Image *whole, const Image *part, Crop crop) {
     double mean[3] = {0};
     for (size_t i = 0; i < image_sample_count(part); i++)
@@ -27,11 +30,11 @@ static void place_part(Image *whole, const Image *part, Crop crop) {
                       column = clamp_int(across, 0, part->width - 1),
                       row = clamp_int(y - top, 0, part->height - 1);
             const double away = length_of(across - column, y - top - row) / whole->height,
-                         faded = smoothstep(0,
-                                            lesser(FADING, across == column
-                                                               ? 1
-                                                               : gap / 2.0 / whole->height + 1e-9),
-                                            away);
+                         faded = smoothstep(
+                             0,
+                             lesser(FADE_DISTANCE,
+                                    across == column ? 1 : gap / 2.0 / whole->height + 1e-9),
+                             away);
             for (int c = 0; c < 3; c++)
                 whole->floats[image_index(whole, x, y, c)] =
                     (float)mix(part->floats[image_index(part, column, row, c)], mean[c], faded);
@@ -39,7 +42,7 @@ static void place_part(Image *whole, const Image *part, Crop crop) {
     }
 }
 
-static marbler_status complete(Image *panorama, int most_width, marbler_error *error) {
+static marbler_status complete_partial(Image *panorama, int most_width, marbler_error *error) {
     Image file = *panorama, part = {.channels = 3};
     const Crop crop = file.crop;
     marbler_status status = panorama_create(
@@ -61,7 +64,7 @@ marbler_status panorama_from_image(Image *panorama, int most_width, marbler_erro
     for (size_t i = 0; i < count; i++) {
         if (panorama->floats[i] > MAX_RADIANCE) panorama->floats[i] = MAX_RADIANCE;
     }
-    if (panorama->crop.width > 0) return complete(panorama, most_width, error);
+    if (panorama->crop.width > 0) return complete_partial(panorama, most_width, error);
     if (panorama->floats && panorama->channels == 3 && panorama->width <= most_width)
         return MARBLER_OK;
 
