@@ -40,8 +40,8 @@ has = {}
 features = []
 optional_parts = {
   'jpeg': {'needs': ['libjpeg'], 'files': ['image/jpeg_reader.c', 'image/jpeg_writer.c']},
-  'exr': {'needs': ['OpenEXR'], 'files': ['image/exr.cpp']},
-  'tiff': {'needs': ['libtiff-4'], 'version': '>=4.5', 'files': ['image/tiff_reader.c']},
+  'exr': {'needs': ['OpenEXR'], 'files': ['image/exr_channels.cpp', 'image/exr_reader.cpp', 'image/exr_writer.cpp']},
+  'tiff': {'needs': ['libtiff-4'], 'version': '>=4.5', 'files': ['image/tiff_reader.c', 'image/tiff_samples.c']},
   'webp': {'needs': ['libwebp', 'libwebpdemux', 'libwebpmux'], 'files': ['image/webp_reader.c', 'image/webp_writer.c']},
   'lcms': {'needs': ['lcms2'], 'files': []},
 }

@@ -7,11 +7,11 @@ support = static_library('support',
 
 names = ['quality', 'any_scene', 'arrays', 'colors', 'parents', 'no_memory', 'cpu_count', 'determinism', 'embedding', 'fillings',
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
-         'plain_noise', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
+         'plain_noise', 'png', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
-foreach name : ['jpeg', 'exr', 'tiff', 'lcms']
-  if has[name]
-    names += name
+foreach feature, its_names : {'jpeg': 'jpeg', 'exr': ['exr', 'exr_layouts'], 'tiff': ['tiff', 'tiff_colors'], 'lcms': 'lcms'}
+  if has[feature]
+    names += its_names
   endif
 endforeach
 

@@ -114,7 +114,7 @@ static const struct {
     {"seed: [a, b]\n", "expected any text"},
     {"seed: [[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]\n", "nested past 16 levels"},
     {"volume: {color_a: hsl(0, 5%, 5%)}\n", "needs quotes"},
-    {"volume: {color_a: 'hsl(0, 120%, 5%)'}\n", "a CSS colour"},
+    {"volume: {color_a: 'hsl(0, 20%)'}\n", "a CSS colour"},
     {"volume: {stops: [red 80%, blue 20%]}\n", "rising place"},
     {"volume: {stops: &loop [*loop]}\n", "a list of something else"},
     {"inner_light: {points: [[0, 0]]}\n", "[x, y, z]"},
