@@ -45,6 +45,20 @@ START_TEST(a_uniform_grid_follows_beer_and_lambert) {
 }
 END_TEST
 
+START_TEST(a_grid_that_is_no_cube_or_is_too_faint_gets_a_warning) {
+    FILE *file = start_grid("<f4", _i ? "2, 2, 2" : "4, 2, 2", false);
+    for (int i = 0; i < (_i ? 8 : 16); i++)
+        fwrite(&(float){_i ? 1e-4F : 1}, sizeof(float), 1, file);
+    fclose(file);
+    marbler_renderer *renderer = renderer_with(SMOKE);
+    ck_assert_ptr_nonnull(
+        strstr(marbler_renderer_warning(renderer, 0), _i ? "smoke.normalize" : "4 by 2 by 2"));
+    marbler_renderer_destroy(renderer);
+    ck_assert_double_eq_tol(light_of(pixel(render(SMOKE " smoke.normalize=true"), 16, 16)[0]),
+                            exp(-2), 2e-3);
+}
+END_TEST
+
 START_TEST(a_grid_is_indexed_by_x_y_and_z_in_either_order) {
     FILE *file = start_grid("|u1", "8, 6, 2", _i);
     for (int i = 0; i < 8 * 6 * 2; i++) {
@@ -137,7 +151,8 @@ START_TEST(another_kind_of_file_is_named) {
 }
 END_TEST
 
-TESTS({axes_of_length_one_are_dropped, 6}, {the_long_doubles_of_x86_are_read, 1},
+TESTS({a_grid_that_is_no_cube_or_is_too_faint_gets_a_warning, 2},
+      {axes_of_length_one_are_dropped, 6}, {the_long_doubles_of_x86_are_read, 1},
       {the_long_doubles_of_aarch64_are_refused_by_name, 3},
       {a_uniform_grid_follows_beer_and_lambert, 10},
       {a_grid_is_indexed_by_x_y_and_z_in_either_order, 2},

@@ -26,7 +26,7 @@ MARBLER_API void marbler_options_destroy(marbler_options *options);
  * "max_sheet"  the longest side of a sheet. Frames that do not fit go on to further sheets
  * "lossy"      a quality from 0 to 100 for JPEG, WebP, GIF and video, or -1 for each one's own
  * "max_bytes"  such as 256K. Each file gets about the best quality that fits, or the call fails
- * "metadata"   false to leave the scene, and so its seed, out of every file */
+ * "metadata"   false to leave the scene out of every file */
 MARBLER_API marbler_status marbler_options_set(marbler_options *options, const char *name,
                                                const char *value, marbler_error *error);
 

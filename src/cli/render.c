@@ -22,7 +22,7 @@ static const char HELP[] =
     "                      mask, depth, normal or volume. A list, or all, makes layers of an EXR\n"
     "  --lossy Q           A quality from 0 to 100, for .jpg, .webp and videos\n"
     "  --max-bytes SIZE    As in 256K. Each file gets about the best quality that fits\n"
-    "  --no-metadata       Leaves the scene, and so its seed, out of every file\n"
+    "  --no-metadata       Leaves the scene out of every file\n"
     "  --resume            Keeps the frames that are whole and up to date\n"
     "  --shard I/N         Renders share I of N, from 0. auto asks Slurm, mpirun or Kubernetes\n"
     "  --columns N         Of a sprite sheet (default: about square)\n"

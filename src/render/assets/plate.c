@@ -15,7 +15,15 @@ typedef struct {
 } PlateRecipe;
 END_RECIPES
 
-/* Codes are blended with the matte as they are, as a browser does. Floats are premultiplied. */
+/* A translucent texel of premultiplied light over the matte's sRGB code. The blend is of codes, as
+ * a browser's is, so that a picture looks the same whether its file holds codes or floats. */
+static float light_over_matte(double premultiplied, double alpha, double matte_code) {
+    if (alpha >= 1) return (float)lesser(premultiplied, 1);
+    const double code = alpha > 0 ? linear_to_srgb(lesser(premultiplied / alpha, 1)) : 0;
+    return (float)srgb_to_linear(mix(matte_code, code, alpha));
+}
+
+/* Cuts the picture to the frame's shape, and lays it over the matte. */
 static marbler_status crop(Image *cropped, const PlateRecipe *recipe, marbler_error *error) {
     const Image *image = recipe->image;
     const double scale = fmin((double)image->width / recipe->size.width,
@@ -26,14 +34,14 @@ static marbler_status crop(Image *cropped, const PlateRecipe *recipe, marbler_er
     const int left = (image->width - cropped->width) / 2,
               top = (image->height - cropped->height) / 2;
     for (int c = 0; c < 3; c++) {
-        const double matte = recipe->matte.rgb[c], matte_code = linear_to_srgb(matte);
+        const double matte_code = linear_to_srgb(recipe->matte.rgb[c]);
         for (int y = 0; y < cropped->height; y++) {
             for (int x = 0; x < cropped->width; x++) {
                 const double alpha = lesser(image_alpha(image, left + x, top + y), 1),
                              own = image_sample(image, image_index(image, left + x, top + y, c));
                 const size_t i = image_index(cropped, x, y, c);
                 if (image->codes) cropped->codes[i] = code_of(mix(matte_code, own, alpha));
-                if (!image->codes) cropped->floats[i] = (float)lesser(own + matte * (1 - alpha), 1);
+                if (!image->codes) cropped->floats[i] = light_over_matte(own, alpha, matte_code);
             }
         }
     }

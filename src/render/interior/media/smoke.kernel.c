@@ -8,7 +8,8 @@ enum { MOST_STEPS_FACTOR = 4 };
 
 BEGIN_RECIPES
 typedef struct {
-    const Voxels *density;
+    const Voxels *grid;
+    double gain;      /* from the grid's values to densities */
     float extinction; /* in one radius, where the density is 1 */
     float glow;
     Color thin_albedo, dense_albedo; /* at densities of 0, and of 1 or more */
@@ -17,15 +18,49 @@ END_RECIPES
 
 extern const MediumKind KERNEL(smoke_medium);
 
+/* A grid whose peak is under the first of these is taken to be in other units, if the optical depth
+ * of one radius of that peak is under the second. */
+#define FAINT_PEAK 0.02
+#define INVISIBLE_DEPTH 0.1
+
+/* A file's grid is scaled so that its largest value has the largest code. */
+static double peak_of(const Voxels *grid) { return fmax((double)grid->unit * UINT16_MAX, 1e-30); }
+
+/* A file says neither the shape of its cells nor the units of its values, so the likely mistakes in
+ * both can only be pointed out. */
+static void judge_grid(Warnings *warnings, const Voxels *grid, const MarbleParams *params) {
+    if (grid->columns != grid->rows || grid->rows != grid->layers)
+        warnings_add(
+            warnings,
+            "smoke.grid is %d by %d by %d, and is stretched to fill a cube; if its cells are "
+            "cubes, pad it with zeros to equal sides",
+            grid->columns, grid->rows, grid->layers);
+    const double peak = peak_of(grid);
+    if (peak <= 1e-30) {
+        warnings_add(warnings, "smoke.grid has no value above 0, so there is no smoke");
+    } else if (!params->smoke_normalize && peak < FAINT_PEAK &&
+               peak * params->smoke_density < INVISIBLE_DEPTH) {
+        warnings_add(warnings,
+                     "smoke.grid is too faint to see, since its largest value is %.2g; set "
+                     "smoke.normalize to true",
+                     peak);
+    }
+}
+
 static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *interior) {
     static const AssetKind KIND = VALUE_ASSET(Smoke);
     const MarbleParams *params = spec->params;
     if (!params->smoke || params->smoke_density == 0) return NULL;
     const Voxels *grid =
         spec->images->smoke ? spec->images->smoke : acquire_smoke_shape(lease, spec);
-    const Smoke smoke = {
-        grid, (float)params->smoke_density, (float)params->smoke_glow, params->smoke_color,
-        params->smoke_dense_color.is_auto ? params->smoke_color : params->smoke_dense_color.color};
+    if (spec->images->smoke && lease->warnings) judge_grid(lease->warnings, grid, params);
+    const Smoke smoke = {grid,
+                         params->smoke_normalize && spec->images->smoke ? 1 / peak_of(grid) : 1,
+                         (float)params->smoke_density,
+                         (float)params->smoke_glow,
+                         params->smoke_color,
+                         params->smoke_dense_color.is_auto ? params->smoke_color
+                                                           : params->smoke_dense_color.color};
     interior->march_steps =
         clamp_int(max_int(max_int(grid->columns, grid->rows), grid->layers),
                   params->volume_iterations, MOST_STEPS_FACTOR * params->volume_iterations);
@@ -43,9 +78,9 @@ static void sample(MediumSteps *steps, const void *medium, void *state) {
     vfloat densities[BATCH];
     unsigned smoky = 0;
     for (int i = 0; i < steps->count; i++)
-        voxels_find(&cells[i], smoke->density, HEIGHT_WORDS, steps->points[i]);
+        voxels_find(&cells[i], smoke->grid, HEIGHT_WORDS, steps->points[i]);
     for (int i = 0; i < steps->count; i++) {
-        densities[i] = voxels_read(smoke->density, &cells[i]);
+        densities[i] = voxels_read(smoke->grid, &cells[i]) * (float)smoke->gain;
         smoky |= (unsigned)vany(vpositive(densities[i] * steps->lengths[i])) << i;
     }
     FOR_EACH_BIT(i, smoky) {
