@@ -2,7 +2,7 @@
 #include "render/transport/exits.h"
 
 /* A look straight through the glass may show the backdrop. All other rays see the environment. */
-void leave_glass(Channels *sums, const Exits *exits, const MarbleSpan *span, const RaySink *sink) {
+void leave_glass(Channels *sums, Exits *exits, const MarbleSpan *span, const RaySink *sink) {
     const Surface *surface = &span->marble->surface;
     const Spectrum white = spectrum_of(surface->optics.ior, 0, 1),
                    *spectrum =
@@ -11,6 +11,13 @@ void leave_glass(Channels *sums, const Exits *exits, const MarbleSpan *span, con
                            : &white;
     const bool some_see_backdrop = span->shows_backdrop && exits->least_bounces == 0,
                some_see_environment = !span->shows_backdrop || exits->most_bounces > 0;
+    if (spectrum->count == 1 && some_see_backdrop != some_see_environment) { /* nothing to sort */
+        exits->rays.spread = surface->refraction_spread;
+        exits->rays.environment = some_see_backdrop ? NULL : &span->light->refracted;
+        sink->accept(sums, &exits->rays, sink);
+        return;
+    }
+
     Rays rays;
     rays.spread = surface->refraction_spread;
     for (int band = 0; band < spectrum->count; band++) {

@@ -11,8 +11,9 @@ typedef struct {
     int least_bounces, most_bounces; /* bounds on those, which let whole passes be skipped */
 } Exits;
 
-/* Hands the exits to the sink, once for each waveband, which adds what they see to `sums`. */
-void leave_glass(Channels *sums, const Exits *exits, const MarbleSpan *span, const RaySink *sink);
+/* Hands the exits to the sink, once for each waveband, which adds what they see to `sums`. It may
+ * change the exits' rays. */
+void leave_glass(Channels *sums, Exits *exits, const MarbleSpan *span, const RaySink *sink);
 
 /* Light that has been reflected this many times is too faint for its dispersion to show. */
 enum { UNDISPERSED_BOUNCES = 2 };

@@ -26,9 +26,10 @@ SIMD void disperse(Rays *rays, int i, const ExitChoice *choice, vmask is_dispers
                    vmask has_bounced) {
     const vvec3 normal = v3_load(&rays->origin, i), direction = v3_load(&rays->direction, i);
     const vfloat cosine = vsaturate(v3_dot(normal, direction));
-    const vvec3 sideways = v3_along(direction, normal, -cosine), tangent = v3_normalize(sideways);
-    const Turn incidence = {cosine, vmin(v3_length(sideways), vsplat(1))},
-               middle = refracted_angle(incidence, choice->ior),
+    const vvec3 sideways = v3_along(direction, normal, -cosine);
+    const vfloat sine = v3_length(sideways) + 1e-15F;
+    const vvec3 tangent = v3_scale(sideways, 1 / sine);
+    const Turn incidence = {cosine, sine}, middle = refracted_angle(incidence, choice->ior),
                own = refracted_angle(incidence, choice->band.ior);
     const Turn once = doubled((Turn){middle.cosine * own.cosine + middle.sine * own.sine,
                                      middle.sine * own.cosine - middle.cosine * own.sine}),
@@ -38,11 +39,9 @@ SIMD void disperse(Rays *rays, int i, const ExitChoice *choice, vmask is_dispers
     const vvec3 new_normal = v3_along(v3_scale(normal, turn.cosine), tangent, turn.sine),
                 new_tangent = v3_along(v3_scale(tangent, turn.cosine), normal, -turn.sine);
     v3_store(&rays->origin, i, v3_select(is_dispersed, new_normal, normal));
-    v3_store(
-        &rays->direction, i,
-        v3_select(is_dispersed,
-                  v3_normalize(v3_along(v3_scale(new_normal, cosine), new_tangent, incidence.sine)),
-                  direction));
+    v3_store(&rays->direction, i,
+             v3_select(is_dispersed, v3_along(v3_scale(new_normal, cosine), new_tangent, sine),
+                       direction));
 
     /* A waveband is itself a range of indices, which fans the ray out by 2 tan(t) / ior a chord. */
     const vfloat chords = vselect(has_bounced, vsplat(2), vsplat(1)),
