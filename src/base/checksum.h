@@ -1,4 +1,5 @@
-/* Each carries a sum on over more bytes. Adler-32 starts at 1, and the others at 0. */
+/* Running checksums. Each call extends `sum` over more bytes. Adler-32 starts at 1, and the CRCs
+ * at 0. */
 #pragma once
 
 #include <stddef.h>

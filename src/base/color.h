@@ -1,3 +1,4 @@
+/* Linear RGB colours, and conversions from sRGB and HSL. */
 #pragma once
 
 #include "base/maths.h"
@@ -33,8 +34,8 @@ static inline Color color_mix(Color a, Color b, double t) {
     return a;
 }
 
-/* The hue is in turns. Each channel is a trapezium wave over it, a third of a turn from
- * the last. */
+/* The hue is in turns. Each channel is a trapezium wave in the hue, a third of a turn after the
+ * channel before. */
 static inline void hsl_to_srgb(double srgb[3], double hue, double saturation, double lightness) {
     const double swing = saturation * fmin(lightness, 1 - lightness);
     for (int c = 0; c < 3; c++) {

@@ -1,3 +1,4 @@
+/* Reads the CPU quota of this process's Linux control group, in version 1 or 2. */
 #include "base/cpu_count.h"
 
 #include <limits.h>
@@ -29,7 +30,8 @@ static double quota_in(const char *folder) {
     return quota[0] > 0 && period[0] > 0 ? (double)quota[0] / (double)period[0] : INFINITY;
 }
 
-/* A group is bound by all those above it. In a container, only the topmost may be visible. */
+/* The tightest quota of a group and all of its ancestors. In a container, only the topmost may
+ * be visible. */
 static double quota_from(const char *root, const char *mount, const char *group) {
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s%s%s/", root, mount, group);

@@ -1,3 +1,4 @@
+/* How many threads to use when the user has not said. */
 #pragma once
 
 /* OMP_NUM_THREADS if it is set. Otherwise the CPUs in the affinity mask, but no more than the

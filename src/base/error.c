@@ -1,3 +1,4 @@
+/* Formats messages into a marbler_error. Both functions do nothing if the error is NULL. */
 #include "base/error.h"
 
 #include <stdarg.h>

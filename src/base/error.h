@@ -1,3 +1,5 @@
+/* Error handling. A function that can fail returns a marbler_status, and writes a message for
+ * the user into its marbler_error. */
 #pragma once
 
 #include <errno.h>
@@ -6,11 +8,12 @@
 
 __attribute__((format(printf, 2, 3))) void error_set(marbler_error *error, const char *format, ...);
 
-/* Says where the error happened, in front of what it already says. */
+/* Puts text, such as a file's name, in front of the error's message. */
 __attribute__((format(printf, 2, 3))) void error_prefix(marbler_error *error, const char *format,
                                                         ...);
 
-/* Each explains a failure and evaluates to its status. */
+/* Each sets the error's message and evaluates to its status, as in `return BAD_INPUT(error,
+ * ...)`. */
 #define FAIL(status, error, ...) (error_set(error, __VA_ARGS__), (marbler_status)(status))
 #define BAD_INPUT(error, ...) FAIL(MARBLER_BAD_INPUT, error, __VA_ARGS__)
 #define WRITE_FAILED(error, ...) FAIL(MARBLER_WRITE_FAILED, error, __VA_ARGS__)

@@ -65,8 +65,9 @@ marbler_status ffmpeg_start(Ffmpeg *ffmpeg, const char *arguments, const char *f
     int ends[2];
     if (is_read ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) : pipe2(ends, O_CLOEXEC))
         return WRITE_FAILED(error, "cannot start ffmpeg: %s", strerror(errno));
-    *ffmpeg = (Ffmpeg){
-        .pipe = ends[1], memfd_create("code", MFD_CLOEXEC), memfd_create("messages", MFD_CLOEXEC)};
+    *ffmpeg = (Ffmpeg){.pipe = ends[1],
+                       .exit_code = memfd_create("code", MFD_CLOEXEC),
+                       .messages = memfd_create("messages", MFD_CLOEXEC)};
     const int streams[] = {ends[0], ffmpeg->exit_code, ffmpeg->messages};
     const int problem =
         streams[1] < 0 || streams[2] < 0 ? errno : spawn(&ffmpeg->shell, words.taken, streams);

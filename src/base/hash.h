@@ -27,7 +27,7 @@ static inline double hash_unit(uint64_t seed, int index) {
 enum { HIDDEN_SEED_DIGITS = 16 };
 
 /* If the text starts with a hidden seed, moves past that and returns its hash. Otherwise 0. */
-static inline uint64_t hash_take_hidden(const char **text) {
+static inline uint64_t hash_read_hidden(const char **text) {
     const char *at = *text;
     for (const char *prefix = HIDDEN_SEED_PREFIX; *prefix; prefix++) {
         if (*at++ != *prefix) return 0;
@@ -45,7 +45,7 @@ static inline uint64_t hash_take_hidden(const char **text) {
 /* Hashes text a byte at a time. Text that starts with a hidden seed goes on from that seed's hash,
  * so a hidden seed gives the same numbers as its text did, also with more text after it. */
 static inline uint64_t hash_text(const char *text) {
-    uint64_t hash = hash_take_hidden(&text);
+    uint64_t hash = hash_read_hidden(&text);
     for (; *text; text++) hash = hash_at(hash, (unsigned char)*text);
     return hash;
 }

@@ -1,3 +1,4 @@
+/* Asks the CPU which instruction sets it has. */
 #include "base/isa.h"
 
 bool isa_is_supported(Isa isa) {

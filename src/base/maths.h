@@ -13,7 +13,7 @@ static inline int max_int(int a, int b) { return a > b ? a : b; }
 static inline int clamp_int(int x, int low, int high) { return min_int(max_int(x, low), high); }
 static inline int divide_up(int count, int group) { return (count + group - 1) / group; }
 
-/* Unlike hypot(), fmin() and fmax(), these three are not calls. */
+/* hypot(), fmin() and fmax() without the library calls, or their care for overflow and NaN. */
 static inline double length_of(double x, double y) { return sqrt(x * x + y * y); }
 static inline double lesser(double a, double b) { return a < b ? a : b; }
 static inline double greater(double a, double b) { return a > b ? a : b; }
@@ -51,7 +51,7 @@ static inline Vec3 vec3_cross(Vec3 a, Vec3 b) {
     return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-/* For what a kernel reads over and over. */
+/* A Vec3 in floats, for what a kernel reads over and over. */
 typedef struct {
     float x, y, z;
 } Float3;
@@ -63,7 +63,7 @@ typedef struct {
     double radius;
 } Ball;
 
-/* Negative where they overlap. */
+/* The distance between two balls' surfaces. It is negative if they overlap. */
 static inline double gap_between(Ball a, Ball b) {
     return vec3_length(vec3_subtract(a.centre, b.centre)) - a.radius - b.radius;
 }

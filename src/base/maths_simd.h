@@ -1,4 +1,5 @@
-/* Arithmetic on vectors of lanes. */
+/* Elementary functions and 3D vectors for kernels, lane by lane. Each approximation is a short
+ * polynomial, and states its error. Angles are in turns, where one turn is 2 pi radians. */
 #pragma once
 
 #include "base/color.h"
@@ -26,7 +27,7 @@ SIMD vfloat vflip_sign(vfloat x, vuint bits) { return (vfloat)((vuint)x ^ (bits 
 
 SIMD vfloat vfract(vfloat x) { return x - vfloor(x); }
 
-/* Of a whole number, from 0 up to `count`. */
+/* A whole number modulo `count`, from 0 to `count` - 1. */
 SIMD vfloat vmodulo(vfloat whole, int count) {
     return whole - (float)count * vfloor((whole + 0.5F) * (1 / (float)count));
 }
@@ -99,14 +100,14 @@ SIMD vfloat vlog2(vfloat x) {
            s * (2.88539008F + s2 * (0.961796694F + s2 * (0.577078016F + s2 * 0.412198583F)));
 }
 
-/* To within 0.008, by a parabola across each octave. 0 gives -127. */
+/* log2(x) to within 0.008, by a parabola across each octave. 0 gives -127. */
 SIMD vfloat vlog2_roughly(vfloat x) {
     const vfloat linear = vto_float((vint)x - (vint)vsplat(1)) * 0x1p-23F,
                  m = vto_float((vint)x & 0x7fffff) * 0x1p-23F;
     return linear + 0.3466F * m * (1 - m);
 }
 
-/* For x of 0 or more. It is good to about 1e-7 of 1, however small the result. */
+/* x to a power, for x of 0 or more. The error is about 1e-7 absolute, however small the result. */
 SIMD vfloat vpow(vfloat x, vfloat power) { return vexp2m1(vlog2(x + 1e-30F) * power) + 1; }
 
 /* sin(2 pi turns), by Taylor's series over a quarter turn, which is good to 4e-6. */

@@ -8,8 +8,7 @@
  *   not in the manifest                        the same
  *   in the manifest of a different job         is moved to the subfolder "earlier-1", or "-2"...
  *   of the same job, and unchanged             is replaced, if the run needs the name
- *   of the same job, but edited or unchecked   is moved to that subfolder, if the run needs the
- * name
+ *   of the same job, but edited or unchecked   is moved there too, if the run needs the name
  *
  * A run opens the folder, claims every name, begins, writes its files, and closes. */
 #pragma once

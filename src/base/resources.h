@@ -11,7 +11,7 @@ typedef struct {
     const char *bytes; /* and a NUL after them */
 } Resource;
 
-/* It ends with one that has no name. */
+/* The list ends with an entry whose name is NULL. */
 extern const Resource RESOURCES[];
 
 static inline const Resource *resource_find(const char *name, const char *extension) {

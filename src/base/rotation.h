@@ -1,8 +1,9 @@
+/* Rotations in 3D, as matrices. Angles are in radians. */
 #pragma once
 
 #include "base/maths.h"
 
-/* Where a rotation takes each axis. */
+/* The columns of the matrix: where the rotation takes each axis. */
 typedef struct {
     Vec3 x, y, z;
 } Rotation;
@@ -38,8 +39,8 @@ static inline Rotation rotation_about_z(double angle) {
     return (Rotation){{c, s, 0}, {-s, c, 0}, {0, 0, 1}};
 }
 
-/* Takes +Z to `direction`, and keeps +X level. Straight over a pole, it is turned as if it had come
- * up from +Z. */
+/* The rotation that takes +Z to `direction`, and keeps +X horizontal. For a direction straight
+ * up or down, +X stays as it is. */
 static inline Rotation rotation_towards(Vec3 direction) {
     const Vec3 z = vec3_normalize(direction), level = vec3_cross((Vec3){0, 1, 0}, z);
     const Vec3 x = vec3_length(level) > 1e-12 ? vec3_normalize(level) : (Vec3){1, 0, 0};

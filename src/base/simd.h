@@ -28,7 +28,8 @@ typedef uint16_t vushort __attribute__((vector_size(2 * LANES)));
 #define WORD_LANES (LANES > 4 ? 16 : 8)
 typedef uint16_t vwords __attribute__((vector_size(2 * WORD_LANES)));
 
-/* A call would pass vectors through memory. */
+/* Marks a function on vectors. It is always inlined, since a call would pass them through
+ * memory. */
 #define SIMD static inline __attribute__((always_inline))
 
 /* The lowest bit that is set at or above `from`, or 32. */
@@ -36,8 +37,8 @@ SIMD int next_bit(unsigned mask, int from) {
     return __builtin_ctzll((mask | 1ULL << 32) >> from) + from;
 }
 
-/* To pick from a list, a mask is quicker than a packed copy, in which each store's address would
- * wait for the last item's test. */
+/* Loops over the set bits of a mask. That is quicker than packing the chosen items into a list,
+ * where each store's address would wait for the test of the item before. */
 #define FOR_EACH_BIT(index, mask)                                                                  \
     for (int(index) = next_bit(mask, 0); (index) < 32; (index) = next_bit(mask, (index) + 1))
 
@@ -96,7 +97,7 @@ SIMD vint vcount_from(int first) {
     return x + first;
 }
 
-/* a[0], b[0], a[1], b[1], ... */
+/* Interleaves two vectors into two more: a[0], b[0], a[1], b[1], ... */
 SIMD void vinterleave(vuint halves[2], vuint a, vuint b) {
     typedef uint64_t Pairs __attribute__((vector_size(8 * LANES)));
     const Pairs pairs = __builtin_convertvector(a, Pairs) | __builtin_convertvector(b, Pairs) << 32;
@@ -110,7 +111,8 @@ typedef struct {
     int32_t lanes[LANES];
 } Indices;
 
-/* Hides the store from the compiler, which would otherwise pick each lane out with a shuffle. */
+/* Stores indices for vgather(). The empty asm makes the compiler really go through memory;
+ * otherwise it would pick each lane out with a slower shuffle. */
 SIMD void vstore_indices(Indices *indices, vint index) {
     memcpy(indices, &index, sizeof index);
     __asm__("" : "+m"(*indices));

@@ -4,7 +4,7 @@
 
 #include <omp.h>
 
-/* Returns `threads`, and sees to it that a child of fork() can have a team of its own. */
+/* Returns `threads`, after making sure that a child of fork() can start a team of its own. */
 int fork_safe_team(int threads);
 
 /* Runs the statement that follows on one thread of a new team. */

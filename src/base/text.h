@@ -19,7 +19,8 @@ size_t line_at(const char *text, size_t offset);
 /* Reads a finite decimal number. Returns what follows it, or NULL if there is none. */
 const char *text_read_number(const char *text, double *number);
 
-/* Whether it starts as "1,920" does, which may be one number or two, or have a decimal comma. */
+/* Whether the text starts as "1,920" does. That is ambiguous: it may be one number, two numbers,
+ * or a number with a decimal comma. */
 bool text_has_thousands(const char *text);
 
 /* Writes the fewest digits that read back as the same double, or float, and returns their end. It
@@ -49,7 +50,7 @@ bool names_are_near(const char *typed, const char *name);
 /* "; did you mean 'NAME'?" if the two are near, or else nothing. */
 Hint did_you_mean(const char *typed, const char *name);
 
-/* What follows the last dot, or all of it. */
+/* What follows a key's last dot, or the whole key if it has none. */
 const char *text_last_part(const char *key);
 
 /* Whether the text has the curly quotes that word processors put in place of straight ones. */

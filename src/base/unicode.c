@@ -1,3 +1,4 @@
+/* Decodes and checks UTF-8 by the rules of RFC 3629, and quotes text for JSON and YAML. */
 #include "base/unicode.h"
 
 int next_letter(const char **text) {

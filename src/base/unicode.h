@@ -4,7 +4,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Returns a letter's code, and steps past it. */
+/* next_letter() returns the next code point and steps past it, or returns BROKEN for invalid
+ * UTF-8. */
 enum { BROKEN = -1 };
 int next_letter(const char **text);
 

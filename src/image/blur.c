@@ -1,3 +1,4 @@
+/* A separable Gaussian blur: one pass along the rows, and one down the columns. */
 #include "image/blur.h"
 
 #include "base/error.h"
@@ -12,25 +13,28 @@ enum { MAX_REACH = 255 };
 typedef struct {
     int reach;
     float weights[MAX_REACH + 1];
-} Bell;
+} Gaussian;
 
-/* It is lowered to meet 0 at its ends, so that bright light leaves no square. */
-static Bell bell_of(double sigma) {
-    Bell bell = {.reach = min_int((int)(3.5 * sigma), MAX_REACH)};
+/* Half of a Gaussian of deviation `sigma`, cut off at 3.5 sigma. It is lowered to reach 0 at the
+ * cut, so that a bright light leaves no square edge. */
+static Gaussian gaussian_of(double sigma) {
+    Gaussian gaussian = {.reach = min_int((int)(3.5 * sigma), MAX_REACH)};
     const double per_square = -0.5 / square(sigma + 1e-3),
-                 hem = exp(per_square * square(bell.reach + 1));
+                 at_cut = exp(per_square * square(gaussian.reach + 1));
     double total = 0;
-    for (int i = -bell.reach; i <= bell.reach; i++) total += exp(per_square * square(i)) - hem;
-    for (int i = 0; i <= bell.reach; i++)
-        bell.weights[i] = (float)((exp(per_square * square(i)) - hem) / total);
-    bell.weights[0] /= 2;
-    return bell;
+    for (int i = -gaussian.reach; i <= gaussian.reach; i++)
+        total += exp(per_square * square(i)) - at_cut;
+    for (int i = 0; i <= gaussian.reach; i++)
+        gaussian.weights[i] = (float)((exp(per_square * square(i)) - at_cut) / total);
+    gaussian.weights[0] /= 2;
+    return gaussian;
 }
 
-/* Rows go across into `padded`, which has black rows above and below, and come down from there. */
+/* The first pass writes into `padded`, which has black rows above and below for the second to
+ * read. */
 marbler_status image_blur(Image *image, double sigma_x, double sigma_y, Isa isa,
                           marbler_error *error) {
-    const Bell across = bell_of(sigma_x), down = bell_of(sigma_y);
+    const Gaussian across = gaussian_of(sigma_x), down = gaussian_of(sigma_y);
     const size_t bytes = (size_t)image->width * (size_t)image->channels * sizeof(float);
     const int length = CONVOLVE_BLOCK * divide_up(image->width * image->channels, CONVOLVE_BLOCK);
     const ptrdiff_t margin = (ptrdiff_t)across.reach * image->channels,

@@ -1,15 +1,17 @@
-/* Bilinear reads of maps. */
+/* Bilinear reads of maps, a vector at a time. A read has two stages: finding the Cell that a
+ * direction or a point falls in, and blending that cell's texels. */
 #pragma once
 
 #include "base/maths_simd.h"
 #include "image/map.h"
 
-/* Both are in [0, 1], give or take the fit's error, and v = 1 is the top row. */
+/* A place in a latitude-longitude map. The longitude u and the latitude v are in [0, 1], give or
+ * take the arctangent's error, and v = 1 is the top row. */
 typedef struct {
     vfloat u, v;
 } LatLong;
 
-/* Roughly is to a seventieth of a texel, in a map of 1024. */
+/* How exactly a direction is placed. AIM_ROUGHLY is good to 1/70 of a texel in a map 1024 wide. */
 typedef enum { AIM_FINELY, AIM_ROUGHLY } Aim;
 
 /* Of each angle from the diagonal of its quadrant, which needs no test of which side is longer. One
@@ -20,8 +22,8 @@ SIMD LatLong diagonal_tangents(vvec3 d) {
     return (LatLong){(z - x) * up * scale, (y - level) * across * scale};
 }
 
-/* The directions may have any length. One's way to its place is a long chain of arithmetic. Cut
- * into short loops, the chains of several fit in the CPU's scheduler at once. */
+/* Places directions of any length in a map. Each takes a long chain of dependent arithmetic, so
+ * the work is cut into short loops, in which the CPU can overlap the chains of several. */
 SIMD void latlongs_of(LatLong *restrict at, const vvec3 *d, int count, Aim aim) {
     for (int i = 0; i < count; i++) at[i] = diagonal_tangents(d[i]);
     for (int i = 0; i < count; i++)
@@ -41,8 +43,8 @@ SIMD LatLong latlong_of(vvec3 direction) {
     return at;
 }
 
-/* Cheaper, for a direction of unit length. The fit of acos is good to 2e-6 in v, but rounding in
- * d.y blurs the last hundredth of a degree at each pole. */
+/* A cheaper latlong_of(), for a direction of unit length. Its fit of acos is good to 2e-6 in v,
+ * but rounding in d.y blurs the last hundredth of a degree at each pole. */
 SIMD LatLong latlong_of_unit(vvec3 d) {
     const vfloat y = vmin(vabs(d.y), vsplat(1)), y2 = y * y;
     const vfloat from_pole =
@@ -74,8 +76,8 @@ SIMD void map_find(Cell *cell, const Map *map, int texel_words, LatLong at) {
               map->row_words);
 }
 
-/* Starts to fetch a cell of a map, if that is too large to stay in the cache. Where lanes lie close
- * together, every so many stand for the rest. */
+/* Prefetches a cell's texels, if the map is too large to stay in the cache. Only one lane in
+ * `every` is fetched, which is enough where lanes lie close together. */
 SIMD void map_prefetch(const Map *map, const Cell *cell, int every) {
     enum { CACHED_WORDS = 1 << 19 };
     if (map->row_words * map->height < CACHED_WORDS) return;
@@ -85,7 +87,8 @@ SIMD void map_prefetch(const Map *map, const Cell *cell, int every) {
     }
 }
 
-/* A whole-numbered mip in each lane, of a map whose sides are powers of two. */
+/* One mip level for each lane: its size in texels, and its first row in the map. The map's sides
+ * must be powers of two. */
 typedef struct {
     vfloat width, height, top;
 } Mip;
@@ -101,7 +104,7 @@ SIMD void map_find_in_mip(Cell *cell, const Map *map, int texel_words, LatLong a
               texel_words, map->row_words);
 }
 
-/* For a flat image: both are from 0 to 1, from the top left, and are clamped. */
+/* Finds a cell of a flat image. x and y run from 0 to 1 from the top left, and are clamped. */
 SIMD void map_find_flat(Cell *cell, const Map *map, int texel_words, vfloat x, vfloat y, Mip mip) {
     find_cell(cell, vmin(vmax(x * mip.width + 0.5F, vsplat(1)), mip.width),
               mip.top + vmin(vmax(y * mip.height + 0.5F, vsplat(1)), mip.height), texel_words,
@@ -110,8 +113,8 @@ SIMD void map_find_flat(Cell *cell, const Map *map, int texel_words, vfloat x, v
 
 SIMD Mip first_mip(const Map *map) { return mip_of(map, (vint){0}); }
 
-/* The mip that suits a footprint so many texels wide, with the share of the next as
- * its fraction. */
+/* The mip level for a footprint that is `texels` wide. Its fraction is the weight of the next
+ * level. */
 SIMD vfloat mip_for(const Map *map, vfloat texels) {
     return vclamp(vlog2_roughly(texels), 0, (float)map->mips - 1.001F);
 }
@@ -126,7 +129,8 @@ SIMD vfloat blend_words(const uint16_t *words, int row_words, const Cell *cell) 
     return vmix(blend_word_pair(words, cell), blend_word_pair(words + row_words, cell), cell->down);
 }
 
-/* In the map's own units. */
+/* Returns the height in the map's own 16-bit units. Each texel also holds the one below it, so
+ * one gather fetches all four. */
 SIMD vfloat map_read_height(const Map *map, const Cell *cell) {
     const Gathered texels = vgather(map->words, &cell->word);
     const vuint left = texels.pairs[0], right = texels.pairs[1];

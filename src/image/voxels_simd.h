@@ -1,12 +1,13 @@
-/* Trilinear reads of voxels. Past the outer cells' centres, they keep their values. */
+/* Trilinear reads of a grid of voxels that spans -1 to 1 on each axis. Points beyond the
+ * outermost cells' centres are clamped to them. */
 #pragma once
 
 #include "image/map_simd.h"
 #include "image/voxels.h"
 
 typedef struct {
-    Cell near; /* in the nearer layer */
-    vfloat deeper;
+    Cell near;     /* the bilinear cell in the first of the two layers */
+    vfloat deeper; /* the weight of the second layer */
 } VoxelCell;
 
 SIMD vfloat voxel_place(vfloat coordinate, int count) {
@@ -51,7 +52,7 @@ SIMD vvec3 voxels_read_vector(const Voxels *voxels, const VoxelCell *cell) {
                     vsplat(voxels->unit));
 }
 
-/* Writes numbers from 0 to 1 as cells that are yet to be paired. */
+/* Writes numbers from 0 to 1 as 16-bit codes. Call voxels_pair_layer() once a layer is written. */
 SIMD void vstore_voxels(uint32_t *cells, vfloat values) {
     const vint codes = vto_unorm16(values);
     memcpy(cells, &codes, sizeof codes);

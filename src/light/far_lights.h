@@ -1,4 +1,5 @@
-/* An environment as a few lights, by Paul Debevec's median cut (2005). */
+/* Approximates an environment by a few directional lights, with Paul Debevec's median cut
+ * (2005). */
 #pragma once
 
 #include "base/color.h"
@@ -8,7 +9,7 @@ enum { FAR_LIGHTS = 32 };
 
 typedef struct {
     Vec3 direction;
-    float share; /* of all directions; it may be 0 */
+    float share; /* the solid angle that it stands for, over 4 pi; it may be 0 */
     Color light; /* its part of the environment's mean radiance */
 } FarLight;
 

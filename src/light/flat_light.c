@@ -1,4 +1,5 @@
-/* Light on a flat grid, for the public API. */
+/* The public calls that spread light over a 2D grid: they check their arguments, and run
+ * spread_light() for each channel. */
 #include "base/error.h"
 #include "base/guard.h"
 #include "base/path.h"

@@ -1,8 +1,10 @@
+/* A binary max-heap that records where each cell is, so that a cell's level can be raised in
+ * place. */
 #include "light/front.h"
 
 #include <stdlib.h>
 
-/* Only the part of the heap that is used is ever touched, and so takes memory. */
+/* calloc() maps pages lazily, so only the part of the heap that is used takes memory. */
 bool front_create(Front *front, size_t cells) {
     *front =
         (Front){calloc(cells + 1, sizeof *front->heap), calloc(cells, sizeof *front->places), 0};
@@ -30,8 +32,9 @@ void front_raise(Front *front, Arrival arrival) {
     rise_from(front, index ? index : ++front->count, arrival);
 }
 
-/* The gap sinks all the way, which needs no branch, and the last leaf then seldom rises far. */
-Arrival front_take(Front *front) {
+/* Floyd's bottom-up deletion: the gap at the root moves all the way down, with no branch to
+ * mispredict, and the last leaf is put in it and seldom rises far. */
+Arrival front_pop(Front *front) {
     const Arrival brightest = front->heap[1], last = front->heap[front->count--];
     uint32_t gap = 1;
     for (uint32_t child = 2; child <= front->count; gap = child, child *= 2) {

@@ -1,4 +1,5 @@
-/* The cells that light has reached but not yet left, brightest first: a binary heap. */
+/* The front of fast marching: a priority queue of the cells that light has reached but whose
+ * levels are not yet final, brightest first. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,13 +13,13 @@ typedef struct {
 
 typedef struct {
     Arrival *heap;    /* counted from 1 */
-    uint32_t *places; /* each cell's index in the heap, 0 before it comes, or SETTLED */
+    uint32_t *places; /* each cell's index in the heap; 0 if not yet reached; or SETTLED */
     uint32_t count;
 } Front;
 
 #define SETTLED UINT32_MAX
 
-/* False if memory runs out. Free it even then. */
+/* Returns false if memory runs out. Free the front even then. */
 bool front_create(Front *front, size_t cells);
 void front_free(Front *front);
 
@@ -26,4 +27,4 @@ void front_free(Front *front);
 void front_raise(Front *front, Arrival arrival);
 
 /* Takes the brightest cell out, and marks it settled. */
-Arrival front_take(Front *front);
+Arrival front_pop(Front *front);

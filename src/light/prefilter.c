@@ -17,23 +17,26 @@
 
 enum { MIN_WIDTH = 128, MAX_LEVELS = 6, MAX_WIDTH = MIN_WIDTH << (MAX_LEVELS - 1) };
 
-/* A level hands over to the next between these many of its texels from the lobe's axis. */
+/* A level of the pyramid fades out, and the next fades in, between these distances from the
+ * lobe's axis, in the level's own texels. */
 #define FADE_FROM 1.0
 #define FADE_TO 6.0
+/* A lobe with less alpha than this is a mirror's, and blurs nothing. */
 #define MIRROR_ALPHA 1e-5
 
 typedef struct {
     double alpha;
-    double inner,
-        outer; /* texel angles of the level above and of this one; 0 if there is no edge */
-} Ring;
+    double inner, outer; /* a texel's angle in the finer level and in this one; 0 for no edge */
+} LobeRing;
 
 static double window(double chord, double texel) {
     return 1 - smoothstep(FADE_FROM * texel, FADE_TO * texel, chord);
 }
 
-/* D(h) cos(angle), up to a constant. With the view along the normal, h is at half the angle. */
-static double ring_weight(const Ring *ring, double cosine) {
+/* A ring's weight at an angle from the axis: the GGX distribution D(h) times the angle's cosine,
+ * up to a constant, times the ring's window. The view is taken to lie along the normal, so the
+ * half vector h is at half the angle. */
+static double ring_weight(const LobeRing *ring, double cosine) {
     if (cosine <= 0) return 0;
     const double sin2_half = fabs(1 - cosine) / 2, chord = 2 * sqrt(sin2_half);
     const double lobe = cosine / square(sin2_half + square(ring->alpha) * (1 - sin2_half));
@@ -41,8 +44,9 @@ static double ring_weight(const Ring *ring, double cosine) {
                    (ring->inner > 0 ? window(chord, ring->inner) : 0));
 }
 
-/* Over the sphere, up to a constant. The steps grow with the angle, to resolve any peak. */
-static double ring_integral(const Ring *ring) {
+/* Integrates a ring's weight over the sphere, up to a constant. The steps grow with the angle,
+ * so that they resolve any peak. */
+static double ring_integral(const LobeRing *ring) {
     double sum = 0;
     for (int step = 0; step < 400; step++) {
         const double angle = PI / 2 * exp(-0.04 * (step + 0.5));
@@ -51,7 +55,8 @@ static double ring_integral(const Ring *ring) {
     return sum;
 }
 
-/* Columns crowd together near a pole, so there one tap can stand for several. */
+/* How many columns one tap stands for. Near a pole, columns are `crowding` times as close as at
+ * the equator. */
 static int stride_for(double crowding, int width) {
     int stride = 1;
     while (2 * stride <= 0.6 * crowding && stride < width / 32) stride *= 2;
@@ -62,35 +67,37 @@ static int stride_for(double crowding, int width) {
 typedef struct {
     const Image *sharp;
     Image *blurred;
-    Ring ring;
-    double share;                      /* of the whole lobe */
-    double least_cosine;               /* at its outer edge */
-    double cosines[MAX_WIDTH / 2 + 1]; /* of the angle that so many columns span */
+    LobeRing ring;
+    double share;                      /* the ring's share of the whole lobe */
+    double least_cosine;               /* at the ring's outer edge */
+    double cosines[MAX_WIDTH / 2 + 1]; /* of the longitude that i columns span */
     Isa isa;
-} Level;
+} PyramidLevel;
 
 /* The product of the cosines of two rows' latitudes. */
-static double swing_of(const Level *level, int y, int row) {
+static double cosine_product(const PyramidLevel *level, int y, int row) {
     const int sum = y + row + 1;
     return (level->cosines[abs(y - row)] -
             level->cosines[min_int(sum, level->sharp->width - sum)]) /
            2;
 }
 
-/* The taps on one row, which are the same for every texel of each of a bank of rows from `top`
- * down. It adds their weights to `totals`. */
-static Taps weigh_row(float (*weights)[BANK_FILTERS], const Level *level, int top, int row,
+/* The taps with which one source `row` adds to a *bank*: the BANK_FILTERS output rows from `top`
+ * down. Every texel of an output row has the same taps. Their weights are added to `totals`. */
+static Taps weigh_row(float (*weights)[BANK_FILTERS], const PyramidLevel *level, int top, int row,
                       double *totals) {
     const int width = level->sharp->width;
-    const int stride = stride_for(1 / sqrt(swing_of(level, top + BANK_FILTERS - 1, row)), width);
+    const int stride =
+        stride_for(1 / sqrt(cosine_product(level, top + BANK_FILTERS - 1, row)), width);
     const double area = cos(row_latitude(row, width / 2)) * stride;
     Taps taps = {*weights, .stride = 3 * stride, .sum_stride = 3 * width};
     for (int columns = 0, tap = 0; columns <= width / 2; columns += stride, tap++) {
         const bool own_mirror = columns == 0 || columns == width / 2;
         bool is_reached = false;
         for (int i = 0; i < BANK_FILTERS; i++) {
-            const double cosine = level->cosines[abs(top + i - row)] -
-                                  swing_of(level, top + i, row) * (1 - level->cosines[columns]);
+            const double cosine =
+                level->cosines[abs(top + i - row)] -
+                cosine_product(level, top + i, row) * (1 - level->cosines[columns]);
             is_reached |= cosine > level->least_cosine;
             weights[tap][i] =
                 cosine > level->least_cosine
@@ -123,8 +130,9 @@ static bool is_one_color(const float *texels, int width) {
     return memcmp(bytes, bytes + texel, (size_t)(width - 1) * texel) == 0;
 }
 
-/* The row is first blurred as widely as the taps lie apart, so that they miss no sun. */
-static void add_row(const Level *level, int y, int row, Taps taps) {
+/* Adds a source row to the bank at `y`. The row is first blurred as widely as the taps lie
+ * apart, so that a small sun cannot fall between them. */
+static void add_row(const PyramidLevel *level, int y, int row, Taps taps) {
     const int length = 3 * level->sharp->width;
     const float *texels = panorama_row(level->sharp, row);
     float spares[2][3 * MAX_WIDTH];
@@ -138,7 +146,7 @@ static void add_row(const Level *level, int y, int row, Taps taps) {
 }
 
 /* A row of one colour, as a room's floor is, needs only one tap with all of the weight. */
-static void add_any_row(const Level *level, int y, int row, Taps taps) {
+static void add_any_row(const PyramidLevel *level, int y, int row, Taps taps) {
     const float *texels = panorama_row(level->sharp, row);
     float whole[BANK_FILTERS] = {0};
     if (is_one_color(texels, level->sharp->width)) {
@@ -149,9 +157,9 @@ static void add_any_row(const Level *level, int y, int row, Taps taps) {
     add_row(level, y, row, taps);
 }
 
-/* A bank of rows and their mirror images in the equator have the same taps. Each row is scaled to
- * the ring's true share of the lobe, so uniform light stays uniform. */
-static void filter_rows(const Level *level, int top) {
+/* Filters one bank of rows, and its mirror image in the equator, which has the same taps. Each
+ * row is scaled to the ring's true share of the lobe, so uniform light stays uniform. */
+static void filter_rows(const PyramidLevel *level, int top) {
     const int last = level->sharp->height - 1, reach = level->ring.outer > 0 ? (int)FADE_TO : last;
     float weights[MAX_WIDTH / 2 + 1][BANK_FILTERS];
     double totals[BANK_FILTERS] = {0};
@@ -171,29 +179,30 @@ static void filter_rows(const Level *level, int top) {
     }
 }
 
-static marbler_status filter_level(Image *blurred, const Image *sharp, Ring ring, Isa isa,
+static marbler_status filter_level(Image *blurred, const Image *sharp, LobeRing ring, Isa isa,
                                    marbler_error *error) {
     TRY(panorama_create(blurred, sharp->width, error));
-    Level level = {sharp,
-                   blurred,
-                   ring,
-                   ring_integral(&ring) / ring_integral(&(Ring){.alpha = ring.alpha}),
-                   ring.outer > 0 ? 1 - square(FADE_TO * ring.outer) / 2 : 0,
-                   .isa = isa};
+    PyramidLevel level = {.sharp = sharp,
+                          .blurred = blurred,
+                          .ring = ring,
+                          .share = ring_integral(&ring) /
+                                   ring_integral(&(LobeRing){.alpha = ring.alpha}),
+                          .least_cosine = ring.outer > 0 ? 1 - square(FADE_TO * ring.outer) / 2 : 0,
+                          .isa = isa};
     for (int i = 0; i <= sharp->width / 2; i++) level.cosines[i] = cos(2 * PI * i / sharp->width);
     PARALLEL
     for (int top = 0; top < sharp->height / 2; top += BANK_FILTERS) filter_rows(&level, top);
     return MARBLER_OK;
 }
 
-/* Finest first. */
+/* Each level before and after its ring is applied, finest first. */
 typedef struct {
     Image sharp[MAX_LEVELS], blurred[MAX_LEVELS];
 } Pyramid;
 
 static marbler_status filter_pyramid(Pyramid *pyramid, const Image *panorama, int width,
                                      double alpha, Isa isa, marbler_error *error) {
-    Ring ring = {.alpha = alpha};
+    LobeRing ring = {.alpha = alpha};
     int level = 0;
     for (; width >= MIN_WIDTH; width /= 2, level++) {
         if (panorama->width != width || panorama->height != width / 2) {

@@ -1,3 +1,4 @@
+/* Packs panoramas into radiance maps, with or without mips. */
 #include "light/radiance_map.h"
 
 #include "base/error.h"
@@ -11,13 +12,14 @@
  * mean light. */
 #define UNSEEN 3e-4
 
-/* The unit is the power of two that puts the brightest sample just inside the largest exponent. */
+/* Sets the map's least weight, and its unit: the power of two that puts the brightest sample
+ * just inside the largest exponent. */
 static void measure(Map *map, const Image *panorama, Isa isa) {
     const size_t count = image_sample_count(panorama);
     float peak = 1e-30F;
     double sum = 0;
     for (int y = 0; y < panorama->height; y++)
-        RUN_KERNEL(isa, survey_radiance, &peak, &sum, panorama_row(panorama, y),
+        RUN_KERNEL(isa, measure_radiance, &peak, &sum, panorama_row(panorama, y),
                    3 * panorama->width);
     map->unit = ldexpf(1, ilogbf(fmaxf(peak, 1)) + 1 - MANTISSA_BITS - EXPONENT_MAX);
     map->least_weight = (float)(UNSEEN * sum / (double)count / peak);

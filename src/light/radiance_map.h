@@ -1,5 +1,6 @@
-/* Light packed into 32 bits a texel, so that a bilinear read is two loads and stays in cache.
- * From the low bit up: 9 bits each of red, green and blue, and a shared exponent of 5. */
+/* Radiance in a shared-exponent format like RGB9E5. At 32 bits a texel, a bilinear read is two
+ * loads and the map stays in cache. From the low bit up: 9 bits each of red, green and blue, and
+ * 5 of exponent. */
 #pragma once
 
 #include "base/isa.h"
@@ -16,9 +17,9 @@ marbler_status radiance_mips_create(Map *map, Image *panorama, Isa isa, marbler_
 /* One channel of one texel. */
 float radiance_at(const Map *map, int x, int y, int channel);
 
-/* Its brightest sample, over the mean. */
+/* The map's brightest sample divided by its mean. */
 double radiance_contrast(const Map *map);
 
-/* Raises the peak, and adds to the sum, by some samples. */
-DECLARE_KERNEL(survey_radiance, float *peak, double *sum, const float *samples, int count);
+/* Raises `peak` to the largest of the samples, and adds them all to `sum`. */
+DECLARE_KERNEL(measure_radiance, float *peak, double *sum, const float *samples, int count);
 DECLARE_KERNEL(pack_radiance, uint16_t *words, const float *rgb, int count, float per_unit);

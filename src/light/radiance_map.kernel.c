@@ -1,4 +1,5 @@
-/* Plain loops, which the compiler turns into vectors. */
+/* Measures rows of radiance, and packs them with a shared exponent. These are plain loops, which
+ * the compiler vectorises. */
 #include "light/radiance_map_simd.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@ enum { FLOAT_BIAS = 127 };
 
 static inline float larger(float a, float b) { return a > b ? a : b; }
 
-void KERNEL(survey_radiance)(float *peak, double *sum, const float *samples, int count) {
+void KERNEL(measure_radiance)(float *peak, double *sum, const float *samples, int count) {
     float peaks[MAX_LANES] = {0}, sums[MAX_LANES] = {0};
     int i = 0;
     for (; i + MAX_LANES <= count; i += MAX_LANES) {

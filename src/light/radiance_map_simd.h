@@ -1,3 +1,4 @@
+/* Bilinear reads of a radiance map, whose format is in radiance_map.h. */
 #pragma once
 
 #include "image/map_simd.h"
@@ -5,7 +6,8 @@
 
 enum { GREEN_SHIFT = MANTISSA_BITS, BLUE_SHIFT = 2 * MANTISSA_BITS, FLOAT_FRACTION_BITS = 23 };
 
-/* Mantissas are masked but left where they lie; the caller divides the sum by their places. */
+/* Decodes a texel, times a weight. The green and blue mantissas are masked but not shifted down;
+ * map_read_radiance() scales the sum once instead. */
 SIMD vvec3 weigh_radiance(vuint texel, vfloat weight) {
     const vuint exponent = texel >> (3 * MANTISSA_BITS);
     const vfloat power = (vfloat)((exponent << FLOAT_FRACTION_BITS) + (vuint)vsplat(1));

@@ -1,3 +1,5 @@
+/* Integrates the split sum's table of scale and bias (Karis, 2013), by sampling GGX's visible
+ * normals on a Fibonacci lattice. */
 #include "light/reflectance.h"
 
 #include "base/maths.h"
@@ -22,8 +24,9 @@ static Vec3 visible_normal(Vec3 view, double alpha, double height, double turn) 
                                  radius * sin(2 * PI * turn) * alpha, z + stretched.z});
 }
 
-/* With visible normals, a sample weighs F * G2 / G1. G2 is height-correlated, and F
- * is Schlick's. */
+/* The scale and bias for a view whose cosine to the normal is `facing`. With visible normals, a
+ * sample weighs F * G2 / G1: F is Schlick's Fresnel term, G2 is the height-correlated masking
+ * and shadowing, and G1 is the masking of the view alone. */
 static SplitSum integrate(double facing, double alpha) {
     const Vec3 view = {sqrt(1 - square(facing)), 0, facing};
     const double from_view = masking(facing, alpha);

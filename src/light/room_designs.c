@@ -1,5 +1,8 @@
-/* Glass reflects a twenty-fifth of the light, so only bright, crisp shapes show in it. They stand
- * all round each room, and an orbiting camera always has some behind it and some on the rim. */
+/* The panels and wall colours of the built-in environments.
+ *
+ * Glass reflects a twenty-fifth of the light, so only bright, crisp shapes show in it. The
+ * panels stand all round each room, so that an orbiting camera always has some behind it and
+ * some on the rim. */
 #include "light/rooms.h"
 
 /* clang-format off */

@@ -1,3 +1,4 @@
+/* Draws a built-in environment as a panorama, one row at a time. */
 #include "light/rooms.h"
 
 #include "base/error.h"

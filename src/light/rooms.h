@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Color floor, horizon, ceiling;
-    double floor_reach, ceiling_reach; /* the sines of the angles at which each has taken over */
+    double floor_reach, ceiling_reach; /* the sines of the latitudes where each is fully reached */
     const Panel *panels;
     size_t panel_count;
 } Room;

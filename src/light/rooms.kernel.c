@@ -1,3 +1,5 @@
+/* Draws a room's panels into one row of a panorama. A panel is a rounded rectangle, whose soft
+ * edge comes from its signed distance. */
 #include "light/rooms.h"
 
 #include "base/maths_simd.h"
@@ -15,7 +17,7 @@ SIMD vfloat between_bars(vfloat place, float half_size, int panes) {
     return vsmooth((vabs(from_edge - bar) - BAR) / BAR_EDGE);
 }
 
-/* `seen` is a direction in the panel's axes. */
+/* Adds a panel's radiance in the direction `seen`, which is in the panel's axes. */
 SIMD vvec3 add_panel(vvec3 light, const Panel *panel, vvec3 seen) {
     const float half_width = (float)panel->half_width, half_height = (float)panel->half_height,
                 radius = (float)panel->corner_radius, softness = (float)panel->softness;

@@ -1,6 +1,9 @@
+/* Gives each band of the spectrum its index of refraction and its colour. The index is linear
+ * across the spectrum, and `dispersion` is its whole range. */
 #include "light/spectrum.h"
 
-/* Each channel answers to a bell round its own part of the spectrum, which runs from 0 to 1. */
+/* How strongly a channel responds to a band: a Gaussian round the channel's own place in the
+ * spectrum, which runs from 0 at red to 1 at blue. */
 static double response(int channel, int band, int bands) {
     return exp(-square(((band + 0.5) / bands - (0.12 + 0.38 * channel)) / 0.2));
 }

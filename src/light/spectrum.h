@@ -7,7 +7,7 @@ enum { LEAST_BANDS = 3, BANDS = 7 };
 
 typedef struct {
     float ior;
-    float ior_range; /* from one of its ends to the other */
+    float ior_range; /* how much the index changes across the band */
     Color share;     /* of each channel; those of all bands add up to 1 */
 } Waveband;
 

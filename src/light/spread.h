@@ -1,6 +1,6 @@
-/* Light on a grid: the least L with L >= 0, L >= source, and a fall of no more than a cell's
- * absorption for each cell's width into it. That is a shortest-path problem, solved brightest
- * first. */
+/* Light on a 2D grid. Each cell's level is the least that is no less than 0, no less than its
+ * source, and no less than a neighbour's level minus the distance times the cell's absorption.
+ * That is a shortest-path problem. See "Light on grids" in docs/how-it-works.md. */
 #pragma once
 
 #include <marbler/marbler.h>
@@ -8,7 +8,7 @@
 typedef struct {
     int width, height;
     const float *absorption;
-    double *levels; /* the sources, and then the light. In floats, a long path would drift */
+    double *levels; /* the sources, and then the result; floats would drift on a long path */
 } LightGrid;
 
 marbler_status spread_light(const LightGrid *grid, marbler_metric metric, marbler_error *error);

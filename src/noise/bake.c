@@ -1,3 +1,4 @@
+/* Bakes fractal noise into a latitude-longitude map, from the scene's keys for that map. */
 #include "noise/bake.h"
 
 #include "base/error.h"
@@ -62,7 +63,7 @@ marbler_status bake_map(Image *image, const MapRecipe *recipe, const atomic_bool
         cosines[x] = (float)cos(column_longitude(x, width));
         sines[x] = (float)sin(column_longitude(x, width));
     }
-    const MapRow equator = {cosines, sines, width, 1, 0};
+    const MapRow equator = {cosines, sines, .count = width, .radius = 1, .y = 0};
     for (int channel = 0; channel < recipe->channels; channel++) {
         const Fractal fractal = fractal_make(&recipe->fractal, hash_at(recipe->seed, channel));
         bake_channel(image, channel, &fractal, equator, is_cancelled, isa);

@@ -7,13 +7,14 @@
 
 #include <stdatomic.h>
 
-/* For a map that comes from an image, only the levels and the channels count. */
+/* How to make a height or a displacement map. One from an image uses only the levels and the
+ * channels. */
 typedef struct {
     FractalRecipe fractal;
     uint64_t seed;
     Size size;
     int channels;
-    int source_channel; /* of an image, for a map of one */
+    int source_channel; /* the image's channel that a one-channel map takes */
 } MapRecipe;
 
 MapRecipe height_recipe(const MarbleParams *marble);
@@ -28,8 +29,8 @@ marbler_status map_image_load(Image *image, const Source *source, const Array *a
 marbler_status bake_map(Image *image, const MapRecipe *recipe, const atomic_bool *is_cancelled,
                         Isa isa, marbler_error *error);
 
-/* Takes a recipe's channels from an image, under its levels. If that would change nothing, the
- * result is empty. */
+/* Takes a recipe's channels from an image, and applies its levels. If that would change nothing,
+ * the result is left empty, and the caller uses the image itself. */
 marbler_status level_image(Image *result, const Image *image, const MapRecipe *recipe, Isa isa,
                            marbler_error *error);
 
@@ -55,6 +56,6 @@ typedef struct {
 marbler_status draw_walls(Image *image, const WallRecipe *recipe, int side, Isa isa,
                           marbler_error *error);
 
-/* Each is a square picture of floats, with premultiplied alpha. Free it even after a failure. */
+/* Each draws a built-in inlay: a square picture of floats, with premultiplied alpha. */
 marbler_status draw_flower(Image *image, int side, marbler_error *error);
 marbler_status draw_firs(Image *image, int side, marbler_error *error);

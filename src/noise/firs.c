@@ -9,14 +9,15 @@
 static const Color SNOW = {{0.95F, 0.96F, 1}}, SHADED_SNOW = {{0.36F, 0.48F, 0.75F}},
                    NEEDLES = {{0.02F, 0.16F, 0.05F}}, SHADED_NEEDLES = {{0.002F, 0.018F, 0.014F}};
 
-/* From the back to the front: each one's foot, and its height. */
+/* Each tree's foot and height, from the back to the front. The picture spans -1 to 1. */
 static const struct {
     double x, y, height;
 } FIRS[] = {{0.46, -0.42, 0.46}, {-0.47, -0.42, 0.56}, {0.29, -0.45, 0.66}, {-0.07, -0.48, 1.04}};
 
 enum { BOUGHS = 170 };
 
-/* Lays a colour, which is lit from the upper left, over a texel. */
+/* Paints over a texel. `light` blends from the shaded colour to the lit one, and `cover` is the
+ * opacity. */
 static void lay(float *texel, Color shaded, Color lit, double light, double cover) {
     const Color color = color_mix(shaded, lit, clamp(light, 0, 1));
     cover = clamp(cover, 0, 1);

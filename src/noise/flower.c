@@ -5,9 +5,10 @@
 #include "base/error.h"
 #include "base/tasks.h"
 
+/* A ring of petals, in a picture that spans -1 to 1. */
 typedef struct {
     int count;
-    double turn, from, to, width; /* the first one's angle; each one's ends, and its half width */
+    double turn, from, to, width; /* offset in petals; inner and outer radius; half width */
     Color base, tip;
 } Whorl;
 
@@ -21,7 +22,8 @@ static const Whorl WHORLS[] = {
     {9, 0.30, -0.01, 0.13, 0.04, {{0.30F, 0.10F, 0.003F}}, {{1.00F, 0.80F, 0.10F}}},
 };
 
-/* Lays one petal over a texel that is `along` and `across` from the centre, and its shadow. */
+/* Paints one petal and its shadow over a texel. `along` and `across` are the texel's place from
+ * the flower's centre, in the petal's axes. */
 static void add_petal(float *texel, const Whorl *whorl, double along, double across, double blur) {
     const double place = (along - whorl->from) / (whorl->to - whorl->from);
     if (place < -0.2 || place > 1.3 || fabs(across) > 2 * whorl->width) return;
@@ -29,7 +31,7 @@ static void add_petal(float *texel, const Whorl *whorl, double along, double acr
     const double inside = (1 - length_of(2 * place - 1, across / swell)) * whorl->width;
     const double cover = clamp(inside / blur + 0.5, 0, 1),
                  shadow = 1 - 0.6 * smoothstep(-0.04, 0.01, inside);
-    /* The midrib is cut off before it is subnormal, and slow. */
+    /* The midrib's exponent is limited, because subnormal results are slow. */
     const double veins = 1 + 0.07 * cos(22 * across / swell) -
                          0.25 * exp(-lesser(square(12 * across / swell), 50)),
                  rim = mix(0.72, 1, smoothstep(0, 0.3 * whorl->width, inside));

@@ -1,3 +1,4 @@
+/* Sets up the octaves of a fractal: each one's seed, frequency, amplitude and offset. */
 #include "noise/fractal.h"
 
 #include "base/hash.h"
@@ -6,7 +7,8 @@
 #define MAX_FREQUENCY 1e6
 
 static Octave octave_of(uint64_t seed, double frequency, double amplitude) {
-    /* Noise is 0 at every node, so without an offset all octaves and seeds share their zeros. */
+    /* Gradient noise is 0 at every lattice node. Without an offset, all octaves and seeds would
+     * be 0 at the same points. */
     return (Octave){.seed = (uint32_t)seed,
                     .frequency = (float)fmin(frequency, MAX_FREQUENCY),
                     .amplitude = (float)amplitude,

@@ -1,4 +1,6 @@
-/* Octaves of noise, scaled to [0, 1] by a fixed rule. */
+/* Fractal noise (fBm): a sum of octaves, each finer and fainter than the last, with optional
+ * domain warping and waves. Levels then map it to [0, 1] by a fixed rule, whatever range it
+ * happens to have. */
 #pragma once
 
 #include "base/isa.h"
@@ -13,7 +15,7 @@ typedef enum { NOISE_PERLIN, NOISE_SIMPLEX, NOISE_VALUE, NOISE_CELLULAR } Noise;
 typedef enum { FOLD_NONE, FOLD_RIDGED, FOLD_BILLOW } Fold;
 typedef enum { WAVE_NONE, WAVE_BANDS, WAVE_RINGS } Wave;
 
-/* scene/model/marble_params.def says what the members of these two mean. */
+/* scene/model/marble_params.def explains the members of Levels and FractalRecipe. */
 typedef struct {
     double contrast, bias, black_level, white_level, gamma;
     int invert, normalize;
@@ -58,5 +60,6 @@ typedef struct {
 DECLARE_KERNEL(fractal_along, const Fractal *fractal, const MapRow *row, uint16_t *codes,
                int stride);
 
-/* Writes the code of each value under the levels. There is room to read whole vectors. */
+/* Applies the levels to each value, and writes it as a 16-bit code. `values` must be padded to
+ * whole vectors. */
 DECLARE_KERNEL(level_values, const Levels *levels, const float *values, int count, uint16_t *codes);

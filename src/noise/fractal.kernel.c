@@ -1,15 +1,18 @@
+/* Evaluates fractal noise at points: the domain warp, the octaves, the wave, and then the
+ * levels. */
 #include "noise/fractal.h"
 
 #include "noise/other_noises_simd.h"
 
-/* The mean and deviation of the noise's magnitude, by which a folded octave is centred again. */
+/* A ridged or billowy octave takes the noise's absolute value. Subtracting this mean and
+ * applying this gain gives it the mean and the deviation of plain noise again. */
 #define MEAN_MAGNITUDE 0.22F
 #define MAGNITUDE_GAIN 1.7F
 
-/* At the default contrast, a wave then spans the whole map. */
+/* At the default contrast, a wave of this amplitude spans the map's whole range. */
 #define WAVE_AMPLITUDE 0.31F
 
-/* Points go through one short loop after another, of which the CPU can overlap many turns. */
+/* How many vectors go through each short loop together, so that the CPU can overlap their work. */
 enum { BATCH = 16 };
 
 static void add_octave(vfloat *restrict sums, const Octave *octave, const vvec3 *points, int count,
@@ -58,7 +61,7 @@ SIMD vfloat apply_levels(const Levels *levels, vfloat noise) {
     return levels->invert ? 1 - level : level;
 }
 
-/* It moves the points. */
+/* The 16-bit code at each point. The warp overwrites the points. */
 SIMD void fractal_at(vint *codes, const Fractal *fractal, vvec3 *points, int count) {
     const FractalRecipe *recipe = &fractal->recipe;
     if (fractal->warps->amplitude != 0) warp(points, count, fractal->warps);

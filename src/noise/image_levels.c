@@ -1,4 +1,5 @@
-/* An image in the place of a generator's noise. */
+/* Makes a height or displacement map from an image: picks its channels, and applies the same
+ * levels that generated noise gets. */
 #include "base/error.h"
 #include "image/image_file.h"
 #include "noise/bake.h"

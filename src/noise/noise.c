@@ -1,3 +1,5 @@
+/* The public marbler_noise calls: its settings, and sums of octaves of Perlin noise at given
+ * points. */
 #include "noise/noise.h"
 
 #include "base/error.h"
@@ -45,7 +47,8 @@ marbler_status marbler_noise_set(marbler_noise *noise, const char *name, const c
     return MARBLER_OK;
 }
 
-/* A block at a time, so that every octave finds the points in cache. */
+/* Works a block of points at a time, so that every octave finds them in the cache. `z` is NULL
+ * in 2D. */
 static void sum_octaves(const marbler_noise *noise, const double *x, const double *y,
                         const double *z, float *values, size_t count) {
     enum { BLOCK = 1024 };

@@ -15,18 +15,19 @@ struct marbler_noise {
     int tile_rows; /* cells down a tile that is not square, or 0 */
 };
 
-/* Flat noise plus 1/2, one unit wide, with cells as nearly square as a tile allows. The caller
- * frees the image, even after a failure. */
+/* Draws 2D noise plus 1/2, over an image that is one unit wide. A tileable image has cells as
+ * nearly square as whole numbers of them allow. The caller frees the image, even after a
+ * failure. */
 marbler_status noise_image(Image *image, const marbler_noise *noise, Size size,
                            marbler_error *error);
 
 typedef struct {
     uint32_t seed;
     double frequency, y_frequency;
-    bool tiles; /* flat noise then repeats every unit */
+    bool tiles; /* whether 2D noise repeats every unit */
     float amplitude;
 } PlainOctave;
 
-/* Adds one octave to `count` values. The noise is flat if `z` is NULL. */
+/* Adds one octave to `count` values. The noise is 2D if `z` is NULL. */
 DECLARE_KERNEL(add_noise, float *values, const PlainOctave *octave, const double *x,
                const double *y, const double *z, size_t count);

@@ -1,3 +1,5 @@
+/* One octave of Perlin noise at points that are given as doubles. Each coordinate is split into
+ * a cell and an offset in double precision, and the rest is done in floats. */
 #include "noise/noise.h"
 
 #include "noise/perlin_simd.h"
@@ -6,7 +8,8 @@
 enum { HALF = LANES / 2 };
 typedef double vdouble __attribute__((vector_size(8 * HALF)));
 
-/* AVX2 shuffles quickly only within each 16 bytes, so its points are out of order until the end. */
+/* EVEN_LANES picks the low word of each double. AVX2 shuffles quickly only within each 16 bytes,
+ * so there the points stay out of order until IN_ORDER() puts the results back. */
 #if LANES == 16
 #define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
 #define IN_ORDER(x) (x)
@@ -28,14 +31,15 @@ SIMD vuint low_words(const vdouble halves[2]) {
     return (vuint)__builtin_shufflevector((vfloat)halves[0], (vfloat)halves[1], EVEN_LANES);
 }
 
-/* A coordinate, split in doubles so that a point far away is as fine as one nearby. On a node, it
- * may come out as the far side of the cell before, where the noise is the same. */
+/* A coordinate's cell and its offset in that cell. The split is done in doubles, so that a
+ * distant point is as exact as a near one. A point on a node may come out at offset 1 in the
+ * cell before, where the noise is the same. */
 typedef struct {
     vuint cell;
     vfloat offset;
-} Split;
+} SplitCoordinate;
 
-SIMD Split split(const double *coordinates, double frequency, bool tiles) {
+SIMD SplitCoordinate split(const double *coordinates, double frequency, bool tiles) {
     vdouble cells[2], offsets[2];
     for (ptrdiff_t half = 0; half < 2; half++) {
         vdouble x;
@@ -45,11 +49,11 @@ SIMD Split split(const double *coordinates, double frequency, bool tiles) {
         cells[half] = (x - 0.5) + ROUNDER;
         offsets[half] = (x - (cells[half] - ROUNDER)) + FRACTION_ROUNDER;
     }
-    return (Split){low_words(cells), vto_float((vint)low_words(offsets)) * 0x1p-30F};
+    return (SplitCoordinate){low_words(cells), vto_float((vint)low_words(offsets)) * 0x1p-30F};
 }
 
-/* A tile's cells run from -1 to its period, and the two at the ends stand for those at
- * the other. */
+/* Wraps a cell from the range -1 to `period` into 0 to `period` - 1. A period of 0 changes
+ * nothing. */
 SIMD vuint wrap(vuint cell, double period) {
     const int count = (int)period;
     return cell + (vuint)(((vint)cell < 0) & count) - (vuint)(((vint)cell >= count) & count);
@@ -60,8 +64,8 @@ SIMD void add_to(float *values, const PlainOctave *octave, vfloat noise) {
 }
 
 SIMD void add_flat(float *values, const PlainOctave *octave, const double *x, const double *y) {
-    const Split across = split(x, octave->frequency, octave->tiles),
-                up = split(y, octave->y_frequency, octave->tiles);
+    const SplitCoordinate across = split(x, octave->frequency, octave->tiles),
+                          up = split(y, octave->y_frequency, octave->tiles);
     vuint columns[2], rows[2];
     for (unsigned side = 0; side < 2; side++) {
         columns[side] = wrap(across.cell + side, octave->tiles * octave->frequency) * NODE_STEP_X;
@@ -73,15 +77,17 @@ SIMD void add_flat(float *values, const PlainOctave *octave, const double *x, co
 
 SIMD LatticePoint split_point(const PlainOctave *octave, const double *x, const double *y,
                               const double *z) {
-    const Split a = split(x, octave->frequency, false), b = split(y, octave->frequency, false),
-                c = split(z, octave->frequency, false);
+    const SplitCoordinate a = split(x, octave->frequency, false),
+                          b = split(y, octave->frequency, false),
+                          c = split(z, octave->frequency, false);
     return (LatticePoint){node_at(a.cell, b.cell, c.cell, octave->seed),
                           {a.offset, b.offset, c.offset}};
 }
 
 enum { BATCH = 8 * LANES };
 
-/* Up to a batch, in whole vectors. Two short loops overlap their turns better than one long one. */
+/* Adds noise at up to BATCH points, in whole vectors. The CPU overlaps the work of two short
+ * loops better than that of one long one. */
 static void add_batch(float *restrict values, const PlainOctave *octave, const double *x,
                       const double *y, const double *z, size_t count) {
     if (!z) {

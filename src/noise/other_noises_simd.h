@@ -1,5 +1,5 @@
-/* Noises besides Perlin's. Each is scaled to his noise's mean of 0 and deviation of 0.27, so that
- * one can stand in for another. */
+/* Value, simplex and cellular noise. Each is scaled to the mean of 0 and the deviation of 0.27
+ * that Perlin noise has, so that one can stand in for another. */
 #pragma once
 
 #include "noise/perlin_simd.h"
@@ -10,7 +10,8 @@ SIMD vfloat value_noise(LatticePoint at) { return BLEND_CELL(node_value, at) * 0
 
 SIMD vfloat step_if_less(vfloat a, vfloat b) { return vselect(vless(a, b), vsplat(1), vsplat(0)); }
 
-/* A corner that lies 0 or 1 along each skewed axis. It fades out before the simplex ends. */
+/* What one corner of a simplex adds. `steps` is 0 or 1 along each skewed axis. The corner's
+ * weight falls to 0 before the far side of the simplex. */
 SIMD vfloat simplex_corner(LatticePoint at, vvec3 steps) {
     const Node more =
         node_at((vuint)vtruncate(steps.x), (vuint)vtruncate(steps.y), (vuint)vtruncate(steps.z), 0);
@@ -25,7 +26,7 @@ SIMD vfloat simplex_corner(LatticePoint at, vvec3 steps) {
 /* Perlin's simplex noise (2001). A skewed cube is six tetrahedra, and the order of a point's
  * coordinates says which one it is in. */
 SIMD vfloat simplex_noise(vvec3 point, uint32_t seed) {
-    point = v3_scale(point, vsplat(0.7F)); /* its blobs are smaller */
+    point = v3_scale(point, vsplat(0.7F)); /* to match the size of Perlin noise's blobs */
     const LatticePoint at =
         lattice_point(v3_add(point, v3_grey((point.x + point.y + point.z) * (1.0F / 3))), seed);
     const vvec3 p = at.offset;
@@ -37,7 +38,8 @@ SIMD vfloat simplex_noise(vvec3 point, uint32_t seed) {
                  simplex_corner(at, v3_saturate(rank)) + simplex_corner(at, v3_grey(vsplat(1))));
 }
 
-/* Steven Worley's (1996): the distance to the nearest of the points that lie one in each cell. */
+/* Steven Worley's noise (1996): the distance to the nearest feature point, with one in each
+ * cell. */
 SIMD vfloat cellular_noise(LatticePoint at) {
     vfloat nearest = vsplat(3);
     for (int i = 0; i < 27; i++) {

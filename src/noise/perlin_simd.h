@@ -12,7 +12,7 @@ SIMD vfloat edge_gradient(LatticePoint at) {
     return vflip_sign(first, hash << 7) + vflip_sign(second, hash << 8);
 }
 
-/* About -1 to 1, and 0 at every node. */
+/* 3D noise, from about -1 to 1. It is 0 at every node. */
 SIMD vfloat perlin(LatticePoint at) { return BLEND_CELL(edge_gradient, at); }
 
 /* Projects an offset on one of the four axis unit vectors. */
@@ -21,7 +21,8 @@ SIMD vfloat axis_gradient(vuint node, vfloat x, vfloat y) {
     return vflip_sign(vselect(vless_int((vint)hash, 0), x, y), hash << 1);
 }
 
-/* Flat noise, within 0.54 of 0. Each axis gives both its nodes' keys, since a tile wraps them. */
+/* 2D noise, within 0.54 of 0. The caller gives the hash keys of both columns and both rows of
+ * the cell, since in a tile they may wrap round. */
 SIMD vfloat flat_perlin(const vuint columns[2], const vuint rows[2], vfloat x, vfloat y) {
     const vfloat below = vmix(axis_gradient(columns[0] ^ rows[0], x, y),
                               axis_gradient(columns[1] ^ rows[0], x - 1, y), fade(x));

@@ -1,3 +1,6 @@
+/* Draws scratches as a tangent-space normal map in latitude and longitude. Each is a groove
+ * along a seeded arc on the sphere, and is drawn by stamping its profile at points along the
+ * arc. */
 #include "noise/bake.h"
 
 #include "base/error.h"
@@ -13,7 +16,8 @@
 /* A groove is never drawn narrower than this many texels each side; it gets fainter instead. */
 #define LEAST_TEXELS 2.0
 
-/* An arc of a circle on the sphere, which lies `height` along the frame's z. */
+/* An arc of a circle on the unit sphere. The circle lies at `height` along the frame's z, and
+ * the arc runs from the angle `start` through `sweep` radians. */
 typedef struct {
     Rotation frame;
     double height, start, sweep;
@@ -32,21 +36,21 @@ static Groove groove_of(uint64_t seed, double longest) {
                     .slope = STEEPEST * mix(0.15, 1, square(hash_unit(seed, 5)))};
 }
 
-/* Some of the image's rows, with the cosine and the sine of each column's longitude and each row's
- * latitude. */
+/* The rows of the image that one task draws, with the cosine and the sine of each column's
+ * longitude and of each row's latitude. */
 typedef struct {
     Image *image;
     double (*columns)[2], (*rows)[2];
     int top, bottom;
-} Globe;
+} MapZone;
 
-/* Where grooves cross, the steeper shows. */
-static void cut_texel(const Globe *globe, int x, int y, const Groove *groove, double half_width,
+/* Writes a groove's normal into one texel. Where grooves cross, the steeper one shows. */
+static void cut_texel(const MapZone *map, int x, int y, const Groove *groove, double half_width,
                       double slope) {
-    Image *image = globe->image;
-    const Vec3 level = {globe->columns[x][0], 0, globe->columns[x][1]},
+    Image *image = map->image;
+    const Vec3 level = {map->columns[x][0], 0, map->columns[x][1]},
                along_u = {-level.z, 0, level.x};
-    const Vec3 normal = vec3_along((Vec3){0, globe->rows[y][1], 0}, level, globe->rows[y][0]);
+    const Vec3 normal = vec3_along((Vec3){0, map->rows[y][1], 0}, level, map->rows[y][0]);
     const double radius = groove->radius, off = vec3_dot(normal, groove->frame.z) - groove->height;
     if (fabs(off) >= radius * half_width) return;
     const double across = off / (radius * half_width);
@@ -61,29 +65,29 @@ static void cut_texel(const Globe *globe, int x, int y, const Groove *groove, do
     codes[2] = code_of(0.5 + sqrt(1 - u * u - v * v) / 2);
 }
 
-static void cut_round(const Globe *globe, Vec3 point, const Groove *groove, double half_width,
+static void cut_round(const MapZone *map, Vec3 point, const Groove *groove, double half_width,
                       double slope) {
-    const Image *image = globe->image;
+    const Image *image = map->image;
     const double texel = 2 * PI / image->width, reach = 1.2 * half_width / texel;
     const double x = atan2(point.z, point.x) / texel + image->width / 2.0,
                  y = acos(clamp(point.y, -1, 1)) / texel;
-    for (int row = max_int((int)(y - reach), globe->top); row <= y + reach && row < globe->bottom;
+    for (int row = max_int((int)(y - reach), map->top); row <= y + reach && row < map->bottom;
          row++) {
-        const double columns = lesser(reach / globe->rows[row][0], image->width / 2.0);
+        const double columns = lesser(reach / map->rows[row][0], image->width / 2.0);
         for (int column = (int)floor(x - columns); column <= x + columns; column++)
-            cut_texel(globe, column + image->width * ((column < 0) - (column >= image->width)), row,
+            cut_texel(map, column + image->width * ((column < 0) - (column >= image->width)), row,
                       groove, half_width, slope);
     }
 }
 
-static void cut(const Globe *globe, const Groove *groove) {
-    const double half_width = fmax(HALF_WIDTH, LEAST_TEXELS * 2 * PI / globe->image->width);
+static void cut(const MapZone *map, const Groove *groove) {
+    const double half_width = fmax(HALF_WIDTH, LEAST_TEXELS * 2 * PI / map->image->width);
     const double radius = groove->radius;
     const int stamps = (int)ceil(groove->sweep * radius / half_width);
     for (int i = 0; i < stamps; i++) {
         const double along = (i + 0.5) / stamps, angle = groove->start + groove->sweep * along;
         const Vec3 point = {radius * cos(angle), radius * sin(angle), groove->height};
-        cut_round(globe, rotate(groove->frame, point), groove, half_width,
+        cut_round(map, rotate(groove->frame, point), groove, half_width,
                   groove->slope * sin(PI * along) * HALF_WIDTH / half_width);
     }
 }
@@ -105,14 +109,14 @@ marbler_status draw_scratches(Image *image, const ScratchRecipe *recipe,
         angles[i][0] = cos(angle);
         angles[i][1] = sin(angle);
     }
-    const int zones = omp_get_num_threads(); /* each follows every groove, so more would not pay */
+    const int zones = omp_get_num_threads(); /* each zone traces every groove, so more cost more */
     PARALLEL
     for (int zone = 0; zone < zones; zone++) {
-        const Globe globe = {image, angles, angles + width, height * zone / zones,
+        const MapZone map = {image, angles, angles + width, height * zone / zones,
                              height * (zone + 1) / zones};
         for (int i = 0; i < recipe->count && !*is_cancelled; i++) {
             const Groove groove = groove_of(hash_at(recipe->seed, i), recipe->length);
-            cut(&globe, &groove);
+            cut(&map, &groove);
         }
     }
     free(angles);

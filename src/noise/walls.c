@@ -1,3 +1,5 @@
+/* Draws the floor's built-in patterns, from 0 for open floor to 1 for wall. The maze, pillars
+ * and tiles come from signed distances, and the blobs and the wood from Perlin noise. */
 #include "noise/bake.h"
 
 #include "base/error.h"
@@ -8,13 +10,14 @@
 
 enum { PATTERN_MAZE, PATTERN_PILLARS, PATTERN_NOISE, PATTERN_TILES, PATTERN_WOOD };
 
-#define CLEARING 1.15 /* in radii */
+#define CLEARING 1.15 /* the radius left open round the origin, in marble radii */
 
-/* In cells. */
+/* Half a wall's thickness, and a pillar's radius, in cells. */
 #define HALF_WALL 0.07
 #define PILLAR_RADIUS 0.2
 
-/* A perfect maze has one long way to everywhere, and light would not get far in it. */
+/* The chance that a cell gets an extra door. A perfect maze has only one long way between any
+ * two cells, and light would not get far in it. */
 #define EXTRA_DOORS 0.22
 
 /* Each cell has a wall on its left side and one along its top, unless they are open. */
@@ -23,7 +26,8 @@ typedef struct {
     bool is_open[MAX_WALL_CELLS + 1][MAX_WALL_CELLS + 1][2];
 } Maze;
 
-/* The sidewinder: each row is cut into passages, and each passage has one door to the row above. */
+/* The sidewinder algorithm: each row is cut into passages, and each passage has one door to the
+ * row above. */
 static void carve(Maze *maze, uint64_t seed) {
     for (int y = 0; y < maze->cells; y++) {
         for (int x = 0, start = 0; x < maze->cells; x++) {
@@ -49,7 +53,8 @@ static void clear_middle(Maze *maze, double radius) {
     }
 }
 
-/* The distance to the nearest wall's face, from the four that can meet at the nearest corner. */
+/* The signed distance to the nearest wall, in cells. Only the four walls that meet at the
+ * nearest corner are tried. */
 static double from_walls(const Maze *maze, double x, double y) {
     const int column = (int)(x + 0.5), row = (int)(y + 0.5);
     const double right = x - column, down = y - row;
@@ -78,7 +83,10 @@ static double from_dark_tiles(double x, double y) {
 
 static marbler_status draw_blobs(Image *image, const WallRecipe *recipe, int side, Isa isa,
                                  marbler_error *error) {
-    const marbler_noise noise = {recipe->seed, recipe->cells, .octaves = 2, .persistence = 0.4,
+    const marbler_noise noise = {.seed = recipe->seed,
+                                 .frequency = recipe->cells,
+                                 .octaves = 2,
+                                 .persistence = 0.4,
                                  .isa = isa};
     TRY(noise_image(image, &noise, (Size){side, side}, error));
     for (int y = 0; y < side; y++) {
@@ -92,17 +100,21 @@ static marbler_status draw_blobs(Image *image, const WallRecipe *recipe, int sid
     return MARBLER_OK;
 }
 
-/* Noise that is drawn out along x. */
+/* Noise that is stretched along x, like the grain of wood. */
 static marbler_status draw_grain(Image *image, const WallRecipe *recipe, double frequency, int side,
                                  Isa isa, marbler_error *error) {
     const int stretch = 8;
-    const marbler_noise noise = {recipe->seed, frequency / stretch, .octaves = 3,
-                                 .persistence = 0.5, .isa = isa};
+    const marbler_noise noise = {.seed = recipe->seed,
+                                 .frequency = frequency / stretch,
+                                 .octaves = 3,
+                                 .persistence = 0.5,
+                                 .isa = isa};
     TRY(noise_image(image, &noise, (Size){side / stretch, side}, error));
     return image_resize(image, side, side, RESAMPLE_FLAT, error);
 }
 
-/* A plank in each cell. A tree's rings darken slowly, and end sharply. */
+/* One plank for each row of cells. As in a tree, each growth ring darkens slowly and ends
+ * sharply. */
 static marbler_status draw_planks(Image *image, const WallRecipe *recipe, int side, Isa isa,
                                   marbler_error *error) {
     Image fibres = {0};
