@@ -45,7 +45,7 @@ START_TEST(the_rough_logarithm_is_near) {
 }
 END_TEST
 
-START_TEST(a_sink_runs_inwards_and_gives_its_radius_back) {
+START_TEST(an_inset_runs_inwards_and_gives_its_radius_back) {
     for (int i = 0; i < 200; i++) {
         const Cloud cloud = {.style = i % 2 ? STYLE_ABSORBING : STYLE_MIST,
                              .depth = (float)random_between(0, 1),
@@ -54,10 +54,10 @@ START_TEST(a_sink_runs_inwards_and_gives_its_radius_back) {
                              .density = i % 3 ? (float)random_between(0, 200) : 0};
         float outer = 0;
         for (int step = 50; step >= 0; step--) {
-            const float radius = (float)step / 50, sink = sink_at(&cloud, radius);
-            ck_assert(sink > outer && sink <= 1);
-            ck_assert_double_eq_tol(radius_at(&cloud, sink), radius, 1e-4);
-            outer = sink;
+            const float radius = (float)step / 50, inset = inset_at(&cloud, radius);
+            ck_assert(inset > outer && inset <= 1);
+            ck_assert_double_eq_tol(radius_at(&cloud, inset), radius, 1e-4);
+            outer = inset;
         }
     }
 }
@@ -84,5 +84,5 @@ START_TEST(rows_of_one_colour_are_filtered_like_any_others) {
 END_TEST
 
 TESTS({a_direction_finds_its_longitude_and_latitude, 2}, {every_16_bit_code_survives_srgb, 1},
-      {the_rough_logarithm_is_near, 1}, {a_sink_runs_inwards_and_gives_its_radius_back, 1},
+      {the_rough_logarithm_is_near, 1}, {an_inset_runs_inwards_and_gives_its_radius_back, 1},
       {rows_of_one_colour_are_filtered_like_any_others, 1})

@@ -1,3 +1,5 @@
+/* The asset cache: a chained hash table from recipes to assets, with reference counts. One lock
+ * guards the table, and each entry has another that is held while its asset is made. */
 #include "render/assets/cache.h"
 
 #include "base/checksum.h"
@@ -9,6 +11,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
+/* The size of the block of zeros that stands in for any asset after a failure. */
 enum { LARGEST_ASSET = 1 << 15 };
 
 struct CacheEntry {
@@ -34,7 +37,8 @@ static bool is_entry_for(const CacheEntry *entry, const AssetKind *kind, const v
 static CacheEntry *add_entry(CacheEntry **bucket, const AssetKind *kind, const void *recipe) {
     CacheEntry *entry = calloc(1, sizeof *entry + kind->size + kind->recipe_size);
     if (!entry) return NULL;
-    *entry = (CacheEntry){*bucket, bucket, kind, .making = PTHREAD_MUTEX_INITIALIZER};
+    *entry = (CacheEntry){
+        .next = *bucket, .bucket = bucket, .kind = kind, .making = PTHREAD_MUTEX_INITIALIZER};
     memcpy(entry->bytes + kind->size, recipe, kind->recipe_size);
     return *bucket = entry;
 }
@@ -56,7 +60,7 @@ static void empty_entry(CacheEntry *entry) {
     memset(entry->bytes, 0, entry->kind->size);
 }
 
-/* The first to ask makes the asset, and any others wait for it. */
+/* The first thread to ask makes the asset, and any others wait for it. */
 static marbler_status fill_entry(CacheEntry *entry, const void *recipe, const Context *context,
                                  marbler_error *error) {
     marbler_status status = MARBLER_OK;
@@ -101,7 +105,7 @@ marbler_status lease_check(const Lease *lease, marbler_error *error) {
     return FAIL(lease->status, error, "%s", lease->error.message);
 }
 
-static void let_go(CacheEntry *entry) {
+static void release_entry(CacheEntry *entry) {
     if (--entry->holders > 0) return;
     CacheEntry **link = entry->bucket;
     while (*link != entry) link = &(*link)->next;
@@ -113,7 +117,7 @@ static void let_go(CacheEntry *entry) {
 void lease_end(Lease *lease) {
     if (!lease->held) return;
     pthread_mutex_lock(&lease->cache->lock);
-    while (lease->count > 0) let_go(lease->held[--lease->count]);
+    while (lease->count > 0) release_entry(lease->held[--lease->count]);
     pthread_mutex_unlock(&lease->cache->lock);
     free((void *)lease->held);
     lease->held = NULL, lease->room = 0;

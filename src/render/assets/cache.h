@@ -10,7 +10,8 @@
 
 #include <pthread.h>
 
-/* Recipes are declared between these, since padding has no certain bytes. */
+/* Recipes are declared between these, which make padding an error: its bytes are undefined, so
+ * equal recipes could compare as different. */
 #define BEGIN_RECIPES _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
 #define END_RECIPES _Pragma("GCC diagnostic pop")
 
@@ -38,15 +39,16 @@ typedef struct CacheEntry CacheEntry;
 
 enum { CACHE_BUCKETS = 1024 };
 
-/* Any number of threads may share one. It is empty once every lease has ended. */
+/* Any number of threads may share a cache. It is empty once every lease has ended. */
 typedef struct {
     Context context;
     pthread_mutex_t lock;
     CacheEntry *buckets[CACHE_BUCKETS];
 } Cache;
 
-/* A hold on some assets. It starts as {cache}. Like a stream, it keeps its first failure, so its
- * user takes all that is needed and then checks once. */
+/* A hold on some assets, which keeps them alive until lease_end(). It starts as {cache}. Like a
+ * stream, it keeps its first failure, so its user acquires all that is needed and then calls
+ * lease_check() once. */
 typedef struct {
     Cache *cache;
     Warnings *warnings; /* NULL if nobody listens */
@@ -56,7 +58,8 @@ typedef struct {
     marbler_error error;
 } Lease;
 
-/* Finds or makes an asset. After a failure, which is blamed on `key`, every asset is all zeros. */
+/* Finds or makes an asset. A failure's message starts with `key`, the scene key to blame. After
+ * a failure, this and every later asset of the lease is all zeros. */
 const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe, const char *key);
 
 marbler_status lease_check(const Lease *lease, marbler_error *error);

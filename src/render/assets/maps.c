@@ -1,17 +1,20 @@
+/* The recipes for a marble's height, displacement and scratch maps. Each map is generated or
+ * comes from an image, and is filtered down if it is much finer than the picture can show. */
 #include "render/assets/assets.h"
 
 #include "base/hash.h"
 #include "image/resample.h"
 
-/* A cloud's map up to this wide is sampled as it is, as in the original. */
+/* A cloud's map up to this wide is never filtered down, which matches the original effect. */
 enum { UNFILTERED_WIDTH = 2048 };
 
-/* A blur narrower than a texel of this many is left out. */
+/* A blur is skipped if it is narrower than one texel of a map this wide. */
 enum { FINEST_BLUR = 1024 };
 
 enum { MOST_SCRATCH_WIDTH = 3072 };
 
-/* Heights within this of each other look flat, and more than this share of them looks clipped. */
+/* The user is warned of a height map whose whole range is under FLAT_RANGE, or that has more
+ * than CLIPPED_SHARE of its samples above 1. */
 #define FLAT_RANGE 0.06
 #define CLIPPED_SHARE 0.05
 
@@ -24,7 +27,7 @@ typedef struct {
 
 typedef struct {
     const Image *image;      /* NULL if the scratches are generated */
-    ScratchRecipe scratches; /* of an image, only the width counts */
+    ScratchRecipe scratches; /* for an image, only the width is set: 0 keeps its size */
 } ScratchMapRecipe;
 END_RECIPES
 
@@ -41,7 +44,8 @@ static marbler_status shrink(Image *work, const Image *image, int width, marbler
                          : image_resampled(work, image, size.width, size.height, 0, error);
 }
 
-/* Codes never pass 1, and their range is soon seen to be wide enough. */
+/* Finds whether the heights are flat or clipped. An image of codes cannot be clipped, so the
+ * scan of one stops as soon as it is known not to be flat. */
 static void measure(CloudMap *cloud, const Image *image) {
     const size_t count = image_sample_count(image), step = (size_t)image->channels;
     float least = INFINITY, most = 0;
@@ -65,7 +69,8 @@ static marbler_status work_cloud_map(CloudMap *cloud, Image *work, const CloudMa
 
     const int width = recipe->blurred_width ? recipe->blurred_width : recipe->shrunk_width;
     if (width > 0) TRY(shrink(work, image, width, error));
-    /* Growing it back twice rounds the small map's facets off. */
+    /* A blur is made by shrinking. Doubling the size twice then smooths away the bilinear
+     * facets. */
     for (int i = 0; recipe->blurred_width > 0 && i < 2; i++)
         TRY(image_resize(work, 2 * work->width, 2 * work->height, 0, error));
     return map_from_image(&cloud->map, width > 0 ? work : image, recipe->map.channels,
@@ -87,7 +92,7 @@ static const CloudMap *acquire_cloud_map(Lease *lease, MapRecipe map, const Imag
                                    free_map_asset};
     if (!image && map.size.width > most_width) map.size = (Size){most_width, most_width / 2};
     const int own = image ? image->width : map.size.width, shown = texels_round(footprint);
-    CloudMapRecipe recipe = {image, map, 0, 0};
+    CloudMapRecipe recipe = {.image = image, .map = map};
     if (blur * min_int(own, FINEST_BLUR) > 2 * PI) {
         recipe.blurred_width = max_int((int)(2 * PI / blur), 8);
     } else if (own > max_int(UNFILTERED_WIDTH, 2 * shown)) {
@@ -96,7 +101,7 @@ static const CloudMap *acquire_cloud_map(Lease *lease, MapRecipe map, const Imag
     return lease_acquire(lease, &KIND, &recipe, key);
 }
 
-static void judge_heights(Warnings *warnings, const CloudMap *heights, bool is_image) {
+static void warn_of_heights(Warnings *warnings, const CloudMap *heights, bool is_image) {
     if (heights->clipped > CLIPPED_SHARE) {
         warnings_add(warnings,
                      "maps.height: %.0f%% of it is above 1, and is clipped; set "
@@ -116,7 +121,7 @@ const Map *acquire_height_map(Lease *lease, const MarbleParams *marble, const Im
                               double footprint, double blur, int most_width) {
     const CloudMap *heights = acquire_cloud_map(lease, height_recipe(marble), image, footprint,
                                                 blur, most_width, "maps.height");
-    if (lease->warnings && heights->map.words) judge_heights(lease->warnings, heights, image);
+    if (lease->warnings && heights->map.words) warn_of_heights(lease->warnings, heights, image);
     return &heights->map;
 }
 
@@ -149,9 +154,11 @@ const Map *acquire_scratch_map(Lease *lease, const MarbleParams *marble, const I
     const int shown = texels_round(footprint);
     ScratchMapRecipe recipe = {.image = image};
     if (!image) {
-        recipe.scratches = (ScratchRecipe){hash_text(marble->seed.chars) ^ hash_text("scratches"),
-                                           marble->scratches_length, marble->scratches_count,
-                                           min_int(shown, MOST_SCRATCH_WIDTH)};
+        recipe.scratches =
+            (ScratchRecipe){.seed = hash_text(marble->seed.chars) ^ hash_text("scratches"),
+                            .length = marble->scratches_length,
+                            .count = marble->scratches_count,
+                            .width = min_int(shown, MOST_SCRATCH_WIDTH)};
     } else if (image->width > 2 * shown) {
         recipe.scratches.width = shown;
     }

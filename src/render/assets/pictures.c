@@ -1,8 +1,10 @@
+/* The recipes for colour pictures in a marble: one that is wrapped round it, and a flat inlay,
+ * which may be built in. Each becomes a mipmap no finer than the frame can show. */
 #include "render/assets/assets.h"
 
 #include "image/color_map.h"
 
-/* No picture is kept with a longer side, or drawn with one. */
+/* The longest side, in texels, of a picture from a file and of a built-in drawing. */
 enum { MOST_SIDE = 4096, MOST_DRAWN_SIDE = 1024 };
 
 BEGIN_RECIPES
@@ -42,15 +44,15 @@ static int side_of(double texels) { return (int)exp2(ceil(log2(clamp(texels, 64,
 
 const Map *acquire_round_picture(Lease *lease, const Image *image, double footprint,
                                  const char *key) {
-    const PictureRecipe recipe = {image, side_of(texels_round(footprint)), false};
+    const PictureRecipe recipe = {image, side_of(texels_round(footprint)), .is_flat = false};
     return image ? lease_acquire(lease, &PICTURE, &recipe, key) : NULL;
 }
 
 const Map *acquire_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint) {
     const int side = side_of(1 / footprint);
-    return image
-               ? lease_acquire(lease, &PICTURE, &(PictureRecipe){image, side, true}, "inlay.image")
-               : lease_acquire(lease, &DRAWING,
-                               &(DrawingRecipe){keyword, min_int(side, MOST_DRAWN_SIDE)},
-                               "inlay.image");
+    return image ? lease_acquire(lease, &PICTURE, &(PictureRecipe){image, side, .is_flat = true},
+                                 "inlay.image")
+                 : lease_acquire(lease, &DRAWING,
+                                 &(DrawingRecipe){keyword, min_int(side, MOST_DRAWN_SIDE)},
+                                 "inlay.image");
 }

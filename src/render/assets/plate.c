@@ -1,9 +1,11 @@
+/* The recipe for a *plate*, the picture of background.image. It is cropped to the frame's shape,
+ * laid over a matte colour and resampled to the frame's pixels. */
 #include "render/assets/assets.h"
 
 #include "image/color_map.h"
 #include "image/resample.h"
 
-/* What glass shows of it is small. */
+/* The longest side of the mipmap that rays through glass read. They show the plate small. */
 enum { MOST_MAP_SIDE = 2048 };
 
 BEGIN_RECIPES
@@ -11,12 +13,13 @@ typedef struct {
     const Image *image;
     Size size;
     Color matte;
-    int unused;
+    int unused; /* fills what would be padding */
 } PlateRecipe;
 END_RECIPES
 
-/* A translucent texel of premultiplied light over the matte's sRGB code. The blend is of codes, as
- * a browser's is, so that a picture looks the same whether its file holds codes or floats. */
+/* Lays a texel of premultiplied light over the matte, and returns linear light. The blend is of
+ * sRGB codes, as a browser's is, so that a picture looks the same whether its file holds codes
+ * or floats. */
 static float light_over_matte(double premultiplied, double alpha, double matte_code) {
     if (alpha >= 1) return (float)lesser(premultiplied, 1);
     const double code = alpha > 0 ? linear_to_srgb(lesser(premultiplied / alpha, 1)) : 0;
@@ -70,5 +73,6 @@ static void free_plate(void *plate) {
 
 const Plate *acquire_plate(Lease *lease, const Image *image, Size size, Color matte) {
     static const AssetKind KIND = {sizeof(Plate), sizeof(PlateRecipe), make_plate, free_plate};
-    return lease_acquire(lease, &KIND, &(PlateRecipe){image, size, matte, 0}, "background.image");
+    return lease_acquire(lease, &KIND, &(PlateRecipe){.image = image, .size = size, .matte = matte},
+                         "background.image");
 }

@@ -1,4 +1,5 @@
-/* Builds a Bvh from the top down. Each node is cut twice at the median of its longest axis. */
+/* Builds a Bvh from the top down, by median splits: a node's leaves are halved along their
+ * longest axis, and each half is halved again, which gives four children. */
 #include "render/core/bvh.h"
 
 #include "base/error.h"
@@ -24,7 +25,8 @@ static Bounds box_round(const BvhNode *leaves, int count) {
     return box;
 }
 
-/* Hoare's selection: puts the lower half along the longest axis first, and returns its size. */
+/* Moves the lower half of the leaves along their longest axis to the front, by Hoare's
+ * quickselect, and returns the size of that half. */
 static int halve(BvhNode *leaves, int count) {
     const Bounds box = box_round(leaves, count);
     const Vec3 size = vec3_along(box.high, box.low, -1);
@@ -49,7 +51,7 @@ static int halve(BvhNode *leaves, int count) {
     return middle;
 }
 
-/* It is a little too large, so that rounding hides no leaf. */
+/* A sphere round some leaves. It is a little too large, so that rounding hides no leaf. */
 static BvhNode sphere_round(const BvhNode *leaves, int count) {
     const Bounds box = box_round(leaves, count);
     const Vec3 centre = vec3_scale(vec3_add(box.low, box.high), 0.5);
@@ -62,8 +64,9 @@ static BvhNode sphere_round(const BvhNode *leaves, int count) {
                      .radius = (float)(radius + 1e-4 + 1e-6 * vec3_length(centre))};
 }
 
-/* Returns how much of the tree is then used. */
-static int grow(BvhNode *tree, int node, int used, BvhNode *leaves, int count) {
+/* Builds the subtree of tree[node]. `used` nodes are taken already; returns how many are
+ * afterwards. */
+static int build_subtree(BvhNode *tree, int node, int used, BvhNode *leaves, int count) {
     tree[node] = sphere_round(leaves, count);
     tree[node].first_child = used;
     tree[node].children = min_int(count, BVH_WIDTH);
@@ -78,13 +81,13 @@ static int grow(BvhNode *tree, int node, int used, BvhNode *leaves, int count) {
     for (int i = 0; i < tree[node].children; i++) {
         const int child = tree[node].first_child + i, size = cuts[i + 1] - cuts[i];
         if (size == 1) tree[child] = leaves[cuts[i]];
-        if (size > 1) used = grow(tree, child, used, leaves + cuts[i], size);
+        if (size > 1) used = build_subtree(tree, child, used, leaves + cuts[i], size);
     }
     return used;
 }
 
-/* A tree of n leaves has under 2 n nodes, or 2 if n is 1. The leaves are sorted in the room after.
- */
+/* A tree of n leaves has under 2 n nodes, or 2 if n is 1. The same block has room for n more
+ * after those, where the leaves are sorted. */
 marbler_status bvh_create(Bvh *bvh, Ball (*bounds_of)(const void *primitives, int index),
                           const void *primitives, int count, marbler_error *error) {
     bvh->nodes = calloc(3 * (size_t)count + 1, sizeof *bvh->nodes);
@@ -96,7 +99,7 @@ marbler_status bvh_create(Bvh *bvh, Ball (*bounds_of)(const void *primitives, in
         if (ball.radius > 0)
             leaves[kept++] = (BvhNode){float3_of(ball.centre), (float)ball.radius, .primitive = i};
     }
-    if (kept > 0) grow(bvh->nodes, 0, 1, leaves, kept);
+    if (kept > 0) build_subtree(bvh->nodes, 0, 1, leaves, kept);
     return MARBLER_OK;
 }
 

@@ -1,4 +1,5 @@
-/* What all work on a frame is given, and no result depends on. */
+/* What all work on a frame is given: the instruction set, the timers and the flag that cancels
+ * it. No finished result depends on any of these. */
 #pragma once
 
 #include "base/error.h"
@@ -8,14 +9,14 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
-/* Where a frame's time goes. */
+/* The stages that a frame's time is counted under. */
 typedef enum {
     TIMER_TABLES,
-    TIMER_MARCH, /* by spokes and direct alike */
+    TIMER_MARCH, /* both the spoke march and the direct march */
     TIMER_RAYS,
     TIMER_RESAMPLE,
     TIMER_SHADE,
-    TIMER_LIGHT, /* the inner light, and the fillings' */
+    TIMER_LIGHT, /* baking the inner light, and the light on the fillings */
     TIMER_BLOOM,
     TIMER_FILM,
     TIMER_PNG,
@@ -34,7 +35,7 @@ typedef struct {
     atomic_bool is_cancelled;
 } Context;
 
-/* Cancelled work leaves things out. Call this before using any. */
+/* Cancelled work leaves its results incomplete, so call this before using them. */
 static inline marbler_status context_check(const Context *context, marbler_error *error) {
     return context->is_cancelled ? CANCELLED(error) : MARBLER_OK;
 }
@@ -43,7 +44,7 @@ static inline void timer_start(const Context *context) {
     if (context->stopwatches) context->stopwatches[omp_get_thread_num()].last = omp_get_wtime();
 }
 
-/* Books this thread's time since its start, or its last lap. */
+/* Adds this thread's time since its last timer_start() or timer_lap() to a stage. */
 static inline void timer_lap(const Context *context, Timer timer) {
     if (!context->stopwatches) return;
     Stopwatch *watch = &context->stopwatches[omp_get_thread_num()];

@@ -1,3 +1,4 @@
+/* Loads and stores of a Span3, one vector at a time from sample `i`. */
 #pragma once
 
 #include "base/maths_simd.h"

@@ -23,7 +23,8 @@ static void find_scratches(Span3 *restrict offsets, const Bumps *bumps, const Ro
         tilts[v] = v3_along(v3_grey(vsplat(-1)), map_read_vector(normals, &cells[v]),
                             vsplat(2 * normals->unit));
     for (int v = 0; v < vectors; v++) {
-        /* Both tangents are as long as the way to the axis, so one division serves for all. */
+        /* The east and north tangents are both as long as the point's distance from the polar
+         * axis, so one division normalises both. */
         const vvec3 point = points[v], along_u = {-point.z, vsplat(0), point.x};
         const vfloat scale = bumps->scratch_depth / (vmax(tilts[v].z, vsplat(0.1F)) *
                                                      vsqrt(v3_dot(along_u, along_u) + 1e-30F));

@@ -10,9 +10,11 @@ typedef struct {
     vfloat entering;
 } Shares;
 
-/* Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-Based Lighting", 2019.
- * Light that a perfect mirror's single bounce loses is scattered again and again, each time by the
- * mean Fresnel reflectance: a geometric series. Schlick's curve has the mean f0 + (1 - f0) / 21. */
+/* Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time Image-Based Lighting",
+ * 2019. Light that a perfect mirror's single bounce loses is scattered again and again, each
+ * time by the mean Fresnel reflectance: a geometric series. `f0` is the reflectance head on, and
+ * Schlick's curve has the mean f0 + (1 - f0) / 21. `reflectance` packs the split sum's scale and
+ * bias. */
 SIMD Shares share_light(vfloat f0, vuint reflectance) {
     const vfloat scale = vlow_half(reflectance) * (1.0F / UINT16_MAX);
     const vfloat bias = vhigh_half(reflectance) * (1.0F / UINT16_MAX);
@@ -22,7 +24,8 @@ SIMD Shares share_light(vfloat f0, vuint reflectance) {
     return (Shares){single, multiple, 1 - single - multiple};
 }
 
-/* What multiplies each of the two lights, in one channel. */
+/* What multiplies the reflected ray's radiance, and what multiplies the irradiance, in one
+ * channel. */
 typedef struct {
     vfloat reflected, diffuse;
 } Weights;

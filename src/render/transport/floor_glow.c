@@ -1,3 +1,6 @@
+/* Bakes the glow that marbles spread over the floor, round its walls, by fast marching on a
+ * square grid (light/spread.h). For raised walls it also bakes the *clearance*, each cell's
+ * distance from the nearest wall, by which rays skip empty floor. */
 #include "render/transport/floor_light.h"
 
 #include "base/error.h"
@@ -10,16 +13,16 @@
 
 enum { SIDE = 1024, MIPS = 8, CELLS = SIDE * SIDE };
 
-/* The level lost over one radius of white, where 1 is all of it. */
+/* The level of light, out of 1, that is lost in crossing one radius of solid wall. */
 #define WALL_ABSORPTION 5.0
 
-/* A wall's face is lit by the brightest floor this many cells round it. */
+/* A wall's face is lit by the brightest floor within this many cells. */
 enum { FACE_REACH = 3 };
 
 BEGIN_RECIPES
 typedef struct {
     const Image *image; /* of the walls, or NULL */
-    WallRecipe walls;   /* it has no cells unless they are generated */
+    WallRecipe walls;   /* `cells` is 0 unless the walls are generated */
     double extent;
     int source_count, is_raised;
     struct {
@@ -41,7 +44,8 @@ static double wall_at(const Image *walls, int x, int y) {
     return lesser(walls->floats[image_index(walls, x, y, 0)], 1);
 }
 
-/* Under a ball, the level falls with the true distance from its centre, so it has no peak. */
+/* Sets one row's absorptions and sources. Under a marble the source is a parabola in the
+ * distance from the centre, so the glow has no sharp peak there. */
 static void prepare_row(float *absorption, double *levels, const Image *walls,
                         const GlowRecipe *recipe, int y) {
     const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->extent;
@@ -70,7 +74,8 @@ static double brightest_round(const double *levels, int x, int y) {
     return level;
 }
 
-/* Levels fall in a straight line. Their cube dies away much as light over a floor does. */
+/* Stores one row's glow, wall and light on the wall's face. Levels fall linearly with distance,
+ * and their cube dies away much as light over a floor does. */
 static void pack_row(Map *glow, const double *levels, const Image *walls, bool glows, int y) {
     for (int x = 0; x < SIDE; x++) {
         uint16_t *words = map_texel(glow, x, y);
@@ -83,14 +88,16 @@ static void pack_row(Map *glow, const double *levels, const Image *walls, bool g
     }
 }
 
-/* A row takes on the clearance of the one beside it, or one more. */
+/* Lowers each cell's clearance to 1 more than the least of its three neighbours in the row
+ * `beside`. */
 static void pass_clearance(uint16_t *restrict row, const uint16_t *beside) {
     for (int x = 0; x < SIDE; x++)
         row[x] = (uint16_t)min_int(row[x],
                                    min_int(min_int(beside[x - 1], beside[x]), beside[x + 1]) + 1);
 }
 
-/* The chessboard distance: along each row, and then down and up (Rosenfeld and Pfaltz, 1966). */
+/* A chessboard distance transform: along each row, and then down and up (Rosenfeld and Pfaltz,
+ * 1966). */
 static marbler_status find_clearance(Map *clearance, const Map *glow, marbler_error *error) {
     TRY(map_create(clearance, SIDE, SIDE, 1, 1, error));
     PARALLEL
@@ -142,14 +149,17 @@ static void free_glow(void *maps) {
     map_free(&((FloorGlow *)maps)->clearance);
 }
 
-/* So that a marble that stands still, while the environment turns, keeps its place to the bit. */
+/* Rounds a coordinate, so that a marble that stands still while the environment turns keeps
+ * exactly the same recipe. */
 static float snapped(double x) { return (float)(round(x * 1024) / 1024 + 0.0); }
 
 FloorGlow acquire_floor_glow(Lease *lease, const Floor *floor, const FloorLight *light) {
     static const AssetKind KIND = {sizeof(FloorGlow), sizeof(GlowRecipe), make_glow, free_glow};
     const bool glows = light->glow_extent > 0;
-    GlowRecipe recipe = {floor->walls.image, floor->walls.recipe, glows ? light->glow_extent : 1,
-                         glows ? light->count : 0,
+    GlowRecipe recipe = {.image = floor->walls.image,
+                         .walls = floor->walls.recipe,
+                         .extent = glows ? light->glow_extent : 1,
+                         .source_count = glows ? light->count : 0,
                          .is_raised = floor->walls.are_on && floor->walls.height > 0};
     for (int i = 0; i < recipe.source_count; i++) {
         const FloorShadow *shadow = &light->shadows[i];

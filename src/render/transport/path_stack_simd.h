@@ -1,5 +1,5 @@
-/* Packs paths onto a stack and reads them back, so that vectors stay full as paths split and end.
- */
+/* Stream compaction for paths: packs the live lanes onto a stack and reads them back, so that
+ * vectors stay full as paths split and end. */
 #pragma once
 
 #include "render/core/beam_simd.h"
@@ -8,7 +8,7 @@
 typedef union {
     struct {
         Beam beam;
-        vvec3 throughput;         /* how much of what it sees gets to the eye */
+        vvec3 throughput;         /* the share of the light found that reaches the pixel */
         vfloat area;              /* the share of its sample that it stands for */
         vfloat hit;               /* the index of the hit that it began at */
         vfloat segments, bounces; /* so far */
@@ -30,7 +30,8 @@ static void push_paths(PathStack *stack, const GlassPath *path, vmask mask) {
     stack->count = top + count;
 }
 
-/* Lanes past the `count` are copies of the first, with no throughput. */
+/* Reads a vector of paths from index `first`. Lanes past `count` copy the first path, with no
+ * throughput. */
 static void read_paths(GlassPath *path, const PathStack *stack, int first, int count) {
     const vmask is_real = vless_int(vcount_from(0), count);
     const vint order = vtruncate(vwhere(is_real, vto_float(vcount_from(0))));

@@ -1,13 +1,17 @@
+/* Chooses the backdrop's colours from the scene, and adds the backdrop to the pixels that see
+ * it. */
 #include "render/world/backdrop.h"
 
-/* The marble's hue at a set brightness, part of the way to grey. */
-static Color shade_of(Color color, double brightness, double saturation) {
+/* A colour's hue at a given brightness. A `saturation` of 0 gives grey, and 1 keeps the colour's
+ * own. */
+static Color with_hue_of(Color color, double brightness, double saturation) {
     const float peak = color_peak(color);
-    Color shade;
+    Color result;
     for (int c = 0; c < 3; c++) {
-        shade.rgb[c] = (float)(brightness * mix(1, peak > 0 ? color.rgb[c] / peak : 1, saturation));
+        result.rgb[c] =
+            (float)(brightness * mix(1, peak > 0 ? color.rgb[c] / peak : 1, saturation));
     }
-    return shade;
+    return result;
 }
 
 Color backdrop_color(const WorldParams *params, const MarbleParams *first) {
@@ -16,15 +20,16 @@ Color backdrop_color(const WorldParams *params, const MarbleParams *first) {
     for (int c = 0; c < 3; c++) {
         both.rgb[c] = first->volume_color_a.rgb[c] + first->volume_color_b.rgb[c];
     }
-    return shade_of(both, 0.22, 0.965);
+    return with_hue_of(both, 0.22, 0.965);
 }
 
 static Color edge_of(const WorldParams *params, Color centre) {
     if (!params->background_edge_color.is_auto) return params->background_edge_color.color;
-    return shade_of(centre, 0.04 * color_peak(centre), 0.7);
+    return with_hue_of(centre, 0.04 * color_peak(centre), 0.7);
 }
 
-/* A colour between two codes would be dithered, and a flat background should be flat. */
+/* Rounds a colour to an exact sRGB code. One between two codes would be dithered, and a flat
+ * background should be flat. */
 static Color nearest_code(Color color, double top_code) {
     for (int c = 0; c < 3; c++) {
         const double code = round(linear_to_srgb(color.rgb[c]) * top_code);

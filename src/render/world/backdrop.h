@@ -6,11 +6,11 @@
 #include "render/camera/view.h"
 #include "render/core/rays.h"
 
-/* A gradient from the centre to the corners. A flat colour is one whose two ends agree. The ends
- * are square roots of light, in which a blend looks even. */
+/* A radial gradient from the frame's centre to its corners; for a flat colour the two are equal.
+ * Both are stored as square roots of linear light, because a blend of those looks even. */
 typedef struct {
     Color centre, edge;
-    const Plate *plate; /* a picture that takes their place, or NULL */
+    const Plate *plate; /* a picture that replaces the gradient, or NULL */
 } Backdrop;
 
 /* An `auto` colour follows the cloud of the `first` marble. `plate` may be NULL. */
@@ -20,7 +20,8 @@ Backdrop acquire_backdrop(Lease *lease, const WorldParams *params, const MarbleP
 /* The colour at the backdrop's centre, even if the background is transparent. */
 Color backdrop_color(const WorldParams *params, const MarbleParams *first);
 
-/* Adds the backdrop to each pixel's channels, by the share of the pixel that is open to it. */
+/* Adds the backdrop to each pixel's channels, weighted by the share that sees it directly
+ * (`open`). */
 void fill_open(Channels *sums, const Backdrop *backdrop, const View *view, const Pixels *pixels,
                Isa isa);
 

@@ -1,10 +1,11 @@
+/* Evaluates the backdrop at pixels, and along rays that have come through glass. */
 #include "render/world/backdrop.h"
 
 #include "image/color_map_simd.h"
 #include "render/core/span_simd.h"
 
-/* A bell that is level at the centre and at the corners, so it draws no ring. `out` is the square
- * of the way from the one to the other. */
+/* The gradient's colour. `out` is the squared distance from the frame's centre, where a corner
+ * is 1. The blend is level at the centre and at the corners, so it draws no ring. */
 SIMD vvec3 backdrop_at(const Backdrop *backdrop, vfloat out) {
     const vvec3 root = v3_mix(v3_color(backdrop->edge), v3_color(backdrop->centre),
                               (1 - out) * (1 - out) / (1 + out));
@@ -23,7 +24,8 @@ void KERNEL(fill_with_gradient)(Channels *restrict sums, const Backdrop *backdro
     }
 }
 
-/* Past its edges a plate is mirrored, ever more stretched, so that no ray misses it. */
+/* Brings a coordinate into 0 to 1. Past its edges a plate is mirrored, and ever more stretched,
+ * so that no ray misses it. */
 SIMD vfloat fold_into_frame(vfloat place) {
     const vfloat out = vabs(2 * place - 1);
     return 0.5F + vflip_sign(vmin(out * 0.5F, 1 / (1 + out)), (vuint)(place - 0.5F));
@@ -55,7 +57,8 @@ void KERNEL(add_backdrop)(Span3 *restrict sums, const Backdrop *backdrop, const 
                                  square(2 * view->focal_length));
     for (int i = 0; i < rays->count; i += LANES) {
         const vvec3 ray = v3_rotate(&to_camera, v3_load(&rays->direction, i));
-        /* A ray that goes straight back is as far off the picture as any. */
+        /* Taking the larger with z puts a ray that points straight backwards off the picture
+         * too. */
         const vfloat sideways = vmax(ray.x * ray.x + ray.y * ray.y, ray.z),
                      ahead = vmax(-ray.z, vsplat(1e-6F));
         const vfloat out = vmin(sideways / (ahead * ahead * corner), vsplat(1));

@@ -1,3 +1,5 @@
+/* The geometry of the spoke march: converts between rings, rays and the coordinates of a spoke's
+ * table. grid.h defines the terms. */
 #include "render/accel/spokes/grid.h"
 
 double cone_ring(Cone cone, double share) {
@@ -6,16 +8,16 @@ double cone_ring(Cone cone, double share) {
     return RING_OF(sine, sqrt(1 - square(sine)));
 }
 
-/* a sin(x) - b cos(x) is one sine wave, which makes RING_OF easy to invert. This gives the sine and
- * the cosine of the incidence. */
-static Planar ring_incidence(double ring) {
+/* Inverts RING_OF: returns the sine (as `radial`) and the cosine (as `axial`) of a ring's angle
+ * of incidence x. RING_OF is a sin(x) - b cos(x) + b, which is a single shifted sine wave. */
+static PlanePoint ring_incidence(double ring) {
     const double a = RING_SINE_SHARE, b = 1 - a, peak = a * a + b * b;
     const double wave = clamp(ring, 0, 1) - b, slope = sqrt(peak - square(wave));
-    return (Planar){(a * wave + b * slope) / peak, (a * slope - b * wave) / peak};
+    return (PlanePoint){(a * wave + b * slope) / peak, (a * slope - b * wave) / peak};
 }
 
 RingRay ring_ray(Cone cone, double ring) {
-    const Planar incidence = ring_incidence(ring);
+    const PlanePoint incidence = ring_incidence(ring);
     const double sine = incidence.radial / cone.distance, cosine = sqrt(1 - square(sine));
     return (RingRay){.entry = {incidence.radial * cosine - incidence.axial * sine,
                                incidence.axial * cosine + incidence.radial * sine},
@@ -43,44 +45,44 @@ Fan fan_of(const double turns[MAX_LANES]) {
     return fan;
 }
 
-static double angle_of(Planar point) { return atan2(fabs(point.radial), point.axial); }
+static double angle_of(PlanePoint point) { return atan2(fabs(point.radial), point.axial); }
 
-static double sink_of(Planar point, const Cloud *cloud) {
-    return cloud->strength > 0 ? sink_at(cloud, (float)length_of(point.radial, point.axial)) : 0;
+static double inset_of(PlanePoint point, const Cloud *cloud) {
+    return cloud->strength > 0 ? inset_at(cloud, (float)length_of(point.radial, point.axial)) : 0;
 }
 
-Polar polar_of(Planar point, const Cloud *cloud) {
-    return (Polar){angle_of(point), sink_of(point, cloud)};
+PolarPoint polar_of(PlanePoint point, const Cloud *cloud) {
+    return (PolarPoint){angle_of(point), inset_of(point, cloud)};
 }
 
-static void reach_down(Reach *reach, double sink) {
-    reach->least_sink = lesser(reach->least_sink, sink);
-    reach->most_sink = greater(reach->most_sink, sink);
+static void include_inset(GridRange *range, double inset) {
+    range->least_inset = lesser(range->least_inset, inset);
+    range->most_inset = greater(range->most_inset, inset);
 }
 
-static Planar point_along(RingRay ray, double gone) {
-    return (Planar){ray.entry.radial + ray.direction.radial * gone,
-                    ray.entry.axial + ray.direction.axial * gone};
+static PlanePoint point_along(RingRay ray, double gone) {
+    return (PlanePoint){ray.entry.radial + ray.direction.radial * gone,
+                        ray.entry.axial + ray.direction.axial * gone};
 }
 
-Reach reach_of(const Cloud *cloud, Cone cone) {
-    enum { SURVEY = 32 };
-    /* The floors keep every step of the grid above zero. */
-    Reach reach = {.angle = 1e-9, .least_sink = 1, .most_sink = 0};
-    reach.ring = cone_ring(cone, 1);
+GridRange grid_range_of(const Cloud *cloud, Cone cone) {
+    enum { SAMPLES = 32 };
+    /* The small starting values keep every range, and so every step of the grid, above zero. */
+    GridRange range = {.angle = 1e-9, .least_inset = 1, .most_inset = 0};
+    range.ring = cone_ring(cone, 1);
     const double length = cloud->depth * (1 - (1.0 - cloud->phase) / cloud->steps);
-    for (int ring = 0; ring <= SURVEY; ring++) {
-        const RingRay ray = ring_ray(cone, reach.ring * ring / SURVEY);
+    for (int ring = 0; ring <= SAMPLES; ring++) {
+        const RingRay ray = ring_ray(cone, range.ring * ring / SAMPLES);
         /* The angle only grows along a ray. */
-        reach.angle = greater(reach.angle, angle_of(point_along(ray, length)));
-        for (int step = 0; step <= SURVEY; step++)
-            reach_down(&reach, sink_of(point_along(ray, length * step / SURVEY), cloud));
+        range.angle = greater(range.angle, angle_of(point_along(ray, length)));
+        for (int step = 0; step <= SAMPLES; step++)
+            include_inset(&range, inset_of(point_along(ray, length * step / SAMPLES), cloud));
     }
-    if (is_refracted(cloud->style)) { /* its rays go right through the centre */
-        reach.angle = PI;
-        reach_down(&reach, sink_of((Planar){0, -1}, cloud));
-        reach_down(&reach, sink_of((Planar){0, 0}, cloud));
+    if (is_refracted(cloud->style)) { /* refracted rays reach every angle and radius */
+        range.angle = PI;
+        include_inset(&range, inset_of((PlanePoint){0, -1}, cloud));
+        include_inset(&range, inset_of((PlanePoint){0, 0}, cloud));
     }
-    reach.most_sink = greater(reach.most_sink, reach.least_sink + 1e-6);
-    return reach;
+    range.most_inset = greater(range.most_inset, range.least_inset + 1e-6);
+    return range;
 }

@@ -1,58 +1,64 @@
-/* The coordinates of the spoke march.
+/* The coordinates of the spoke march, which spokes.h introduces.
  *
- * Every camera ray stays in one plane through the camera's axis. That plane's azimuth is a *spoke*,
- * and where the ray enters within it is a *ring*. A point in the plane has a polar *angle* from the
- * axis and a *sink*, which stands for its radius. docs/how-it-works.md has the whole method. */
+ * The *axis* is the line from the marble's centre to the camera. Every camera ray stays in one
+ * plane through that axis, even when it is refracted. The plane's azimuth is a *spoke*, and how
+ * far out the ray enters the marble is a *ring*. A point in the plane has a polar *angle* from
+ * the axis and an *inset*, which grows as its radius shrinks. The height is tabulated at a few
+ * insets, called *slices*. A *fan* is MAX_LANES neighbouring spokes, which are worked on
+ * together. */
 #pragma once
 
 #include "render/interior/cloud/cloud.h"
 
-/* Spokes are marched a vector at a time, along with those opposite. */
+/* Spokes are marched a fan at a time, and in glass together with the opposite fan. */
 enum { SPOKE_MULTIPLE = 2 * MAX_LANES };
 
-/* How finely each coordinate is sampled. Each count is of intervals. */
+/* How many intervals each coordinate is cut into. With no spokes, rays are marched directly. */
 typedef struct {
     int spokes; /* a multiple of SPOKE_MULTIPLE */
     int rings, angles, slices;
     StepBudget budget;
 } Grid;
 
-/* An eye's rays that meet the marble. */
+/* The cone of camera rays that hit the marble within the picture. */
 typedef struct {
-    double distance; /* from the eye to the centre */
-    double slope;    /* of the outermost that the picture shows */
+    double distance; /* from the camera to the marble's centre, in radii */
+    double slope;    /* the tangent of the outermost ray's angle to the axis */
 } Cone;
 
-/* The part of each coordinate that visible rays use. Rings and angles start at 0. */
+/* The range of each coordinate that visible rays use. Rings and angles run from 0 up to these. */
 typedef struct {
     double ring, angle;
-    double least_sink, most_sink;
-} Reach;
+    double least_inset, most_inset;
+} GridRange;
 
-Reach reach_of(const Cloud *cloud, Cone cone);
+GridRange grid_range_of(const Cloud *cloud, Cone cone);
 
-/* A ring runs from 0 on the axis to 1 at the rim. Distance on the film would starve the rim, where
- * the surface turns away fast. This is nearly even in the incidence, denser towards the axis where
- * rays magnify the depths, and needs no trigonometry in a pixel. */
+/* A ray's ring, from 0 on the axis to 1 at the rim. Rings that were evenly spaced on the film
+ * would be too sparse at the rim, where the surface turns away fast. These are nearly even in
+ * the angle of incidence, denser towards the axis where rays magnify the depths, and cost a
+ * pixel no trigonometry. */
 #define RING_SINE_SHARE 0.7F
 #define RING_OF(sin_incidence, cos_incidence)                                                      \
     (RING_SINE_SHARE * (sin_incidence) + (1 - RING_SINE_SHARE) * (1 - (cos_incidence)))
 
-/* The ring of the ray that is this share of the way out, on the film. */
+/* The ring of the ray that lies a `share` of the way from the axis to the cone's edge, on the
+ * film. */
 double cone_ring(Cone cone, double share);
 
-/* A point or a direction in a spoke's plane. */
+/* A point or a direction in a spoke's plane: away from the axis, and along it towards the
+ * camera. */
 typedef struct {
     double radial, axial;
-} Planar;
+} PlanePoint;
 
 typedef struct {
-    Planar entry, direction;
+    PlanePoint entry, direction;
 } RingRay;
 
 RingRay ring_ray(Cone cone, double ring);
 
-/* A few of them, laid out for a kernel. */
+/* MAX_LANES RingRays, as a structure of arrays for a kernel. */
 typedef struct {
     float entry_radial[MAX_LANES], entry_axial[MAX_LANES];
     float direction_radial[MAX_LANES], direction_axial[MAX_LANES];
@@ -67,46 +73,50 @@ typedef struct {
 
 Fan fan_of(const double turns[MAX_LANES]);
 
-/* The depths under a glass surface at which most of the cloud is seen. */
+/* The band of depths under a glass surface in which most of the visible cloud lies, in radii. */
 typedef struct {
     float middle, width;
-} Stratum;
+} DepthBand;
 
-/* Little cloud reaches the top of its shell, and light gets only a free path or so into it. */
-static inline Stratum seen_stratum(const Cloud *cloud) {
+/* An estimate: little cloud reaches the top of its shell, and light gets only about one mean
+ * free path into the cloud. */
+static inline DepthBand visible_band(const Cloud *cloud) {
     const double middle = 0.4 * clamp(cloud->depth * (1 + 1 / cloud->sharpness), 0.05, 1),
                  free_path = 1 / (cloud->density + 0.5);
-    return (Stratum){(float)middle, (float)(middle + free_path)};
+    return (DepthBand){(float)middle, (float)(middle + free_path)};
 }
 
-/* Slices are even in the sink, which runs inwards and stays within 0 to 1. It is the pull or, in
- * glass, an S-shaped curve that is steepest where most is seen. */
-static inline float sink_at(const Cloud *cloud, float radius) {
+/* The inset at a radius. It runs from 0 to 1 towards the centre, and slices are evenly spaced in
+ * it. For straight rays it is the pull (see pull_of()). In glass it is an S-shaped curve that is
+ * steepest in the visible band, so that slices crowd there. */
+static inline float inset_at(const Cloud *cloud, float radius) {
     if (!is_refracted(cloud->style)) return cloud->strength / (radius + cloud->strength);
-    const Stratum seen = seen_stratum(cloud);
+    const DepthBand seen = visible_band(cloud);
     const float below = 1 - radius - seen.middle;
     return 0.5F + 0.5F * below / (seen.width + fabsf(below));
 }
 
-/* A last slice may round to just past the centre, and is folded back. */
-static inline float radius_at(const Cloud *cloud, float sink) {
-    if (!is_refracted(cloud->style)) return cloud->strength / sink - cloud->strength;
-    const Stratum seen = seen_stratum(cloud);
-    const float side = 2 * sink - 1;
+/* The inverse of inset_at(). The last slice may round to just past the centre, and is folded
+ * back. */
+static inline float radius_at(const Cloud *cloud, float inset) {
+    if (!is_refracted(cloud->style)) return cloud->strength / inset - cloud->strength;
+    const DepthBand seen = visible_band(cloud);
+    const float side = 2 * inset - 1;
     return fabsf(1 - seen.middle - seen.width * side / (1 - fabsf(side)));
 }
 
-/* A point at radius r in direction n is displaced to r n + strength * offset. Only the direction of
- * that matters, and it is that of mix(n, offset, pull) for pull = strength / (r + strength). Unlike
- * 1 / r, this stays finite at the centre. */
-static inline float pull_of(const Cloud *cloud, float sink) {
+/* The *pull* says how far the displacement turns a point's direction. A point at radius r in
+ * direction n is displaced to r n + strength * offset. The height map needs only the direction
+ * of that, which is the direction of mix(n, offset, pull) for pull = strength / (r + strength).
+ * Unlike 1 / r, the pull stays finite at the centre. */
+static inline float pull_of(const Cloud *cloud, float inset) {
     return is_refracted(cloud->style)
-               ? cloud->strength / (radius_at(cloud, sink) + cloud->strength + 1e-12F)
-               : sink;
+               ? cloud->strength / (radius_at(cloud, inset) + cloud->strength + 1e-12F)
+               : inset;
 }
 
 typedef struct {
-    double angle, sink;
-} Polar;
+    double angle, inset;
+} PolarPoint;
 
-Polar polar_of(Planar point, const Cloud *cloud);
+PolarPoint polar_of(PlanePoint point, const Cloud *cloud);

@@ -1,49 +1,70 @@
-/* Finds the coarsest grid whose error cannot be seen. Each axis has its share of the error allowed,
- * and is refined until probe rays find it within that. */
+/* Finds the coarsest spoke grid whose error cannot be seen. Each axis of the grid gets a share
+ * of the allowed mean square error, and is refined until probe rays (probes.h) find it within
+ * that share. The next count to try is extrapolated from the order of convergence so far. If the
+ * grid would cost too much, the result has no spokes, and only a step budget for the direct
+ * march. */
 #include "render/accel/spokes/probes.h"
 #include "render/accel/spokes/spokes.h"
 
 #include <stdlib.h>
 
-/* Measured costs, where one step of the direct march is 1. */
+/* Measured costs for one spoke, in units of one step of the direct march: of a table's column,
+ * of a table's entry, and of one step's read of the table in plain mist or in any other cloud. */
 #define COLUMN_COST 0.7
 #define ENTRY_COST 0.3
 #define TAP_COST 0.04
 #define COLORED_TAP_COST 0.12
 
-/* A grid must promise to cost less than this share of every step of every ray: about what the
- * direct march takes at its best pace. */
+/* A grid must cost less than this share of marching every step of every ray, since the direct
+ * march can get down to about that on a step budget. */
 #define MOST_OF_DIRECT 0.5
 
-/* Any more of the steps than this share would save too little to be worth an error. */
+/* A step budget above this share of the cloud's own steps saves too little to be worth an error. */
 #define MOST_OF_STEPS 0.9
 
-/* A search marches each probe some 20 times, and then costs a tenth of a direct march. With
- * fewer rays than the least, even the fewest probes would cost more than spokes could save. */
+/* A search marches each probe some 20 times, so at this many rays for each probe it costs a
+ * tenth of a direct march. Under LEAST_RAYS, even the fewest probes cost more than spokes could
+ * save. */
 enum { RAYS_A_PROBE = 256, LEAST_RAYS = 96 * LEAST_PROBES };
 
-/* More steps only average the errors of the other axes out, so their probes need not take them. But
- * where steps have colours, the rings of too few would pass for detail. */
+/* The range of steps that probes take while the other axes are searched. More steps only average
+ * those axes' errors out, so a few are enough. Coloured steps need the most, because too few
+ * would draw bands that the probes would take for detail. */
 enum { LEAST_PROBE_STEPS = 24, MOST_PROBE_STEPS = 192 };
 
 /* The fewest steps across the cloud's soft edge. */
 #define STEPS_AN_EDGE 4.0
 
-/* These bound the memory of a plan, a table and a polar image. */
+/* These bound the memory of a plan, of a table and of a polar image, in that order. */
 enum { MAX_TAPS = 1 << 20, MAX_ENTRIES = 1 << 16, MAX_POLAR_TEXELS = 1 << 22 };
 
-/* Square errors add. The cheapest split gives each axis a share in step with the part of the cost
- * that grows with it, which for spokes is all of it. In glass, the tables cost the most. */
-static const double SPOKE_SHARES[AXIS_COUNT] = {0.32, 0.14, 0.2, 0.14, 0.2},
-                    GLASS_SHARES[AXIS_COUNT] = {0.36, 0.12, 0.22, 0.19, 0.11},
-                    DIRECT_SHARES[AXIS_COUNT] = {[AXIS_STEPS] = 0.6, [AXIS_KNOTS] = 0.4};
+/* Each axis's share of the allowed error. Square errors add, so the cheapest split gives an axis
+ * a share in proportion to the part of the cost that grows with it. For spokes that is the whole
+ * cost. In glass, the tables cost the most. */
+static const double SPOKE_SHARES[GRID_AXES] = {[GRID_SPOKES] = 0.32,
+                                               [GRID_RINGS] = 0.14,
+                                               [GRID_ANGLES] = 0.2,
+                                               [GRID_SLICES] = 0.14,
+                                               [GRID_STEPS] = 0.2};
+static const double GLASS_SHARES[GRID_AXES] = {[GRID_SPOKES] = 0.36,
+                                               [GRID_RINGS] = 0.12,
+                                               [GRID_ANGLES] = 0.22,
+                                               [GRID_SLICES] = 0.19,
+                                               [GRID_STEPS] = 0.11};
+static const double DIRECT_SHARES[GRID_AXES] = {[GRID_STEPS] = 0.6, [GRID_KNOTS] = 0.4};
 
 /* Where a search starts. Glass costs so much to shade that a coarser grid would save nothing. */
-static const int COARSEST[AXIS_COUNT] = {96, 24, 32, 2, 10, 6},
-                 COARSEST_IN_GLASS[AXIS_COUNT] = {160, 48, 80, 13, 10, 6};
+static const int COARSEST[GRID_AXES] = {[GRID_SPOKES] = 96, [GRID_RINGS] = 24, [GRID_ANGLES] = 32,
+                                        [GRID_SLICES] = 2,  [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
+static const int COARSEST_IN_GLASS[GRID_AXES] = {
+    [GRID_SPOKES] = 160, [GRID_RINGS] = 48, [GRID_ANGLES] = 80,
+    [GRID_SLICES] = 13,  [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
 
-/* The square error falls with the count's fourth power on smooth maps, and with its first at hard
- * edges. Before the grid resolves a map it hardly falls, so no step trusts that power too far. */
+/* The *order* of an axis is the power of its count by which the square error falls: the fourth
+ * on smooth maps, and the first at hard edges. Until the grid resolves a map the error hardly
+ * falls, so one refinement multiplies a count by no more than MOST_GROWTH. A growth under
+ * TRUSTED_GROWTH is accepted without measuring it. OVERSHOOT is the safety factor on an
+ * interpolated count's error. */
 #define SMOOTH_ORDER 4.0
 #define EDGE_ORDER 1.0
 #define MOST_GROWTH 2.5
@@ -53,30 +74,32 @@ static const int COARSEST[AXIS_COUNT] = {96, 24, 32, 2, 10, 6},
 typedef struct {
     const Probes *probes;
     const double *shares;
-    int counts[AXIS_COUNT];
-    double errors[AXIS_COUNT]; /* at those counts, as multiples of each one's share */
-    double orders[AXIS_COUNT];
+    int counts[GRID_AXES];
+    double errors[GRID_AXES]; /* at those counts; an axis is fine enough at 1 or less */
+    double orders[GRID_AXES];
 } GridSearch;
 
-static Grid grid_of(const int counts[AXIS_COUNT], StepBudget budget) {
-    return (Grid){counts[AXIS_SPOKES], counts[AXIS_RINGS], counts[AXIS_ANGLES], counts[AXIS_SLICES],
+static Grid grid_of(const int counts[GRID_AXES], StepBudget budget) {
+    return (Grid){counts[GRID_SPOKES], counts[GRID_RINGS], counts[GRID_ANGLES], counts[GRID_SLICES],
                   budget};
 }
 
-/* A straight ray's column spans some 40% of all slices, and a refracted one's all of them. */
-static double cost_of(const int counts[AXIS_COUNT], const Cloud *cloud) {
+/* The cost of a grid in steps of the direct march, or infinity if it needs too much memory. A
+ * column holds some 40% of all slices for straight rays, and all of them for refracted rays. */
+static double cost_of(const int counts[GRID_AXES], const Cloud *cloud) {
     const double span = is_refracted(cloud->style) ? 1 : 0.4;
-    const double entries = counts[AXIS_ANGLES] * (1.5 + span * counts[AXIS_SLICES]);
-    const double taps = (double)counts[AXIS_RINGS] * total_steps(cloud);
+    const double entries = counts[GRID_ANGLES] * (1.5 + span * counts[GRID_SLICES]);
+    const double taps = (double)counts[GRID_RINGS] * total_steps(cloud);
     if (taps > MAX_TAPS || entries > MAX_ENTRIES ||
-        (double)counts[AXIS_RINGS] * counts[AXIS_SPOKES] > MAX_POLAR_TEXELS)
+        (double)counts[GRID_RINGS] * counts[GRID_SPOKES] > MAX_POLAR_TEXELS)
         return INFINITY;
-    return counts[AXIS_SPOKES] * (COLUMN_COST * counts[AXIS_ANGLES] + ENTRY_COST * entries +
+    return counts[GRID_SPOKES] * (COLUMN_COST * counts[GRID_ANGLES] + ENTRY_COST * entries +
                                   (is_plain_mist(cloud) ? TAP_COST : COLORED_TAP_COST) * taps);
 }
 
-/* A few probes are enough to tell that an axis is still far too coarse. */
-static double measure(const GridSearch *search, Axis axis, int count, double expected) {
+/* An axis's error at a `count`, as a multiple of its allowance. Where the `expected` error is
+ * large, a quarter of the probes are enough to confirm that. */
+static double measure(const GridSearch *search, GridAxis axis, int count, double expected) {
     const Probes *probes = search->probes;
     const double far_off = 8, allowed = search->shares[axis] * probes->recipe->tolerance;
     const double rough =
@@ -84,42 +107,43 @@ static double measure(const GridSearch *search, Axis axis, int count, double exp
     return rough > far_off ? rough : probes_error(probes, axis, count, probes->count) / allowed;
 }
 
-static void refine(GridSearch *search, Axis axis) {
-    const int before = search->counts[axis], multiple = axis == AXIS_SPOKES ? SPOKE_MULTIPLE : 1;
+static void refine(GridSearch *search, GridAxis axis) {
+    const int before = search->counts[axis], multiple = axis == GRID_SPOKES ? SPOKE_MULTIPLE : 1;
     const double error = search->errors[axis], wanted = pow(error, 1 / search->orders[axis]);
     const int count = multiple * (int)ceil(before * fmin(wanted, MOST_GROWTH) / multiple);
     search->counts[axis] = count;
     search->errors[axis] = 0;
     if (wanted < TRUSTED_GROWTH) return;
 
-    /* Probes that find less than a smooth map would leave have only been lucky. */
+    /* An error that fell faster than a smooth map's would is luck of the probes, so it is
+     * capped. */
     const double growth = (double)count / before, least = error / pow(growth, SMOOTH_ORDER);
     search->errors[axis] = fmax(measure(search, axis, count, least), least);
     search->orders[axis] = fmax(log(error / search->errors[axis]) / log(growth), EDGE_ORDER);
 
-    /* If that went too far, the two errors tell where between them the aim is met. */
+    /* If the new count is more than enough, interpolate between the two for one that just does. */
     const double enough = before * pow(error * OVERSHOOT, 1 / search->orders[axis]);
     if (search->errors[axis] < 1)
         search->counts[axis] = min_int(multiple * (int)ceil(enough / multiple), count);
 }
 
-/* Where the height is flat, wider steps would all err alike, by an amount that the probes' rounded
- * recipe cannot tell. */
+/* The fewest steps that a budget may have. Where the height is flat, wider steps would all err
+ * the same way, by an amount that probes cannot measure from a rounded recipe. */
 static int least_steps(const Cloud *cloud) {
-    return (int)clamp(STEPS_AN_EDGE * cloud->steps / steps_an_edge(cloud), COARSEST[AXIS_STEPS],
+    return (int)clamp(STEPS_AN_EDGE * cloud->steps / steps_an_edge(cloud), COARSEST[GRID_STEPS],
                       cloud->steps);
 }
 
-static void start(GridSearch *search, Axis axis) {
+static void start(GridSearch *search, GridAxis axis) {
     const Cloud *cloud = &search->probes->cloud;
     const int *coarsest = is_refracted(cloud->style) ? COARSEST_IN_GLASS : COARSEST;
-    search->counts[axis] = axis == AXIS_STEPS ? least_steps(cloud) : coarsest[axis];
+    search->counts[axis] = axis == GRID_STEPS ? least_steps(cloud) : coarsest[axis];
     search->errors[axis] = measure(search, axis, search->counts[axis], INFINITY);
     search->orders[axis] = SMOOTH_ORDER;
 }
 
-/* The least count that will do for one axis, or 0 if it is over `most`. */
-static int search_along(const Probes *probes, const double *shares, Axis axis, double most) {
+/* The least count that keeps one axis within its share, or 0 if that is over `most`. */
+static int search_along(const Probes *probes, const double *shares, GridAxis axis, double most) {
     GridSearch search = {probes, .shares = shares};
     start(&search, axis);
     while (search.errors[axis] > 1 && search.counts[axis] <= most) refine(&search, axis);
@@ -128,7 +152,7 @@ static int search_along(const Probes *probes, const double *shares, Axis axis, d
 
 static StepBudget search_for_steps(const Probes *probes, const double *shares) {
     const int own = probes->cloud.steps,
-              fewer = search_along(probes, shares, AXIS_STEPS, MOST_OF_STEPS * own);
+              fewer = search_along(probes, shares, GRID_STEPS, MOST_OF_STEPS * own);
     return (StepBudget){.steps = fewer ? fewer : own};
 }
 
@@ -136,16 +160,16 @@ static Grid search_for_spokes(const Probes *probes, const double *usual_shares, 
                               const Context *context) {
     const Cloud cloud = cloud_within_budget(probes->recipe->cloud, budget);
     const double most_cost = MOST_OF_DIRECT * probes->recipe->rays * total_steps(&cloud);
-    /* If every step is taken, the other axes have the steps' share too. */
+    /* If no steps were dropped, they add no error, and the other axes divide the steps' share. */
     const double spent =
-        1 - (cloud.steps == probes->recipe->cloud.steps) * usual_shares[AXIS_STEPS];
-    double shares[AXIS_COUNT];
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++) shares[axis] = usual_shares[axis] / spent;
+        1 - (cloud.steps == probes->recipe->cloud.steps) * usual_shares[GRID_STEPS];
+    double shares[GRID_AXES];
+    for (GridAxis axis = 0; axis < GRID_AXES; axis++) shares[axis] = usual_shares[axis] / spent;
     GridSearch search = {probes, .shares = shares};
-    for (Axis axis = 0; axis < AXIS_STEPS; axis++) start(&search, axis);
+    for (GridAxis axis = 0; axis < GRID_STEPS; axis++) start(&search, axis);
     while (cost_of(search.counts, &cloud) < most_cost && !context->is_cancelled) {
-        Axis worst = 0;
-        for (Axis axis = 0; axis < AXIS_STEPS; axis++)
+        GridAxis worst = 0;
+        for (GridAxis axis = 0; axis < GRID_STEPS; axis++)
             if (search.errors[axis] > search.errors[worst]) worst = axis;
         if (search.errors[worst] <= 1) return grid_of(search.counts, budget);
         refine(&search, worst);
@@ -171,15 +195,15 @@ static Grid search_for_grid(Probes *probes, const GridRecipe *recipe, int count,
     const StepBudget direct = search_for_steps(probes, DIRECT_SHARES);
     if (has_hard_edges(&recipe->cloud)) return (Grid){.budget = direct};
     const int most_knots = min_int(direct.steps / 2 - 1, MOST_KNOTS);
-    return (Grid){
-        .budget = {direct.steps, search_along(probes, DIRECT_SHARES, AXIS_KNOTS, most_knots)}};
+    return (Grid){.budget = {.steps = direct.steps,
+                             .knots = search_along(probes, DIRECT_SHARES, GRID_KNOTS, most_knots)}};
 }
 
 static marbler_status make_grid(void *grid, const void *bytes, const Context *context,
                                 marbler_error *error) {
     const GridRecipe *recipe = bytes;
-    /* Errors gather in the rare bright folds of a cloud in glass. Data is held to its tolerance at
-     * rare hard edges too. Only many probes find those. */
+    /* Errors gather in rare places, which only many probes find: in the bright folds of a cloud
+     * in glass, and at the hard edges of a data pass (whose gain is 0). */
     const double usual = recipe->rays / RAYS_A_PROBE;
     const double wanted =
         recipe->gain > 0
@@ -194,17 +218,22 @@ static marbler_status make_grid(void *grid, const void *bytes, const Context *co
     return MARBLER_OK;
 }
 
-/* For a picture that is blurred until some forty lines cross the marble's radius. */
-static Grid sketch(const Cloud *cloud, double rays) {
-    static const int COUNTS[AXIS_COUNT] = {192, 48, 96, 20, 64};
-    const Grid grid = grid_of(COUNTS, (StepBudget){.steps = COUNTS[AXIS_STEPS]});
+/* A fixed, coarse grid, for a picture that will be blurred until about forty lines can be told
+ * apart across the marble's radius. */
+static Grid sketch_grid(const Cloud *cloud, double rays) {
+    static const int COUNTS[GRID_AXES] = {[GRID_SPOKES] = 192,
+                                          [GRID_RINGS] = 48,
+                                          [GRID_ANGLES] = 96,
+                                          [GRID_SLICES] = 20,
+                                          [GRID_STEPS] = 64};
+    const Grid grid = grid_of(COUNTS, (StepBudget){.steps = COUNTS[GRID_STEPS]});
     const Cloud limited = cloud_within_budget(*cloud, grid.budget);
     return cost_of(COUNTS, &limited) < MOST_OF_DIRECT * rays * limited.steps ? grid : (Grid){0};
 }
 
 static double rounded(double x, double steps) { return round(x * steps) / steps + 0.0; }
 
-/* Up or down by at most 4%. */
+/* Rounds to an eighth of an octave, which moves a number by at most 4%. */
 static float roughly(double x) { return x > 0 ? (float)exp2(rounded(log2(x), 8)) : 0; }
 
 static Color color_roughly(Color color) {
@@ -214,7 +243,7 @@ static Color color_roughly(Color color) {
     return color;
 }
 
-/* Probes see the inner light at one level throughout. */
+/* Rounds a cloud's settings. Probes have no inner light, so it is replaced by a typical level. */
 static Cloud cloud_roughly(Cloud cloud) {
     const double usual_level = 0.4;
     if (cloud.light.is_on)
@@ -231,16 +260,16 @@ static Cloud cloud_roughly(Cloud cloud) {
     return cloud;
 }
 
-/* A grid suits every view that is near its own, so the recipe is rounded and neighbouring frames
- * share one search. The less of the marble that shows, the nearer a view must be: rounding turns
- * the axis by about a quarter of the angle seen. */
+/* A grid suits every view near its own, so the recipe is rounded and neighbouring frames share
+ * one search. The less of the marble is in view, the finer the rounding: it turns the axis by
+ * about a quarter of the angle that the visible part spans. */
 Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Cone cone, Vec3 axis,
                   Accuracy accuracy) {
     static const AssetKind KIND = {sizeof(Grid), sizeof(GridRecipe), make_grid, NULL};
-    if (isinf(accuracy.tolerance)) return sketch(cloud, accuracy.rays);
+    if (isinf(accuracy.tolerance)) return sketch_grid(cloud, accuracy.rays);
     if (accuracy.tolerance == 0 || accuracy.rays < LEAST_RAYS) return (Grid){0};
 
-    const Planar edge = ring_ray(cone, cone_ring(cone, 1)).entry;
+    const PlanePoint edge = ring_ray(cone, cone_ring(cone, 1)).entry;
     const double steps = ceil(2.5 / roughly(atan2(edge.radial, edge.axial)));
     const double distance = 1 + roughly(cone.distance - 1);
     const GridRecipe recipe = {

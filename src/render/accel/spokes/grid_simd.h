@@ -1,12 +1,14 @@
+/* Turns a spoke's plane coordinates into points and rays in the marble's axes, one spoke a lane. */
 #pragma once
 
 #include "render/accel/spokes/grid.h"
 #include "render/interior/cloud/steps_simd.h"
 
-/* The vectors in an entry of a table. */
-enum { WIDE = MAX_LANES / LANES };
+/* How many of this instruction set's vectors make up a fan. */
+enum { FAN_VECTORS = MAX_LANES / LANES };
 
-/* Each lane's plane, in the marble's axes. */
+/* Each lane's spoke plane, in the marble's axes: the radial direction, and that towards the
+ * camera. */
 typedef struct {
     vvec3 outward, back;
 } SpokePlane;

@@ -1,29 +1,34 @@
-/* A fan's march through plain mist, which is only a sum of fills and so can stay in 16 bits. */
+/* Marches a fan through plain mist. The result is only the mean of the steps' fills, so all of
+ * the arithmetic fits in 16-bit fixed point, at twice the speed of floats. */
 #pragma once
 
 #include "render/accel/spokes/table_simd.h"
 
-/* The cloud's soft edge in a table's codes, and the gain that takes its width to 65535. */
+/* The width of the cloud's soft edge in a table's codes, and the gain that scales that width to
+ * 65535, as a whole part and a fraction in 65536ths. */
 typedef struct {
     vwords width, whole_gain, part_gain;
-} Edge;
+} CodedEdge;
 
-SIMD Edge edge_of(const SpokePlan *plan) {
+SIMD CodedEdge edge_of(const SpokePlan *plan) {
     const double width = greater(rintf(1 / (plan->cloud.sharpness * plan->height_unit)), 1),
                  gain = UINT16_MAX / width;
-    return (Edge){vsplat_word((uint16_t)lesser(width, UINT16_MAX)), vsplat_word((uint16_t)gain),
-                  vsplat_word((uint16_t)(fract(gain) * 65536))};
+    return (CodedEdge){vsplat_word((uint16_t)lesser(width, UINT16_MAX)),
+                       vsplat_word((uint16_t)gain), vsplat_word((uint16_t)(fract(gain) * 65536))};
 }
 
-/* fill_of(), in 16 bits. Smoothstep is t^2 + 2 t^2 (1 - t). */
-SIMD vwords coded_fill(const Edge *edge, vwords excess) {
+/* fill_of() in 16 bits. Smoothstep is written as t^2 + 2 t^2 (1 - t), so that no term overflows. */
+SIMD vwords coded_fill(const CodedEdge *edge, vwords excess) {
     const vwords within = excess - vexcess(excess, edge->width),
                  t = within * edge->whole_gain + vweigh(within, edge->part_gain), t2 = vweigh(t, t);
     return t2 + 2 * vweigh(t2, ~t);
 }
 
-/* Sums of words need 32 bits. So they are added in pairs, and the higher ones taken out again. */
-SIMD vwords march_mist_ring(const FanMarch *march, const Edge *edge, const Tap *taps, int lane) {
+/* The mean fill along one ring's ray. Sums of 16-bit fills need 32 bits, so each two
+ * neighbouring lanes are added as one 32-bit number. The high lanes are also summed alone, and
+ * subtracting that sum leaves the low lanes'. */
+SIMD vwords march_mist_ring(const FanMarch *march, const CodedEdge *edge, const Tap *taps,
+                            int lane) {
     typedef uint32_t Pairs __attribute__((vector_size(sizeof(vwords))));
     typedef int32_t Sums __attribute__((vector_size(sizeof(vwords))));
     typedef float Means __attribute__((vector_size(sizeof(vwords))));
@@ -46,7 +51,7 @@ SIMD vwords march_mist_ring(const FanMarch *march, const Edge *edge, const Tap *
 
 SIMD void march_mist(uint16_t *words, const FanMarch *march) {
     const SpokePlan *plan = march->plan;
-    const Edge edge = edge_of(plan);
+    const CodedEdge edge = edge_of(plan);
     for (ptrdiff_t ring = 0; ring <= plan->grid.rings; ring++, words += plan->row_words) {
         for (int lane = 0; lane < MAX_LANES; lane += WORD_LANES) {
             const vwords means =

@@ -1,3 +1,5 @@
+/* Builds a SpokePlan. It finds the angle and inset of every step of every ring, lays out a table
+ * that covers just those places, and stores each step's bilinear weights in that table. */
 #include "render/accel/spokes/plan.h"
 
 #include "base/error.h"
@@ -16,18 +18,19 @@ END_RECIPES
 
 typedef struct {
     double least, most;
-} Sinks;
+} InsetRange;
 
 typedef struct {
-    Polar *items; /* of every step of every ring */
+    PolarPoint *items; /* one for each step of each ring */
     int count;
-    double angle_step, sink_step;
-} Places;
+    double angle_step, inset_step;
+} StepPlaces;
 
-/* Rounded down, so that a tap's weights cannot add up to more than 1. */
+/* A weight in 65536ths. It is rounded down, so that a tap's weights cannot add up to more than
+ * 1. */
 static uint16_t weight_of(double share) { return (uint16_t)clamp(share * 65536, 0, UINT16_MAX); }
 
-/* The inner light's grid is square, so a step's place in it needs no planning. */
+/* A step's bilinear read of the inner light's grid, which starts at `first_entry` of the table. */
 static Tap light_tap(const PlannedStep *planned, int first_entry) {
     const double radius = length_of(planned->radial, planned->axial),
                  inward = 0.9999 / greater(radius, 1);
@@ -40,7 +43,8 @@ static Tap light_tap(const PlannedStep *planned, int first_entry) {
                   {weight_of(right * (1 - up)), weight_of(right * up)}}};
 }
 
-static void locate_steps(SpokePlan *plan, Places *places, const Reach *reach, Cone cone, Isa isa) {
+static void locate_steps(SpokePlan *plan, StepPlaces *places, const GridRange *range, Cone cone,
+                         Isa isa) {
     const Cloud *cloud = &plan->cloud;
     const Grid grid = plan->grid;
     const int steps = total_steps(cloud);
@@ -48,47 +52,47 @@ static void locate_steps(SpokePlan *plan, Places *places, const Reach *reach, Co
     for (int first = 0; first <= grid.rings; first += MAX_LANES) {
         double rings[MAX_LANES];
         for (int i = 0; i < MAX_LANES; i++)
-            rings[i] = reach->ring * lesser((double)(first + i) / grid.rings, 1);
+            rings[i] = range->ring * lesser((double)(first + i) / grid.rings, 1);
         const RingRays rays = ring_rays(cone, rings);
         const int count = min_int(MAX_LANES, grid.rings + 1 - first), start = first * steps;
         RUN_KERNEL(isa, plan_steps, plan->steps + start, cloud, &rays, count);
         for (int i = start; i < start + count * steps; i++)
             places->items[i] =
-                polar_of((Planar){plan->steps[i].radial, plan->steps[i].axial}, cloud);
+                polar_of((PlanePoint){plan->steps[i].radial, plan->steps[i].axial}, cloud);
     }
 }
 
-static int column_before(const Places *places, Polar place) {
+static int column_before(const StepPlaces *places, PolarPoint place) {
     return (int)(place.angle / places->angle_step);
 }
 
-static void find_sinks(Sinks *sinks, int column_count, const Places *places) {
-    for (int i = 0; i < column_count; i++) sinks[i] = (Sinks){1, 0};
+static void find_insets(InsetRange *insets, int column_count, const StepPlaces *places) {
+    for (int i = 0; i < column_count; i++) insets[i] = (InsetRange){.least = 1, .most = 0};
     for (int i = 0; i < places->count; i++) {
-        const Polar place = places->items[i];
-        Sinks *pair = &sinks[column_before(places, place)];
+        const PolarPoint place = places->items[i];
+        InsetRange *pair = &insets[column_before(places, place)];
         for (int side = 0; side < 2; side++) {
-            pair[side] =
-                (Sinks){lesser(pair[side].least, place.sink), greater(pair[side].most, place.sink)};
+            pair[side] = (InsetRange){lesser(pair[side].least, place.inset),
+                                      greater(pair[side].most, place.inset)};
         }
     }
 }
 
-static void lay_out_columns(SpokePlan *plan, const Sinks *sinks, const Places *places) {
+static void lay_out_columns(SpokePlan *plan, const InsetRange *insets, const StepPlaces *places) {
     for (int i = 0; i < plan->column_count; i++) {
-        const double range = sinks[i].most - sinks[i].least, angle = i * places->angle_step;
-        const int slices = range < 0 ? 0 : 1 + (int)ceil(range / places->sink_step - 1e-3);
+        const double range = insets[i].most - insets[i].least, angle = i * places->angle_step;
+        const int slices = range < 0 ? 0 : 1 + (int)ceil(range / places->inset_step - 1e-3);
         plan->columns[i] = (Column){.radial = (float)sin(angle),
                                     .axial = (float)cos(angle),
-                                    .first_sink = (float)sinks[i].least,
-                                    .sink_step = slices > 1 ? (float)(range / (slices - 1)) : 0,
+                                    .first_inset = (float)insets[i].least,
+                                    .inset_step = slices > 1 ? (float)(range / (slices - 1)) : 0,
                                     .first_entry = plan->entry_count,
                                     .slices = slices};
         plan->entry_count += slices;
     }
 }
 
-static Tap tap_at(const SpokePlan *plan, const Places *places, Polar place) {
+static Tap tap_at(const SpokePlan *plan, const StepPlaces *places, PolarPoint place) {
     const int before = column_before(places, place);
     const double across = place.angle / places->angle_step - before;
     Tap tap;
@@ -96,7 +100,7 @@ static Tap tap_at(const SpokePlan *plan, const Places *places, Polar place) {
         const Column *column = &plan->columns[before + side];
         const double share = side ? across : 1 - across;
         const double slice =
-            column->slices > 1 ? (place.sink - column->first_sink) / column->sink_step : 0;
+            column->slices > 1 ? (place.inset - column->first_inset) / column->inset_step : 0;
         const int first = clamp_int((int)slice, 0, max_int(column->slices - 2, 0));
         tap.words[side] = (column->first_entry + first) * MAX_LANES;
         tap.weights[side][0] = weight_of(share * (1 - (slice - first)));
@@ -112,7 +116,7 @@ static void finish_step(PlannedStep *step, const SpokePlan *plan) {
     if (plan->cloud.light.is_on) step->light = light_tap(step, plan->entry_count + 1);
 }
 
-static marbler_status plan_table(SpokePlan *plan, const Places *places, marbler_error *error) {
+static marbler_status plan_table(SpokePlan *plan, const StepPlaces *places, marbler_error *error) {
     int last = 0;
     for (int i = 0; i < places->count; i++) {
         last = max_int(last, column_before(places, places->items[i]));
@@ -120,17 +124,17 @@ static marbler_status plan_table(SpokePlan *plan, const Places *places, marbler_
     plan->column_count = last + 2;
     plan->columns = calloc((size_t)plan->column_count, sizeof *plan->columns);
     plan->taps = calloc((size_t)places->count + TAPS_AHEAD, sizeof *plan->taps);
-    Sinks *sinks = calloc((size_t)plan->column_count, sizeof *sinks);
-    const bool has_room = plan->columns && plan->taps && sinks;
+    InsetRange *insets = calloc((size_t)plan->column_count, sizeof *insets);
+    const bool has_room = plan->columns && plan->taps && insets;
     if (has_room) {
-        find_sinks(sinks, plan->column_count, places);
-        lay_out_columns(plan, sinks, places);
+        find_insets(insets, plan->column_count, places);
+        lay_out_columns(plan, insets, places);
         for (int i = 0; i < places->count; i++) {
             plan->taps[i] = tap_at(plan, places, places->items[i]);
             finish_step(&plan->steps[i], plan);
         }
     }
-    free(sinks);
+    free(insets);
     return has_room ? MARBLER_OK : NO_MEMORY(error);
 }
 
@@ -141,7 +145,7 @@ static marbler_status list_pulls(SpokePlan *plan, marbler_error *error) {
          column++) {
         for (int slice = 0; slice < column->slices; slice++)
             plan->pulls[column->first_entry + slice] =
-                pull_of(&plan->cloud, column->first_sink + column->sink_step * (float)slice);
+                pull_of(&plan->cloud, column->first_inset + column->inset_step * (float)slice);
     }
     return MARBLER_OK;
 }
@@ -152,18 +156,21 @@ static marbler_status make_plan(void *asset, const void *bytes, const Context *c
     const PlanRecipe *recipe = bytes;
     const Cloud *cloud = &recipe->cloud;
     const Grid grid = recipe->grid;
-    const Reach reach = reach_of(cloud, recipe->cone);
-    *plan = (SpokePlan){grid, *cloud, (float)(grid.rings / reach.ring), (float)recipe->height_unit,
+    const GridRange range = grid_range_of(cloud, recipe->cone);
+    *plan = (SpokePlan){.grid = grid,
+                        .cloud = *cloud,
+                        .rings_per_unit = (float)(grid.rings / range.ring),
+                        .height_unit = (float)recipe->height_unit,
                         .row_words = grid.spokes + MAX_LANES};
 
-    Places places = {.count = (grid.rings + 1) * total_steps(cloud),
-                     .angle_step = reach.angle / grid.angles,
-                     .sink_step = (reach.most_sink - reach.least_sink) / grid.slices};
+    StepPlaces places = {.count = (grid.rings + 1) * total_steps(cloud),
+                         .angle_step = range.angle / grid.angles,
+                         .inset_step = (range.most_inset - range.least_inset) / grid.slices};
     places.items = calloc((size_t)places.count, sizeof *places.items);
     plan->steps = calloc((size_t)places.count + TAPS_AHEAD, sizeof *plan->steps);
     marbler_status status = places.items && plan->steps ? MARBLER_OK : NO_MEMORY(error);
     if (status == MARBLER_OK) {
-        locate_steps(plan, &places, &reach, recipe->cone, context->isa);
+        locate_steps(plan, &places, &range, recipe->cone, context->isa);
         status = plan_table(plan, &places, error);
     }
     free(places.items);

@@ -1,41 +1,46 @@
-/* Where each step of each ring falls in a spoke's table. */
+/* The plan of a spoke march: where each step of each ring falls in a spoke's table of heights.
+ * That is the same on every spoke, and in every frame that has the same grid and camera
+ * distance. grid.h defines the coordinates. */
 #pragma once
 
 #include "render/accel/spokes/spokes.h"
 
-/* The table's entries at one angle: slices over just the sinks that steps need there. */
+/* The table's entries at one angle. Its slices cover only the insets that steps need there. */
 typedef struct {
-    float radial, axial; /* its direction */
-    float first_sink, sink_step;
+    float radial, axial; /* the unit vector at that angle */
+    float first_inset, inset_step;
     int first_entry, slices;
 } Column;
 
-/* One step of one ring: a blend of two neighbouring entries in each of two columns. */
+/* One step's bilinear read of the table: two neighbouring entries in each of two columns. */
 typedef struct {
-    int words[2];           /* at which each pair starts */
+    int words[2];           /* the offset of each pair of entries, in 16-bit words */
     uint16_t weights[2][2]; /* in 65536ths */
 } Tap;
 
-/* The rest of a step. Plain mist needs only the first ring's. */
+/* All else that is known of a step before the heights are. Plain mist reads only the first
+ * ring's. */
 typedef struct {
     float radial, axial;
     float cutoff, log2_transmittance;
-    uint16_t cutoff_code; /* as a table has it, rounded down */
-    bool is_opposite;     /* on the opposite spoke, as a negative radius is */
-    bool is_below_all;    /* so that even a height of 0 is in cloud */
-    float throughput;     /* the most, in any channel, that starts along its chord */
+    uint16_t cutoff_code; /* the cutoff in the table's units, rounded down */
+    bool is_opposite;     /* `radial` is negative, so the step reads the opposite spoke */
+    bool is_below_all;    /* the cutoff is negative, so even a height of 0 is in cloud */
+    float throughput;     /* at the start of the step's chord, in the strongest channel */
     Color color;
     Tap light;
 } PlannedStep;
 
-/* The inner light follows the heights in a table, as a square grid over the spoke's half plane. */
+/* After its heights, a table holds the inner light, on a square grid over the spoke's half plane
+ * with LIGHT_ROWS cells to a radius. */
 enum {
     LIGHT_ROWS = 24,
     LIGHT_COLUMN = 2 * LIGHT_ROWS + 1,
     LIGHT_ENTRIES = (LIGHT_ROWS + 1) * LIGHT_COLUMN
 };
 
-/* A march fetches entries this far ahead, so as many blank steps and taps follow the last. */
+/* A march prefetches entries this many steps ahead, so as many blank steps and taps follow the
+ * last. */
 enum { TAPS_AHEAD = 12 };
 
 struct SpokePlan {
@@ -44,10 +49,10 @@ struct SpokePlan {
     float rings_per_unit, height_unit;
     Column *columns;
     int column_count, entry_count;
-    float *pulls; /* of each entry */
-    Tap *taps;    /* ring by ring, as are the steps */
+    float *pulls; /* pull_of() each entry */
+    Tap *taps;    /* all of one ring's and then the next's, like `steps` */
     PlannedStep *steps;
-    int row_words; /* of a polar image */
+    int row_words; /* the stride of a polar image's rows */
 };
 
 const SpokePlan *acquire_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone,
@@ -57,18 +62,20 @@ static inline size_t plane_words(const SpokePlan *plan) {
     return (size_t)plan->row_words * (size_t)(plan->grid.rings + 2);
 }
 
-/* Fills in the steps, but for their light and codes, of the first `count` of some rings. */
+/* Fills in every step of the first `count` of the rays. plan.c adds `cutoff_code`, the flags and
+ * `light`. */
 DECLARE_KERNEL(plan_steps, PlannedStep *steps, const Cloud *cloud, const RingRays *rays, int count);
 
-/* A table's heights are in the units of their map, and its light spans 16 bits too. */
+/* One place in the table, for each spoke of a fan: a height in the height map's own units, or a
+ * level of the inner light in 65535ths. */
 typedef struct {
     uint16_t spokes[MAX_LANES];
-} Entry;
+} TableEntry;
 
-DECLARE_KERNEL(tabulate_fan, Entry *table, const SpokePlan *plan, const CloudField *field,
+DECLARE_KERNEL(tabulate_fan, TableEntry *table, const SpokePlan *plan, const CloudField *field,
                const Rotation *axes, const Fan *fan);
 
-/* Fills a fan's words in each row of a polar image. Only refracted rays read the table of the
- * opposite fan. */
-DECLARE_KERNEL(march_fan, uint16_t *words, const SpokePlan *plan, const Entry *table,
-               const Entry *opposite);
+/* Marches every ring of one fan, and writes that fan's words in each row of a polar image. Only
+ * refracted rays read the table of the `opposite` fan. */
+DECLARE_KERNEL(march_fan, uint16_t *words, const SpokePlan *plan, const TableEntry *table,
+               const TableEntry *opposite);

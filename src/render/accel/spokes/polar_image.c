@@ -1,3 +1,4 @@
+/* Makes a polar image: each task tabulates the heights for one fan of spokes, and marches it. */
 #include "render/accel/spokes/plan.h"
 
 #include "base/memory.h"
@@ -9,12 +10,14 @@ BEGIN_RECIPES
 typedef struct {
     const SpokePlan *plan;
     CloudField field;
-    Rotation axes; /* the eye's, in the marble's */
+    Rotation axes; /* the camera's axes, in the marble's */
 } PolarRecipe;
 END_RECIPES
 
-/* Spoke 0 points left, where atan2 starts. */
-static void tabulate(Entry *table, const PolarRecipe *recipe, int first, const Context *context) {
+/* Fills the table of the fan that starts at spoke `first`. Spoke 0 points left, where atan2 is
+ * -pi. */
+static void tabulate(TableEntry *table, const PolarRecipe *recipe, int first,
+                     const Context *context) {
     double turns[MAX_LANES];
     for (int i = 0; i < MAX_LANES; i++)
         turns[i] = (double)(first + i) / recipe->plan->grid.spokes - 0.5;
@@ -23,15 +26,16 @@ static void tabulate(Entry *table, const PolarRecipe *recipe, int first, const C
                &fan);
 }
 
-/* Refracted rays cross the axis, so two opposite fans share their tables. */
+/* Marches one fan or, in glass, two opposite fans: refracted rays cross the axis, so each of
+ * those reads the other's table. Returns false if memory runs out. */
 static bool march_fans(PolarImage *image, const PolarRecipe *recipe, int first, int fans,
                        const Context *context) {
     const SpokePlan *plan = recipe->plan;
     const size_t entries = (size_t)plan->entry_count + 1 + LIGHT_ENTRIES;
-    Entry *memory = allocate(entries * (size_t)fans, sizeof *memory);
+    TableEntry *memory = allocate(entries * (size_t)fans, sizeof *memory);
     if (!memory) return false;
 
-    Entry *const tables[] = {memory, memory + entries * (size_t)(fans - 1)};
+    TableEntry *const tables[] = {memory, memory + entries * (size_t)(fans - 1)};
     const int firsts[] = {first, first + plan->grid.spokes / 2};
     timer_start(context);
     for (int i = 0; i < fans; i++) tabulate(tables[i], recipe, firsts[i], context);
@@ -44,7 +48,8 @@ static bool march_fans(PolarImage *image, const PolarRecipe *recipe, int first, 
     return true;
 }
 
-/* A read at the very last spoke or ring still fetches the one after it. */
+/* A bilinear read at the last spoke or ring also fetches the next. So each row ends with a copy
+ * of its first spokes, and the last row is repeated. */
 static void fill_margins(uint16_t *row, const SpokePlan *plan) {
     for (int ring = 0; ring <= plan->grid.rings; ring++, row += plan->row_words) {
         memset(row + plan->grid.spokes, 0,

@@ -1,3 +1,5 @@
+/* The kernels of the spoke march that plan a ring's steps, march a fan through its table, and
+ * interpolate the resulting polar image at each pixel. */
 #include "render/accel/spokes/plan.h"
 
 #include "image/extent.h"
@@ -6,14 +8,14 @@
 #include "render/core/span_simd.h"
 #include "render/interior/cloud/integral_simd.h"
 
-SIMD void store_step(PlannedStep *planned, ptrdiff_t stride, int count, vvec3 point, Step step,
+SIMD void store_step(PlannedStep *planned, ptrdiff_t stride, int count, vvec3 point, CloudStep step,
                      vfloat throughput) {
     for (int lane = 0; lane < count; lane++, planned += stride) {
         *planned =
-            (PlannedStep){point.x[lane],
-                          point.z[lane],
-                          step.cutoff[lane],
-                          step.log2_transmittance[lane],
+            (PlannedStep){.radial = point.x[lane],
+                          .axial = point.z[lane],
+                          .cutoff = step.cutoff[lane],
+                          .log2_transmittance = step.log2_transmittance[lane],
                           .throughput = throughput[lane],
                           .color = {{step.color.x[lane], step.color.y[lane], step.color.z[lane]}}};
     }
@@ -39,20 +41,23 @@ void KERNEL(plan_steps)(PlannedStep *steps, const Cloud *cloud, const RingRays *
     }
 }
 
-/* Of a batch of steps, only those that have cloud on some spoke add anything, except to a solid. */
+/* The heights at a batch of steps, and which of those steps must be added up: the ones that have
+ * cloud on some spoke or, in a solid, all of them. */
 typedef struct {
-    Entry heights[BATCH];
-    vfloat blended_fills[BATCH][WIDE];
-    unsigned steps; /* a bit for each */
-} Cloudy;
+    TableEntry heights[BATCH];
+    vfloat blended_fills[BATCH][FAN_VECTORS];
+    unsigned steps; /* a bit for each step to add up */
+} CloudySteps;
 
-SIMD vfloat excess_of(const Entry *heights, int k, const SpokePlan *plan, const PlannedStep *step) {
+SIMD vfloat excess_of(const TableEntry *heights, int k, const SpokePlan *plan,
+                      const PlannedStep *step) {
     return values_of(heights, k) * plan->height_unit - step->cutoff;
 }
 
-/* A fan's vectors take each step together, so that its tap and its plan are read once. */
-SIMD void find_cloudy(Cloudy *cloudy, vfloat lasts[WIDE], const FanMarch *march, Style style,
-                      int start, Extent batch) {
+/* Reads a `batch` of the steps of a chord that begins at step `start`. All of a fan's vectors
+ * take each step together, so that the step's tap and plan are loaded once. */
+SIMD void find_cloudy(CloudySteps *cloudy, vfloat lasts[FAN_VECTORS], const FanMarch *march,
+                      CloudStyle style, int start, Extent batch) {
     const SpokePlan *plan = march->plan;
     unsigned found = 0;
     for (int i = batch.begin; i < batch.end; i++) {
@@ -61,7 +66,7 @@ SIMD void find_cloudy(Cloudy *cloudy, vfloat lasts[WIDE], const FanMarch *march,
         prefetch_tap(march->tables[planned[TAPS_AHEAD].is_opposite], &plan->taps[i + TAPS_AHEAD]);
         bool has_cloud = read_table(&cloudy->heights[slot], march->tables[planned->is_opposite],
                                     &plan->taps[i], planned->cutoff_code);
-        for (int k = 0; plan->cloud.blends && k < WIDE; k++) {
+        for (int k = 0; plan->cloud.blends && k < FAN_VECTORS; k++) {
             const vfloat fill =
                 step_fill(&plan->cloud, excess_of(&cloudy->heights[slot], k, plan, planned),
                           &lasts[k], i == start);
@@ -73,26 +78,27 @@ SIMD void find_cloudy(Cloudy *cloudy, vfloat lasts[WIDE], const FanMarch *march,
     cloudy->steps = found;
 }
 
-SIMD bool all_are_dark(const RaySums sums[WIDE], Style style) {
-    bool is_dark = true;
-    for (int k = 0; k < WIDE; k++) is_dark &= is_extinguished(&sums[k], style);
-    return is_dark;
+SIMD bool all_are_extinguished(const RaySums sums[FAN_VECTORS], CloudStyle style) {
+    bool are_all = true;
+    for (int k = 0; k < FAN_VECTORS; k++) are_all &= is_extinguished(&sums[k], style);
+    return are_all;
 }
 
-SIMD void march_chord(RaySums sums[WIDE], const FanMarch *march, Style style, Extent steps) {
+SIMD void march_chord(RaySums sums[FAN_VECTORS], const FanMarch *march, CloudStyle style,
+                      Extent steps) {
     const Cloud *cloud = &march->plan->cloud;
     const float per_step = 1 / (float)(steps.end - steps.begin);
-    vfloat lasts[WIDE] = {0};
-    for (int at = steps.begin; at < steps.end && !all_are_dark(sums, style); at += BATCH) {
-        Cloudy cloudy;
+    vfloat lasts[FAN_VECTORS] = {0};
+    for (int at = steps.begin; at < steps.end && !all_are_extinguished(sums, style); at += BATCH) {
+        CloudySteps cloudy;
         find_cloudy(&cloudy, lasts, march, style, steps.begin,
                     (Extent){at, min_int(at + BATCH, steps.end)});
         FOR_EACH_BIT(i, cloudy.steps) {
             const PlannedStep *planned = &march->plan->steps[at + i];
-            Entry levels = {0};
+            TableEntry levels = {0};
             if (cloud->light.is_on)
                 read_table(&levels, march->tables[planned->is_opposite], &planned->light, 0);
-            for (int k = 0; k < WIDE; k++) {
+            for (int k = 0; k < FAN_VECTORS; k++) {
                 const vfloat fill =
                     cloud->blends
                         ? cloudy.blended_fills[i][k]
@@ -106,38 +112,38 @@ SIMD void march_chord(RaySums sums[WIDE], const FanMarch *march, Style style, Ex
     }
 }
 
-SIMD void march_ring(vfloat planes[WIDE][MAX_PLANES], const FanMarch *march, Style style,
-                     int ring) {
+SIMD void march_ring(vfloat planes[FAN_VECTORS][MAX_PLANES], const FanMarch *march,
+                     CloudStyle style, int ring) {
     const Cloud *cloud = &march->plan->cloud;
-    RaySums sums[WIDE];
-    for (int k = 0; k < WIDE; k++) sums[k] = sums_start();
+    RaySums sums[FAN_VECTORS];
+    for (int k = 0; k < FAN_VECTORS; k++) sums[k] = sums_start();
     Extent steps = {.end = ring * total_steps(cloud)};
     for (int chord = 0; chord < chord_count(style); chord++) {
         steps = (Extent){steps.end, steps.end + chord_steps(cloud, chord)};
-        for (int k = 0; chord > 0 && k < WIDE; k++)
+        for (int k = 0; chord > 0 && k < FAN_VECTORS; k++)
             begin_chord(&sums[k], cloud, chord, vsplat(march->plan->steps[steps.begin].throughput));
         march_chord(sums, march, style, steps);
-        for (int k = 0; k < WIDE; k++) end_chord(planes[k], sums[k], cloud, style, chord);
+        for (int k = 0; k < FAN_VECTORS; k++) end_chord(planes[k], sums[k], cloud, style, chord);
     }
 }
 
-void KERNEL(march_fan)(uint16_t *words, const SpokePlan *plan, const Entry *table,
-                       const Entry *opposite) {
+void KERNEL(march_fan)(uint16_t *words, const SpokePlan *plan, const TableEntry *table,
+                       const TableEntry *opposite) {
     const Cloud *cloud = &plan->cloud;
     const FanMarch march = {plan, {table, opposite}};
     if (is_plain_mist(cloud)) {
         march_mist(words, &march);
         return;
     }
-    vfloat planes[WIDE][MAX_PLANES] = {0};
+    vfloat planes[FAN_VECTORS][MAX_PLANES] = {0};
     for (int ring = 0; ring <= plan->grid.rings; ring++, words += plan->row_words) {
-        if (is_refracted(cloud->style)) { /* a copy of its own, without the others' branches */
+        if (is_refracted(cloud->style)) { /* a constant style compiles the other styles away */
             march_ring(planes, &march, STYLE_ABSORBING, ring);
         } else {
             march_ring(planes, &march, cloud->style, ring);
         }
         for (int plane = 0; plane < plane_count(cloud); plane++) {
-            for (size_t k = 0; k < WIDE; k++)
+            for (size_t k = 0; k < FAN_VECTORS; k++)
                 vstore_unorm16(words + (size_t)plane * plane_words(plan) + k * LANES,
                                vsaturate(planes[k][plane]));
         }

@@ -1,12 +1,14 @@
+/* Casts probe rays, and estimates each axis's error from them by quasi-Monte Carlo. */
 #include "render/accel/spokes/probes.h"
 
 #include "base/tasks.h"
 
-/* The steps of Martin Roberts's R2 sequence. */
+/* The increments of Martin Roberts's R2 low-discrepancy sequence, which places the probes. */
 #define R2_X 0.7548776662466927
 #define R2_Y 0.5698402909980532
 
-/* Probes crowd a little towards the centre, which is where people look. At 0.5 they would not. */
+/* A probe's distance from the axis is a uniform number to this power. 0.5 would cover the disc
+ * evenly; a little more crowds probes towards the centre, which is where people look. */
 #define CROWDING 0.6
 
 static void cast_group(ProbeGroup *group, const Probes *probes, int first) {
@@ -25,7 +27,7 @@ void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, in
     probes->recipe = recipe;
     probes->cloud = cloud_within_budget(recipe->cloud, budget);
     probes->axes = rotation_towards(recipe->axis);
-    probes->reach = reach_of(&recipe->cloud, recipe->cone);
+    probes->range = grid_range_of(&recipe->cloud, recipe->cone);
     probes->isa = isa;
     probes->count = count;
     PARALLEL
@@ -33,12 +35,14 @@ void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, in
         cast_group(&probes->groups[i], probes, i * MAX_LANES);
 }
 
-/* Marches the grid's rays on either side of each probe, and blends them as a pixel would. */
-static Seen seen_between(const Probes *probes, const ProbeGroup *group, Axis axis, int count) {
-    const bool by_ring = axis == AXIS_RINGS;
+/* What probes would see with only `count` spokes or rings: marches the grid's rays on either
+ * side of each probe, and blends them as a pixel would. */
+static ProbeResult seen_between(const Probes *probes, const ProbeGroup *group, GridAxis axis,
+                                int count) {
+    const bool by_ring = axis == GRID_RINGS;
     const double *places = by_ring ? group->rings : group->turns;
-    const double step = (by_ring ? probes->reach.ring : 1) / count;
-    Seen sides[2];
+    const double step = (by_ring ? probes->range.ring : 1) / count;
+    ProbeResult sides[2];
     for (int side = 0; side < 2; side++) {
         double moved[MAX_LANES];
         for (int i = 0; i < MAX_LANES; i++) moved[i] = (floor(places[i] / step) + side) * step;
@@ -46,7 +50,7 @@ static Seen seen_between(const Probes *probes, const ProbeGroup *group, Axis axi
         const Fan fan = by_ring ? group->fan : fan_of(moved);
         RUN_KERNEL(probes->isa, march_probes, &sides[side], probes, &rays, &fan, (Coarseness){0});
     }
-    for (int v = 0; v < SEEN_VALUES; v++) {
+    for (int v = 0; v < PROBE_VALUES; v++) {
         for (int i = 0; i < MAX_LANES; i++)
             sides[0].values[v][i] =
                 (float)mix(sides[0].values[v][i], sides[1].values[v][i], fract(places[i] / step));
@@ -54,33 +58,36 @@ static Seen seen_between(const Probes *probes, const ProbeGroup *group, Axis axi
     return sides[0];
 }
 
-static Seen seen_coarsely(const Probes *probes, const ProbeGroup *group, Axis axis, int count) {
-    const Reach *reach = &probes->reach;
+static ProbeResult seen_coarsely(const Probes *probes, const ProbeGroup *group, GridAxis axis,
+                                 int count) {
+    const GridRange *range = &probes->range;
     const Coarseness coarseness =
-        axis == AXIS_STEPS   ? (Coarseness){.budget.steps = count}
-        : axis == AXIS_KNOTS ? (Coarseness){.budget = {probes->cloud.steps, count}}
-        : axis == AXIS_ANGLES
-            ? (Coarseness){.angle_step = (float)(reach->angle / count)}
-            : (Coarseness){.least_sink = (float)reach->least_sink,
-                           .sink_step = (float)((reach->most_sink - reach->least_sink) / count)};
-    Seen seen;
+        axis == GRID_STEPS ? (Coarseness){.budget.steps = count}
+        : axis == GRID_KNOTS
+            ? (Coarseness){.budget = {.steps = probes->cloud.steps, .knots = count}}
+        : axis == GRID_ANGLES
+            ? (Coarseness){.angle_step = (float)(range->angle / count)}
+            : (Coarseness){.least_inset = (float)range->least_inset,
+                           .inset_step = (float)((range->most_inset - range->least_inset) / count)};
+    ProbeResult seen;
     RUN_KERNEL(probes->isa, march_probes, &seen, probes, &group->rays, &group->fan, coarseness);
     return seen;
 }
 
-static double group_error(const Probes *probes, const ProbeGroup *group, Axis axis, int count) {
-    const Seen seen = (axis == AXIS_SPOKES || axis == AXIS_RINGS ? seen_between : seen_coarsely)(
-        probes, group, axis, count);
+static double group_error(const Probes *probes, const ProbeGroup *group, GridAxis axis, int count) {
+    const ProbeResult seen =
+        (axis == GRID_SPOKES || axis == GRID_RINGS ? seen_between : seen_coarsely)(probes, group,
+                                                                                   axis, count);
     double sum = 0;
-    for (int v = 0; v < SEEN_VALUES; v++) {
+    for (int v = 0; v < PROBE_VALUES; v++) {
         for (int i = 0; i < MAX_LANES; i++)
             sum += square(seen.values[v][i] - group->exact.values[v][i]);
     }
     return sum / MAX_LANES;
 }
 
-/* The mean, and one standard error of it. */
-double probes_error(const Probes *probes, Axis axis, int count, int used) {
+/* The estimate is the mean over the groups plus one standard error of that mean. */
+double probes_error(const Probes *probes, GridAxis axis, int count, int used) {
     const int groups = used / MAX_LANES;
     double errors[MOST_PROBES / MAX_LANES], mean = 0, squares = 0;
     PARALLEL

@@ -1,4 +1,5 @@
-/* Probe rays measure what a grid would get wrong, one axis at a time, without building it. */
+/* Probe rays measure the error that a spoke grid would have, without building it. Each probe is
+ * marched once exactly, and again with just one axis of the grid made coarse. */
 #pragma once
 
 #include "render/accel/spokes/grid.h"
@@ -6,62 +7,65 @@
 BEGIN_RECIPES
 typedef struct {
     Cloud cloud;
-    double gain; /* as in Accuracy, and so are the last two */
+    double gain; /* `gain`, `tolerance` and `rays` are as in Accuracy */
     CloudField field;
     Cone cone;
-    Vec3 axis; /* towards the eye, in the marble's axes */
+    Vec3 axis; /* towards the camera, in the marble's axes */
     double tolerance, rays;
 } GridRecipe;
 END_RECIPES
 
 typedef enum {
-    AXIS_SPOKES,
-    AXIS_RINGS,
-    AXIS_ANGLES,
-    AXIS_SLICES,
-    AXIS_STEPS,
-    AXIS_KNOTS,
-    AXIS_COUNT
-} Axis;
+    GRID_SPOKES,
+    GRID_RINGS,
+    GRID_ANGLES,
+    GRID_SLICES,
+    GRID_STEPS,
+    GRID_KNOTS,
+    GRID_AXES
+} GridAxis;
 
 enum { LEAST_PROBES = 16 * MAX_LANES, MOST_PROBES = 64 * LEAST_PROBES };
 
-/* What a few probes see: three colours as a display would code them, and V or what it lets by. */
-enum { SEEN_VALUES = 4 };
+/* What MAX_LANES probes see. Three values are the colour as a display would code it. The fourth
+ * is V in a data pass or, in glass, how much shows of what lies behind the cloud. */
+enum { PROBE_VALUES = 4 };
 typedef struct {
-    float values[SEEN_VALUES][MAX_LANES];
-} Seen;
+    float values[PROBE_VALUES][MAX_LANES];
+} ProbeResult;
 
 typedef struct {
     double rings[MAX_LANES], turns[MAX_LANES];
     RingRays rays;
     Fan fan;
-    Seen exact;
+    ProbeResult exact;
 } ProbeGroup;
 
 typedef struct {
     const GridRecipe *recipe;
     Cloud cloud; /* the recipe's, perhaps with fewer steps */
     Rotation axes;
-    Reach reach;
+    GridRange range;
     Isa isa;
     int count;
     ProbeGroup groups[MOST_PROBES / MAX_LANES];
 } Probes;
 
-/* Any first part of them is spread evenly over the picture too. */
+/* StepPlaces `count` probes and marches their reference values. Any prefix of the probes also
+ * covers the picture evenly. */
 void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, int count, Isa isa);
 
-/* A safe estimate, by the first `used` probes, of the mean square error that comes of cutting one
- * axis into `count` intervals. */
-double probes_error(const Probes *probes, Axis axis, int count, int used);
+/* A cautious estimate, from the first `used` probes, of the mean square error that comes of
+ * cutting one axis into `count` intervals. */
+double probes_error(const Probes *probes, GridAxis axis, int count, int used);
 
-/* Change the pace, or interpolate the height as a table would. At most one way is not 0. */
+/* One way to make a march coarse: a step budget, or heights that are interpolated between a
+ * table's angles, or between its slices. {0} is the exact march. */
 typedef struct {
     StepBudget budget;
     float angle_step;
-    float least_sink, sink_step;
+    float least_inset, inset_step;
 } Coarseness;
 
-DECLARE_KERNEL(march_probes, Seen *seen, const Probes *probes, const RingRays *rays, const Fan *fan,
-               Coarseness coarseness);
+DECLARE_KERNEL(march_probes, ProbeResult *seen, const Probes *probes, const RingRays *rays,
+               const Fan *fan, Coarseness coarseness);

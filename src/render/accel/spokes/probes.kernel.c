@@ -1,17 +1,20 @@
+/* Marches probe rays directly, while imitating the interpolation of a coarse table along one
+ * axis. */
 #include "render/accel/spokes/probes.h"
 
 #include "render/accel/spokes/grid_simd.h"
 #include "render/interior/cloud/march_simd.h"
 
+/* A Marcher for the table that is imitated. coarse_heights() casts from the first member. */
 typedef struct {
     Marcher marcher;
     SpokePlane plane;
     Coarseness coarseness;
-} Table;
+} CoarseTable;
 
-/* Each finds the two table entries on either side of a point, and returns how far it is from the
- * first to the second. */
-SIMD vfloat straddle_angles(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
+/* Each straddle function finds the places of the two table entries on either side of a point,
+ * and returns the point's share of the way from the first to the second. */
+SIMD vfloat straddle_angles(vvec3 *before, vvec3 *after, vvec3 point, const CoarseTable *table) {
     const float step = table->coarseness.angle_step;
     const vfloat radial = v3_dot(point, table->plane.outward),
                  axial = v3_dot(point, table->plane.back);
@@ -31,27 +34,28 @@ SIMD vfloat in_each_lane(float (*function)(const Cloud *, float), const Cloud *c
     return vload(lanes);
 }
 
-SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const Table *table) {
+SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const CoarseTable *table) {
     const Cloud *cloud = table->marcher.cloud;
-    const float step = table->coarseness.sink_step;
+    const float step = table->coarseness.inset_step;
     const vfloat radius = vsqrt(v3_dot(point, point)) + 1e-12F;
-    const vfloat sink = in_each_lane(sink_at, cloud, radius);
-    const vfloat slice = (sink - table->coarseness.least_sink) / step, past = slice - vfloor(slice);
-    const vfloat outer = vclamp(sink - past * step, 1e-9F, 0.999999F),
-                 inner = vclamp(sink + (1 - past) * step, 1e-9F, 0.999999F);
+    const vfloat inset = in_each_lane(inset_at, cloud, radius);
+    const vfloat slice = (inset - table->coarseness.least_inset) / step,
+                 past = slice - vfloor(slice);
+    const vfloat outer = vclamp(inset - past * step, 1e-9F, 0.999999F),
+                 inner = vclamp(inset + (1 - past) * step, 1e-9F, 0.999999F);
     *before = v3_scale(point, in_each_lane(radius_at, cloud, outer) / radius);
     *after = v3_scale(point, in_each_lane(radius_at, cloud, inner) / radius);
     return past;
 }
 
-static void look_up(vfloat *heights, vvec3 *points, int count, const Table *table) {
+static void look_up(vfloat *heights, vvec3 *points, int count, const CoarseTable *table) {
     displaced_heights_at(heights, table->marcher.cloud, table->marcher.field, points, count,
                          FAR_APART);
 }
 
-typedef vfloat Straddle(vvec3 *before, vvec3 *after, vvec3 point, const Table *table);
+typedef vfloat Straddle(vvec3 *before, vvec3 *after, vvec3 point, const CoarseTable *table);
 
-SIMD void interpolate(vfloat *heights, vvec3 *points, int count, const Table *table,
+SIMD void interpolate(vfloat *heights, vvec3 *points, int count, const CoarseTable *table,
                       Straddle *straddle) {
     vvec3 afters[BATCH];
     vfloat pasts[BATCH], after_heights[BATCH];
@@ -62,31 +66,32 @@ SIMD void interpolate(vfloat *heights, vvec3 *points, int count, const Table *ta
 }
 
 static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marcher *marcher) {
-    const Table *table = (const Table *)marcher;
+    const CoarseTable *table = (const CoarseTable *)marcher;
     if (table->coarseness.angle_step > 0) {
         interpolate(heights, points, count, table, straddle_angles);
-    } else if (table->coarseness.sink_step > 0 && table->marcher.cloud->strength > 0) {
+    } else if (table->coarseness.inset_step > 0 && table->marcher.cloud->strength > 0) {
         interpolate(heights, points, count, table, straddle_slices);
     } else {
         look_up(heights, points, count, table);
     }
 }
 
-/* Near enough to a tone map and then sRGB, whichever tone map it is. */
+/* A rough stand-in for any tone map followed by sRGB's curve. */
 SIMD vfloat as_displayed(vfloat light) {
     const vfloat toe = light * (light + 0.5F) + 0.005F;
     return 0.85F * vsqrt(toe / (toe + 0.6F));
 }
 
-/* How much is added to a cloud's look by what lies behind it, which is taken to be mid grey. */
+/* How much the displayed value gains from what lies behind the cloud, taken to be mid grey. */
 SIMD vfloat seen_behind(vvec3 light, vfloat opacity) {
     const vfloat own = (light.x + light.y + light.z) * (1 / 3.0F);
     return as_displayed(own + MID_GREY * (1 - opacity)) - as_displayed(own);
 }
 
-/* Each value is weighed so that their square errors add up to the picture's. */
-SIMD void store_seen(Seen *seen, int lane, const vfloat planes[MAX_PLANES], const Cloud *cloud,
-                     float gain) {
+/* The values are weighted so that the sum of their square errors is the pixel's mean square
+ * error. */
+SIMD void store_seen(ProbeResult *seen, int lane, const vfloat planes[MAX_PLANES],
+                     const Cloud *cloud, float gain) {
     const vvec3 color =
         plane_count(cloud) > 1
             ? (vvec3){planes[PLANE_COLOR], planes[PLANE_COLOR + 1], planes[PLANE_COLOR + 2]}
@@ -101,13 +106,14 @@ SIMD void store_seen(Seen *seen, int lane, const vfloat planes[MAX_PLANES], cons
     vstore(seen->values[3] + lane, gain == 0 ? planes[PLANE_V] : behind);
 }
 
-void KERNEL(march_probes)(Seen *seen, const Probes *probes, const RingRays *rays, const Fan *fan,
-                          Coarseness coarseness) {
+void KERNEL(march_probes)(ProbeResult *seen, const Probes *probes, const RingRays *rays,
+                          const Fan *fan, Coarseness coarseness) {
     const Cloud marched = cloud_within_budget(probes->cloud, coarseness.budget), *cloud = &marched;
     for (int lane = 0; lane < MAX_LANES; lane += LANES) {
-        const Table table = {{cloud, &probes->recipe->field},
-                             spoke_plane(&probes->axes, fan->cosines + lane, fan->sines + lane),
-                             coarseness};
+        const CoarseTable table = {
+            {cloud, &probes->recipe->field},
+            spoke_plane(&probes->axes, fan->cosines + lane, fan->sines + lane),
+            coarseness};
         vfloat planes[MAX_PLANES] = {0};
         march_as(planes, &table.marcher, cloud->style, false,
                  march_ray_of_rings(cloud, &table.plane, rays, lane), coarse_heights);

@@ -1,37 +1,42 @@
-/* The spoke march. Step i of a ring is at the same angle and sink on every spoke, so those places
- * are planned once. A frame then tabulates the displaced height over each spoke's plane and marches
- * the rings through the table, with neighbouring spokes in the lanes: no gathers,
- * no trigonometry. */
+/* The spoke march: a quick way to march a camera's rays through the cloud, by the sphere's
+ * symmetry. grid.h defines spokes, rings, angles and insets, and docs/how-it-works.md has a
+ * figure.
+ *
+ * CloudStep i of a ring is at the same angle and inset on every spoke, so those places are planned
+ * once (plan.h). A frame then tabulates the displaced height over each spoke's plane, and
+ * marches the rings through that table. Neighbouring spokes are in the lanes, so the march needs
+ * no gathers and no trigonometry. The result is a polar image, which pixels interpolate. */
 #pragma once
 
 #include "render/accel/spokes/grid.h"
 
-/* How near the spokes must keep to the direct march, and what they must beat. */
+/* How close the spoke march must come to the direct march, and how much work it would replace. */
 typedef struct {
-    double tolerance; /* a mean square error; 0 allows no spokes, and infinity a sketch */
-    double gain;      /* from the cloud's light to the picture's; 0 if V itself is the picture */
-    double rays;      /* how many the direct march would take */
+    double tolerance; /* a mean square error; 0 forbids spokes, and infinity takes a fixed grid */
+    double gain;      /* scales the cloud's light to the picture's; 0 if the picture shows V */
+    double rays;      /* how many rays the direct march would take */
 } Accuracy;
 
-/* It has no spokes if the direct march costs less. `axis` points at the eye, in the marble's axes.
- * The choice depends on these alone: never on the machine, on timing or on other frames. */
+/* Chooses a grid, which has no spokes if the direct march costs less. `axis` points at the
+ * camera, in the marble's axes. The choice depends on these arguments alone: never on the
+ * machine, on timing or on other frames. */
 Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Cone cone, Vec3 axis,
                   Accuracy accuracy);
 
 typedef struct SpokePlan SpokePlan;
 
-/* What the march finds: each plane in 16 bits, with a row for each ring and a word for
- * each spoke. */
+/* The result of the spoke march. Each of the cloud's planes (see cloud.h) is an image of 16-bit
+ * words, with a row for each ring and a column for each spoke. */
 typedef struct PolarImage {
     uint16_t *words;
     const SpokePlan *plan;
     Grid grid;
 } PolarImage;
 
-/* NULL if the grid has no spokes. `axes` are the eye's, in the marble's. */
+/* Returns NULL if the grid has no spokes. `axes` are the camera's, in the marble's axes. */
 const PolarImage *acquire_polar_image(Lease *lease, const Cloud *cloud, const CloudField *field,
                                       Cone cone, Rotation axes, Grid grid);
 
-/* Interpolates the planes of that eye's hits. */
+/* Interpolates the image's planes at each hit. The hits must come from the image's own camera. */
 DECLARE_KERNEL(read_polar_image, CloudIntegral *integral, const PolarImage *image,
                const MarbleHits *hits);

@@ -1,43 +1,44 @@
-/* Reads of a fan's table, in 16 bits. */
+/* Bilinear reads of a fan's table, in 16-bit fixed point. plan.h describes the table. */
 #pragma once
 
 #include "render/accel/spokes/grid_simd.h"
 #include "render/accel/spokes/plan.h"
 
-/* One fan's march. */
+/* What the march of one fan reads. */
 typedef struct {
     const SpokePlan *plan;
-    const Entry *tables[2]; /* its own, and the opposite fan's */
+    const TableEntry *tables[2]; /* its own, and the opposite fan's */
 } FanMarch;
 
-SIMD const Entry *pair_at(const Entry *table, const Tap *tap, int side) {
-    return (const Entry *)((const uint16_t *)table + tap->words[side]);
+SIMD const TableEntry *pair_at(const TableEntry *table, const Tap *tap, int side) {
+    return (const TableEntry *)((const uint16_t *)table + tap->words[side]);
 }
 
-SIMD vwords weigh_entry(const Entry *entry, int lane, uint16_t weight) {
+SIMD vwords weigh_entry(const TableEntry *entry, int lane, uint16_t weight) {
     vwords words;
     memcpy(&words, entry->spokes + lane, sizeof words);
     return vweigh(words, vsplat_word(weight));
 }
 
-SIMD vwords blend_entries(const Entry *table, int lane, const Tap *tap) {
-    const Entry *before = pair_at(table, tap, 0), *after = pair_at(table, tap, 1);
+SIMD vwords blend_entries(const TableEntry *table, int lane, const Tap *tap) {
+    const TableEntry *before = pair_at(table, tap, 0), *after = pair_at(table, tap, 1);
     return weigh_entry(before, lane, tap->weights[0][0]) +
            weigh_entry(before + 1, lane, tap->weights[0][1]) +
            weigh_entry(after, lane, tap->weights[1][0]) +
            weigh_entry(after + 1, lane, tap->weights[1][1]);
 }
 
-/* Half of all pairs of entries straddle two cache lines. */
-SIMD void prefetch_tap(const Entry *table, const Tap *tap) {
+/* Both entries of each pair are fetched, since half of all pairs straddle two cache lines. */
+SIMD void prefetch_tap(const TableEntry *table, const Tap *tap) {
     for (int side = 0; side < 2; side++) {
         __builtin_prefetch(pair_at(table, tap, side));
         __builtin_prefetch(pair_at(table, tap, side) + 1);
     }
 }
 
-/* Returns whether any of the words is above a code. */
-SIMD bool read_table(Entry *entry, const Entry *table, const Tap *tap, uint16_t code) {
+/* Blends a tap's four entries into `entry`, and returns whether any spoke's value is above
+ * `code`. */
+SIMD bool read_table(TableEntry *entry, const TableEntry *table, const Tap *tap, uint16_t code) {
     vwords excess = {0};
     for (int lane = 0; lane < MAX_LANES; lane += WORD_LANES) {
         const vwords words = blend_entries(table, lane, tap);
@@ -47,6 +48,6 @@ SIMD bool read_table(Entry *entry, const Entry *table, const Tap *tap, uint16_t 
     return vany_word(excess);
 }
 
-SIMD vfloat values_of(const Entry *entry, ptrdiff_t k) {
+SIMD vfloat values_of(const TableEntry *entry, ptrdiff_t k) {
     return vto_float(vload_words(entry->spokes + k * LANES));
 }

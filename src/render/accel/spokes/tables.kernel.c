@@ -1,10 +1,12 @@
+/* Fills a fan's table with the displaced height, and with the inner light if there is one. This
+ * is the only part of the spoke march that reads the cloud's maps. */
 #include "render/accel/spokes/plan.h"
 
 #include "render/accel/spokes/grid_simd.h"
 #include "render/interior/cloud/inner_light_simd.h"
 
-/* Fills one vector, from `lane` on, of each of a batch of entries. */
-__attribute__((noinline)) static void fill_entries(Entry *restrict entries, int lane,
+/* Reads the height in each direction into one entry each, at the spokes from `lane` on. */
+__attribute__((noinline)) static void fill_entries(TableEntry *restrict entries, int lane,
                                                    const CloudField *field, const vvec3 *directions,
                                                    int count) {
     vfloat heights[BATCH];
@@ -13,9 +15,9 @@ __attribute__((noinline)) static void fill_entries(Entry *restrict entries, int 
         vstore_words(entries[i].spokes + lane, vtruncate(heights[i] + 0.5F));
 }
 
-/* The only part of the march that reads the maps. The offset depends on direction alone, so a
- * column reads it once for all its slices. */
-SIMD void tabulate(Entry *table, int lane, const SpokePlan *plan, const CloudField *field,
+/* Fills `count` columns. The displacement's offset depends on direction alone, so a column reads
+ * it once for all of its slices. */
+SIMD void tabulate(TableEntry *table, int lane, const SpokePlan *plan, const CloudField *field,
                    const SpokePlane *plane, const Column *columns, int count) {
     vvec3 directions[BATCH], offsets[BATCH], displaced[BATCH];
     for (int i = 0; i < count; i++)
@@ -35,7 +37,7 @@ SIMD void tabulate(Entry *table, int lane, const SpokePlan *plan, const CloudFie
     fill_entries(table + entry - waiting, lane, field, displaced, waiting);
 }
 
-static void tabulate_light(Entry *entry, int lane, const uint16_t *levels,
+static void tabulate_light(TableEntry *entry, int lane, const uint16_t *levels,
                            const SpokePlane *plane) {
     for (int column = 0; column <= LIGHT_ROWS; column++) {
         for (int row = -LIGHT_ROWS; row <= LIGHT_ROWS; row++)
@@ -46,18 +48,18 @@ static void tabulate_light(Entry *entry, int lane, const uint16_t *levels,
     }
 }
 
-void KERNEL(tabulate_fan)(Entry *table, const SpokePlan *plan, const CloudField *field,
+void KERNEL(tabulate_fan)(TableEntry *table, const SpokePlan *plan, const CloudField *field,
                           const Rotation *axes, const Fan *fan) {
-    SpokePlane planes[WIDE];
-    for (ptrdiff_t k = 0; k < WIDE; k++)
+    SpokePlane planes[FAN_VECTORS];
+    for (ptrdiff_t k = 0; k < FAN_VECTORS; k++)
         planes[k] = spoke_plane(axes, fan->cosines + k * LANES, fan->sines + k * LANES);
     for (int first = 0; first < plan->column_count; first += BATCH) {
-        for (int k = 0; k < WIDE; k++)
+        for (int k = 0; k < FAN_VECTORS; k++)
             tabulate(table, k * LANES, plan, field, &planes[k], plan->columns + first,
                      min_int(BATCH, plan->column_count - first));
     }
     table[plan->entry_count] =
-        (Entry){0}; /* a last column of one slice reads this, with no weight */
-    for (int k = 0; field->light && k < WIDE; k++)
+        (TableEntry){0}; /* read with no weight, if the last column has one slice */
+    for (int k = 0; field->light && k < FAN_VECTORS; k++)
         tabulate_light(table + plan->entry_count + 1, k * LANES, field->light, &planes[k]);
 }

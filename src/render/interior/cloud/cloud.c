@@ -1,17 +1,22 @@
+/* Turns the scene's volume keys into a Cloud, and fits a Cloud to a step budget. */
 #include "render/interior/cloud/cloud.h"
 
-/* Far finer than a 16-bit height, so it is a hard step without a division by zero. */
+/* The least smoothing. It is far below one step of a 16-bit height, so it gives a hard edge
+ * without a division by zero. */
 #define MIN_SMOOTHING 1e-6
 
-/* In glass, steps show as rings unless so many cross the cloud's soft edge, or they are blended. */
+/* In glass, steps show as bands if fewer than this cross the cloud's soft edge, so then they are
+ * blended. */
 #define LEAST_EDGE_STEPS 8
 
-/* The second chord takes a quarter of the steps, but any fewer than this would show. */
+/* The second chord takes a quarter of the first one's steps. Fewer than this would show, so it
+ * takes up to half to get them. */
 enum { LEAST_SECOND_STEPS = 24 };
 
-/* Each of these two returns what a 1 in its result is worth. */
+/* Builds the ramp with its brightest channel scaled to 1, and returns that channel's true value. */
 static float make_ramp(Ramp *ramp, const MarbleParams *marble, const Cloud *cloud) {
-    /* A picture takes the place of all but the colour of a mist's clear rays. */
+    /* A picture replaces the ramp's colours with white. Only mist keeps color_a, for the rays
+     * that find no cloud. */
     const Color white = {{1, 1, 1}}, last = cloud->has_picture ? white : marble->volume_color_b,
                 first = cloud->has_picture && cloud->style != STYLE_MIST ? white
                                                                          : marble->volume_color_a;
@@ -40,18 +45,21 @@ static float make_ramp(Ramp *ramp, const MarbleParams *marble, const Cloud *clou
     return scale;
 }
 
+/* Scales the ambient and the inner light so that their sum peaks at 1, and returns the true
+ * peak. */
 static float make_illumination(Illumination *light, const MarbleParams *marble) {
     const double scale =
         fmax(marble->inner_light_ambient + color_peak(marble->inner_light_color), 1e-6);
-    *light = (Illumination){true, color_scale(marble->inner_light_color, 1 / scale),
-                            (float)(marble->inner_light_ambient / scale)};
+    *light = (Illumination){.is_on = true,
+                            .color = color_scale(marble->inner_light_color, 1 / scale),
+                            .ambient = (float)(marble->inner_light_ambient / scale)};
     return (float)scale;
 }
 
 Cloud cloud_of(const MarbleParams *marble, Optics optics, bool is_lit) {
-    Cloud cloud = {.style = optics.refracts ? STYLE_ABSORBING : (Style)marble->volume_mode,
+    Cloud cloud = {.style = optics.refracts ? STYLE_ABSORBING : (CloudStyle)marble->volume_mode,
                    .steps = marble->volume_iterations,
-                   .phase = optics.refracts ? 0.5F : 0, /* the start, in the original */
+                   .phase = optics.refracts ? 0.5F : 0, /* the original samples a step's start */
                    .depth = (float)marble->volume_depth,
                    .sharpness = (float)(1 / fmax(marble->volume_smoothing, MIN_SMOOTHING)),
                    .strength = (float)marble->volume_displacement,
@@ -68,8 +76,9 @@ Cloud cloud_of(const MarbleParams *marble, Optics optics, bool is_lit) {
     return cloud;
 }
 
-/* Each new step lies in the middle of those that it stands for. The second chord has few to spare,
- * since it shows the room's lights, which are brighter than any probe expects. */
+/* The phase is shifted so that each new step lies in the middle of the steps that it replaces.
+ * The second chord gives up few steps, since it shows the room's lights, which are brighter than
+ * probe rays assume. */
 Cloud cloud_within_budget(Cloud cloud, StepBudget budget) {
     if (budget.steps == 0) return cloud;
     const int steps = min_int(budget.steps, cloud.steps);
@@ -78,6 +87,6 @@ Cloud cloud_within_budget(Cloud cloud, StepBudget budget) {
     cloud.steps = steps;
     cloud.knots =
         cloud.strength > 0 && !cloud.has_picture && budget.knots <= MOST_KNOTS ? budget.knots : 0;
-    cloud.faint = ESTIMATE_CHORDS_BELOW;
+    cloud.estimate_below = ESTIMATE_CHORDS_BELOW;
     return cloud;
 }

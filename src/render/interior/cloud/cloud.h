@@ -1,4 +1,7 @@
-/* The swirling cloud: a height map, displaced, and filled in from below. */
+/* The swirling cloud: a height map round the marble's centre, which is read at displaced points.
+ * A point is in cloud where that height is above a *cutoff*, which falls with depth, and a
+ * step's *fill* is how much of it is in cloud, from 0 to 1. "The model" in docs/how-it-works.md
+ * has the formulas, and defines V, the share of a ray that is in cloud. */
 #pragma once
 
 #include "image/map.h"
@@ -8,13 +11,15 @@
 #include "render/core/quality.h"
 #include "scene/model/scene.h"
 
-/* How a ray's steps add up: the scene's modes, or Beer and Lambert's law along refracted chords. */
-typedef enum { STYLE_MIST, STYLE_LAYERS, STYLE_SOLID, STYLE_ABSORBING } Style;
+/* How a ray's steps add up: by one of volume.mode's rules along a straight ray or, in glass, by
+ * Beer and Lambert's law along refracted chords. */
+typedef enum { STYLE_MIST, STYLE_LAYERS, STYLE_SOLID, STYLE_ABSORBING } CloudStyle;
 _Static_assert((int)STYLE_LAYERS == MODE_LAYERS && (int)STYLE_SOLID == MODE_SOLID,
                "a mode is its style");
 
 BEGIN_RECIPES
-/* Colours from 0 to 1: a start, and a change over each stretch. No channel passes 1. */
+/* A piecewise linear colour ramp over 0 to 1: the first colour, and the change over each stretch
+ * between stops. No channel passes 1. */
 typedef struct {
     Color start;
     int count;
@@ -24,21 +29,23 @@ typedef struct {
     } stretches[MAX_STOPS + 1];
 } Ramp;
 
-/* What multiplies the ramp: ambient + color * the inner light's level. It never passes 1. */
+/* The light that multiplies the ramp: ambient + color * the inner light's level. It never passes
+ * 1. */
 typedef struct {
     int is_on;
     Color color;
     float ambient;
 } Illumination;
 
+/* The settings of a march. Its maps are in CloudField. */
 typedef struct {
-    Style style;
-    int steps, second_steps; /* along the first chord, and the next */
-    int16_t has_picture;     /* which multiplies the ramp */
+    CloudStyle style;
+    int steps, second_steps; /* along the first chord and the second */
+    int16_t has_picture;     /* whether volume.image multiplies the ramp */
     int16_t blends; /* whether a step's fill is the mean over its stretch, not that of one point */
     float phase;    /* how far into its stretch each step lies, from 0 to 1 */
     int knots;      /* as in a StepBudget */
-    float faint;    /* a later chord with less weight than this is not marched */
+    float estimate_below; /* the throughput under which a later chord is only estimated */
     float depth;
     float sharpness; /* 1 / smoothing */
     float strength;  /* of the displacement */
@@ -46,17 +53,18 @@ typedef struct {
     Optics optics;
     Ramp ramp;
     Illumination light;
-    float scale; /* what a colour of 1 is worth */
+    float scale; /* undoes the scaling of `ramp` and `light` to a peak of 1 */
 } Cloud;
 
-/* The displacement is read twice. The two reads scroll against each other or, in a loop, wobble. */
+/* How the displacement moves with time. It is the sum of two reads of one map, which scroll in
+ * opposite directions or, in a loop, are each turned to and fro by a rotation. */
 typedef struct {
-    float turns; /* from 0 to 1 */
-    int wobbles;
+    float turns; /* scrolled so far, from 0 to 1 */
+    int wobbles; /* whether the two rotations are used */
     Rotation ahead, behind;
 } Scroll;
 
-/* What the cloud is like at each point, at one instant. */
+/* The cloud's maps at one instant. */
 typedef struct {
     const Map *height, *displacement;
     const Map *picture;    /* a colour map; NULL if there is none */
@@ -75,13 +83,13 @@ END_RECIPES
  * on each other, but the CPU can overlap those of different points. */
 enum { BATCH = 16 };
 
-/* A refracted ray is followed across the ball this many times. What is left leaves with the last.
- */
+/* A refracted ray is followed across the ball this many times. The light that is still inside
+ * then leaves at the end of the last chord. */
 enum { CHORDS = 4 };
 
 /* What a march through the cloud finds for each of a span of rays. */
 typedef struct {
-    Span3 color; /* the light that it gives off or, for rays that go straight, the base colour */
+    Span3 color; /* the light that the cloud gives off or, for straight rays, the base colour */
     float opacity[CHORDS][SPAN]; /* of the whole path to the end of each chord; the first is V */
 } CloudIntegral;
 
@@ -89,28 +97,30 @@ Cloud cloud_of(const MarbleParams *marble, Optics optics, bool is_lit);
 
 enum { MOST_KNOTS = 48 };
 
-/* The same cloud, as nearly as that pace can march it. */
+/* The nearest cloud to this one that can be marched within the budget. */
 Cloud cloud_within_budget(Cloud cloud, StepBudget budget);
 
-/* What a march finds, each from 0 to 1:
+/* The *planes* are the numbers that a march finds for each ray, each from 0 to 1:
  *
- *   V       the share of the steps in cloud; how high a solid peak is; the first chord's opacity
- *   COLOR   three planes: the slices' colours; a mist's or solid's inner light; the emission
- *   LATER   the opacity of the whole path up to the end of each later chord */
+ *   V      mist and layers: the mean fill. Solid: the height of the surface that is hit.
+ *          Glass: the first chord's opacity.
+ *   COLOR  three planes. Layers: the summed colour. Mist and solid: the mean inner light
+ *          or picture. Glass: the light given off.
+ *   LATER  glass only: the opacity of the whole path up to the end of each later chord. */
 enum { PLANE_V, PLANE_COLOR, PLANE_LATER = PLANE_COLOR + 3, MAX_PLANES = PLANE_LATER + CHORDS - 1 };
 
 static inline int opacity_plane(int chord) {
     return chord == 0 ? PLANE_V : PLANE_LATER + chord - 1;
 }
 
-/* A transport holds a span's planes until they are coloured. */
+/* Where a CloudIntegral holds a plane, until color_cloud_integral() turns the planes into light. */
 static inline float *integral_plane(CloudIntegral *integral, int plane) {
     float *const colors[] = {integral->color.x, integral->color.y, integral->color.z};
     if (plane >= PLANE_LATER) return integral->opacity[plane - PLANE_LATER + 1];
     return plane == PLANE_V ? integral->opacity[0] : colors[plane - PLANE_COLOR];
 }
 
-static inline bool is_refracted(Style style) { return style == STYLE_ABSORBING; }
+static inline bool is_refracted(CloudStyle style) { return style == STYLE_ABSORBING; }
 
 static inline int plane_count(const Cloud *cloud) {
     if (is_refracted(cloud->style)) return MAX_PLANES;
@@ -118,7 +128,7 @@ static inline int plane_count(const Cloud *cloud) {
                                                                                     : 1;
 }
 
-/* The original effect, which has a path of its own through each kernel. */
+/* Whether the cloud is the original effect, for which the kernels have a faster path. */
 static inline bool is_plain_mist(const Cloud *cloud) {
     return cloud->style == STYLE_MIST && plane_count(cloud) == 1 && !cloud->blends;
 }
@@ -129,12 +139,12 @@ static inline double steps_an_edge(const Cloud *cloud) {
            cloud->sharpness;
 }
 
-/* Then a pixel can flip at the least shift, and few probes, or a lattice, will miss it. */
+/* Whether the least shift can flip a pixel. Probe rays and adaptive shading can miss such edges. */
 static inline bool has_hard_edges(const Cloud *cloud) {
     return cloud->style == STYLE_SOLID && steps_an_edge(cloud) < 2;
 }
 
-static inline int chord_count(Style style) { return is_refracted(style) ? CHORDS : 1; }
+static inline int chord_count(CloudStyle style) { return is_refracted(style) ? CHORDS : 1; }
 
 /* Later chords carry little light, and take fewer steps. */
 static inline int chord_steps(const Cloud *cloud, int chord) {

@@ -1,5 +1,6 @@
-/* h(p), the displaced height that both models march through. It is that of Matt Rossman's "Magical
- * Marbles in Three.js", after Harry Alisavakis. */
+/* Samples the cloud at points: its displaced height, called h(p) in docs/how-it-works.md, its
+ * fill and its colour. The method is that of Matt Rossman's "Magical Marbles in Three.js", after
+ * Harry Alisavakis. */
 #pragma once
 
 #include "image/color_map_simd.h"
@@ -8,8 +9,8 @@
 /* Brings u from [0, 2] into [0, 1]. */
 SIMD vfloat wrap_turn(vfloat u) { return u - vto_float(vtruncate(u)); }
 
-/* The displacement is two reads that scroll against each other, so that the cloud churns instead of
- * sliding. */
+/* Where a direction's two reads of the displacement map fall. They scroll against each other, so
+ * that the cloud churns instead of sliding. */
 typedef struct {
     Cell ahead, behind;
 } OffsetCells;
@@ -49,9 +50,10 @@ SIMD vvec3 read_offset(const CloudField *field, const OffsetCells *cells) {
     return v3_along(v3_splat((Vec3){-1, -1, -1}), sum, vsplat(map->unit));
 }
 
-enum { CACHED_WIDTH = 1024 }; /* of a height map, as far as a fan reads it */
+enum { CACHED_WIDTH = 1024 }; /* the widest height map that is read without prefetching */
 
-/* A table's points lie texels apart, and a pixel's beside those of the pixel before. */
+/* How far apart successive points fall in the maps. Neighbouring pixels read neighbouring
+ * texels. The points of a table or a grid lie many texels apart, so their reads are prefetched. */
 typedef enum { CLOSE_TOGETHER, FAR_APART } Spacing;
 
 SIMD void offsets_at(vvec3 *offsets, const Cloud *cloud, const CloudField *field,
@@ -69,7 +71,7 @@ SIMD void offsets_at(vvec3 *offsets, const Cloud *cloud, const CloudField *field
     for (int i = 0; i < count; i++) offsets[i] = read_offset(field, &cells[i]);
 }
 
-/* In the map's own units. */
+/* The height in each direction, in the map's own 16-bit units. */
 SIMD void height_codes_at(vfloat *heights, const CloudField *field, const vvec3 *directions,
                           int count, Spacing spacing) {
     const Map map = *field->height; /* no store can change a copy, so it stays in registers */
@@ -90,7 +92,7 @@ SIMD void heights_at(vfloat *heights, const CloudField *field, const vvec3 *dire
     for (int i = 0; i < count; i++) heights[i] *= unit;
 }
 
-/* h(p) of the model. It moves the points. */
+/* h(p) for each point. The points are replaced by the displaced points. */
 SIMD void displaced_heights_at(vfloat *heights, const Cloud *cloud, const CloudField *field,
                                vvec3 *points, int count, Spacing spacing) {
     vvec3 offsets[BATCH];
@@ -100,7 +102,7 @@ SIMD void displaced_heights_at(vfloat *heights, const Cloud *cloud, const CloudF
     heights_at(heights, field, points, count, spacing);
 }
 
-/* How much of a point is in cloud, given how far the height there is above the cutoff. */
+/* How much of a point is in cloud. `excess` is the height there minus the cutoff. */
 SIMD vfloat fill_of(const Cloud *cloud, vfloat excess) {
     return vsmooth(excess * cloud->sharpness);
 }
@@ -111,8 +113,9 @@ SIMD vfloat smooth_integral(vfloat x) {
     return t * t * t * (1 - 0.5F * t) + vmax(x - 1, vsplat(0));
 }
 
-/* A step's fill. To blend, take the excess to change at the rate that it has since the `last` step,
- * and average over the step's stretch: then the cloud's edge may lie anywhere between steps. */
+/* A step's fill. A blended step assumes that the excess goes on changing as it has since the
+ * `last` step, and averages the fill over its whole stretch. That lets the cloud's edge lie
+ * anywhere between steps. */
 SIMD vfloat step_fill(const Cloud *cloud, vfloat excess, vfloat *last, bool is_first) {
     if (!cloud->blends) return fill_of(cloud, excess);
     const vfloat change = is_first ? vsplat(0) : vabs(excess - *last);
@@ -122,7 +125,7 @@ SIMD vfloat step_fill(const Cloud *cloud, vfloat excess, vfloat *last, bool is_f
     return vsaturate((smooth_integral(x + half) - smooth_integral(x - half)) / (half + half));
 }
 
-/* For refracted rays, the cloud is where the height is above this. */
+/* The cutoff in glass: 1 at the surface, and 0 at the cloud's depth below it. */
 SIMD vfloat cutoff_at(const Cloud *cloud, vfloat radius) {
     return 1 - (1 - radius) * (1 / (cloud->depth + 1e-6F));
 }
@@ -134,24 +137,24 @@ SIMD vvec3 ramp_at(const Ramp *ramp, vfloat place) {
             vsaturate((place - ramp->stretches[i].from) * ramp->stretches[i].per_length);
         color = v3_along(color, v3_color(ramp->stretches[i].change), share);
     }
-    return v3_saturate(color); /* the changes may not add up to the last bit */
+    return v3_saturate(color); /* rounding may take the sum just outside 0 to 1 */
 }
 
-/* At a point that has been displaced. */
+/* The colour of volume.image at a displaced point. */
 SIMD vvec3 picture_at(const CloudField *field, vvec3 point) {
     Cell cell;
     map_find(&cell, field->picture, COLOR_WORDS, latlong_of(point));
     return map_read_color(field->picture, &cell).color;
 }
 
-/* `level` is that of the inner light. */
+/* A colour under the ambient light and the inner light, whose `level` is from 0 to 1. */
 SIMD vvec3 illuminated(const Cloud *cloud, vvec3 color, vfloat level) {
     const Illumination *light = &cloud->light;
     return v3_multiply(color,
                        v3_along(v3_grey(vsplat(light->ambient)), v3_color(light->color), level));
 }
 
-/* What a march's first planes look like. */
+/* The light, or the base colour, that a march's V and COLOR planes stand for. */
 SIMD vvec3 light_of(const Cloud *cloud, vfloat v, vvec3 color) {
     if (cloud->style == STYLE_MIST && cloud->has_picture) {
         const vvec3 transmittance = v3_scale(v3_color(cloud->ramp.start), 1 - v),

@@ -1,3 +1,5 @@
+/* Bakes the inner light: finds each cell's absorption from the cloud, sets the sources, and
+ * spreads their light. inner_light.h has the method. */
 #include "render/interior/cloud/inner_light.h"
 
 #include "base/error.h"
@@ -9,26 +11,27 @@
 /* A lamp is a clear ball of this radius. A single cell would show the grid's axes in its light. */
 #define LAMP_RADIUS 0.16
 
-/* No read reaches a cell further out than this, so light need not go there. */
+/* No read reaches a cell further than this many radii from the centre, so light need not go
+ * there. */
 #define OUTER_RADIUS (1 + 1.8 / CELLS_A_RADIUS)
 
 BEGIN_RECIPES
-/* The keys of inner_light say what most of these mean. */
+/* The scene's inner_light keys explain most of these. `key` points at the key light. */
 typedef struct {
     CloudField field;
     Vec3 key;
     double core, outside, fade, shadow;
     Lamps lamps;
     float depth, sharpness, strength; /* of the cloud */
-} LightRecipe;
+} InnerLightRecipe;
 END_RECIPES
 
-static double lamp_level(const LightRecipe *recipe, Vec3 from_lamp, double level) {
+static double lamp_level(const InnerLightRecipe *recipe, Vec3 from_lamp, double level) {
     const double distance = vec3_length(from_lamp);
     return distance < LAMP_RADIUS ? level - recipe->fade * distance : 0;
 }
 
-static double source_at(const LightRecipe *recipe, Vec3 point) {
+static double source_at(const InnerLightRecipe *recipe, Vec3 point) {
     const double radius = vec3_length(point);
     double level = lamp_level(recipe, point, recipe->core);
     for (int i = 0; i < recipe->lamps.count; i++) {
@@ -42,15 +45,17 @@ static double source_at(const LightRecipe *recipe, Vec3 point) {
                    recipe->outside * smoothstep(-0.4, 1, vec3_dot(point, recipe->key) / radius));
 }
 
-/* Rows need no ends, since the cube's faces are clear of cloud. */
+/* A 1-2-1 blur along the axis whose cells are `stride` apart. It may run from one row into the
+ * next, since the cube's faces are clear of cloud. */
 static void blur_along(float *restrict to, const float *from, int stride) {
     for (int i = stride; i < LIGHT_CELLS - stride; i++)
         to[i] = 0.5F * from[i] + 0.25F * (from[i - stride] + from[i + stride]);
 }
 
-/* Light takes the clearest way, so a cell that flipped would switch a whole shadow on and off. The
- * cloud's edge is therefore made no sharper than the cells, and each shares with its neighbours. */
-static void find_fills(float *fills, float *spare, const LightRecipe *recipe, Isa isa) {
+/* Finds how much of each cell is in cloud. Light takes the clearest way, so one cell that
+ * flipped between frames would switch a whole shadow on or off. The cloud's edge is therefore
+ * made no sharper than a cell, and the result is blurred. */
+static void find_fills(float *fills, float *spare, const InnerLightRecipe *recipe, Isa isa) {
     const Cloud cloud = {.depth = recipe->depth,
                          .sharpness = fminf(recipe->sharpness, recipe->depth * CELLS_A_RADIUS / 2),
                          .strength = recipe->strength};
@@ -62,8 +67,8 @@ static void find_fills(float *fills, float *spare, const LightRecipe *recipe, Is
     blur_along(fills, spare, LAYER_CELLS);
 }
 
-/* Turns a layer's fills into absorptions, and lights its sources. */
-static void prepare_layer(float *absorption, float *levels, const LightRecipe *recipe, int z) {
+/* Turns one layer's fills, which arrive in `absorption`, into absorptions, and sets its sources. */
+static void prepare_layer(float *absorption, float *levels, const InnerLightRecipe *recipe, int z) {
     for (int i = z * LAYER_CELLS; i < (z + 1) * LAYER_CELLS; i++) {
         const int x = i % LIGHT_SIDE, y = i / LIGHT_SIDE % LIGHT_SIDE;
         const Vec3 point = vec3_scale(
@@ -72,7 +77,7 @@ static void prepare_layer(float *absorption, float *levels, const LightRecipe *r
         const double fade = recipe->fade + recipe->shadow * absorption[i];
         const bool is_used = vec3_length(point) < OUTER_RADIUS;
         const bool takes_light =
-            is_used && x > 0 && x < LIGHT_SIDE - 1; /* rows run into each other */
+            is_used && x > 0 && x < LIGHT_SIDE - 1; /* or light would wrap to the next row */
         absorption[i] = takes_light ? (float)(fade / CELLS_A_RADIUS) : 2;
         levels[i] = is_used ? (float)source_at(recipe, point) : 0;
     }
@@ -89,7 +94,8 @@ static marbler_status make_inner_light(void *asset, const void *recipe, const Co
         PARALLEL
         for (int z = 0; z < LIGHT_SIDE; z++) prepare_layer(absorption, spread, recipe, z);
         RUN_KERNEL(context->isa, sweep_light, spread, absorption);
-        /* Levels fall in a straight line. Their square dies away gently, as light seems to. */
+        /* Levels fall linearly with distance. Their square dies away gently, which looks like
+         * light. */
         for (int i = 0; i < LIGHT_CELLS; i++) levels[i] = code_of(square(spread[i]));
     }
     const marbler_status status = levels && absorption ? MARBLER_OK : NO_MEMORY(error);
@@ -100,17 +106,17 @@ static marbler_status make_inner_light(void *asset, const void *recipe, const Co
 
 const uint16_t *acquire_inner_light(Lease *lease, const MarbleParams *marble, const Cloud *cloud,
                                     const CloudField *field, Vec3 key) {
-    static const AssetKind KIND = {sizeof(uint16_t *), sizeof(LightRecipe), make_inner_light,
+    static const AssetKind KIND = {sizeof(uint16_t *), sizeof(InnerLightRecipe), make_inner_light,
                                    free_pointer_asset};
-    const LightRecipe recipe = {.field = *field,
-                                .key = marble->inner_light_outside > 0 ? key : (Vec3){0},
-                                .core = marble->inner_light_core,
-                                .outside = marble->inner_light_outside,
-                                .fade = marble->inner_light_fade,
-                                .shadow = marble->inner_light_shadow,
-                                .lamps = marble->inner_light_points,
-                                .depth = cloud->depth,
-                                .sharpness = cloud->sharpness,
-                                .strength = cloud->strength};
+    const InnerLightRecipe recipe = {.field = *field,
+                                     .key = marble->inner_light_outside > 0 ? key : (Vec3){0},
+                                     .core = marble->inner_light_core,
+                                     .outside = marble->inner_light_outside,
+                                     .fade = marble->inner_light_fade,
+                                     .shadow = marble->inner_light_shadow,
+                                     .lamps = marble->inner_light_points,
+                                     .depth = cloud->depth,
+                                     .sharpness = cloud->sharpness,
+                                     .strength = cloud->strength};
     return *(uint16_t *const *)lease_acquire(lease, &KIND, &recipe, "inner_light");
 }

@@ -1,8 +1,9 @@
+/* The inner light's kernels: sampling the cloud into cells, and solving for the light. */
 #include "render/interior/cloud/inner_light.h"
 
 #include "render/interior/cloud/cloud_simd.h"
 
-/* Where a cell is looked at, in cells from its centre. No two share a coordinate. */
+/* The sample points within a cell, in cells from its centre. No two share a coordinate. */
 enum { POINTS = 8 };
 static const Vec3 OFFSETS[POINTS] = {{-0.4375, -0.0625, 0.1875},  {-0.3125, 0.3125, -0.1875},
                                      {-0.1875, -0.3125, -0.4375}, {-0.0625, 0.1875, 0.4375},
@@ -10,7 +11,7 @@ static const Vec3 OFFSETS[POINTS] = {{-0.4375, -0.0625, 0.1875},  {-0.3125, 0.31
                                      {0.3125, 0.4375, 0.25},      {0.4375, -0.1875, -0.0625}};
 
 /* The cloud's folds crowd together towards the centre, where they also cast the widest shadows.
- * Further out than this, in radii, a cell takes only every third point. */
+ * A row that passes further than this many radii from the centre takes only every third point. */
 #define CROWDED_RADIUS 0.55F
 
 /* A level that rises by less than this in a sweep has settled. */
@@ -45,9 +46,10 @@ void KERNEL(fill_layer)(float *fills, const Cloud *cloud, const CloudField *fiel
     }
 }
 
-/* Godunov's upwind difference (Sethian, 1996): the falls from the brighter neighbour along each
- * axis are the sides of a box whose diagonal is the absorption. One that is too dim to help is
- * raised to the level so far, and then has no fall. */
+/* A cell's level from `x`, `y` and `z`, its brighter neighbour's level on each axis, by
+ * Godunov's upwind difference (Sethian, 1996). The falls from those neighbours are the sides of
+ * a box whose diagonal is the absorption. A neighbour that is too dim to help is raised to the
+ * level found so far, so that it has no fall. */
 SIMD vfloat upwind_level(vfloat x, vfloat y, vfloat z, vfloat absorption) {
     const vfloat high = vmax(x, y), low = vmin(x, y), first = vmax(high, z),
                  squared = absorption * absorption;
@@ -58,7 +60,8 @@ SIMD vfloat upwind_level(vfloat x, vfloat y, vfloat z, vfloat absorption) {
     return first - (second + third + vsqrt(vmax(spare, vsplat(0)))) * (1 / 3.0F);
 }
 
-/* All of a row is read before any of it is written, whatever the vectors' width. */
+/* Updates a row, and returns whether any level rose. The whole row is read before any of it is
+ * written, so the result does not depend on the width of a vector. */
 SIMD bool relax_row(float *row, const float *absorption) {
     vfloat levels[LIGHT_SIDE / LANES], rise = vsplat(0);
     for (int x = 0; x < LIGHT_SIDE; x += LANES) {

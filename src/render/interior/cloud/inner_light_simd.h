@@ -1,3 +1,4 @@
+/* Trilinear reads of the inner light's cube of cells. */
 #pragma once
 
 #include "image/map_simd.h"
@@ -7,7 +8,8 @@ SIMD vfloat light_place(vfloat coordinate) {
     return vclamp(coordinate * CELLS_A_RADIUS + LIGHT_MIDDLE, 0, LIGHT_SIDE - 1.001F);
 }
 
-/* A classic ray may go on past the sphere, and there has the light of the nearest point on it. */
+/* The level at a point, from 0 to 1. A classic ray may go on past the sphere, and there it takes
+ * the level of the nearest point on the sphere. */
 SIMD vfloat inner_light_at(const uint16_t *levels, vvec3 point) {
     const vfloat squared = v3_dot(point, point);
     if (vany(vless(vsplat(1), squared)))

@@ -1,3 +1,5 @@
+/* The kernels of the direct march. The common styles are passed to march_as() as constants, so
+ * that each is compiled without the others' branches. */
 #include "render/interior/cloud/march.h"
 
 #include "render/core/span_simd.h"

@@ -1,4 +1,5 @@
-/* Marches a vector of rays, step by step. */
+/* Ray marching through the cloud, for a vector of rays, chord by chord and in batches of steps.
+ * The caller supplies the heights, so that probe rays can imitate a coarse table. */
 #pragma once
 
 #include "render/interior/cloud/inner_light_simd.h"
@@ -10,10 +11,11 @@ typedef struct {
     const CloudField *field;
 } Marcher;
 
-/* Finds the heights at a batch of points, which it may move. */
+/* Finds the displaced heights at a batch of points. It may overwrite the points. */
 typedef void HeightsAt(vfloat *heights, vvec3 *points, int count, const Marcher *marcher);
 
-/* It leaves the displaced points too, unless there is a spline. */
+/* The heights at `count` steps from `first`. Without a spline, `points` gets their displaced
+ * points. */
 SIMD void step_heights(vfloat *heights, vvec3 *points, const Marcher *marcher, const MarchRay *ray,
                        const Spline *spline, int first, int count, float per_step,
                        HeightsAt *find_heights) {
@@ -27,7 +29,7 @@ SIMD void step_heights(vfloat *heights, vvec3 *points, const Marcher *marcher, c
     }
 }
 
-SIMD void march_chord(RaySums *sums, const Marcher *marcher, Style style, bool is_lit,
+SIMD void march_chord(RaySums *sums, const Marcher *marcher, CloudStyle style, bool is_lit,
                       const MarchRay *ray, int chord, HeightsAt *find_heights) {
     const Cloud *cloud = marcher->cloud;
     const int steps = chord_steps(cloud, chord), knots = chord_knots(cloud, chord);
@@ -51,7 +53,7 @@ SIMD void march_chord(RaySums *sums, const Marcher *marcher, Style style, bool i
                 << i;
         }
         FOR_EACH_BIT(i, cloudy) {
-            Step step = step_of(cloud, style, ray, first + i, per_step, cutoffs[i]);
+            CloudStep step = step_of(cloud, style, ray, first + i, per_step, cutoffs[i]);
             if (cloud->has_picture)
                 step.color = v3_multiply(step.color, picture_at(marcher->field, points[i]));
             add_step(sums, cloud, style,
@@ -61,7 +63,8 @@ SIMD void march_chord(RaySums *sums, const Marcher *marcher, Style style, bool i
                                              step_point(cloud, ray, first + i, per_step))
                             : vsplat(0));
         }
-        /* A ray that no solid stops shows the picture where it ends, as a map shows its seas. */
+        /* A ray that the solid never stops shows the picture at its last step, as a globe shows
+         * its seas. */
         if (style == STYLE_SOLID && cloud->has_picture && first + count == steps) {
             const vvec3 sea = picture_at(marcher->field, points[count - 1]);
             sums->color = v3_along(sums->color, is_lit ? illuminated(cloud, sea, vsplat(0)) : sea,
@@ -71,7 +74,7 @@ SIMD void march_chord(RaySums *sums, const Marcher *marcher, Style style, bool i
     }
 }
 
-SIMD void march_as(vfloat planes[MAX_PLANES], const Marcher *marcher, Style style, bool is_lit,
+SIMD void march_as(vfloat planes[MAX_PLANES], const Marcher *marcher, CloudStyle style, bool is_lit,
                    MarchRay ray, HeightsAt *find_heights) {
     const Cloud *cloud = marcher->cloud;
     RaySums sums = sums_start();

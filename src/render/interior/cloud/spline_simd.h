@@ -1,16 +1,18 @@
-/* A chord as the displacement bends it. That is far smoother than the height, and costs twice as
- * much to read, so it is read at a few knots with a Catmull-Rom spline between. */
+/* Approximates a displaced chord by a Catmull-Rom spline. The displacement is far smoother than
+ * the height and costs twice as much to read, so a march on a budget reads it only at a few
+ * knots. */
 #pragma once
 
 #include "render/core/chord_simd.h"
 #include "render/interior/cloud/cloud_simd.h"
 
 typedef struct {
-    vvec3 terms[MOST_KNOTS][4]; /* each interval's cubic, from the constant up */
+    vvec3 terms[MOST_KNOTS][4]; /* each interval's cubic, with the constant term first */
     int count;
 } Spline;
 
-/* This and spline_heights() are calls, which leaves their loops all the registers. */
+/* Fits `count` intervals, or none if that is 0. This and spline_heights() are not inlined, so
+ * that their loops have all of the registers. */
 __attribute__((noinline)) static void spline_fit(Spline *spline, const Cloud *cloud,
                                                  const CloudField *field, Chord chord, int count) {
     spline->count = count;
@@ -37,7 +39,7 @@ __attribute__((noinline)) static void spline_fit(Spline *spline, const Cloud *cl
     }
 }
 
-/* `share` is of the way along the chord, and under 1. */
+/* The point at a `share` of the way along the chord, which must be under 1. */
 SIMD vvec3 spline_at(const Spline *spline, float share) {
     const float place = share * (float)spline->count;
     const vvec3 *terms = spline->terms[(int)place];

@@ -5,8 +5,8 @@
 static CloudField acquire_field(Lease *lease, const InteriorSpec *spec) {
     const MarbleParams *params = spec->params;
     const Detail detail = spec->detail;
-    /* Rough glass varies a ray's bend by about this angle, and the ray goes about as far to the
-     * cloud as the cloud is from the centre. */
+    /* Rough glass varies a ray's bend by about this angle. The ray goes about as far to the
+     * cloud as the cloud is from the centre, so the height map is blurred by the same angle. */
     const double blur = (1 - 1.0 / spec->optics.ior) * square(params->surface_roughness);
     return (CloudField){
         .height = acquire_height_map(lease, params, spec->images->height, detail.surface, blur,

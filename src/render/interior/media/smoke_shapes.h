@@ -1,16 +1,18 @@
-/* The shapes of smoke that the seed generates. */
+/* The generated shapes of smoke, such as ink and a galaxy. Each is a simple figure that is
+ * distorted by domain warping, and baked into a grid of densities. */
 #pragma once
 
 #include "render/interior/interior.h"
 
-/* Generated shapes are stirred by shears: each slides space along one way, by a sine wave along
- * another. Like a fluid's own flow, that folds and stretches but keeps volumes. */
+/* The warp is a chain of shears. Each slides space in one direction, by a sine wave that runs at
+ * right angles to it. Like a fluid's flow, that folds and stretches shapes but keeps their
+ * volumes. */
 enum { SHEARS = 12 };
 
 BEGIN_RECIPES
 typedef struct {
-    Float3 cycles; /* of the wave, in one radius */
-    Float3 slide;  /* at its crest, in radii */
+    Float3 cycles; /* the wave's direction, times its cycles in one radius */
+    Float3 slide;  /* the displacement at the wave's crest, in radii */
     float phase;
 } Shear;
 
@@ -18,7 +20,7 @@ typedef struct {
     int shape, side;
     float turn;
     uint32_t seed;
-    Float3 drift; /* of its noise */
+    Float3 drift; /* the offset of the shape's noise */
     Shear shears[SHEARS];
 } SmokeRecipe;
 END_RECIPES

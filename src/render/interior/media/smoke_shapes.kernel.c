@@ -1,10 +1,12 @@
-/* Each shape is a simple figure in space that has been stirred. Its numbers were chosen by eye. */
+/* The density of each generated shape of smoke, as a formula in a point that the shears have
+ * moved (`stirred`). The constants were chosen by eye. */
 #include "render/interior/media/smoke_shapes.h"
 
 #include "image/voxels_simd.h"
 #include "noise/perlin_simd.h"
 
-/* 1 at 0, and 0 from 1 on. It takes a square. */
+/* A bump that falls from 1 at a distance of 0 to 0 at a distance of 1. It takes the distance
+ * squared. */
 SIMD vfloat bell(vfloat squared) { return vsquare(vmax(1 - squared, vsplat(0))); }
 
 SIMD vfloat noise_at(const SmokeRecipe *recipe, vvec3 point, float frequency) {
@@ -12,7 +14,7 @@ SIMD vfloat noise_at(const SmokeRecipe *recipe, vvec3 point, float frequency) {
         v3_scale(v3_add(point, v3_float3(recipe->drift)), vsplat(frequency)), recipe->seed));
 }
 
-/* About the y axis. */
+/* Rotates a point about the y axis. */
 SIMD vvec3 turned(vvec3 point, vfloat turns) {
     const vfloat cosine = vcos_turns(turns), sine = vsin_turns(turns);
     return (vvec3){point.x * cosine - point.z * sine, point.y, point.x * sine + point.z * cosine};
@@ -30,8 +32,8 @@ SIMD vfloat cumulus(const SmokeRecipe *recipe, vvec3 point) {
     return vsmooth((inside + vmin(billows, vsplat(0.39F))) * 16);
 }
 
-/* How many times as far a point goes along a direction in the figure as in the marble: the
- * direction is carried back through the shears' derivatives. */
+/* How much the shears compress the figure along one of its normals: the length of `direction`
+ * after the chain rule has carried it back through every shear. */
 SIMD vfloat squeeze_along(const SmokeRecipe *recipe, vvec3 stirred, vvec3 direction) {
     for (const Shear *shear = recipe->shears + SHEARS; shear-- > recipe->shears;) {
         const vvec3 cycles = v3_float3(shear->cycles), slide = v3_float3(shear->slide);
@@ -91,8 +93,9 @@ SIMD vfloat vortex(const SmokeRecipe *recipe, vvec3 point) {
            vsmooth(0.4F + noise_at(recipe, unit, 1.6F) + 0.6F * noise_at(recipe, unit, 4.5F));
 }
 
-/* Arcs from a bright ball, each of which spreads where it meets the glass. They run to the corners
- * of an icosahedron, which its three planes of symmetry fold into three. */
+/* Arcs from a bright ball, each of which spreads where it meets the glass. They run to the
+ * twelve corners of an icosahedron. Taking absolute coordinates leaves only three corners to
+ * test. */
 SIMD vfloat plasma(const SmokeRecipe *recipe, vvec3 point, vvec3 stirred) {
     const vfloat out = v3_length(point);
     const vvec3 bent = v3_mix(point, stirred, vsaturate(out * 1.6F - 0.1F));
@@ -116,7 +119,8 @@ SIMD vfloat density_of(const SmokeRecipe *recipe, vvec3 point, vvec3 stirred) {
     }
 }
 
-/* Whole blocks outside the ball are left empty. Each shear runs over the row before the next. */
+/* Fills one row of cells, but for whole blocks outside the ball. Each shear runs over the whole
+ * row before the next, so that the CPU can overlap the points. */
 static void fill_row(uint32_t *cells, const SmokeRecipe *recipe, int row, int layer) {
     const int side = recipe->side;
     const double room = square(1 + 4.0 / side) - square(voxel_centre(row, side)) -
