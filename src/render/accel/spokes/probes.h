@@ -51,7 +51,7 @@ typedef struct {
     ProbeGroup groups[MOST_PROBES / MAX_LANES];
 } Probes;
 
-/* StepPlaces `count` probes and marches their reference values. Any prefix of the probes also
+/* Places `count` probes and marches their reference values. Any prefix of the probes also
  * covers the picture evenly. */
 void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, int count, Isa isa);
 

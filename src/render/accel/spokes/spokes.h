@@ -2,7 +2,7 @@
  * symmetry. grid.h defines spokes, rings, angles and insets, and docs/how-it-works.md has a
  * figure.
  *
- * CloudStep i of a ring is at the same angle and inset on every spoke, so those places are planned
+ * Step i of a ring is at the same angle and inset on every spoke, so those places are planned
  * once (plan.h). A frame then tabulates the displaced height over each spoke's plane, and
  * marches the rings through that table. Neighbouring spokes are in the lanes, so the march needs
  * no gathers and no trigonometry. The result is a polar image, which pixels interpolate. */
