@@ -31,6 +31,28 @@ START_TEST(a_direction_finds_its_longitude_and_latitude) {
 }
 END_TEST
 
+START_TEST(the_arctangent_is_near_all_round_the_circle) {
+    for (int i = 0; i < 20000; i++) {
+        const float x = coordinate(), y = coordinate();
+        const double turns = atan2((double)y, x) / (2 * PI),
+                     folded = atan2(fabs((double)y), fabs((double)x)) / (2 * PI);
+        ck_assert_double_eq_tol(vatan2_turns(vsplat(y), vsplat(x))[0], turns, 4e-7);
+        ck_assert_double_eq_tol(vquadrant_turns(vsplat(y), vsplat(x))[0], folded, 4e-7);
+    }
+}
+END_TEST
+
+/* A floor's shadow divides by the angle that a distant marble spans. */
+START_TEST(a_small_angle_is_near_and_positive) {
+    for (int i = 0; i <= 4000; i++) {
+        const float tangent = (float)exp2(-i / 100.0),
+                    turns = vquadrant_turns(vsplat(tangent), vsplat(1))[0];
+        ck_assert(turns > 0);
+        ck_assert_double_eq_tol(turns, atan((double)tangent) / (2 * PI), 4e-7);
+    }
+}
+END_TEST
+
 START_TEST(every_16_bit_code_survives_srgb) {
     for (int code = 0; code <= UINT16_MAX; code++) {
         const float light = (float)light_of(code / 65535.0);
@@ -83,6 +105,8 @@ START_TEST(rows_of_one_colour_are_filtered_like_any_others) {
 }
 END_TEST
 
-TESTS({a_direction_finds_its_longitude_and_latitude, 2}, {every_16_bit_code_survives_srgb, 1},
-      {the_rough_logarithm_is_near, 1}, {an_inset_runs_inwards_and_gives_its_radius_back, 1},
+TESTS({a_direction_finds_its_longitude_and_latitude, 2},
+      {the_arctangent_is_near_all_round_the_circle, 1}, {a_small_angle_is_near_and_positive, 1},
+      {every_16_bit_code_survives_srgb, 1}, {the_rough_logarithm_is_near, 1},
+      {an_inset_runs_inwards_and_gives_its_radius_back, 1},
       {rows_of_one_colour_are_filtered_like_any_others, 1})

@@ -38,12 +38,17 @@ SIMD vfloat vsmooth(vfloat x) {
     return t * t * (3 - (t + t));
 }
 
-/* The tangent of the angle from (x, y) to the nearer axis. */
-SIMD vfloat voctant_tangent(vfloat y, vfloat x) {
-    return vmin(vabs(x), vabs(y)) / (vmax(vabs(x), vabs(y)) + 1e-30F);
+/* An arctangent takes three stages, which a hot loop may run one at a time: reduce the angle, apply
+ * a polynomial, and unfold the result to the whole circle.
+ *
+ * The reduction measures the angle of (|x|, |y|) from the diagonal x = y. That is within an eighth
+ * of a turn either way, and needs no test of which side is longer. This returns its tangent. */
+SIMD vfloat vdiagonal_tangent(vfloat y, vfloat x) {
+    const vfloat across = vabs(x) + 1e-30F, up = vabs(y);
+    return (up - across) / (up + across);
 }
 
-/* The arctangent of that, in turns, from a minimax fit that is good to 3e-7 turns. */
+/* atan(t) in turns, for t from -1 to 1, by a minimax fit that is good to 3e-7 turns. */
 SIMD vfloat voctant_turns(vfloat t) {
     const vfloat t2 = t * t, t4 = t2 * t2;
     return t * ((0.159151317F - 0.0529385665F * t2) +
@@ -57,24 +62,20 @@ SIMD vfloat voctant_turns_roughly(vfloat t) {
     return t * ((0.15903001F - 0.05111769F * t2) + t2 * t2 * (0.02328064F - 0.00620591F * t2));
 }
 
-/* Each unfolds such an angle: to atan2(|y|, |x|), and to atan2(y, x). */
-SIMD vfloat vunfold_quadrant(vfloat octant, vfloat y, vfloat x) {
-    return vselect(vless(vabs(x), vabs(y)), 0.25F - octant, octant);
+/* Turns the angle from the diagonal into atan2(y, x), by the signs of x and y. */
+SIMD vfloat vunfold_circle(vfloat from_diagonal, vfloat y, vfloat x) {
+    return vflip_sign(0.25F + vflip_sign(from_diagonal - 0.125F, (vuint)x), (vuint)y);
 }
 
-SIMD vfloat vunfold_circle(vfloat octant, vfloat y, vfloat x) {
-    const vfloat quadrant = vunfold_quadrant(octant, y, x);
-    return vflip_sign(vselect(vless(x, vsplat(0)), 0.5F - quadrant, quadrant), (vuint)y);
-}
-
-/* atan2(|y|, |x|) in turns. */
+/* atan2(|y|, |x|) in turns. The fit's error is absolute, so an angle of 0 gives about 3e-7. The
+ * result is never 0 or less, and is safe to divide by. */
 SIMD vfloat vquadrant_turns(vfloat y, vfloat x) {
-    return vunfold_quadrant(voctant_turns(voctant_tangent(y, x)), y, x);
+    return voctant_turns(vdiagonal_tangent(y, x)) + 0.125F;
 }
 
 /* atan2(y, x) in turns: from -1/2 to 1/2. */
 SIMD vfloat vatan2_turns(vfloat y, vfloat x) {
-    return vunfold_circle(voctant_turns(voctant_tangent(y, x)), y, x);
+    return vunfold_circle(voctant_turns(vdiagonal_tangent(y, x)), y, x);
 }
 
 /* 2^x - 1 by Taylor's series, which is good to 3e-6 within a half of 0, and 4e-5 within 0.8. */

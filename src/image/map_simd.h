@@ -14,8 +14,7 @@ typedef struct {
 /* How exactly a direction is placed. AIM_ROUGHLY is good to 1/70 of a texel in a map 1024 wide. */
 typedef enum { AIM_FINELY, AIM_ROUGHLY } Aim;
 
-/* Of each angle from the diagonal of its quadrant, which needs no test of which side is longer. One
- * division serves both. */
+/* vdiagonal_tangent() of the longitude and of the latitude, with one division for both. */
 SIMD LatLong diagonal_tangents(vvec3 d) {
     const vfloat x = vabs(d.x), y = vabs(d.y), z = vabs(d.z), level = vhypot(x, z);
     const vfloat across = x + z + 1e-18F, up = y + 1e-18F + level, scale = 1 / (across * up);
@@ -31,8 +30,7 @@ SIMD void latlongs_of(LatLong *restrict at, const vvec3 *d, int count, Aim aim) 
                     ? (LatLong){voctant_turns_roughly(at[i].u), voctant_turns_roughly(at[i].v)}
                     : (LatLong){voctant_turns(at[i].u), voctant_turns(at[i].v)};
     for (int i = 0; i < count; i++) {
-        const vfloat from_x = 0.25F + vflip_sign(at[i].u - 0.125F, (vuint)d[i].x);
-        at[i] = (LatLong){0.5F + vflip_sign(from_x, (vuint)d[i].z),
+        at[i] = (LatLong){0.5F + vunfold_circle(at[i].u, d[i].z, d[i].x),
                           0.5F + vflip_sign(at[i].v + at[i].v + 0.25F, (vuint)d[i].y)};
     }
 }

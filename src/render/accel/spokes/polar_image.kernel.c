@@ -150,6 +150,18 @@ void KERNEL(march_fan)(uint16_t *words, const SpokePlan *plan, const TableEntry 
     }
 }
 
+/* A pixel's spoke is atan2(y, x), measured here from the nearer axis and not as vatan2_turns()
+ * measures it. The two differ by a rounding, which would show in a few of a classic marble's
+ * pixels. */
+SIMD vfloat octant_tangent(vfloat y, vfloat x) {
+    return vmin(vabs(x), vabs(y)) / (vmax(vabs(x), vabs(y)) + 1e-30F);
+}
+
+SIMD vfloat unfold_octant(vfloat octant, vfloat y, vfloat x) {
+    const vfloat quadrant = vselect(vless(vabs(x), vabs(y)), 0.25F - octant, octant);
+    return vflip_sign(vselect(vless(x, vsplat(0)), 0.5F - quadrant, quadrant), (vuint)y);
+}
+
 void KERNEL(read_polar_image)(CloudIntegral *restrict integral, const PolarImage *image,
                               const MarbleHits *hits) {
     const SpokePlan *plan = image->plan;
@@ -157,10 +169,10 @@ void KERNEL(read_polar_image)(CloudIntegral *restrict integral, const PolarImage
     vfloat octants[SPAN / LANES];
     for (int i = 0; i < hits->count; i += LANES)
         octants[i / LANES] =
-            voctant_turns(voctant_tangent(vload(hits->up + i), vload(hits->right + i)));
+            voctant_turns(octant_tangent(vload(hits->up + i), vload(hits->right + i)));
     for (int i = 0; i < hits->count; i += LANES) {
         const vfloat turns =
-            vunfold_circle(octants[i / LANES], vload(hits->up + i), vload(hits->right + i)) + 0.5F;
+            unfold_octant(octants[i / LANES], vload(hits->up + i), vload(hits->right + i)) + 0.5F;
         const vfloat ring = RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
         find_cell(&cells[i / LANES], turns * (float)plan->grid.spokes,
                   vclamp(ring * plan->rings_per_unit, 0, (float)plan->grid.rings), 1,
