@@ -152,9 +152,11 @@ START_TEST(scattered_marbles_rest_on_the_floor_apart) {
     ck_assert_int_eq(resolved.count, 2 + 333 * _i);
     ASSERT_OK(check_keyed_clashes(&resolved, &last_error));
     for (int i = 1; i < resolved.count; i++) {
-        const MarbleParams *marble = &resolved.marbles[i]->marble;
-        ck_assert_double_eq_tol(marble->position.y - marble->radius, -1, 1e-12);
-        ck_assert(hash_text(marble->seed.chars) == hash_text(format("%d/%d", _i, i - 1)));
+        MarbleParams marble;
+        marble_fields(&marble, &resolved.marbles[i]);
+        ck_assert_int_eq(resolved.marbles[i].key_count, 5); /* seed, place, size, tilt and turn */
+        ck_assert_double_eq_tol(marble.position.y - marble.radius, -1, 1e-12);
+        ck_assert(hash_text(marble.seed.chars) == hash_text(format("%d/%d", _i, i - 1)));
     }
     resolved_free(&resolved);
     marbler_scene_destroy(scene);

@@ -83,12 +83,14 @@ static Resolved resolved_from(const char *yaml, int seed) {
 static void assert_same_marbles(const Resolved *eased, double seconds, Resolved end) {
     ck_assert_int_eq(eased->count, end.count);
     for (int marble = 0; marble < end.count; marble++) {
-        marbler_scene now;
-        scene_at(&now, eased->marbles[marble], seconds);
+        marbler_scene now, wanted;
+        marble_expand(&wanted, &end.marbles[marble]);
+        scene_at(&now, eased->scene, seconds);
+        marble_params_at(&now.marble, &eased->marbles[marble], seconds);
         for (int i = 0; i < PARAM_COUNT; i++) {
             Text got, expected;
             value_spell(&got, scene_param(i), &now);
-            value_spell(&expected, scene_param(i), end.marbles[marble]);
+            value_spell(&expected, scene_param(i), &wanted);
             ck_assert_msg(strcmp(got.chars, expected.chars) == 0,
                           "marble %d at %g s: %s is %s, not %s", marble, seconds,
                           scene_param(i)->key, got.chars, expected.chars);

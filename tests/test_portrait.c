@@ -17,10 +17,13 @@ static marbler_scene *portrait_of(const char *yaml) {
 static double fov_at(const marbler_scene *scene, double seconds) {
     Resolved resolved;
     marbler_scene now;
+    WorldParams world;
     ASSERT_OK(scene_resolve(&resolved, scene, &(Warnings){0}, &last_error));
-    scene_at(&now, resolved.marbles[0], seconds);
-    ck_assert_double_eq(scene_value_at(resolved.marbles[0], PARAM_camera_fov, seconds).x,
+    scene_at(&now, resolved.scene, seconds);
+    ck_assert_double_eq(scene_value_at(resolved.scene, PARAM_camera_fov, seconds).x,
                         now.world.camera_fov);
+    world_params_at(&world, resolved.scene, seconds);
+    ck_assert_double_eq(world.camera_fov, now.world.camera_fov);
     resolved_free(&resolved);
     return now.world.camera_fov;
 }

@@ -72,7 +72,8 @@ END_TEST
 static MarbleParams last_marble(marbler_scene *scene) {
     Resolved resolved;
     ASSERT_OK(scene_resolve(&resolved, scene, &(Warnings){0}, &last_error));
-    const MarbleParams marble = resolved.marbles[resolved.count - 1]->marble;
+    MarbleParams marble;
+    marble_fields(&marble, &resolved.marbles[resolved.count - 1]);
     resolved_free(&resolved);
     marbler_scene_destroy(scene);
     return marble;

@@ -48,12 +48,11 @@ static size_t runs(void) {
 /* The last marble's volume.depth at a time, or -1 after a failure. Any thread may call this. */
 static double depth_at(const marbler_scene *scene, double seconds, Warnings *warnings) {
     Resolved resolved;
-    const double depth =
-        scene_resolve(&resolved, scene, warnings, NULL) == MARBLER_OK
-            ? scene_value_at(resolved.marbles[resolved.count - 1], PARAM_volume_depth, seconds).x
-            : -1;
+    MarbleParams now = {.volume_depth = -1};
+    if (scene_resolve(&resolved, scene, warnings, NULL) == MARBLER_OK)
+        marble_params_at(&now, &resolved.marbles[resolved.count - 1], seconds);
     resolved_free(&resolved);
-    return depth;
+    return now.volume_depth;
 }
 
 static marbler_scene *parsed(const char *yaml) {

@@ -47,9 +47,10 @@ static marbler_status tabulate(Image *image, const Reflectance *reflectance, mar
 }
 
 marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const marbler_scene *now,
-                             const SceneImages *images, marbler_error *error) {
+                             const SceneImages *images, const Image *panorama,
+                             marbler_error *error) {
     const MarbleParams *marble = &now->marble;
-    const Environment environment = {images->panorama, 1};
+    const Environment environment = {panorama, 1};
     const double alpha = square(marble->surface_roughness);
     Map maps[TEXTURE_COUNT] = {
         [TEXTURE_HEIGHT] =

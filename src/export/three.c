@@ -182,18 +182,21 @@ static marbler_status run(Export *export, const marbler_scene *scene, char **lef
     if (scene->world.film_pass == PASS_VOLUME) export->now.world.film_pass = PASS_BEAUTY;
     LoadedScene *loaded = &export->loaded;
     TRY(loaded_scene_create(loaded, &export->now, &export->cache, error));
-    scene_at(&export->now, loaded->scene, 0);
+    marbler_scene first; /* an export is of one marble */
+    marble_expand(&first, loaded->resolved.marbles);
+    scene_at(&export->now, &first, 0);
     export->now.world.film_pass = scene->world.film_pass == PASS_VOLUME ? PASS_VOLUME : PASS_BEAUTY;
 
     export->backdrop = acquire_backdrop(&loaded->lease, &export->now.world, &export->now.marble,
-                                        loaded->images->plate);
-    TRY(bake_textures(export->textures, &loaded->lease, &export->now, loaded->images, error));
+                                        loaded->world_images.plate);
+    TRY(bake_textures(export->textures, &loaded->lease, &export->now, loaded->images,
+                      loaded->world_images.panorama, error));
     TRY(work_out_settings(export, error));
     TRY(claim_all(export, error));
     TRY(output_folder_begin(&export->folder, error));
     TRY(save_all(export, error));
     if (!left_out) return MARBLER_OK;
-    TRY(list_left_out(left_out, loaded->scene, error));
+    TRY(list_left_out(left_out, &first, error));
     return tell_of_moved_files(left_out, &export->folder, error);
 }
 

@@ -10,19 +10,26 @@
 
 /* ---- The scene and its files ---- */
 
-/* Each is NULL where the scene generates that map, or has no use for it. */
+/* The images of one marble. Each is NULL where the scene generates that map, or has no use for it.
+ */
 typedef struct {
-    const Image *height, *displacement, *scratches, *walls, *panorama, *plate;
+    const Image *height, *displacement, *scratches;
     const Image *cloud, *core, *bands, *inlay; /* pictures */
     const Voxels *smoke;
 } SceneImages;
 
+/* The images that all marbles share, which are NULL in the same cases. */
+typedef struct {
+    const Image *walls, *panorama, *plate;
+} WorldImages;
+
 /* A resolved scene with all its files read, so that no frame goes back to the disk. */
 typedef struct {
     Resolved resolved;
-    const marbler_scene *scene; /* the first marble, which speaks for the world */
-    SceneImages *images;        /* of each marble */
-    InputDigest inputs;         /* of the very bytes that were read */
+    const marbler_scene *scene; /* the resolved one, for the world's keys */
+    WorldImages world_images;
+    SceneImages *images; /* of each marble */
+    InputDigest inputs;  /* of the very bytes that were read */
     Warnings warnings;
     Lease lease;
 } LoadedScene;

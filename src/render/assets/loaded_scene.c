@@ -40,7 +40,8 @@ static marbler_status make_image(void *image, const void *bytes, const Context *
     *(Image *)image = (Image){.keeps_alpha = recipe->flags & WITH_ALPHA,
                               .is_light = recipe->flags & AS_LIGHT,
                               .keeps_sign = recipe->flags & WITH_SIGN};
-    TRY(map_image_load(image, &(Source){recipe->keyword, recipe->path, 0}, recipe->array, error));
+    TRY(map_image_load(image, &(Source){.keyword = recipe->keyword, .path = recipe->path},
+                       recipe->array, error));
     return is_panorama ? panorama_from_image(image, (int)recipe->most_width, error) : MARBLER_OK;
 }
 
@@ -90,7 +91,10 @@ static int panorama_width(const marbler_scene *scene) {
     return max_int(texels_round(exp2(floor(log2(footprint)))), PREFILTERED_WIDTH);
 }
 
-static SceneImages acquire_images(Lease *lease, const marbler_scene *scene) {
+static SceneImages acquire_marble_images(Lease *lease, const CompactMarble *compact) {
+    marbler_scene whole;
+    marble_expand(&whole, compact);
+    const marbler_scene *scene = &whole;
     const MarbleParams *marble = &scene->marble;
     SceneImages images = {0};
     if (marble->height_map.keyword != MAP_GENERATED)
@@ -107,6 +111,13 @@ static SceneImages acquire_images(Lease *lease, const marbler_scene *scene) {
     if (scene->world.film_pass == PASS_VOLUME) return images;
 
     images.scratches = acquire_file(lease, &IMAGE, scene, PARAM_scratches_map, AS_DATA);
+    return images;
+}
+
+static WorldImages acquire_world_images(Lease *lease, const marbler_scene *scene) {
+    WorldImages images = {0};
+    if (scene->world.film_pass == PASS_VOLUME) return images;
+
     images.walls = acquire_file(lease, &IMAGE, scene, PARAM_walls_map, AS_DATA);
     if (scene->world.background_type == BACKGROUND_IMAGE)
         images.plate = acquire_file(lease, &IMAGE, scene, PARAM_background_image, AS_PICTURE);
@@ -119,11 +130,12 @@ static SceneImages acquire_images(Lease *lease, const marbler_scene *scene) {
 static marbler_status load(LoadedScene *loaded, const marbler_scene *scene, marbler_error *error) {
     const Resolved *resolved = &loaded->resolved;
     TRY(scene_resolve(&loaded->resolved, scene, &loaded->warnings, error));
-    loaded->scene = resolved->marbles[0];
+    loaded->scene = resolved->scene;
     loaded->images = calloc((size_t)resolved->count, sizeof *loaded->images);
     if (!loaded->images) return NO_MEMORY(error);
     for (int i = 0; i < resolved->count; i++)
-        loaded->images[i] = acquire_images(&loaded->lease, resolved->marbles[i]);
+        loaded->images[i] = acquire_marble_images(&loaded->lease, &resolved->marbles[i]);
+    loaded->world_images = acquire_world_images(&loaded->lease, resolved->scene);
     TRY(lease_check(&loaded->lease, error));
     loaded->inputs = input_digest_of(resolved->scene);
     return MARBLER_OK;

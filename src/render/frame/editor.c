@@ -8,9 +8,10 @@
 static marbler_status freeze(marbler_scene **still, const Resolved *resolved, int frame, int marble,
                              marbler_error *error) {
     if (marble >= 0) TRY(check_item(resolved->scene, marble, error));
-    const marbler_scene *moving = marble < 0 ? resolved->scene : resolved->marbles[marble];
-    TRY(marbler_scene_copy(moving, still, error));
-    scene_at(*still, moving, seconds_at(moving, frame));
+    marbler_scene moving = *resolved->scene;
+    if (marble >= 0) marble_expand(&moving, &resolved->marbles[marble]);
+    TRY(marbler_scene_copy(&moving, still, error));
+    scene_at(*still, &moving, seconds_at(&moving, frame));
     memset((void *)(*still)->tracks, 0, sizeof(*still)->tracks);
     (*still)->world.marbles = 0;
     return MARBLER_OK;
@@ -26,15 +27,16 @@ marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marbl
     return status;
 }
 
-static marbler_place place_of(const marbler_scene *marble, int frame) {
-    const double seconds = seconds_at(marble, frame);
-    marbler_scene now;
-    scene_at(&now, marble, seconds);
-    const View view = view_of(&now.world, camera_at(marble, seconds));
+static marbler_place place_of(const CompactMarble *marble, int frame) {
+    const marbler_scene *scene = marble->scene;
+    const double seconds = seconds_at(scene, frame);
+    WorldParams now;
+    world_params_at(&now, scene, seconds);
+    const View view = view_of(&now, camera_at(scene, seconds));
     const Ball ball = ball_in_world(marble, seconds);
     const Vec3 seen =
         rotate(rotation_inverse(view.axes), vec3_subtract(ball.centre, view.position));
-    const Rotation to_scene = rotation_inverse(to_world_at(marble, seconds));
+    const Rotation to_scene = rotation_inverse(to_world_at(scene, seconds));
     const Vec3 right = rotate(to_scene, view.axes.x), up = rotate(to_scene, view.axes.y);
     const Vec3 centre = ball_at(marble, seconds).centre;
     const double scale = view.focal_length / fmax(-seen.z, 1e-6);
@@ -56,7 +58,7 @@ marbler_status marbler_scene_locate(const marbler_scene *scene, int frame, marbl
     if (status == MARBLER_OK && count > resolved.count)
         status = BAD_INPUT(error, "the scene has only %d marbles", resolved.count);
     for (int i = 0; status == MARBLER_OK && i < count; i++)
-        places[i] = place_of(resolved.marbles[i], frame);
+        places[i] = place_of(&resolved.marbles[i], frame);
     resolved_free(&resolved);
     return status;
 }

@@ -16,15 +16,17 @@ static const char *const TIMER_NAMES[TIMER_COUNT] = {
     [TIMER_LIGHT] = "light",       [TIMER_BLOOM] = "bloom", [TIMER_PNG] = "png",
     [TIMER_WRITE] = "write"};
 
+/* The steps and the grid in a report are those of the first marble. */
 static marbler_report report_of(const marbler_options *options, const Frame *frame) {
     const marbler_scene *scene = frame->loaded->scene;
     const PolarImage *image = frame->views.integrators->marbles->accelerator.polar_image;
+    const int *iterations = marble_field(frame->loaded->resolved.marbles, PARAM_volume_iterations);
     const Grid grid = image ? image->grid : (Grid){0};
     return (marbler_report){.quality =
                                 scene_param(PARAM_film_quality)->choices[scene->world.film_quality],
                             .isa = isa_name(options->isa),
                             .threads = options->threads,
-                            .iterations = scene->marble.volume_iterations,
+                            .iterations = *iterations,
                             .spokes = grid.spokes,
                             .rings = grid.rings,
                             .angles = grid.angles,

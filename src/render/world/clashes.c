@@ -39,8 +39,8 @@ static void start_placement(Placement *placement, const Resolved *resolved) {
     placement->resolved = resolved;
     placement->moving = 0;
     for (int i = 0; i < resolved->count; i++) {
-        placement->balls[i] = ball_at(resolved->marbles[i], 0);
-        placement->moves[i] = ball_is_keyed(resolved->marbles[i]);
+        placement->balls[i] = ball_at(&resolved->marbles[i], 0);
+        placement->moves[i] = ball_is_keyed(&resolved->marbles[i]);
         placement->moving += placement->moves[i];
     }
 }
@@ -88,7 +88,7 @@ static marbler_status check_frame(Placement *placement, int frame, bool with_cam
     const Resolved *resolved = placement->resolved;
     const double seconds = seconds_at(resolved->scene, frame);
     for (int i = 0; i < resolved->count; i++) {
-        if (placement->moves[i]) placement->balls[i] = ball_at(resolved->marbles[i], seconds);
+        if (placement->moves[i]) placement->balls[i] = ball_at(&resolved->marbles[i], seconds);
     }
     for (int i = 0; i < resolved->count; i++) {
         if (placement->moves[i]) TRY(check_apart(placement, i, resolved->count, seconds, error));

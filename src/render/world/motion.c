@@ -35,20 +35,32 @@ static Swing loop_swing(double turns, double progress, double most_pitch) {
 }
 
 /* A camera above the floor dips at most half way to it. */
-static double most_pitch(const marbler_scene *scene, ParamIndex rate) {
+static double most_camera_pitch(const marbler_scene *scene) {
     const Vec3 camera = scene->world.camera_position, target = scene->world.camera_target;
-    if (rate != PARAM_camera_orbit || !scene->world.floor || camera.y <= -1) return MOST_PITCH;
+    if (!scene->world.floor || camera.y <= -1) return MOST_PITCH;
     const double distance = vec3_length(vec3_subtract(camera, target)) + 1e-300;
     return fmin(MOST_PITCH, (asin(clamp((camera.y - target.y) / distance, -1, 1)) +
                              asin(clamp((target.y + 1) / distance, -1, 1))) /
                                 2);
 }
 
-static Swing swing_at(const marbler_scene *scene, ParamIndex rate, double seconds) {
-    const double loop = loop_seconds(scene), gone = scene_travel(scene, rate, seconds);
-    const double whole = loop > 0 ? scene_travel(scene, rate, loop) : 0;
+/* `gone` is the degrees turned so far, and `whole` those of a whole loop, or 0 without one. */
+static Swing swing_of(double gone, double whole, double most_pitch) {
     return fabs(whole) < 1e-6 ? (Swing){radians(gone), 0}
-                              : loop_swing(whole / 360, gone / whole, most_pitch(scene, rate));
+                              : loop_swing(whole / 360, gone / whole, most_pitch);
+}
+
+static Swing orbit_at(const marbler_scene *scene, double seconds) {
+    const double loop = loop_seconds(scene);
+    return swing_of(scene_travel(scene, PARAM_camera_orbit, seconds),
+                    loop > 0 ? scene_travel(scene, PARAM_camera_orbit, loop) : 0,
+                    most_camera_pitch(scene));
+}
+
+static Swing spin_at(const CompactMarble *marble, double seconds) {
+    const double loop = loop_seconds(marble->scene);
+    return swing_of(marble_travel(marble, PARAM_spin, seconds),
+                    loop > 0 ? marble_travel(marble, PARAM_spin, loop) : 0, MOST_PITCH);
 }
 
 /* The map leans by a fixed angle towards a side that goes round, like a coin that settles. It comes
@@ -64,10 +76,10 @@ static Rotation wobble(Rotation view, double lean, double start, double gone) {
     return rotation_after(view, rotation_after(since, rotation_inverse(view)));
 }
 
-static Scroll scroll_at(const marbler_scene *scene, double phase, Rotation view, double seconds) {
-    const double loop = loop_seconds(scene),
-                 gone = scene_travel(scene, PARAM_volume_speed, seconds);
-    const double whole = loop > 0 ? scene_travel(scene, PARAM_volume_speed, loop) : 0;
+static Scroll scroll_at(const CompactMarble *marble, double phase, Rotation view, double seconds) {
+    const double loop = loop_seconds(marble->scene),
+                 gone = marble_travel(marble, PARAM_volume_speed, seconds);
+    const double whole = loop > 0 ? marble_travel(marble, PARAM_volume_speed, loop) : 0;
     if (fabs(whole) < 1e-9) return (Scroll){.turns = (float)fract(phase + gone)};
     if (is_nearly_whole(whole))
         return (Scroll){.turns = (float)fract(phase + gone * round(whole) / whole)};
@@ -80,18 +92,18 @@ static Scroll scroll_at(const marbler_scene *scene, double phase, Rotation view,
 }
 
 /* In a loop, the drift goes round a circle as long as its way would have been. */
-static Progress progress_at(const marbler_scene *scene, double phase, Rotation view,
+static Progress progress_at(const CompactMarble *marble, double phase, Rotation view,
                             double seconds) {
-    const double loop = loop_seconds(scene),
-                 gone = scene_travel(scene, PARAM_volume_speed, seconds),
-                 whole = loop > 0 ? scene_travel(scene, PARAM_volume_speed, loop) : 0;
-    Progress progress = {scroll_at(scene, phase, view, seconds),
+    const double loop = loop_seconds(marble->scene),
+                 gone = marble_travel(marble, PARAM_volume_speed, seconds),
+                 whole = loop > 0 ? marble_travel(marble, PARAM_volume_speed, loop) : 0;
+    Progress progress = {scroll_at(marble, phase, view, seconds),
                          {phase + gone, 0},
                          phase + gone,
                          seconds,
                          loop,
-                         scene_travel(scene, PARAM_flakes_fall, seconds),
-                         loop > 0 ? scene_travel(scene, PARAM_flakes_fall, loop) : 0};
+                         marble_travel(marble, PARAM_flakes_fall, seconds),
+                         loop > 0 ? marble_travel(marble, PARAM_flakes_fall, loop) : 0};
     if (fabs(whole) < 1e-9) return progress;
     const double radius = whole / (2 * PI);
     progress.drift[0] = phase + radius * sin(gone / radius);
@@ -120,32 +132,35 @@ Camera camera_at(const marbler_scene *scene, double seconds) {
     const Rotation to_world = to_world_at(scene, seconds);
     const Camera own = camera_round(scene_value_at(scene, PARAM_camera_target, seconds),
                                     scene_value_at(scene, PARAM_camera_position, seconds),
-                                    swing_at(scene, PARAM_camera_orbit, seconds));
+                                    orbit_at(scene, seconds));
     return (Camera){rotate(to_world, own.position), rotation_after(to_world, own.axes)};
 }
 
-Ball ball_in_world(const marbler_scene *scene, double seconds) {
-    const Ball ball = ball_at(scene, seconds);
-    return (Ball){rotate(to_world_at(scene, seconds), ball.centre), ball.radius};
+Ball ball_in_world(const CompactMarble *marble, double seconds) {
+    const Ball ball = ball_at(marble, seconds);
+    return (Ball){rotate(to_world_at(marble->scene, seconds), ball.centre), ball.radius};
 }
 
-/* From the scene's axes. */
-static Rotation to_marble(const MarbleParams *params, Swing spin, Rotation rolled) {
+/* From the scene's axes. The tilt and the turn are in degrees. */
+static Rotation to_marble(double tilt, double turn, bool is_mirrored, Swing spin, Rotation rolled) {
     const Rotation marble = rotation_after(
-        rotation_after(rotation_about_z(-radians(params->tilt)), rotation_about_x(spin.pitch)),
-        rotation_about_y(radians(params->turn) + spin.yaw));
-    const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, params->mirror ? -1 : 1}};
+        rotation_after(rotation_about_z(-radians(tilt)), rotation_about_x(spin.pitch)),
+        rotation_about_y(radians(turn) + spin.yaw));
+    const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, is_mirrored ? -1 : 1}};
     return rotation_after(mirror, rotation_inverse(rotation_after(rolled, marble)));
 }
 
-Pose pose_at(const marbler_scene *scene, const MarbleParams *now, double seconds) {
+Pose pose_at(const CompactMarble *marble, const MarbleParams *now, double seconds) {
+    const marbler_scene *scene = marble->scene;
     const Swing still = {0, 0};
+    const double *first_tilt = marble_field(marble, PARAM_tilt),
+                 *first_turn = marble_field(marble, PARAM_turn);
     const Rotation first_view = rotation_after(
-        to_marble(&scene->marble, still, NO_ROTATION),
+        to_marble(*first_tilt, *first_turn, now->mirror, still, NO_ROTATION),
         camera_round(scene->world.camera_target, scene->world.camera_position, still).axes);
-    const Rotation turned =
-        to_marble(now, swing_at(scene, PARAM_spin, seconds), rolled_at(scene, seconds));
-    return (Pose){ball_in_world(scene, seconds),
+    const Rotation turned = to_marble(now->tilt, now->turn, now->mirror, spin_at(marble, seconds),
+                                      rolled_at(marble, seconds));
+    return (Pose){ball_in_world(marble, seconds),
                   rotation_after(turned, rotation_inverse(to_world_at(scene, seconds))),
-                  progress_at(scene, now->volume_phase, first_view, seconds)};
+                  progress_at(marble, now->volume_phase, first_view, seconds)};
 }

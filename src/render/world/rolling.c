@@ -30,11 +30,12 @@ typedef struct {
     double gone; /* in radii */
 } Roll;
 
-static Roll roll_until(const marbler_scene *scene, double seconds) {
-    const Track *track = scene->tracks[PARAM_position];
-    const double cut = loop_seconds(scene) > 0 ? loop_seconds(scene) / LOOP_CUTS : INFINITY;
+static Roll roll_until(const CompactMarble *marble, double seconds) {
+    const Track *track = marble_track(marble, PARAM_position);
+    const double cut =
+        loop_seconds(marble->scene) > 0 ? loop_seconds(marble->scene) / LOOP_CUTS : INFINITY;
     Roll roll = {{.w = 1}, 0};
-    Ball last = ball_at(scene, 0);
+    Ball last = ball_at(marble, 0);
     double time = 0;
     for (int keyframe = 0, cuts = 1; time < seconds;) {
         const double keyed =
@@ -42,7 +43,7 @@ static Roll roll_until(const marbler_scene *scene, double seconds) {
         time = clamp(fmin(keyed, cuts * cut), 0, seconds);
         keyframe += keyed <= time;
         cuts += cuts * cut <= time;
-        const Ball next = ball_at(scene, time);
+        const Ball next = ball_at(marble, time);
         const Vec3 axis = vec3_cross((Vec3){0, 1, 0}, vec3_subtract(next.centre, last.centre));
         const double angle = vec3_length(axis) * 2 / (last.radius + next.radius);
         roll = (Roll){product(turn_by(axis, angle), roll.turn), roll.gone + angle};
@@ -53,9 +54,11 @@ static Roll roll_until(const marbler_scene *scene, double seconds) {
 
 /* A ball that rolls round a closed path does not come back the same way up. In a loop it slips by
  * the difference, evenly along its way. */
-Rotation rolled_at(const marbler_scene *scene, double seconds) {
-    if (!scene->marble.roll || !scene->tracks[PARAM_position]) return NO_ROTATION;
-    const Roll roll = roll_until(scene, seconds), lap = roll_until(scene, loop_seconds(scene));
+Rotation rolled_at(const CompactMarble *marble, double seconds) {
+    const bool *rolls = marble_field(marble, PARAM_roll);
+    if (!*rolls || !marble_track(marble, PARAM_position)) return NO_ROTATION;
+    const Roll roll = roll_until(marble, seconds),
+               lap = roll_until(marble, loop_seconds(marble->scene));
     const double left_over = remainder(2 * atan2(vec3_length(lap.turn.v), lap.turn.w), 2 * PI);
     const Quaternion turn = product(
         roll.turn, turn_by(lap.turn.v, lap.gone > 0 ? -left_over * roll.gone / lap.gone : 0));

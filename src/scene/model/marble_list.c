@@ -77,11 +77,15 @@ static void start_like(marbler_scene *marble, const Override *inherited) {
     scene_end_layer(marble, SET_BY_BUILT_IN);
 }
 
+void scene_begin_item(marbler_scene *marble, int item) {
+    snprintf(marble->label, sizeof marble->label, "marbles.%d: ", item % MAX_MARBLES);
+    scene_end_layer(marble, SET_EARLIER);
+}
+
 void scene_of_item(marbler_scene *marble, const marbler_scene *scene, int item) {
     const Override *like = override_find(scene->items[item], LIKE);
     *marble = *scene;
-    snprintf(marble->label, sizeof marble->label, "marbles.%d: ", item % MAX_MARBLES);
-    scene_end_layer(marble, SET_EARLIER);
+    scene_begin_item(marble, item);
     if (like) start_like(marble, like->inherited);
     replay(marble, scene->items[item]);
 }

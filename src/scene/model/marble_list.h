@@ -29,6 +29,9 @@ marbler_status keep_plain_marble(marbler_scene *scene, marbler_error *error);
 /* The newest override of a parameter, or the newest LIKE. NULL if there is none. */
 const Override *override_find(const Override *log, int param);
 
+/* Makes a plain copy of a scene stand for an item: labels it, and starts the item's layer. */
+void scene_begin_item(marbler_scene *marble, int item);
+
 /* A plain copy of the scene, whose one marble is the item. The item's own keys are those that are
  * SET_IN_THIS_LAYER. */
 void scene_of_item(marbler_scene *marble, const marbler_scene *scene, int item);

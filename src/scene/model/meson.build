@@ -1,6 +1,7 @@
 sources += files(
   'arrays.c',
   'built_in.c',
+  'compact_marble.c',
   'file_names.c',
   'input_files.c',
   'marble_list.c',

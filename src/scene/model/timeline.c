@@ -53,9 +53,49 @@ bool scene_jumps_at_seam(const marbler_scene *scene, ParamIndex index) {
                                1 / scene->world.animation_fps);
 }
 
-Ball ball_at(const marbler_scene *scene, double seconds) {
-    return (Ball){scene_value_at(scene, PARAM_position, seconds),
-                  scene_value_at(scene, PARAM_radius, seconds).x};
+/* A key's row, for a struct that starts this many bytes into a scene. */
+static Param param_within(int index, size_t start) {
+    Param param = *scene_param(index);
+    param.offset -= start;
+    return param;
+}
+
+void world_params_at(WorldParams *now, const marbler_scene *scene, double seconds) {
+    *now = scene->world;
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        const bool can_differ = scene->tracks[i] || portrait_fit_of(scene_param(i));
+        if (!can_differ || marbler_param_is_of_a_marble(scene_param(i))) continue;
+        const Param param = param_within(i, offsetof(marbler_scene, world));
+        value_store(&param, scene_value_at(scene, (ParamIndex)i, seconds), now);
+    }
+}
+
+static Vec3 marble_value_at(const CompactMarble *marble, ParamIndex index, double seconds) {
+    const Param param = param_within(index, scene_param(index)->offset);
+    const Track *track = marble_track(marble, index);
+    if (!track) return value_fetch(&param, marble_field(marble, index));
+    return value_in_range(&param, track_value(track, seconds, loop_for(marble->scene, index)));
+}
+
+void marble_params_at(MarbleParams *now, const CompactMarble *marble, double seconds) {
+    marble_fields(now, marble);
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!marbler_param_is_of_a_marble(scene_param(i)) || !marble_track(marble, (ParamIndex)i))
+            continue;
+        const Param param = param_within(i, offsetof(marbler_scene, marble));
+        value_store(&param, marble_value_at(marble, (ParamIndex)i, seconds), now);
+    }
+}
+
+Ball ball_at(const CompactMarble *marble, double seconds) {
+    return (Ball){marble_value_at(marble, PARAM_position, seconds),
+                  marble_value_at(marble, PARAM_radius, seconds).x};
+}
+
+double marble_travel(const CompactMarble *marble, ParamIndex rate, double seconds) {
+    const Track *track = marble_track(marble, rate);
+    if (track) return track_area(track, seconds, loop_for(marble->scene, rate));
+    return marble_value_at(marble, rate, 0).x * seconds;
 }
 
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds) {

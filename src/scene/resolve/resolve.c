@@ -63,18 +63,42 @@ static marbler_status read_tracks(marbler_scene *scene, Warnings *warnings, marb
     return MARBLER_OK;
 }
 
-static marbler_status settle(marbler_scene *marble, marbler_error *error) {
-    marble->marble.toybox = false; /* a frame stores the marble that was chosen */
-    scene_apply_overrides(marble);
-    if (marble->marble.volume_palette == PALETTE_SEED) choose_palette(marble);
+/* Stamps the file that a key names, and drops its keyframes if the key is not in use. */
+static marbler_status settle_key(marbler_scene *scene, int index, marbler_error *error) {
+    const Param *param = scene_param(index);
+    TRY(input_check_name(scene, param, error));
+    if (scene_file(scene, param)) {
+        Source *image = (Source *)((char *)scene + param->offset);
+        image->stamp = file_stamp(image->path.chars);
+    }
+    if (scene->tracks[index] && !scene_uses(scene, param)) scene->tracks[index] = NULL;
+    return MARBLER_OK;
+}
+
+static marbler_status settle_marble(marbler_scene *whole, marbler_error *error) {
+    whole->marble.toybox = false; /* a frame stores the marble that was chosen */
+    scene_apply_overrides(whole);
+    if (whole->marble.volume_palette == PALETTE_SEED) choose_palette(whole);
     for (int i = 0; i < PARAM_COUNT; i++) {
-        const Param *param = scene_param(i);
-        TRY(input_check_name(marble, param, error));
-        if (scene_file(marble, param)) {
-            Source *image = (Source *)((char *)marble + param->offset);
-            image->stamp = file_stamp(image->path.chars);
-        }
-        if (marble->tracks[i] && !scene_uses(marble, param)) marble->tracks[i] = NULL;
+        if (marbler_param_is_of_a_marble(scene_param(i))) TRY(settle_key(whole, i, error));
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status settle_marbles(Resolved *resolved, marbler_error *error) {
+    if (!scene_has_many(resolved->scene)) return settle_marble(resolved->scene, error);
+    for (int i = 0; i < resolved->count; i++) {
+        marbler_scene whole;
+        marble_expand(&whole, &resolved->marbles[i]);
+        TRY(settle_marble(&whole, error));
+        TRY(marble_compact(&resolved->marbles[i], &whole, error));
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status settle_world(marbler_scene *scene, marbler_error *error) {
+    for (int i = 0; i < PARAM_COUNT; i++) {
+        if (!marbler_param_is_of_a_marble(scene_param(i))) TRY(settle_key(scene, i, error));
     }
     return MARBLER_OK;
 }
@@ -132,13 +156,25 @@ static marbler_status fit_to_sound(marbler_scene *scene, marbler_error *error) {
     return MARBLER_OK;
 }
 
+marbler_status resolved_keep_marble(Resolved *resolved, int index, marbler_scene *whole,
+                                    marbler_status status, marbler_error *error) {
+    if (status == MARBLER_OK && is_toy(whole)) status = choose_toy(whole, error);
+    resolved->scene->owned = whole->owned;
+    TRY(status);
+    return marble_compact(&resolved->marbles[index], whole, error);
+}
+
 static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbler_error *error) {
-    const marbler_scene *scene = resolved->scene;
-    for (int i = 0; i < resolved->count; i++) {
-        TRY(marbler_scene_copy(scene, &resolved->marbles[i], error));
-        if (i >= scene->world.marbles) continue;
-        scene_of_item(resolved->marbles[i], scene, i);
-        TRY(read_tracks(resolved->marbles[i], warnings, error));
+    marbler_scene *scene = resolved->scene;
+    for (int i = 0; i < resolved->count; i++)
+        resolved->marbles[i] =
+            (CompactMarble){.scene = scene, .item = i < scene->world.marbles ? i : UNLISTED};
+    if (!scene_has_many(scene)) return is_toy(scene) ? choose_toy(scene, error) : MARBLER_OK;
+
+    for (int i = 0; i < scene->world.marbles; i++) {
+        marbler_scene whole;
+        scene_of_item(&whole, scene, i);
+        TRY(resolved_keep_marble(resolved, i, &whole, read_tracks(&whole, warnings, error), error));
     }
     return scene->world.scatter ? scatter_marbles(resolved, scene->world.marbles, error)
                                 : MARBLER_OK;
@@ -149,7 +185,7 @@ marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, War
     *resolved = (Resolved){0};
     warnings->count = 0;
     TRY(check_counts(scene, error));
-    resolved->marbles = calloc((size_t)scene_marble_count(scene), sizeof(marbler_scene *));
+    resolved->marbles = calloc((size_t)scene_marble_count(scene), sizeof(CompactMarble));
     if (!resolved->marbles) return NO_MEMORY(error);
     resolved->count = scene_marble_count(scene);
     TRY(marbler_scene_copy(scene, &resolved->scene, error));
@@ -158,25 +194,15 @@ marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, War
     TRY(fit_to_sound(resolved->scene, error));
     TRY(read_tracks(resolved->scene, warnings, error));
     TRY(portrait_resolve(resolved->scene, error));
-    if (scene_has_many(scene)) {
-        TRY(part_marbles(resolved, warnings, error));
-    } else {
-        resolved->marbles[0] = resolved->scene;
-    }
-
-    for (int i = 0; i < resolved->count; i++) {
-        if (is_toy(resolved->marbles[i])) TRY(choose_toy(resolved->marbles[i], error));
-    }
+    TRY(part_marbles(resolved, warnings, error));
     scene_warn(resolved, warnings);
-    for (int i = 0; i < resolved->count; i++) TRY(settle(resolved->marbles[i], error));
-    return MARBLER_OK;
+    TRY(settle_marbles(resolved, error));
+    return settle_world(resolved->scene, error);
 }
 
 void resolved_free(Resolved *resolved) {
-    for (int i = 0; i < resolved->count; i++) {
-        if (resolved->marbles[i] != resolved->scene) marbler_scene_destroy(resolved->marbles[i]);
-    }
+    for (int i = 0; i < resolved->count; i++) marble_free(&resolved->marbles[i]);
     marbler_scene_destroy(resolved->scene);
-    free((void *)resolved->marbles);
+    free(resolved->marbles);
     *resolved = (Resolved){0};
 }

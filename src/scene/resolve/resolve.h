@@ -3,12 +3,13 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "scene/model/scene.h"
+#include "scene/model/compact_marble.h"
 
-/* Each marble is a scene of its own, which has all of the world's keys too. */
+/* One world, and the marbles in it. The scene has the world's keys, and the values that a marble
+ * takes unless it has its own. A lone marble has none of its own. */
 typedef struct {
-    marbler_scene *scene; /* as a frame stores it; for a lone marble, that marble */
-    marbler_scene **marbles;
+    marbler_scene *scene; /* as a frame stores it */
+    CompactMarble *marbles;
     int count;
 } Resolved;
 
@@ -23,8 +24,14 @@ void resolved_free(Resolved *resolved);
 marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warnings,
                                 marbler_error *error);
 
-/* Gives the marbles from `first` on, which are copies of the scene, their seeds and places. */
-marbler_status scatter_marbles(const Resolved *resolved, int first, marbler_error *error);
+/* Lets the seed pick the toy of `whole`, a plain copy of the scene, and stores it as a marble. The
+ * scene takes over any tracks that the copy has gained, even after a failure. `status` is that of
+ * the steps that made the copy. */
+marbler_status resolved_keep_marble(Resolved *resolved, int index, marbler_scene *whole,
+                                    marbler_status status, marbler_error *error);
+
+/* Makes the marbles from `first` on: each is the scene's own, with a new seed and place. */
+marbler_status scatter_marbles(Resolved *resolved, int first, marbler_error *error);
 
 /* Warns of keys that can have no effect, colours that look like sRGB codes, marbles that reach
  * under the floor, and loops that cannot close. */

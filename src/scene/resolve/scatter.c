@@ -26,13 +26,13 @@ typedef struct {
 static void add_listed(Obstacles *obstacles, const Resolved *resolved, int listed) {
     const int frames = scene_frame_count(resolved->scene);
     int moving = 0;
-    for (int i = 0; i < listed; i++) moving += ball_is_keyed(resolved->marbles[i]);
+    for (int i = 0; i < listed; i++) moving += ball_is_keyed(&resolved->marbles[i]);
     for (int i = 0; i < listed; i++) {
-        const marbler_scene *marble = resolved->marbles[i];
+        const CompactMarble *marble = &resolved->marbles[i];
         const int times = ball_is_keyed(marble) ? min_int(frames, MOST_OBSTACLES / moving) : 1;
         for (int k = 0; k < times; k++)
-            obstacles->balls[obstacles->count++] =
-                ball_at(marble, seconds_at(marble, (frames - 1.0) * k / max_int(times - 1, 1)));
+            obstacles->balls[obstacles->count++] = ball_at(
+                marble, seconds_at(resolved->scene, (frames - 1.0) * k / max_int(times - 1, 1)));
     }
 }
 
@@ -80,7 +80,7 @@ static marbler_status place(marbler_scene *marble, Ball ball, int number, uint64
     return pick_value(marble, scene_param(PARAM_turn), (Vec3){turn, 0, 0}, error);
 }
 
-static marbler_status scatter(const Resolved *resolved, int first, Obstacles *obstacles,
+static marbler_status scatter(Resolved *resolved, int first, Obstacles *obstacles,
                               marbler_error *error) {
     const WorldParams *world = &resolved->scene->world;
     const uint64_t seed = hash_text(resolved->scene->marble.seed.chars) ^ hash_text("scatter");
@@ -96,12 +96,14 @@ static marbler_status scatter(const Resolved *resolved, int first, Obstacles *ob
                              "scatter.spread, or lower scatter.size",
                              i, world->scatter_count, spread);
         obstacles->balls[obstacles->count++] = ball;
-        TRY(place(resolved->marbles[first + i], ball, i, own, error));
+        marbler_scene whole = *resolved->scene;
+        TRY(resolved_keep_marble(resolved, first + i, &whole, place(&whole, ball, i, own, error),
+                                 error));
     }
     return MARBLER_OK;
 }
 
-marbler_status scatter_marbles(const Resolved *resolved, int first, marbler_error *error) {
+marbler_status scatter_marbles(Resolved *resolved, int first, marbler_error *error) {
     Obstacles obstacles = {calloc(MOST_OBSTACLES + MAX_MARBLES, sizeof(Ball)), 0};
     const marbler_status status =
         obstacles.balls ? scatter(resolved, first, &obstacles, error) : NO_MEMORY(error);

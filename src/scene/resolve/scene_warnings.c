@@ -81,11 +81,13 @@ static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *p
 }
 
 /* A key that several marbles share gets a warning only if it has no effect on any of them. */
-static void warn_of_no_effect(Warnings *warnings, marbler_scene *const *marbles, int count,
+static void warn_of_no_effect(Warnings *warnings, const CompactMarble *marbles, int count,
                               const Param *param, const char *label) {
     Need need = {0};
     for (int i = count; i-- > 0;) {
-        if (!has_no_effect(&need, marbles[i], param)) return;
+        marbler_scene whole;
+        marble_expand(&whole, &marbles[i]);
+        if (!has_no_effect(&need, &whole, param)) return;
     }
     const char *relation = *need.relation == '>'   ? "above "
                            : *need.relation == '!' ? "other than "
@@ -141,19 +143,20 @@ static const Param *culprit_of(const marbler_scene *scene, const Param *param) {
 
 /* Warns of the keys that were set by `least`, or by a stronger layer. */
 static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy least,
-                         marbler_scene *const *marbles, int count) {
+                         const CompactMarble *marbles, int count) {
     const Param *last = NULL;
+    marbler_scene first;
+    marble_expand(&first, marbles);
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (scene->set_by[i] < least) continue;
-        const Param *culprit = culprit_of(marbles[0], scene_param(i));
+        const Param *culprit = culprit_of(&first, scene_param(i));
         if (culprit != last) warn_of_no_effect(warnings, marbles, count, culprit, scene->label);
         last = culprit;
         warn_of_colors(warnings, scene, scene_param(i));
     }
 }
 
-static void warn_of_place(Warnings *warnings, const marbler_scene *marble) {
-    const Ball ball = ball_at(marble, 0);
+static void warn_of_place(Warnings *warnings, const marbler_scene *marble, Ball ball) {
     if (marble->world.floor && ball.centre.y - 0.99 * ball.radius < -1)
         warnings_add(warnings,
                      "%sthe marble reaches under the floor, which is at y = -1; it would rest "
@@ -195,10 +198,11 @@ void scene_warn_of_seeds(const marbler_scene *scene, Warnings *warnings) {
 void scene_warn(const Resolved *resolved, Warnings *warnings) {
     warn_of_keys(warnings, resolved->scene, SET_EARLIER, resolved->marbles, resolved->count);
     for (int i = 0; i < resolved->count; i++) {
-        if (i < resolved->scene->world.marbles)
-            warn_of_keys(warnings, resolved->marbles[i], SET_IN_THIS_LAYER, &resolved->marbles[i],
-                         1);
-        warn_of_place(warnings, resolved->marbles[i]);
-        warn_of_seams(warnings, resolved->marbles[i], resolved->scene);
+        const CompactMarble *marble = &resolved->marbles[i];
+        marbler_scene whole;
+        marble_expand(&whole, marble);
+        if (marble->item != UNLISTED) warn_of_keys(warnings, &whole, SET_IN_THIS_LAYER, marble, 1);
+        warn_of_place(warnings, &whole, ball_at(marble, 0));
+        warn_of_seams(warnings, &whole, resolved->scene);
     }
 }

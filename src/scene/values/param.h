@@ -25,9 +25,9 @@ typedef struct {
 
 /* One of the parameter's keywords, or a file. */
 typedef struct {
-    int keyword; /* FROM_FILE if there is a path */
-    Text path;
+    int keyword;    /* FROM_FILE if there is a path */
     uint64_t stamp; /* changes when the file does: see scene_resolve() */
+    Text path;      /* comes last, so that a compact marble can leave off its unused end */
 } Source;
 
 enum { FROM_FILE = -1 };
