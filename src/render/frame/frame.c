@@ -47,9 +47,9 @@ marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *err
     return MARBLER_OK;
 }
 
-static void scene_now(marbler_scene *now, const Frame *frame) {
+static double seconds_of(const Frame *frame) {
     const marbler_scene *scene = frame->loaded->scene;
-    scene_at(now, scene, seconds_at(scene, frame_in_loop(scene, frame->number)));
+    return seconds_at(scene, frame_in_loop(scene, frame->number));
 }
 
 /* Whether every marble keeps its place in the picture. */
@@ -57,11 +57,12 @@ static bool do_outlines_stand(const Resolved *resolved) {
     static const ParamIndex FRAMING[] = {PARAM_camera_position, PARAM_camera_target,
                                          PARAM_camera_shift, PARAM_camera_fov};
     for (int i = 0; i < resolved->count; i++) {
-        const marbler_scene *scene = resolved->marbles[i];
+        const marbler_scene *scene = resolved->scene;
+        const CompactMarble *marble = &resolved->marbles[i];
         const bool is_target =
-            vec3_length(vec3_subtract(scene->marble.position, scene->world.camera_target)) == 0;
+            vec3_length(vec3_subtract(ball_at(marble, 0).centre, scene->world.camera_target)) == 0;
         const bool orbits = scene->world.camera_orbit != 0 || scene->tracks[PARAM_camera_orbit];
-        if (ball_is_keyed(scene) || (orbits && !is_target)) return false;
+        if (ball_is_keyed(marble) || (orbits && !is_target)) return false;
     }
     for (size_t i = 0; i < LENGTH_OF(FRAMING); i++) {
         if (resolved->scene->tracks[FRAMING[i]]) return false;
@@ -74,13 +75,15 @@ static bool do_outlines_stand(const Resolved *resolved) {
 marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_error *error) {
     const FrameViews *views = &frame->views;
     RenderPass *pass = &frame->pass;
-    marbler_scene now;
-    scene_now(&now, frame);
+    WorldParams now;
+    world_params_at(&now, frame->loaded->scene, seconds_of(frame));
     const bool is_blended = kind != PASS_DEPTH && kind != PASS_NORMAL;
-    Film film = film_of(&now.world, kind, frame->is_linear);
-    film.hidden = backdrop_color(&now.world, &now.marble);
+    Film film = film_of(&now, kind, frame->is_linear);
+    MarbleParams first;
+    marble_params_at(&first, frame->loaded->resolved.marbles, seconds_of(frame));
+    film.hidden = backdrop_color(&now, &first);
     pass->aov = (Aov){kind, marble, has_alpha(&film)};
-    pass->film = is_blended ? film_with_views(&film, views->count, now.world.film_samples) : film;
+    pass->film = is_blended ? film_with_views(&film, views->count, now.film_samples) : film;
     pass->sparse = film_with_views(&film, pass->film.views, 1);
     pass->integrators = is_blended ? views->integrators : views->middle;
     pass->smoothness = smoothness_of(frame, kind);
@@ -89,8 +92,9 @@ marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_er
                          (views->count > 1 && !do_outlines_stand(&frame->loaded->resolved));
 
     defocus_free(&pass->defocus);
-    if (!is_blended || !scene_has_lens(&now) || now.world.camera_aperture == 0) return MARBLER_OK;
-    return render_defocused(pass, lens_part(lens_of(&now.world), views->lens_points), error);
+    if (!is_blended || !scene_has_lens(frame->loaded->scene) || now.camera_aperture == 0)
+        return MARBLER_OK;
+    return render_defocused(pass, lens_part(lens_of(&now), views->lens_points), error);
 }
 
 marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
@@ -99,9 +103,9 @@ marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
     RenderPass *pass = &frame->pass;
     if (number >= 0) TRY(check_clashes(&frame->loaded->resolved, &number, 1, error));
     TRY(frame_acquire_assets(frame, number, error));
-    marbler_scene now;
-    scene_now(&now, frame);
-    pass->film = film_of(&now.world, kind, frame->is_linear);
+    WorldParams now;
+    world_params_at(&now, frame->loaded->scene, seconds_of(frame));
+    pass->film = film_of(&now, kind, frame->is_linear);
     TRY(frame_views_finish(&frame->views, bleeds(&pass->film), error));
     pass->middle = frame->views.middle;
     pass->context = pass->middle->trace.context;
@@ -111,7 +115,7 @@ marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
     const bool shows_glow =
         kind == PASS_BEAUTY || kind == PASS_GLOW ||
         (kind != PASS_VOLUME && params->film_layers & (1U << PASS_GLOW | 1U << PASS_BEAUTY));
-    if (now.world.film_bloom > 0 && shows_glow) TRY(render_bloom(pass, &now.world, error));
+    if (now.film_bloom > 0 && shows_glow) TRY(render_bloom(pass, &now, error));
     return frame_choose_pass(frame, kind, params->film_marble, error);
 }
 
@@ -129,11 +133,13 @@ marbler_status frame_render(const Frame *frame, void *pixels, size_t stride, mar
 }
 
 /* An `auto` backdrop takes its colour from the first cloud's two. */
-static bool is_stage_keyed(const marbler_scene *scene) {
+static bool is_stage_keyed(const Resolved *resolved) {
+    const marbler_scene *scene = resolved->scene;
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (scene->tracks[i] && !marbler_param_is_of_a_marble(scene_param(i))) return true;
     }
-    return scene->tracks[PARAM_volume_color_a] || scene->tracks[PARAM_volume_color_b];
+    return marble_track(resolved->marbles, PARAM_volume_color_a) ||
+           marble_track(resolved->marbles, PARAM_volume_color_b);
 }
 
 Extent moving_extent(const Frame *frame, Extent rows) {
@@ -142,8 +148,8 @@ Extent moving_extent(const Frame *frame, Extent rows) {
     const World *world = pass->middle->trace.world;
     const Extent all = {0, pass->film.format.width};
     if (world->floor.is_on || pass->bloom.amount > 0 || scene_has_lens(scene) ||
-        (world->scenery.words && scene->world.camera_orbit != 0) || is_stage_keyed(scene) ||
-        !do_outlines_stand(&frame->loaded->resolved))
+        (world->scenery.words && scene->world.camera_orbit != 0) ||
+        is_stage_keyed(&frame->loaded->resolved) || !do_outlines_stand(&frame->loaded->resolved))
         return all;
 
     Extent moving = {0, 0};

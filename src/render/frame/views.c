@@ -73,10 +73,10 @@ static marbler_status choose_accelerators(Instant *instant, marbler_error *error
 static marbler_status acquire_instant(FrameViews *views, int index, const FrameViewsSpec *spec,
                                       double seconds, marbler_error *error) {
     Instant *instant = &views->instants[index];
-    marbler_scene now;
-    scene_at(&now, spec->loaded->scene, seconds);
-    instant->view = view_of(&now.world, camera_at(spec->loaded->scene, seconds));
-    instant->lens = lens_of(&now.world);
+    WorldParams now;
+    world_params_at(&now, spec->loaded->scene, seconds);
+    instant->view = view_of(&now, camera_at(spec->loaded->scene, seconds));
+    instant->lens = lens_of(&now);
     const WorldSpec world = {spec->loaded,           seconds,
                              instant->view.position, instant->view.footprint,
                              spec->least_reflection, index == 0 ? spec->warnings : NULL};
@@ -89,10 +89,9 @@ static marbler_status acquire_instant(FrameViews *views, int index, const FrameV
         TRY(acquire_view(&views->integrators[i], instant,
                          has_lens ? view_through(&instant->view, instant->lens, i, views->count)
                                   : instant->view,
-                         spec, &now.world, views->count, error));
+                         spec, &now, views->count, error));
     if (!has_lens || index != views->instant_count / 2) return MARBLER_OK;
-    return acquire_view(views->middle, instant, instant->view, spec, &now.world, views->count,
-                        error);
+    return acquire_view(views->middle, instant, instant->view, spec, &now, views->count, error);
 }
 
 /* They are even in number, and the same for each instant. */

@@ -30,14 +30,14 @@ static Detail detail_of(const WorldSpec *spec, Ball ball) {
 }
 
 static Marble acquire_marble(const World *world, int index, const WorldSpec *spec) {
-    const marbler_scene *scene = spec->loaded->resolved.marbles[index];
+    const CompactMarble *marble = &spec->loaded->resolved.marbles[index];
     const SceneImages *images = &spec->loaded->images[index];
     const Image *panorama = world->environment.panorama;
     Lease *lease = &world->leases[index];
-    marbler_scene now;
-    scene_at(&now, scene, spec->seconds);
-    const MarbleParams *params = &now.marble;
-    const Pose pose = pose_at(scene, params, spec->seconds);
+    MarbleParams now;
+    marble_params_at(&now, marble, spec->seconds);
+    const MarbleParams *params = &now;
+    const Pose pose = pose_at(marble, params, spec->seconds);
     const Detail detail = detail_of(spec, pose.ball);
     const Surface surface =
         panorama ? acquire_surface(lease, params, images->scratches, detail) : bare_surface(params);
@@ -97,19 +97,21 @@ static Floor floor_of(const WorldParams *params, const MarbleParams *first, cons
 }
 
 static void add_surroundings(World *world, const WorldSpec *spec) {
-    const SceneImages *images = spec->loaded->images;
-    marbler_scene now;
-    scene_at(&now, spec->loaded->scene, spec->seconds);
-    const WorldParams *params = &now.world;
+    const WorldImages *images = &spec->loaded->world_images;
+    WorldParams now;
+    world_params_at(&now, spec->loaded->scene, spec->seconds);
+    const WorldParams *params = &now;
+    MarbleParams first; /* for the backdrop's auto colour, and the seed of the floor's pattern */
+    marble_params_at(&first, spec->loaded->resolved.marbles, spec->seconds);
     const bool shows_environment = params->background_type == BACKGROUND_ENVIRONMENT;
     world->environment = (Environment){images->panorama, params->environment_brightness};
     if (!images->panorama) return;
-    world->backdrop = acquire_backdrop(world_lease(world), params, &now.marble, images->plate);
+    world->backdrop = acquire_backdrop(world_lease(world), params, &first, images->plate);
     world->backdrop_in_glass = !shows_environment && params->background_in_glass;
     if (shows_environment)
         world->scenery =
             acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint));
-    if (params->floor) world->floor = floor_of(params, &now.marble, images->walls);
+    if (params->floor) world->floor = floor_of(params, &first, images->walls);
 }
 
 marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {
