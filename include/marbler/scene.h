@@ -13,6 +13,11 @@ typedef struct marbler_scene marbler_scene;
 /* The default marble. */
 MARBLER_API marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error);
 
+/* A scene that takes no work to load or render. Creating a renderer cannot be cancelled, but an
+ * update can, so create it with this scene and then update it. Updating a renderer to this scene
+ * also frees the maps and light that it holds. */
+MARBLER_API marbler_status marbler_scene_create_idle(marbler_scene **scene, marbler_error *error);
+
 /* Copies a scene. The copy shares the sounds that have been decoded, and may go to another
  * thread.
  *
@@ -36,6 +41,12 @@ MARBLER_API marbler_status marbler_scene_parse(marbler_scene *scene, const char 
  * key of the third marble in the list; the one after the last adds a marble. */
 MARBLER_API marbler_status marbler_scene_set(marbler_scene *scene, const char *key,
                                              const char *value, marbler_error *error);
+
+/* Sets `count` keys or, after a mistake, none. They are set in order, except that the camera's come
+ * last, because where it may stand depends on where the marbles are. */
+MARBLER_API marbler_status marbler_scene_set_all(marbler_scene *scene, const char *const *keys,
+                                                 const char *const *values, size_t count,
+                                                 marbler_error *error);
 
 /* A key's value or keyframes, as marbler_scene_set() takes them. */
 MARBLER_API marbler_status marbler_scene_get(const marbler_scene *scene, const char *key,

@@ -10,9 +10,9 @@ from ._errors import warn
 from ._images import array_for_file, is_pillow_image
 from ._library import FilePath, c_text, call_for_text, lib
 from ._picture import Picture
-from ._renderer import IDLE, Renderer
+from ._renderer import Renderer
 from ._samples import Array
-from ._scene import Layer, Scene, SceneLike
+from ._scene import Layer, Scene, SceneLike, idle_scene
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,7 +39,7 @@ def render(
 ) -> Picture:
     """Render one frame of Scene(scene, *changes, **keys). Renderer explains the rest."""
     if _kept.renderer is None or _kept.threads != threads:
-        _kept.renderer, _kept.threads = Renderer(IDLE, threads=threads), threads
+        _kept.renderer, _kept.threads = Renderer(idle_scene(), threads=threads), threads
     renderer = _kept.renderer
     renderer._set_dtype(dtype)
     return renderer._update_then(Scene(scene, *changes, **keys), lambda: renderer._paint(frame))

@@ -34,10 +34,11 @@ class Param(ctypes.Structure):
 # Each of these returns a status, and takes a marbler_error last.
 FALLIBLE: dict[str, list[Any]] = {
     "scene_create": [c_void_p],
+    "scene_create_idle": [c_void_p],
     "scene_copy": [c_void_p, c_void_p],
     "scene_load": [c_void_p, c_char_p],
     "scene_parse": [c_void_p, c_char_p],
-    "scene_set": [c_void_p, c_char_p, c_char_p],
+    "scene_set_all": [c_void_p, POINTER(c_char_p), POINTER(c_char_p), c_size_t],
     "scene_get": [c_void_p, c_char_p, c_void_p],
     "scene_text": [c_void_p, c_bool, c_void_p],
     "scene_protect": [c_void_p, c_char_p],

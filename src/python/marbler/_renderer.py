@@ -14,12 +14,8 @@ from ._errors import CancelledError, InputError, warn
 from ._library import FilePath, Handle, c_text, call, lib, listed, make_options, text_of
 from ._picture import Picture
 from ._samples import allocate, bits_of
-from ._scene import Layer, Scene, SceneLike
+from ._scene import Layer, Scene, SceneLike, idle_scene
 from ._worker import Result, interruptibly
-
-# Creating a renderer cannot be cancelled, but updating one can. So each renderer is created with
-# this scene, which takes no work, and is then updated to its real one.
-IDLE = {"film": {"size": 1, "pass": "volume"}, "surface.model": "glass", "volume.density": 0}
 
 
 class Renderer:
@@ -34,7 +30,8 @@ class Renderer:
     ) -> None:
         self._set_dtype(dtype)
         self._lock = threading.Lock()
-        self._scene = Scene(IDLE)
+        # Creating a renderer cannot be cancelled, so the real scene comes as an update.
+        self._scene = idle_scene()
         self._handle = Handle("renderer", "create", self._scene._handle, make_options(**options))
         self.scene = Scene(scene)
 

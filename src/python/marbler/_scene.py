@@ -43,11 +43,11 @@ def _apply(handle: Handle, layers: tuple[Layer, ...], keywords: Mapping[str, Any
             _parse(handle, as_yaml(layer, "", offer))
         else:
             call(lib.marbler_scene_load, handle, c_text(layer))
-    # Camera keys go last, since where the camera may stand depends on where the marbles are.
-    for keyword in sorted(keywords, key=lambda name: name.startswith("camera")):
-        key = key_for(keyword)
-        setting = as_setting(keywords[keyword], key, offer)
-        call(lib.marbler_scene_set, handle, c_text(key), c_text(setting))
+    settings = [(key_for(keyword), value) for keyword, value in keywords.items()]
+    texts = ctypes.c_char_p * len(settings)
+    keys = texts(*(c_text(key) for key, _ in settings))
+    values = texts(*(c_text(as_setting(value, key, offer)) for key, value in settings))
+    call(lib.marbler_scene_set_all, handle, keys, values, len(settings))
     return handle
 
 
@@ -111,3 +111,10 @@ class Scene:
                 arrays[name] = array = allocate(layout)
                 ctypes.memmove(array.ctypes.data, samples, array.nbytes)
         return arrays
+
+
+def idle_scene() -> Scene:
+    """The library's scene that takes no work to load."""
+    scene = Scene.__new__(Scene)
+    scene._handle = Handle("scene", "create_idle")
+    return scene

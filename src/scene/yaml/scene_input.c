@@ -148,3 +148,36 @@ marbler_status marbler_scene_set(marbler_scene *scene, const char *key, const ch
     marbler_scene changed = *scene;
     return keep_if_done(scene, &changed, apply_setting(&changed, key, value, error));
 }
+
+static marbler_status apply_settings(marbler_scene *scene, const char *const *keys,
+                                     const char *const *values, size_t count,
+                                     marbler_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        NOT_NULL(error, keys, values);
+        NOT_NULL(error, keys[i], values[i]);
+        if (!text_after(keys[i], "camera")) TRY(apply_setting(scene, keys[i], values[i], error));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (text_after(keys[i], "camera")) TRY(apply_setting(scene, keys[i], values[i], error));
+    }
+    return MARBLER_OK;
+}
+
+marbler_status marbler_scene_set_all(marbler_scene *scene, const char *const *keys,
+                                     const char *const *values, size_t count,
+                                     marbler_error *error) {
+    NOT_NULL(error, scene);
+    marbler_scene changed = *scene;
+    return keep_if_done(scene, &changed, apply_settings(&changed, keys, values, count, error));
+}
+
+marbler_status marbler_scene_create_idle(marbler_scene **scene, marbler_error *error) {
+    TRY(marbler_scene_create(scene, error));
+    const marbler_status status = marbler_scene_parse(
+        *scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}", error);
+    if (status != MARBLER_OK) {
+        marbler_scene_destroy(*scene);
+        *scene = NULL;
+    }
+    return status;
+}
