@@ -44,6 +44,7 @@ static const char *any_value(const marbler_param *param) {
     case MARBLER_LAMPS: return format("[%s, [0, 0, 0, 0.5]]", any_triple(param));
     case MARBLER_COLORS: return format("[%s, teal]", any_triple(param));
     case MARBLER_SPHERES: return format("[[0, 0, 0, %g], [0.5, 0, 0, 0.5]]", any_number(1e-6, 1));
+    case MARBLER_LIGHTS: return chance(0.5) ? "[]" : "[{}, {}, {}, {}, {}, {}, {}]";
     case MARBLER_TEXT: return SEEDS[(int)random_between(0, COUNT(SEEDS))];
     case MARBLER_PAIR: return format("[%g, 0]", any_number(param->min, param->max) / 8);
     case MARBLER_CHOICES:
@@ -78,8 +79,10 @@ static marbler_scene *any_scene(int seed) {
             chance(0.05))
             value = format("{ease: spring, 0: %s, 0.7: %s}", value, any_value(param));
         if (marbler_scene_set(scene, param->key, value, &last_error) != MARBLER_OK)
-            ck_assert_msg(strstr(last_error.message, "inside the marble"), "%s",
-                          last_error.message);
+            ck_assert_msg(strstr(last_error.message, "inside the marble") ||
+                              strstr(last_error.message, "there is no lights.") ||
+                              strstr(last_error.message, "points nowhere"),
+                          "%s", last_error.message);
     }
     return scene;
 }

@@ -244,6 +244,7 @@ END_TEST
 
 START_TEST(every_listed_default_is_the_real_one) {
     marbler_scene *scene = scene_with(""), *fresh = scene_with("");
+    ASSERT_OK(marbler_scene_set(scene, "lights", "[{}, {}, {}, {}, {}, {}, {}, {}]", &last_error));
     size_t count = 0;
     while (marbler_param_at(count)) count++;
     for (size_t i = count; i-- > 0;) { /* backwards, since a key switches its parent on */

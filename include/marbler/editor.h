@@ -51,6 +51,7 @@ typedef enum {
     MARBLER_PAIR,
     MARBLER_CHOICES, /* a list of any of the choices */
     MARBLER_MARBLES, /* a list of mappings, each of a marble's keys */
+    MARBLER_LIGHTS,  /* a list of mappings, whose keys are listed too, as "lights.0.size" is */
 } marbler_type;
 
 /* The library owns these, and later versions may add members at the end. */

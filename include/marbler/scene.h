@@ -38,7 +38,8 @@ MARBLER_API marbler_status marbler_scene_parse(marbler_scene *scene, const char 
 
 /* Sets a key such as "volume.depth" to a value written as in a file, though "#rrggbb" needs no
  * quotes. An unknown key or a bad value leaves the scene as it was. "marbles.2.surface.ior" is a
- * key of the third marble in the list; the one after the last adds a marble. */
+ * key of the third marble in the list; the one after the last adds a marble. The same holds
+ * for lamps, as in "lights.1.strength". */
 MARBLER_API marbler_status marbler_scene_set(marbler_scene *scene, const char *key,
                                              const char *value, marbler_error *error);
 

@@ -3,6 +3,8 @@
 #include "flags.h"
 #include "status.h"
 
+#include <string.h>
+
 static const char HELP[] = "usage: marbler params [--markdown | --schema]\n\n"
                            "Lists every scene key with its default, range and meaning.\n\n"
                            "  --markdown   Prints a Markdown table\n"
@@ -15,9 +17,16 @@ static const Flags FLAGS = {
     ":h", (const struct option[]){
               BARE_FLAG("markdown", 'm'), BARE_FLAG("schema", 's'), BARE_FLAG("help", 'h'), {0}}};
 
+/* All lamps have the same keys, so only those of lights.0 are listed. */
+static bool is_of_a_later_lamp(const marbler_param *param) {
+    return strncmp(param->key, "lights.", strlen("lights.")) == 0 &&
+           param->key[strlen("lights.")] != '0';
+}
+
 static void print_list(void) {
     const marbler_param *param = NULL;
     for (size_t i = 0; (param = marbler_param_at(i)); i++) {
+        if (is_of_a_later_lamp(param)) continue;
         printf("%s%s = %s\n    %s.\n    Takes %s%s%s.\n", i ? "\n" : "", param->key,
                param->default_value, param->meaning, param->accepts,
                param->needs ? ", and needs " : "", param->needs ? param->needs : "");
@@ -28,6 +37,7 @@ static void print_table(void) {
     puts("| Key | Default | Takes | Meaning |\n|---|---|---|---|");
     const marbler_param *param = NULL;
     for (size_t i = 0; (param = marbler_param_at(i)); i++) {
+        if (is_of_a_later_lamp(param)) continue;
         printf("| `%s` | `%s` | %s | %s |\n", param->key, param->default_value, param->accepts,
                param->meaning);
     }

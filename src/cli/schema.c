@@ -68,6 +68,12 @@ static json_t *forms_of(const marbler_param *param) {
             forms, json_pack("{ss s{ss}}", "type", "array", "items", "$ref", "#/definitions/item"));
         add_words(forms, (const char *const[]){"none", NULL});
         break;
+    case MARBLER_LIGHTS:
+        json_array_append_new(forms, json_pack("{ss si s{ss}}", "type", "array", "maxItems",
+                                               (int)param->max, "items", "$ref",
+                                               "#/definitions/lights.0"));
+        add_words(forms, (const char *const[]){"none", NULL});
+        break;
     case MARBLER_VECTOR:
     case MARBLER_COLOR:
     case MARBLER_COLOR_OR_AUTO: add_list(forms, param, 3); break;
@@ -102,8 +108,10 @@ typedef struct {
 static json_t *group_called(const Schema *schema, const char *name) {
     if (!json_object_get(schema->groups, name)) {
         json_object_set_new(schema->groups, name, empty_group());
-        json_array_append(json_object_get(json_object_get(schema->definitions, name), "anyOf"),
-                          json_object_get(schema->groups, name));
+        /* `lights` is written as a list, though its lamps have dotted keys too. */
+        if (strcmp(name, "lights") != 0)
+            json_array_append(json_object_get(json_object_get(schema->definitions, name), "anyOf"),
+                              json_object_get(schema->groups, name));
     }
     return json_object_get(schema->groups, name);
 }

@@ -3,6 +3,7 @@
 #include "export/keys.h"
 
 #include "base/memory_file.h"
+#include "scene/model/light_list.h"
 #include "scene/values/value.h"
 
 /* Each is a key or a group. A key that is in none of the three is left out, as a new one is. */
@@ -82,6 +83,7 @@ static bool is_carried(const marbler_scene *scene, const Param *param) {
 static bool is_left_out(const marbler_scene *scene, const Param *param) {
     const Param *parent = scene_parent(param);
     if (!scene_uses(scene, param) || (parent && !is_carried(scene, parent))) return false;
+    if (light_of_param(param) != NO_LIGHT) return false; /* `lights` stands for it */
     if (param_index(param) == PARAM_marbles) return scene->world.marbles > 1;
     return scene->tracks[param_index(param)] ||
            (!is_carried(scene, param) && !scene_has_default(scene, param));

@@ -34,7 +34,7 @@ page_files = files(
   'page/history.js',
   'page/index.html',
   'page/inputs.js',
-  'page/keyframes.js',
+  'page/keyframes.js', 'page/lamps.js',
   'page/main.js',
   'page/marbles.js',
   'page/messages.js',

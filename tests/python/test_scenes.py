@@ -50,7 +50,7 @@ def test_values_come_back_as_pythons():
 
 @pytest.mark.parametrize("name", marbler.scenes())
 def test_every_key_takes_what_it_gives(name):
-    scene = Scene(name)
+    scene = Scene(name, lights=[{}] * 8)
     for key in marbler.params():
         assert Scene(scene, **{key: scene[key]})[key] == scene[key]
     assert str(pickle.loads(pickle.dumps(scene))) == str(scene)
@@ -58,9 +58,17 @@ def test_every_key_takes_what_it_gives(name):
 
 def test_keys_are_the_librarys(command):
     described = marbler.params()
-    assert [*described] == re.findall(r"^\| `(.*?)`", command("params", "--markdown"), re.M)
+    listed = [key for key in described if not re.match(r"lights\.[1-7]", key)]
+    assert listed == re.findall(r"^\| `(.*?)`", command("params", "--markdown"), re.M)
     assert described["film.tonemap"].choices == ("aces", "none", "neutral", "agx")
     assert (described["film.samples"].default, described["film.samples"].max) == ("1", 256)
+
+
+def test_lamps_are_a_list_of_dicts():
+    scene = Scene(lights=[{"from": (0, 1, 0), "size": 3}])
+    scene["lights.1.strength"] = 2
+    again = Scene(lights=scene["lights"])
+    assert (again["lights.0.from"], again["lights.1.strength"]) == ((0, 1, 0), 2)
 
 
 def test_keyframes_and_lists():

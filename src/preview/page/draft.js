@@ -22,7 +22,7 @@ export class Draft {
   /** @param {string} key @param {string | null} value null takes the change back */
   set(key, value) {
     for (const other of this.changes.keys()) {
-      if (other === key || (key === 'marbles' && other.startsWith('marbles.'))) this.changes.delete(other);
+      if (other === key || (['marbles', 'lights'].includes(key) && other.startsWith(`${key}.`))) this.changes.delete(other);
     }
     if (value !== null) this.changes.set(key, value);
   }

@@ -1,5 +1,6 @@
 // A row for every key of the parameter table, in groups that can be searched.
 import { button, byId, change, make } from './dom.js';
+import { isOfAbsentLamp, lampButtons } from './lamps.js';
 import { cureFor } from './needs.js';
 import { rowFor } from './row.js';
 
@@ -41,17 +42,22 @@ function makeGroups(scene) {
     const row = rowFor(param, inWords(label), scene);
     group.rows.push(row);
     group.element.append(row.element);
+    if (key === 'lights') group.element.append(lampButtons(scene));
     groups.set(name, group);
   }
   return [...groups.values()];
 }
 
-/** @param {Group[]} groups @param {string} text */
-function search(groups, text) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+const searchWords = () => byId('search').value.toLowerCase().split(/\s+/).filter(Boolean);
+
+/** Shows the rows that match the search, except those of absent lamps. @param {Group[]} groups @param {Scene} scene */
+function filterRows(groups, scene) {
+  const words = searchWords();
   for (const { element, rows } of groups) {
-    for (const row of rows) row.element.hidden = !words.every((word) => row.words.includes(word));
-    change(element, { hidden: rows.every((row) => row.element.hidden), open: words.length > 0 });
+    for (const row of rows) {
+      change(row.element, { hidden: isOfAbsentLamp(scene, row.key) || !words.every((/** @type {string} */ word) => row.words.includes(word)) });
+    }
+    change(element, { hidden: rows.every((row) => row.element.hidden) });
   }
   byId('no-match').hidden = groups.some(({ element }) => !element.hidden);
 }
@@ -68,6 +74,7 @@ function fillingSwitch(scene, key) {
 export function fillPanel(scene) {
   const groups = makeGroups(scene);
   const update = () => {
+    filterRows(groups, scene);
     for (const { mark, rows } of groups) {
       rows.filter(({ element }) => !element.hidden).reduce((reason, row) => row.update(reason), '');
       const changes = rows.filter(({ key }) => scene.isChanged(key)).length;
@@ -78,7 +85,7 @@ export function fillPanel(scene) {
   byId('controls').append(...groups.map(({ element }) => element));
   byId('fillings').append(...FILLINGS.map((key) => fillingSwitch(scene, key)));
   byId('search').oninput = () => {
-    search(groups, byId('search').value);
+    for (const { element } of groups) change(element, { open: searchWords().length > 0 });
     update();
   };
   byId('skip').onclick = () => groups.flatMap(({ rows }) => rows).find(({ element }) => !element.hidden)?.element.querySelector('input')?.focus();

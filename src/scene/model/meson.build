@@ -4,6 +4,8 @@ sources += files(
   'compact_marble.c',
   'file_names.c',
   'input_files.c',
+  'light_list.c',
+  'lights.c',
   'marble_list.c',
   'offers.c',
   'portrait.c',

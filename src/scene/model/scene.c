@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/model/file_names.h"
+#include "scene/model/light_list.h"
 #include "scene/model/offers.h"
 #include "scene/model/portrait.h"
 #include "scene/values/value.h"
@@ -103,6 +104,7 @@ static void leave_generator(marbler_scene *scene, const Param *map) {
 }
 
 bool scene_uses(const marbler_scene *scene, const Param *param) {
+    if (light_of_param(param) >= scene->world.lights) return false;
     const Param *parent = scene_parent(param);
     if (!parent || (param->image_default && scene->set_by[param - PARAMS] != UNSET)) return true;
     return scene_has_on(scene, parent) && scene_uses(scene, parent);
@@ -150,7 +152,10 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
                          text, (int)param->max);
     }
     const bool was_generated = param->type == MARBLER_IMAGE && scene_has_on(scene, param);
+    TRY(scene_reach_light(scene, light_of_param(param), error));
     TRY(value_parse(param, text, scene, error));
+    if (is_vector(param)) TRY(check_light_value(param, value_fetch(param, scene), error));
+    if (param->type == MARBLER_LIGHTS) scene_clear_lights(scene);
     if (was_generated && !scene_has_on(scene, param)) leave_generator(scene, param);
     note_setting(scene, param);
     portrait_reset_fit(scene, param);

@@ -45,6 +45,7 @@ typedef enum {
     PASS_FLOOR,
     PASS_GLOW,
     PASS_BACKGROUND,
+    PASS_SHADOW, /* RGB data: what the marbles multiply the floor's light by */
     PASS_COUNT
 } Pass;
 
@@ -128,8 +129,8 @@ bool scene_has_default(const marbler_scene *scene, const Param *param);
 Vec3 scene_default_value(const Param *param);
 
 /* Whether a key's value counts. It does not under an effect that is off, nor under a generator
- * that an image has replaced. A level such as maps.height.contrast counts for an image if it was
- * set. */
+ * that an image has replaced, nor for a lamp past the end of the list. A level such as
+ * maps.height.contrast counts for an image if it was set. */
 bool scene_uses(const marbler_scene *scene, const Param *param);
 
 /* The image file that a parameter names, if it names one and is in use. */

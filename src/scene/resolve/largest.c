@@ -16,6 +16,7 @@ static double largest_of(const marbler_scene *scene, const Param *param, int ind
     }
     if (param->type == MARBLER_SWITCH) return scene_has_on(scene, param);
     if (param->type == MARBLER_MARBLES) return scene_marble_count(scene);
+    if (param->type == MARBLER_LIGHTS) return scene->world.lights;
     const Track *track = scene->tracks[param - scene_param(0)];
     double largest = number_in(value_fetch(param, scene), index);
     for (int i = 0; track && i < track->count; i++)
@@ -27,10 +28,11 @@ static double largest_of(const marbler_scene *scene, const Param *param, int ind
 static marbler_status raise_to_largest(double *largest, marbler_scene *scene, const Param *param,
                                        int index, marbler_error *error) {
     Owned *borrowed = scene->owned;
-    TRY(scene_read_track(scene, param_index(param), &(Warnings){0}, error));
+    const marbler_status status =
+        scene_read_track(scene, param_index(param), &(Warnings){0}, error);
     *largest = fmax(*largest, largest_of(scene, param, index));
     owned_release(&scene->owned, borrowed);
-    return MARBLER_OK;
+    return status;
 }
 
 marbler_status marbler_scene_largest(const marbler_scene *scene, const char *key, int index,
@@ -39,7 +41,8 @@ marbler_status marbler_scene_largest(const marbler_scene *scene, const char *key
     marbler_scene holder;
     const Param *param = NULL;
     TRY(scene_find_key(&holder, &param, scene, key, error));
-    const bool is_counted = param->type == MARBLER_SWITCH || param->type == MARBLER_MARBLES;
+    const bool is_counted = param->type == MARBLER_SWITCH || param->type == MARBLER_MARBLES ||
+                            param->type == MARBLER_LIGHTS;
     if (index < 0 || index >= numbers_in(param) + is_counted)
         return BAD_INPUT(error, "%s has no number %d", param->key, index);
 

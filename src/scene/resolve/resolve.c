@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "scene/model/input_files.h"
+#include "scene/model/light_list.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/portrait.h"
 #include "scene/model/timeline.h"
@@ -38,6 +39,12 @@ static marbler_status read_csv(Track **track, const marbler_scene *scene, int in
     return status;
 }
 
+static marbler_status check_keyframes(const Track *track, int index, marbler_error *error) {
+    for (int i = 0; i < track->count; i++)
+        TRY(check_light_value(scene_param(index), track->keyframes[i].value, error));
+    return MARBLER_OK;
+}
+
 marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warnings,
                                 marbler_error *error) {
     if (!scene->tracks[index] || scene->tracks[index]->count > 0) return MARBLER_OK;
@@ -46,13 +53,13 @@ marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warni
     const marbler_status status = source->is_sound
                                       ? read_sound(&track, scene, source, error)
                                       : read_csv(&track, scene, index, warnings, error);
-    if (status == MARBLER_OK) {
-        scene_replace_track(scene, scene_param(index), track);
-    } else {
+    if (status != MARBLER_OK) {
         const Path blame = scene_blame(scene, scene_param(index));
         error_prefix(error, "%s: ", blame.chars);
+        return status;
     }
-    return status;
+    scene_replace_track(scene, scene_param(index), track);
+    return check_keyframes(track, index, error);
 }
 
 static marbler_status read_tracks(marbler_scene *scene, Warnings *warnings, marbler_error *error) {

@@ -93,6 +93,7 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_SPHERES             Spheres
 #define FIELD_CHOICES(...)        unsigned
 #define FIELD_MARBLES             int
+#define FIELD_LIGHTS              int
 #define FIELD_PAIR(min, max)      Vec3
 #define FIELD_GRID                Source
 #define FIELD_SOUND               Source
@@ -121,6 +122,7 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_SPHERES              PLAIN(SPHERES, "up to 64 of [x, y, z, radius], each wholly inside the marble"), .min = -1, .max = 1
 #define KIND_CHOICES(...)         KIND(CHOICES, "all, or a list of any of " #__VA_ARGS__, __VA_ARGS__, NULL)
 #define KIND_MARBLES              PLAIN(MARBLES, "a list of marbles, each a mapping of keys")
+#define KIND_LIGHTS               PLAIN(LIGHTS, "a list of up to 8 lamps, each a mapping of keys"), .max = 8
 #define KIND_PAIR(min, max)       RANGED(PAIR, "[x, y], each", min, max)
 #define KIND_GRID                 KIND(IMAGE, "\"none\" or the path of a NumPy .npy file", "none", NULL)
 #define KIND_SOUND                KIND(IMAGE, "\"none\" or the path of a sound", "none", NULL)

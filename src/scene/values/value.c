@@ -61,8 +61,8 @@ static bool parse_source(const Param *param, const char *text, Source *field) {
     return true;
 }
 
-/* Only an empty list of marbles is a plain value. yaml_list.c reads any other. */
-static bool parse_no_marbles(const char *text, int *count) {
+/* Only an empty list of marbles or lamps is a plain value. The yaml folder reads any other. */
+static bool parse_empty_list(const char *text, int *count) {
     const bool is_empty = text_equals(text, "[]") || text_equals(text, "none");
     if (is_empty) *count = 0;
     return is_empty;
@@ -84,7 +84,8 @@ static bool parse(const Param *param, const char *text, void *field) {
     case MARBLER_COLORS: return parse_colors(param, text, field);
     case MARBLER_SPHERES: return parse_spheres(param, text, field);
     case MARBLER_CHOICES: return parse_choices(param, text, field);
-    case MARBLER_MARBLES: return parse_no_marbles(text, field);
+    case MARBLER_LIGHTS:
+    case MARBLER_MARBLES: return parse_empty_list(text, field);
     case MARBLER_TEXT: return text_is_utf8(text) && parse_text(text, field);
     case MARBLER_IMAGE: return parse_source(param, text, field);
     }

@@ -73,6 +73,7 @@ static const char *word_of(const Param *param, const void *field) {
     case MARBLER_IMAGE:
         return source->keyword == FROM_FILE ? source->path.chars : param->choices[source->keyword];
     case MARBLER_COLOR_OR_AUTO: return ((const AutoColor *)field)->is_auto ? "auto" : NULL;
+    case MARBLER_LIGHTS: return *(const int *)field > 0 ? NULL : "[]";
     case MARBLER_MARBLES: return *(const int *)field > 0 ? "a list" : "[]";
     default: return NULL;
     }
@@ -83,6 +84,8 @@ void value_spell(Text *text, const Param *param, const void *fields) {
     const char *word = word_of(param, field);
     if (word) {
         stpcpy(text->chars, word);
+    } else if (param->type == MARBLER_LIGHTS) {
+        sprintf(text->chars, "a list of %d", *(const int *)field);
     } else if (param->type == MARBLER_SIZE) {
         const Size *size = field;
         spell_list(text->chars, (double[]){size->width, size->height}, 2, false);

@@ -7,6 +7,7 @@ sources += files(
   'scene_yaml.c',
   'yaml_document.c',
   'yaml_habits.c',
+  'yaml_lights.c',
   'yaml_list.c',
   'yaml_reader.c',
   'yaml_track.c',

@@ -2,6 +2,7 @@
  * a plain copy, so a mistake leaves the scene as it was. */
 #include "base/error.h"
 #include "base/path.h"
+#include "scene/model/light_list.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/yaml/scene_yaml.h"
@@ -114,6 +115,7 @@ static bool needs_yaml(const Param *param, const char *value) {
     const char *quote = strpbrk(value, "\"'");
     if (param->type == MARBLER_TEXT) return false;
     return *value == '{' || quote == value || param->type == MARBLER_MARBLES ||
+           param->type == MARBLER_LIGHTS ||
            (quote && *value == '[' && param->type != MARBLER_IMAGE);
 }
 
@@ -125,6 +127,7 @@ static marbler_status apply_setting(marbler_scene *scene, const char *key, const
     const char *in_item = key_in_item(key, &item), *name = in_item ? in_item : key;
     const Param *param = param_find(scene_params(), name);
     const bool is_like = in_item && text_equals(name, "like");
+    TRY(check_light_limit(light_named(name), error));
     if (!param && !is_like && (*name || !in_item) && !param_first_in(scene_params(), name))
         return param_refuse_key(scene_params(), name, error);
     if (is_like || (param && !needs_yaml(param, value))) {

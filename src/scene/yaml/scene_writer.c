@@ -4,6 +4,7 @@
 #include "base/memory_file.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "scene/model/light_list.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/offers.h"
 #include "scene/model/portrait.h"
@@ -105,6 +106,9 @@ static void put_keyframes(FILE *file, const Param *param, const Track *track) {
 static void put_list(FILE *file, const marbler_scene *scene, const Wording *wording,
                      bool is_one_line);
 
+static void put_lights(FILE *file, const marbler_scene *scene, const Wording *wording,
+                       bool is_one_line);
+
 static void put_value(FILE *file, const marbler_scene *scene, int index, const Wording *wording) {
     const Param *param = scene_param(index);
     const Track *track = scene->tracks[index];
@@ -112,6 +116,8 @@ static void put_value(FILE *file, const marbler_scene *scene, int index, const W
     value_spell(&text, param, scene);
     if (param->type == MARBLER_MARBLES) {
         put_list(file, scene, wording, scene->world.marbles == 0);
+    } else if (param->type == MARBLER_LIGHTS) {
+        put_lights(file, scene, wording, scene->world.lights == 0);
     } else if (track && *track->source.path.chars) {
         put_source(file, scene, param, &track->source, wording);
     } else if (track) {
@@ -121,6 +127,25 @@ static void put_value(FILE *file, const marbler_scene *scene, int index, const W
     } else {
         put_spelt(file, param, text.chars);
     }
+}
+
+static void put_light(FILE *file, const marbler_scene *scene, int light, const Wording *wording) {
+    const int first = first_key_of_light(light);
+    for (int i = first; i < first + KEYS_OF_A_LIGHT; i++) {
+        fprintf(file, "%s%s: ", i == first ? "{" : ", ", text_last_part(scene_param(i)->key));
+        put_value(file, scene, i, wording);
+    }
+    fputc('}', file);
+}
+
+static void put_lights(FILE *file, const marbler_scene *scene, const Wording *wording,
+                       bool is_one_line) {
+    if (is_one_line) fputc('[', file);
+    for (int i = 0; i < scene->world.lights; i++) {
+        fputs(!is_one_line ? "\n  - " : i > 0 ? ", " : "", file);
+        put_light(file, scene, i, wording);
+    }
+    if (is_one_line) fputc(']', file);
 }
 
 static bool differs(const marbler_scene *a, const marbler_scene *b, int index) {
@@ -198,7 +223,8 @@ static void choose_keys(bool chosen[PARAM_COUNT], const marbler_scene *scene, bo
                                (pickable.has[i] && scene->set_by[i] != UNSET) ||
                                !scene_has_default(scene, param);
         const bool is_listed = !only_changes && !(pickable.has[i] && seed_picks);
-        chosen[i] = scene_uses(scene, param) && (is_needed || is_listed);
+        const bool is_in_list = light_of_param(param) != NO_LIGHT; /* `lights` writes it */
+        chosen[i] = !is_in_list && scene_uses(scene, param) && (is_needed || is_listed);
         for (; chosen[i] && !is_for_image && parent; parent = scene_parent(parent))
             chosen[param_index(parent)] = false;
     }
@@ -266,6 +292,8 @@ static marbler_status put_key_value(FILE *file, const marbler_scene *scene, cons
     TRY(scene_find_key(&holder, &param, scene, key, error));
     if (param->type == MARBLER_MARBLES) {
         put_list(file, scene, &(Wording){0}, true);
+    } else if (param->type == MARBLER_LIGHTS) {
+        put_lights(file, scene, &(Wording){0}, true);
     } else if (scene_override(&holder, param)) {
         fputs(param->image_default, file);
     } else if (holder.tracks[param_index(param)]) {

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "scene/model/input_files.h"
+#include "scene/model/light_list.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/values/value.h"
@@ -19,6 +20,10 @@ static marbler_status apply_value(Reader *reader, const Param *param, const yaml
     *line_set = reader->line;
     if (param->type == MARBLER_MARBLES && node->type == YAML_SEQUENCE_NODE)
         return apply_list(reader, node);
+    if (param->type == MARBLER_LIGHTS) {
+        TRY(check_lights_unset(reader));
+        if (node->type == YAML_SEQUENCE_NODE) return apply_lights(reader, node);
+    }
     if (node->type == YAML_MAPPING_NODE && marbler_param_can_change(param)) {
         TRY(apply_track(reader, param, node));
     } else {
@@ -47,8 +52,15 @@ marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *no
     if (in_item) return apply_to_item(reader, item, in_item, node, NULL);
     if (reader->log && text_equals(key, "like")) return apply_like(reader, node_text(node));
 
+    if (light_named(key) != NO_LIGHT) {
+        TRY(log_setting(reader,
+                        scene_param(PARAM_lights))); /* which refuses a listed marble's lamp */
+        TRY(scene_reach_light(reader->scene, light_named(key), reader->error));
+    }
+
     const Param *param = param_find(scene_params(), key);
-    const bool is_group = !*key || param_first_in(scene_params(), key);
+    const bool is_list = param && param->type == MARBLER_LIGHTS;
+    const bool is_group = !*key || (!is_list && param_first_in(scene_params(), key));
     if (is_group && node->type == YAML_MAPPING_NODE) {
         const yaml_node_pair_t *first = node->data.mapping.pairs.start;
         /* An empty mapping asks for the generator or the effect, as its keys would. */

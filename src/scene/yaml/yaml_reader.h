@@ -63,6 +63,14 @@ marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *no
 /* Call this after reading a whole scene. If an earlier release wrote it, this keeps its meaning. */
 marbler_status migrate_scene(Reader *reader);
 
+/* ---- The `lights` list ---- */
+
+/* Refuses a list that would undo a lamp's key from earlier in the same document. */
+marbler_status check_lights_unset(const Reader *reader);
+
+/* Replaces the scene's lamps. */
+marbler_status apply_lights(Reader *reader, const yaml_node_t *sequence);
+
 /* ---- The `marbles` list ---- */
 
 marbler_status apply_list(Reader *reader, const yaml_node_t *sequence);
