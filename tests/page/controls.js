@@ -94,3 +94,14 @@ export async function itShowsWhenItIsBusyAndAsksNothingAtRest(user) {
   await user.page.evaluate(() => { location.hash = 'scene=ink&film.quality=exact&volume.iterations=400&film.samples=2'; });
   await user.sees('busy', false, 'hidden');
 }
+
+export async function onlyTheLampsInUseHaveControls(user) {
+  const shown = () => user.page.$$eval('[id^="lights."][id$=".size"]', (inputs) => inputs.filter((input) => !input.closest('.row').hidden).length);
+  const click = (label) => user.page.$$eval('button', (buttons, text) => buttons.find((each) => each.textContent === text).click(), label);
+  await user.go();
+  assert.equal(await shown(), 0);
+  for (const [label, count] of [['Add a lamp', 1], ['Add a lamp', 2], ['Remove the last lamp', 1]]) {
+    await click(label);
+    await eventually(async () => assert.equal(await shown(), count));
+  }
+}
