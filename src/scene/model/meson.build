@@ -1,8 +1,11 @@
 sources += files(
   'arrays.c',
   'built_in.c',
+  'compact_marble.c',
   'file_names.c',
   'input_files.c',
+  'light_list.c',
+  'lights.c',
   'marble_list.c',
   'offers.c',
   'portrait.c',

@@ -2,6 +2,7 @@
  * a plain copy, so a mistake leaves the scene as it was. */
 #include "base/error.h"
 #include "base/path.h"
+#include "scene/model/light_list.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/yaml/scene_yaml.h"
@@ -114,6 +115,7 @@ static bool needs_yaml(const Param *param, const char *value) {
     const char *quote = strpbrk(value, "\"'");
     if (param->type == MARBLER_TEXT) return false;
     return *value == '{' || quote == value || param->type == MARBLER_MARBLES ||
+           param->type == MARBLER_LIGHTS ||
            (quote && *value == '[' && param->type != MARBLER_IMAGE);
 }
 
@@ -125,6 +127,7 @@ static marbler_status apply_setting(marbler_scene *scene, const char *key, const
     const char *in_item = key_in_item(key, &item), *name = in_item ? in_item : key;
     const Param *param = param_find(scene_params(), name);
     const bool is_like = in_item && text_equals(name, "like");
+    TRY(check_light_limit(light_named(name), error));
     if (!param && !is_like && (*name || !in_item) && !param_first_in(scene_params(), name))
         return param_refuse_key(scene_params(), name, error);
     if (is_like || (param && !needs_yaml(param, value))) {
@@ -147,4 +150,37 @@ marbler_status marbler_scene_set(marbler_scene *scene, const char *key, const ch
     NOT_NULL(error, scene, key, value);
     marbler_scene changed = *scene;
     return keep_if_done(scene, &changed, apply_setting(&changed, key, value, error));
+}
+
+static marbler_status apply_settings(marbler_scene *scene, const char *const *keys,
+                                     const char *const *values, size_t count,
+                                     marbler_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        NOT_NULL(error, keys, values);
+        NOT_NULL(error, keys[i], values[i]);
+        if (!text_after(keys[i], "camera")) TRY(apply_setting(scene, keys[i], values[i], error));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (text_after(keys[i], "camera")) TRY(apply_setting(scene, keys[i], values[i], error));
+    }
+    return MARBLER_OK;
+}
+
+marbler_status marbler_scene_set_all(marbler_scene *scene, const char *const *keys,
+                                     const char *const *values, size_t count,
+                                     marbler_error *error) {
+    NOT_NULL(error, scene);
+    marbler_scene changed = *scene;
+    return keep_if_done(scene, &changed, apply_settings(&changed, keys, values, count, error));
+}
+
+marbler_status marbler_scene_create_idle(marbler_scene **scene, marbler_error *error) {
+    TRY(marbler_scene_create(scene, error));
+    const marbler_status status = marbler_scene_parse(
+        *scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}", error);
+    if (status != MARBLER_OK) {
+        marbler_scene_destroy(*scene);
+        *scene = NULL;
+    }
+    return status;
 }
