@@ -31,6 +31,8 @@ foreach name : names
     timeout: 1200)
 endforeach
 
+subdir('kernels')
+
 has_jq = find_program('jq', required: false).found()
 has_curl = find_program('curl', required: false).found()
 has_python = find_program('python3', required: false).found()

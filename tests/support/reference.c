@@ -1,17 +1,6 @@
 #include "reference.h"
 
-#include <math.h>
-
-static double dot(Vector a, Vector b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static Vector times(Vector a, double k) { return (Vector){a.x * k, a.y * k, a.z * k}; }
-static Vector plus(Vector a, Vector b) { return (Vector){a.x + b.x, a.y + b.y, a.z + b.z}; }
-static Vector unit(Vector a) { return times(a, 1 / sqrt(dot(a, a))); }
-static double lerp(double a, double b, double t) { return a * (1 - t) + b * t; }
-static double saturate(double x) { return fmin(fmax(x, 0), 1); }
-
-static Vector cross(Vector a, Vector b) {
-    return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
+#include "vector_maths.h"
 
 static double u_of(Vector d) { return atan2(d.z, d.x) / (2 * M_PI) + 0.5; }
 static double v_of(Vector d) { return asin(unit(d).y) / M_PI + 0.5; }
@@ -27,13 +16,17 @@ static double texel(Picture map, int x, int y, int channel) {
     return pixel(map, (x % map.width + map.width) % map.width, row)[channel];
 }
 
-static double sample(Picture map, double u, double v, int channel) {
+double reference_sample(Picture map, double u, double v, int channel) {
     const double x = u * map.width - 0.5, y = (1 - v) * map.height - 0.5;
     const int left = (int)floor(x), top = (int)floor(y);
     return lerp(
         lerp(texel(map, left, top, channel), texel(map, left + 1, top, channel), x - left),
         lerp(texel(map, left, top + 1, channel), texel(map, left + 1, top + 1, channel), x - left),
         y - top);
+}
+
+double reference_along(Picture map, Vector direction, int channel) {
+    return reference_sample(map, u_of(direction), v_of(direction), channel);
 }
 
 static Vector ray_of(const Model *model, int x, int y) {
@@ -56,27 +49,28 @@ static Vector entry_of(const Model *model, int x, int y) {
                 times(ray, -dot(model->camera, ray) - reference_facing(model, x, y)));
 }
 
-static double displaced_height(const Model *model, Vector p) {
+double reference_height(const Model *model, Vector p) {
     double push[3];
     for (int c = 0; c < 3; c++) {
-        push[c] = sample(model->displacement_map, u_of(p) + model->scroll, v_of(p), c) +
-                  sample(model->displacement_map, u_of(p) - model->scroll, 1 - v_of(p), c) - 1;
+        push[c] =
+            reference_sample(model->displacement_map, u_of(p) + model->scroll, v_of(p), c) +
+            reference_sample(model->displacement_map, u_of(p) - model->scroll, 1 - v_of(p), c) - 1;
     }
     const Vector moved = plus(p, times((Vector){push[0], push[1], push[2]}, model->displacement));
-    return sample(model->height_map, u_of(moved), v_of(moved), 0);
+    return reference_along(model->height_map, moved, 0);
 }
 
-static double fill_at(const Model *model, Vector point, double cutoff) {
-    const double above = displaced_height(model, point) - cutoff;
+double reference_fill(const Model *model, Vector point, double cutoff) {
+    const double above = reference_height(model, point) - cutoff;
     const double t = model->smoothing > 0 ? saturate(above / model->smoothing) : above > 0;
     return t * t * (3 - 2 * t);
 }
 
 static double slice(const Model *model, int x, int y, int step) {
     const double progress = (double)step / model->steps;
-    return fill_at(model,
-                   plus(entry_of(model, x, y), times(ray_of(model, x, y), model->depth * progress)),
-                   1 - progress);
+    return reference_fill(
+        model, plus(entry_of(model, x, y), times(ray_of(model, x, y), model->depth * progress)),
+        1 - progress);
 }
 
 void reference_layers(const Model *model, int x, int y, double rgb[3]) {
@@ -99,9 +93,8 @@ double reference_solid(const Model *model, int x, int y, double solidity) {
     return 0;
 }
 
-/* Splits a ray at a surface whose normal faces it. Returns the share that is reflected. */
-static double split(Vector ray, Vector normal, double index_ratio, Vector *reflected,
-                    Vector *bent) {
+double reference_split(Vector ray, Vector normal, double index_ratio, Vector *reflected,
+                       Vector *bent) {
     const double in = acos(saturate(-dot(ray, normal))) + 1e-9,
                  out = asin(saturate(sin(in) * index_ratio));
     *reflected = plus(ray, times(normal, 2 * cos(in)));
@@ -109,28 +102,24 @@ static double split(Vector ray, Vector normal, double index_ratio, Vector *refle
     return (pow(sin(in - out) / sin(in + out), 2) + pow(tan(in - out) / tan(in + out), 2)) / 2;
 }
 
-static double environment_along(const Model *model, Vector ray, int channel) {
-    return sample(model->environment, u_of(ray), v_of(ray), channel);
-}
-
 static double glass_channel(const Model *model, Vector point, Vector ray, int channel) {
     Vector outside;
-    double carried = 1 - split(ray, point, 1 / model->ior, &outside, &ray);
-    double light = (1 - carried) * environment_along(model, outside, channel);
+    double carried = 1 - reference_split(ray, point, 1 / model->ior, &outside, &ray);
+    double light = (1 - carried) * reference_along(model->environment, outside, channel);
     for (int chord = 0; chord < 20; chord++) {
         const double length = -2 * dot(point, ray) / model->steps;
         for (int i = 0; i < model->steps; i++) {
             const Vector at = plus(point, times(ray, length * (i + 0.5)));
             const double cutoff = 1 - (1 - sqrt(dot(at, at))) / model->depth;
-            const double left = exp(-model->density * fill_at(model, at, cutoff) * length),
+            const double left = exp(-model->density * reference_fill(model, at, cutoff) * length),
                          half_tint = pow(model->tint[channel], length / 4);
             light += carried * half_tint * (1 - left) *
                      lerp(model->color_a[channel], model->color_b[channel], saturate(cutoff));
             carried *= left * half_tint * half_tint;
         }
         point = unit(plus(point, times(ray, length * model->steps)));
-        const double reflected = split(ray, times(point, -1), model->ior, &ray, &outside);
-        light += carried * (1 - reflected) * environment_along(model, outside, channel);
+        const double reflected = reference_split(ray, times(point, -1), model->ior, &ray, &outside);
+        light += carried * (1 - reflected) * reference_along(model->environment, outside, channel);
         carried *= reflected;
     }
     return light;
@@ -220,7 +209,7 @@ void reference_light(const Model *model, int x, int y, double volume, double rgb
 
 void reference_scenery(const Model *model, int x, int y, double rgb[3]) {
     const Vector ray = ray_of(model, x, y);
-    for (int c = 0; c < 3; c++) rgb[c] = sample(model->environment, u_of(ray), v_of(ray), c);
+    for (int c = 0; c < 3; c++) rgb[c] = reference_along(model->environment, ray, c);
 }
 
 void reference_aces(double rgb[3], double exposure) {

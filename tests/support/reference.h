@@ -25,6 +25,19 @@ typedef struct {
 /* The direction of a texel's centre in a latitude-longitude picture. */
 Vector texel_direction(Picture map, int x, int y);
 
+/* Bilinear reads of such a picture: at (u, v), where v = 1 is the top, and along a direction. */
+double reference_sample(Picture map, double u, double v, int channel);
+double reference_along(Picture map, Vector direction, int channel);
+
+/* The displaced height at a point, and how far in cloud that puts the point, from 0 to 1. */
+double reference_height(const Model *model, Vector p);
+double reference_fill(const Model *model, Vector point, double cutoff);
+
+/* Splits a ray at a surface whose normal faces it, by Snell's and Fresnel's laws. `index_ratio` is
+ * the index on the ray's side over the other's. Returns the share that is reflected. */
+double reference_split(Vector ray, Vector normal, double index_ratio, Vector *reflected,
+                       Vector *bent);
+
 /* The cosine at which a pixel's ray meets the sphere, or -1 if it misses. */
 double reference_facing(const Model *model, int x, int y);
 

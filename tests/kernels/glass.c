@@ -1,0 +1,144 @@
+/* Checks of the kernels that take light through a ball of tinted glass, against a ray that is
+ * followed from one interface to the next. */
+#include "inputs.h"
+
+#include "render/accel/chords.h"
+#include "render/transport/paths.h"
+
+#define IOR 1.5
+static const Optics OPTICS = {
+    .refracts = true, .ior = IOR, .log2_transmittance = {{-0.1F, -0.5F, -1}}};
+
+typedef struct {
+    Vec3 origin, direction, throughput;
+    double reflectance; /* where it leaves */
+} PlainExit;
+
+/* The ray that leaves after some internal reflections. */
+static PlainExit plain_exit(const MarbleHits *hits, int i, int bounces, double ior) {
+    Vec3 point = vec3_normalize(span_at(&hits->point, i));
+    PlainSplit split = plain_split(vec3_normalize(span_at(&hits->direction, i)), point, 1 / ior);
+    Vec3 ray = split.refracted;
+    double share = hits->throughput[i] * (1 - split.reflectance), length = 0;
+    for (int chord = 0; chord <= bounces; chord++, ray = split.reflected) {
+        const double across = -2 * vec3_dot(point, ray);
+        point = vec3_along(point, ray, across);
+        length += across;
+        split = plain_split(ray, vec3_scale(point, -1), ior);
+        share *= chord < bounces ? split.reflectance : 1 - split.reflectance;
+    }
+    const Vec3 depth = vec3_scale(rgb_of(OPTICS.log2_transmittance), length),
+               tint = {exp2(depth.x), exp2(depth.y), exp2(depth.z)};
+    return (PlainExit){point, split.refracted, vec3_scale(tint, share), split.reflectance};
+}
+
+void check_share_among_chords(Isa isa) {
+    const MarbleHits hits = random_hits();
+    const MarbleSpan span = {.marble = &(Marble){.surface.optics = OPTICS}, .hits = &hits};
+    CloudIntegral cloud;
+    random_span(&cloud.color, 0, 1);
+    for (int chord = 0; chord < CHORDS; chord++) random_floats(cloud.opacity[chord], SPAN, 0, 1);
+    Span3 light, throughputs[CHORDS];
+    random_span(&light, 1, 1);
+    RUN_KERNEL(isa, share_among_chords, &light, throughputs, &cloud, &span);
+    for (int i = 0; i < SAMPLES; i++) {
+        const double crossing = 1 - plain_exit(&hits, i, 0, IOR).reflectance;
+        EXPECT3(span_at(&light, i),
+                vec3_along(grey(1), span_at(&cloud.color, i), hits.throughput[i] * crossing), 2e-6);
+        for (int chord = 0; chord < CHORDS; chord++) {
+            /* The last chord lets out what would have been reflected too. */
+            const double share =
+                (1 - cloud.opacity[chord][i]) / (chord + 1 < CHORDS ? 1 : crossing);
+            EXPECT3(span_at(&throughputs[chord], i),
+                    vec3_scale(plain_exit(&hits, i, chord, IOR).throughput, share), 1e-5);
+        }
+    }
+}
+
+void check_exit_after_chord(Isa isa) {
+    const MarbleHits hits = random_hits();
+    const MarbleSpan span = {.marble = &(Marble){.surface.optics = OPTICS}, .hits = &hits};
+    Span3 throughputs;
+    random_span(&throughputs, 0, 1);
+    for (int chord = 0; chord < CHORDS; chord++) {
+        Exits exits;
+        RUN_KERNEL(isa, exit_after_chord, &exits, &span, &throughputs, chord);
+        for (int i = 0; i < SAMPLES; i++) {
+            const PlainExit plain = plain_exit(&hits, i, chord, IOR);
+            EXPECT3(span_at(&exits.rays.origin, i), plain.origin, 1e-5);
+            EXPECT3(span_at(&exits.rays.direction, i), plain.direction, 1e-5);
+            EXPECT3(span_at(&exits.rays.throughput, i), span_at(&throughputs, i), 0);
+            EXPECT(exits.bounces[i], chord, 0);
+            expect_same_everywhere(exits.rays.footprint[i]);
+        }
+    }
+}
+
+/* An exit that is turned to a waveband is the exit of glass with that waveband's index. */
+void check_choose_exits(Isa isa) {
+    const MarbleHits hits = random_hits();
+    const ExitChoice choice = {
+        .takes_straight = true,
+        .takes_bounced = true,
+        .band = {.ior = 1.56F, .ior_range = 0.01F, .share = {{0.2F, 0.5F, 0.7F}}},
+        .ior = IOR};
+    Exits exits = {.rays = random_rays()};
+    for (int i = 0; i < SPAN; i++) {
+        const PlainExit plain = plain_exit(&hits, i, i % 3, IOR);
+        span_set(&exits.rays.origin, i, plain.origin);
+        span_set(&exits.rays.direction, i, plain.direction);
+        exits.bounces[i] = (float)(i % 3);
+    }
+    Rays rays;
+    RUN_KERNEL(isa, choose_exits, &rays, &exits, &choice);
+    EXPECT(rays.count, SAMPLES, 0);
+    for (int i = 0; i < SAMPLES; i++) {
+        const bool is_dispersed = i % 3 < UNDISPERSED_BOUNCES;
+        const PlainExit plain = plain_exit(&hits, i, i % 3, is_dispersed ? choice.band.ior : IOR);
+        EXPECT3(span_at(&rays.origin, i), plain.origin, 3e-6);
+        EXPECT3(span_at(&rays.direction, i), plain.direction, 3e-6);
+        EXPECT3(span_at(&rays.throughput, i),
+                product(span_at(&exits.rays.throughput, i),
+                        is_dispersed ? rgb_of(choice.band.share) : grey(0)),
+                1e-7);
+    }
+}
+
+/* Follows paths through an empty, turned ball for some segments. Each ends in one exit. The
+ * tolerances allow for the small gap by which a path starts clear of an interface. */
+static void check_segments(Isa isa, int segments) {
+    static const MarbleLight no_light;
+    static PathStack stack;
+    const MarbleHits hits = random_hits();
+    const Rotation to_marble = random_rotation();
+    const PathSetup setup = {.interior = &(Interior){0},
+                             .paint = &(PaintMaterial){0},
+                             .light = &no_light,
+                             .quality = &quality_of(QUALITY_EXACT)->paths,
+                             .optics = OPTICS,
+                             .to_marble = to_marble,
+                             .to_world = rotation_inverse(to_marble),
+                             .reflection_cutoff = 1e-9F,
+                             .widest_reflected = INFINITY,
+                             .sharpness = 1};
+    RUN_KERNEL(isa, start_paths, &stack, &setup, &hits, NULL);
+    for (int bounces = 0; bounces < segments; bounces++) {
+        EXPECT(stack.count, SAMPLES, 0);
+        PathResults results;
+        RUN_KERNEL(isa, advance_paths, &results, &stack, &setup);
+        const Rays *rays = &results.exits.rays;
+        for (int i = 0; i < rays->count; i++) {
+            const PlainExit plain = plain_exit(&hits, (int)results.hit[i], bounces, IOR);
+            EXPECT3(span_at(&rays->origin, i), plain.origin, 1e-4 * square(bounces + 1));
+            EXPECT3(span_at(&rays->direction, i), plain.direction, 3e-4 * square(bounces + 1));
+            EXPECT3(span_at(&rays->throughput, i), plain.throughput, 3e-4);
+            EXPECT(results.exits.bounces[i], bounces, 0);
+            EXPECT(results.area[i], 1, 0);
+        }
+    }
+}
+
+/* Only the kernels know the stack's layout, so a path's start is judged by where it first leaves.
+ */
+void check_start_paths(Isa isa) { check_segments(isa, 1); }
+void check_advance_paths(Isa isa) { check_segments(isa, 3); }
