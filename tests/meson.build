@@ -1,7 +1,8 @@
 test_libraries = [check, libraries, declare_dependency(link_with: insides, include_directories: public_headers)]
 
 support = static_library('support',
-  'support/harness.c', 'support/maps.c', 'support/models.c', 'support/picture.c', 'support/reference.c',
+  'support/harness.c', 'support/maps.c', 'support/models.c', 'support/path_tracer.c', 'support/picture.c',
+  'support/reference.c',
   dependencies: test_libraries,
   build_by_default: false)
 
@@ -9,7 +10,7 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'png', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
-names += ['seeds', 'portrait']
+names += ['seeds', 'portrait', 'light']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif
