@@ -5,8 +5,7 @@
 #include "base/tasks.h"
 #include "image/resample.h"
 
-/* Stretching a side a little would blur it, so it is stretched by half or more. */
-static int side_for(int own, int most) {
+int map_side_for(int own, int most) {
     int side = 4;
     while (side < most && side != own && side < own * 3 / 2) side *= 2;
     return side;
@@ -31,8 +30,10 @@ static void separate_row(Image *color, Image *alpha, const Image *picture, const
     }
 }
 
-static marbler_status fill(Map *map, Image *color, Image *alpha, const Image *picture, int flags,
-                           marbler_error *error) {
+static marbler_status separate(Image *color, Image *alpha, const Image *picture,
+                               marbler_error *error) {
+    *color = (Image){picture->width, picture->height, .channels = 3};
+    *alpha = (Image){picture->width, picture->height, .channels = 1};
     float linear[UINT8_MAX + 2];
     for (size_t i = 0; i < LENGTH_OF(linear); i++)
         linear[i] = (float)srgb_to_linear((double)i / UINT8_MAX);
@@ -40,6 +41,24 @@ static marbler_status fill(Map *map, Image *color, Image *alpha, const Image *pi
     TRY(image_make_codes(alpha, error));
     PARALLEL
     for (int y = 0; y < picture->height; y++) separate_row(color, alpha, picture, linear, y);
+    return MARBLER_OK;
+}
+
+marbler_status picture_over_matte(Image *color, const Image *picture, Color matte,
+                                  marbler_error *error) {
+    Image alpha;
+    const marbler_status status = separate(color, &alpha, picture, error);
+    const bool has_alpha = status == MARBLER_OK && picture->channels == 4;
+    for (size_t i = 0; has_alpha && i < image_sample_count(color); i++)
+        color->codes[i] =
+            code_of(image_sample(color, i) + (1 - image_sample(&alpha, i / 3)) * matte.rgb[i % 3]);
+    image_free(&alpha);
+    return status;
+}
+
+static marbler_status fill(Map *map, Image *color, Image *alpha, const Image *picture, int flags,
+                           marbler_error *error) {
+    TRY(separate(color, alpha, picture, error));
     TRY(image_resize(color, map->width, map->height, flags, error));
     TRY(image_resize(alpha, map->width, map->height, flags, error));
     PARALLEL
@@ -57,11 +76,10 @@ static marbler_status fill(Map *map, Image *color, Image *alpha, const Image *pi
 
 marbler_status color_map_create(Map *map, const Image *picture, int most_side, bool is_flat,
                                 marbler_error *error) {
-    const int width = side_for(picture->width, most_side),
-              height = side_for(picture->height, is_flat ? most_side : most_side / 2);
+    const int width = map_side_for(picture->width, most_side),
+              height = map_side_for(picture->height, is_flat ? most_side : most_side / 2);
     TRY(map_create(map, width, height, COLOR_WORDS, 1 + ilogb(min_int(width, height)), error));
-    Image color = {picture->width, picture->height, .channels = 3},
-          alpha = {picture->width, picture->height, .channels = 1};
+    Image color, alpha;
     const marbler_status status =
         fill(map, &color, &alpha, picture, is_flat ? RESAMPLE_FLAT : 0, error);
     image_free(&color);

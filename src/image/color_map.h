@@ -1,9 +1,18 @@
 /* A picture as a map with mips: linear light times alpha, and then alpha. */
 #pragma once
 
+#include "base/color.h"
 #include "image/map.h"
 
 enum { COLOR_WORDS = 4 };
+
+/* The power of two, up to `most`, to which a picture's `own` side is resampled. Stretching a side a
+ * little would blur it, so it is stretched by half or more. */
+int map_side_for(int own, int most);
+
+/* Lays a picture over a colour, and gives linear codes. Free `color` even after a failure. */
+marbler_status picture_over_matte(Image *color, const Image *picture, Color matte,
+                                  marbler_error *error);
 
 /* The map's sides are powers of two, and need be no more than `most_side`. Codes are sRGB. */
 marbler_status color_map_create(Map *map, const Image *picture, int most_side, bool is_flat,

@@ -36,11 +36,12 @@ static void copy_texel(const Map *map, uint16_t *to, const uint16_t *from) {
 }
 
 void map_fill_border(Map *map, Poles poles) {
-    const int width = map->width, height = map->height;
+    const int width = map->width, height = map->height,
+              above = poles == POLES_WRAP ? height - 1 : 0;
     for (int x = 0; x < width; x++) {
         const int from = poles == POLES_CROSS ? (x + width / 2) % width : x;
-        copy_texel(map, map_texel(map, x, -1), map_texel(map, from, 0));
-        copy_texel(map, map_texel(map, x, height), map_texel(map, from, height - 1));
+        copy_texel(map, map_texel(map, x, -1), map_texel(map, from, above));
+        copy_texel(map, map_texel(map, x, height), map_texel(map, from, height - 1 - above));
     }
     for (int y = -1; y <= height; y++) {
         copy_texel(map, map_texel(map, -1, y), map_texel(map, width - 1, y));
@@ -48,23 +49,30 @@ void map_fill_border(Map *map, Poles poles) {
     }
 }
 
-void map_fill_mips(Map *map) {
-    map_fill_border(map, POLES_CLAMP);
+/* Inline, so that the compiler can specialise it for a constant number of `words` to a texel. */
+static inline void halve_row(const Map *small, const Map *large, int y, int words) {
+    const uint16_t *top = map_texel(large, 0, 2 * y), *bottom = top + large->row_words;
+    uint16_t *restrict to = map_texel(small, 0, y);
+    for (int x = 0; x < small->width; x++) {
+        for (int i = 2 * x * words; i < (2 * x + 1) * words; i++)
+            *to++ = (uint16_t)((top[i] + top[words + i] + bottom[i] + bottom[words + i]) / 4);
+    }
+}
+
+void map_fill_mips_with(Map *map, Poles poles) {
+    map_fill_border(map, poles);
     for (int mip = 1; mip < map->mips; mip++) {
         const Map large = map_mip(map, mip - 1);
         Map small = map_mip(map, mip);
-        const int words = map->texel_words;
         PARALLEL
         for (int y = 0; y < small.height; y++) {
-            for (int x = 0; x < small.width; x++) {
-                const uint16_t *top = map_texel(&large, 2 * x, 2 * y),
-                               *bottom = top + map->row_words;
-                for (int i = 0; i < words; i++)
-                    map_texel(&small, x, y)[i] =
-                        (uint16_t)((top[i] + top[words + i] + bottom[i] + bottom[words + i]) / 4);
+            if (map->texel_words == VECTOR_WORDS) {
+                halve_row(&small, &large, y, VECTOR_WORDS);
+            } else {
+                halve_row(&small, &large, y, map->texel_words);
             }
         }
-        map_fill_border(&small, POLES_CLAMP);
+        map_fill_border(&small, poles);
     }
 }
 

@@ -19,8 +19,9 @@ typedef struct {
  * four. Radiance is three 9-bit mantissas under a 5-bit exponent. */
 enum { HEIGHT_WORDS = 2, RADIANCE_WORDS = 2, VECTOR_WORDS = 3 };
 
-/* What lies past the top and bottom rows: the same texels, or those across the pole. */
-typedef enum { POLES_CLAMP, POLES_CROSS } Poles;
+/* What lies past the top and bottom rows: the same texels, those across the pole, or, in a flat
+ * picture that repeats, those of the opposite edge. */
+typedef enum { POLES_CLAMP, POLES_CROSS, POLES_WRAP } Poles;
 
 /* Room for texels that span [0, 1]. Fill them, then the border. */
 marbler_status map_create(Map *map, int width, int height, int texel_words, int mips,
@@ -32,7 +33,9 @@ Map map_mip(const Map *map, int mip);
 void map_fill_border(Map *map, Poles poles);
 
 /* For plain data: fills each later mip with means of four texels, and every border. */
-void map_fill_mips(Map *map);
+void map_fill_mips_with(Map *map, Poles poles);
+static inline void map_fill_mips(Map *map) { map_fill_mips_with(map, POLES_CLAMP); }
+
 void map_free(Map *map);
 
 /* An image's first channel as heights, or three `channels` as vectors. */

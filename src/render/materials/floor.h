@@ -1,13 +1,31 @@
 /* The floor's material: a Lambert surface under a faint mirror. */
 #pragma once
 
-#include "base/color.h"
+#include "base/rotation.h"
+#include "image/tiling.h"
 
 #include <stdbool.h>
 
+/* One coordinate in a picture's map, as a linear function of a point in the world. */
 typedef struct {
-    Color albedo;
+    float per_x, per_z, at_origin;
+} FloorCoordinate;
+
+typedef struct {
+    const Tiling *tiling; /* NULL if the floor has one colour */
+    FloorCoordinate u, v; /* from the map's top left, in its widths and heights */
+    float density;        /* texels to a unit of length */
+} FloorPicture;
+
+typedef struct {
+    FloorPicture picture;
+    Color albedo;     /* the picture's mean, if there is one */
     Color wall_color; /* multiplies the albedo where the absorption map is white */
     float reflection; /* the mirror's reflectance, face on */
     bool is_catcher;  /* it then shows only what the marbles cast on it */
 } FloorMaterial;
+
+/* Centres a picture on the origin, `width` wide, with the scene's -Z at its top. Does nothing if
+ * the tiling is NULL or empty. */
+void lay_floor_picture(FloorMaterial *material, const Tiling *tiling, double width,
+                       Rotation to_scene);
