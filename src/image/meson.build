@@ -24,6 +24,7 @@ sources += files(
   'raster.c',
   'raster_to_image.c',
   'resample.c',
+  'tiling.c',
   'voxels.c',
   'xmp.c',
 )

@@ -67,7 +67,7 @@ typedef struct {
     const float *decoded; /* what each code stands for */
     int channels;
     Filter rows, columns;
-    bool wraps, weighs_area;
+    bool wraps, wraps_down, weighs_area;
 } Resampler;
 
 static void add_row(float *restrict line, const Resampler *resampler, int y, float weight) {
@@ -97,8 +97,11 @@ static void blend_rows(float *line, const Resampler *resampler, int y) {
     for (int tap = 0; tap < rows->taps; tap++) {
         const float weight =
             (float)(row_weight(source, rows, y, tap, resampler->weighs_area) / total);
+        const int row = rows->firsts[y] + tap, height = source->height;
         if (weight > 0)
-            add_row(line, resampler, clamp_int(rows->firsts[y] + tap, 0, source->height - 1),
+            add_row(line, resampler,
+                    resampler->wraps_down ? (row % height + height) % height
+                                          : clamp_int(row, 0, height - 1),
                     weight);
     }
 }
@@ -164,8 +167,12 @@ static float *decoding_table(bool is_srgb) {
 marbler_status image_add_resampled(Image *sum, const Image *source, int flags,
                                    marbler_error *error) {
     float *decoded = source->codes ? decoding_table(flags & RESAMPLE_SRGB) : NULL;
-    const bool is_sphere = !(flags & RESAMPLE_FLAT);
-    Resampler resampler = {source, decoded, sum->channels, .wraps = is_sphere,
+    const bool is_sphere = !(flags & RESAMPLE_FLAT), tiles = flags & RESAMPLE_TILING;
+    Resampler resampler = {source,
+                           decoded,
+                           sum->channels,
+                           .wraps = is_sphere || tiles,
+                           .wraps_down = tiles,
                            .weighs_area = is_sphere && source->height > sum->height};
     const bool has_filters = (decoded || source->floats) &&
                              filter_create(&resampler.rows, sum->height, source->height) &&

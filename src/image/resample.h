@@ -5,8 +5,9 @@
 #include "image/image.h"
 
 /* Flags. By default an image is latitude-longitude, so it wraps from right to left, and its codes
- * are linear. RESAMPLE_SRGB decodes codes as sRGB, and RESAMPLE_FLAT is for an ordinary picture. */
-enum { RESAMPLE_SRGB = 1, RESAMPLE_FLAT = 2 };
+ * are linear. RESAMPLE_SRGB decodes codes as sRGB, and RESAMPLE_FLAT is for an ordinary picture.
+ * With RESAMPLE_TILING as well, that picture wraps both ways. */
+enum { RESAMPLE_SRGB = 1, RESAMPLE_FLAT = 2, RESAMPLE_TILING = 4 };
 
 /* Resamples `source` to the size of `sum`, which is floats, and adds it in. */
 marbler_status image_add_resampled(Image *sum, const Image *source, int flags,

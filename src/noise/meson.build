@@ -13,4 +13,5 @@ sources += files(
 kernel_sources += files(
   'fractal.kernel.c',
   'noise.kernel.c',
+  'surfaces.kernel.c',
 )

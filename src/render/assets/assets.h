@@ -13,7 +13,7 @@
 /* Each is NULL where the scene generates that map, or has no use for it. */
 typedef struct {
     const Image *height, *displacement, *scratches, *walls, *panorama, *plate;
-    const Image *cloud, *core, *bands, *inlay; /* pictures */
+    const Image *cloud, *core, *bands, *inlay, *floor; /* pictures */
     const Voxels *smoke;
 } SceneImages;
 

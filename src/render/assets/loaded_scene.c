@@ -108,6 +108,7 @@ static SceneImages acquire_images(Lease *lease, const marbler_scene *scene) {
 
     images.scratches = acquire_file(lease, &IMAGE, scene, PARAM_scratches_map, AS_DATA);
     images.walls = acquire_file(lease, &IMAGE, scene, PARAM_walls_map, AS_DATA);
+    images.floor = acquire_file(lease, &IMAGE, scene, PARAM_floor_image, AS_PICTURE);
     if (scene->world.background_type == BACKGROUND_IMAGE)
         images.plate = acquire_file(lease, &IMAGE, scene, PARAM_background_image, AS_PICTURE);
     images.panorama =

@@ -20,8 +20,11 @@
         .coarse_angle = 0.05F, .sight_distance = 150, .strong_above = 0.12F, __VA_ARGS__           \
     }
 
-#define FLOOR                                                                                      \
-    { .skip_below = 0.002F, .blur_below = 0.01F }
+#define FLOOR(taps, fewer_below)                                                                   \
+    {                                                                                              \
+        .skip_below = 0.002F, .blur_below = 0.01F, .most_taps = (taps),                            \
+        .fewer_taps_below = (fewer_below)                                                          \
+    }
 
 static const Quality QUALITIES[] = {
     [QUALITY_DRAFT] = {.frame_psnr = 43,
@@ -33,7 +36,7 @@ static const Quality QUALITIES[] = {
                        .shows_scratches = true,
                        .paths = PATHS(1 / 4.0F),
                        .neighbours = NEIGHBOURS(3, {32, 12}, {16, 7}),
-                       .floor = FLOOR},
+                       .floor = FLOOR(4, 1)},
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
                         .marble_psnr = 42,
                         .adaptive_tolerance = 9,
@@ -43,7 +46,7 @@ static const Quality QUALITIES[] = {
                         .shows_scratches = true,
                         .paths = PATHS(1 / 4.0F),
                         .neighbours = NEIGHBOURS(3, {128, 0}, {32, 15}),
-                        .floor = FLOOR},
+                        .floor = FLOOR(16, 0.8F)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
                        .least_lens_samples = 1,
@@ -52,9 +55,9 @@ static const Quality QUALITIES[] = {
                        .shows_scratches = true,
                        .paths = PATHS(1 / 16.0F),
                        .neighbours = NEIGHBOURS(3, {0, 0}, {0, 0}),
-                       .floor = FLOOR}};
+                       .floor = FLOOR(32, 0.01F)}};
 
 const Quality SKETCH_QUALITY = {
-    .paths = PATHS(1 / 4.0F), .neighbours = NEIGHBOURS(0, {0, 0}, {0, 0}), .floor = FLOOR};
+    .paths = PATHS(1 / 4.0F), .neighbours = NEIGHBOURS(0, {0, 0}, {0, 0}), .floor = FLOOR(1, 1)};
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }

@@ -62,6 +62,11 @@ typedef struct {
 typedef struct {
     float skip_below; /* throughput under which a ray passes the floor and sees the environment */
     float blur_below; /* throughput under which a ray reads the floor's maps ever more blurred */
+
+    /* The most taps of floor.image along a footprint. One that is longer than this many of its
+     * widths is blurred sideways. */
+    float most_taps;
+    float fewer_taps_below; /* throughput under which that number falls in proportion, down to 1 */
 } FloorQuality;
 
 typedef struct {

@@ -1,8 +1,19 @@
 /* What the floor's material does with the light that falls on it. */
 #pragma once
 
-#include "base/maths_simd.h"
-#include "render/materials/floor.h"
+#include "render/core/quality.h"
+#include "render/materials/floor_picture_simd.h"
+
+/* The mean albedo over each footprint. `weight` is the share of it that will reach the pixel: a
+ * weak ray takes fewer taps, from a blurrier mip. Where it is 0, the result is any finite colour.
+ */
+SIMD vvec3 floor_albedo(const FloorMaterial *floor, const FloorFootprint *footprint, vfloat weight,
+                        const FloorQuality *quality) {
+    if (!floor->picture.tiling) return v3_color(floor->albedo);
+    const vfloat taps =
+        vclamp(weight * (quality->most_taps / quality->fewer_taps_below), 1, quality->most_taps);
+    return filter_floor_picture(&floor->picture, footprint, taps, vpositive(weight));
+}
 
 /* Chosen by eye: how much stronger the mirror gets at a grazing angle. */
 #define GRAZING_GAIN 4.0F

@@ -1,4 +1,5 @@
 sources += files(
+  'floor.c',
   'surface.c',
 )
 

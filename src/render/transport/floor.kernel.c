@@ -58,7 +58,7 @@ void KERNEL(trace_floor)(Span3 *restrict light, Rays *restrict rays, const Floor
     if (floor_light->maps.glow.words) add_glow(samples, count, floor, floor_light);
     if (floor_light->maps.clearance.words) raise_walls(samples, count, floor, floor_light, rays);
     for (FloorSample *each = samples; each < samples + count; each++)
-        each->radiance = v3_multiply(each->radiance, v3_color(floor->material.albedo));
+        each->radiance = v3_multiply(each->radiance, albedo_at(floor, each->hit, rays, quality));
     if (mirror) add_reflections(samples, count, floor, mirror, rays);
 
     for (const FloorSample *each = samples; each < samples + count; each++) {

@@ -4,6 +4,7 @@
 #include "render/core/quality.h"
 #include "render/core/rays.h"
 #include "render/core/span_simd.h"
+#include "render/materials/floor_simd.h"
 #include "render/world/floor.h"
 
 /* Chosen by eye: the share of its radius over which the floor fades out. */
@@ -19,7 +20,8 @@
 typedef struct {
     int start; /* of the vector, in its span */
     vvec3 point;
-    vfloat width;   /* of a ray's footprint there */
+    vfloat slope;   /* the sine of the angle at which a ray comes down */
+    vfloat width;   /* of a ray's footprint there: the geometric mean of its two axes */
     vfloat opacity; /* which falls to 0 at the rim, and is 0 for a ray that misses */
 } FloorHit;
 
@@ -69,10 +71,21 @@ SIMD FloorHit plane_hit(const Rays *rays, int i, const FloorQuality *quality) {
                  distance = distance_down(height_above_floor(origin), slope);
     const vfloat weakness =
         vsaturate(1 - v3_peak(v3_load(&rays->throughput, i)) * (1 / quality->blur_below));
-    return (FloorHit){i, v3_along(origin, (vvec3){ray.x, -slope, ray.z}, distance),
+    return (FloorHit){i, v3_along(origin, (vvec3){ray.x, -slope, ray.z}, distance), slope,
                       .width = (vload(rays->footprint + i) + rays->spread) *
                                    (distance + 0.5F * rays->source_radius) / vsqrt(slope) +
                                rays->source_radius * weakness};
+}
+
+/* The floor's albedo as each ray of a hit sees it. */
+SIMD vvec3 albedo_at(const Floor *floor, const FloorHit *hit, const Rays *rays,
+                     const FloorQuality *quality) {
+    const vvec3 ray = v3_load(&rays->direction, hit->start);
+    const vfloat squash = vsqrt(vmin(hit->slope, vsplat(1)));
+    const FloorFootprint footprint = {hit->point.x, hit->point.z,        ray.x,
+                                      ray.z,        hit->width * squash, hit->width / squash};
+    return floor_albedo(&floor->material, &footprint,
+                        hit->opacity * v3_peak(v3_load(&rays->throughput, hit->start)), quality);
 }
 
 /* Lists the vectors of rays in which some ray hits the floor, and returns how many there are. */

@@ -2,6 +2,7 @@
 #include "render/world/world.h"
 
 #include "base/tasks.h"
+#include "render/assets/floor_picture.h"
 #include "render/world/motion.h"
 #include "scene/model/timeline.h"
 
@@ -109,7 +110,12 @@ static void add_surroundings(World *world, const WorldSpec *spec) {
     if (shows_environment)
         world->scenery =
             acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint));
-    if (params->floor) world->floor = floor_of(params, &now.marble, images->walls);
+    if (!params->floor) return;
+    world->floor = floor_of(params, &now.marble, images->walls);
+    lay_floor_picture(&world->floor.material,
+                      acquire_floor_picture(world_lease(world), spec->loaded->scene, params,
+                                            images->floor, spec->footprint),
+                      params->floor_image_size, world->to_scene);
 }
 
 marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {
