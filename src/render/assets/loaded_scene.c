@@ -119,6 +119,7 @@ static WorldImages acquire_world_images(Lease *lease, const marbler_scene *scene
     if (scene->world.film_pass == PASS_VOLUME) return images;
 
     images.walls = acquire_file(lease, &IMAGE, scene, PARAM_walls_map, AS_DATA);
+    images.floor = acquire_file(lease, &IMAGE, scene, PARAM_floor_image, AS_PICTURE);
     if (scene->world.background_type == BACKGROUND_IMAGE)
         images.plate = acquire_file(lease, &IMAGE, scene, PARAM_background_image, AS_PICTURE);
     images.panorama =

@@ -2,6 +2,7 @@
 #include "render/world/world.h"
 
 #include "base/tasks.h"
+#include "render/assets/floor_picture.h"
 #include "render/world/motion.h"
 #include "scene/model/timeline.h"
 
