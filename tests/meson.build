@@ -10,7 +10,7 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'png', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
-names += ['seeds', 'portrait', 'light']
+names += ['seeds', 'portrait', 'light_list', 'light', 'floor_image']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif

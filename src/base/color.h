@@ -24,6 +24,10 @@ static inline float color_peak(Color color) {
     return red_green > color.rgb[2] ? red_green : color.rgb[2];
 }
 
+static inline Color color_add(Color a, Color b) {
+    return (Color){{a.rgb[0] + b.rgb[0], a.rgb[1] + b.rgb[1], a.rgb[2] + b.rgb[2]}};
+}
+
 static inline Color color_scale(Color color, double k) {
     for (int c = 0; c < 3; c++) color.rgb[c] = (float)(color.rgb[c] * k);
     return color;

@@ -56,6 +56,7 @@ typedef struct {
     float x, y, z;
 } Float3;
 
+static inline Vec3 vec3_of(Float3 a) { return (Vec3){a.x, a.y, a.z}; }
 static inline Float3 float3_of(Vec3 a) { return (Float3){(float)a.x, (float)a.y, (float)a.z}; }
 
 typedef struct {

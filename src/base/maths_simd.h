@@ -140,6 +140,9 @@ SIMD vvec3 v3_mix(vvec3 a, vvec3 b, vfloat t) { return v3_along(a, v3_subtract(b
 SIMD vvec3 v3_multiply(vvec3 a, vvec3 b) { return (vvec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
 SIMD vfloat v3_dot(vvec3 a, vvec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 SIMD vvec3 v3_normalize(vvec3 a) { return v3_scale(a, 1 / vsqrt(v3_dot(a, a) + 1e-30F)); }
+SIMD vvec3 v3_max(vvec3 a, vvec3 b) {
+    return (vvec3){vmax(a.x, b.x), vmax(a.y, b.y), vmax(a.z, b.z)};
+}
 SIMD vvec3 v3_saturate(vvec3 a) { return (vvec3){vsaturate(a.x), vsaturate(a.y), vsaturate(a.z)}; }
 SIMD vvec3 v3_grey(vfloat level) { return (vvec3){level, level, level}; }
 SIMD vfloat v3_peak(vvec3 a) { return vmax(vmax(a.x, a.y), a.z); }

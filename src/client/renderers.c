@@ -33,17 +33,10 @@ marbler_status try_scene(const marbler_scene *scene, marbler_error *error) {
     return status;
 }
 
-/* The scene that needs the fewest assets. */
-static marbler_status create_idle_scene(marbler_scene **scene, marbler_error *error) {
-    TRY(marbler_scene_create(scene, error));
-    return marbler_scene_parse(
-        *scene, "{film: {size: 1, pass: volume}, surface.model: glass, volume.density: 0}", error);
-}
-
 marbler_status create_idle_renderer(marbler_renderer **renderer, const marbler_options *options,
                                     marbler_error *error) {
     marbler_scene *scene = NULL;
-    marbler_status status = create_idle_scene(&scene, error);
+    marbler_status status = marbler_scene_create_idle(&scene, error);
     if (status == MARBLER_OK) status = marbler_renderer_create(scene, options, renderer, error);
     marbler_scene_destroy(scene);
     return status;
@@ -51,7 +44,7 @@ marbler_status create_idle_renderer(marbler_renderer **renderer, const marbler_o
 
 void make_renderer_idle(marbler_renderer *renderer) {
     marbler_scene *scene = NULL;
-    if (create_idle_scene(&scene, NULL) == MARBLER_OK)
+    if (marbler_scene_create_idle(&scene, NULL) == MARBLER_OK)
         marbler_renderer_update(renderer, scene, NULL);
     marbler_scene_destroy(scene);
 }

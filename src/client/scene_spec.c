@@ -22,15 +22,13 @@ marbler_status spec_add_setting(SceneSpec *spec, const char *setting, marbler_er
                   : BAD_INPUT(error, "expected KEY=VALUE, not '%s'", setting);
 }
 
-/* The camera comes last, since where it may stand depends on where the marbles are. */
 marbler_status spec_apply(const SceneSpec *spec, marbler_scene *scene, marbler_error *error) {
-    for (int turn = 0; turn < 2; turn++) {
-        for (const Setting *each = spec->settings; each < spec->settings + spec->count; each++) {
-            if ((strncasecmp(each->key, "camera", strlen("camera")) == 0) == turn)
-                TRY(marbler_scene_set(scene, each->key, each->value, error));
-        }
+    const char *keys[MAX_SETTINGS] = {0}, *values[MAX_SETTINGS] = {0};
+    for (int i = 0; i < spec->count; i++) {
+        keys[i] = spec->settings[i].key;
+        values[i] = spec->settings[i].value;
     }
-    return MARBLER_OK;
+    return marbler_scene_set_all(scene, keys, values, (size_t)spec->count, error);
 }
 
 marbler_status spec_load_named(const char *name, marbler_scene **scene, marbler_error *error) {

@@ -4,7 +4,7 @@
 #include "base/color.h"
 #include "base/error.h"
 
-static Vec3 vec3_of(ColorSamples color) {
+static Vec3 vec3_of_samples(ColorSamples color) {
     return (Vec3){color.channels[0], color.channels[1], color.channels[2]};
 }
 
@@ -30,7 +30,8 @@ static bool is_profile_of_srgb(const Profile *profile) {
 static ColorMatrix matrix_of_profile(const Profile *profile) {
     ColorSamples primaries[3] = {{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}};
     profile_apply(profile, primaries, 3);
-    const Vec3 r = vec3_of(primaries[0]), g = vec3_of(primaries[1]), b = vec3_of(primaries[2]);
+    const Vec3 r = vec3_of_samples(primaries[0]), g = vec3_of_samples(primaries[1]),
+               b = vec3_of_samples(primaries[2]);
     return (ColorMatrix){{r.x, g.x, b.x}, {r.y, g.y, b.y}, {r.z, g.z, b.z}};
 }
 
@@ -110,7 +111,7 @@ void color_transform_apply(const ColorTransform *transform, ColorSamples *colors
     }
     if (transform->method == BY_PROFILE) profile_apply(transform->profile, colors, count);
     for (int i = 0; i < count; i++) {
-        const Vec3 light = to_linear_srgb(transform, vec3_of(colors[i]));
+        const Vec3 light = to_linear_srgb(transform, vec3_of_samples(colors[i]));
         const double parts[3] = {light.x, light.y, light.z};
         for (int c = 0; c < 3; c++) {
             colors[i].channels[c] =

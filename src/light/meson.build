@@ -1,5 +1,6 @@
 sources += files(
-  'caustic.c',
+  'flat_radiance.c',
+  'lamps.c',
   'far_lights.c',
   'flat_light.c',
   'front.c',

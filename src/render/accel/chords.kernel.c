@@ -14,7 +14,8 @@ void KERNEL(share_among_chords)(Span3 *restrict light, Span3 throughputs[CHORDS]
         const vfloat outside = vload(hits->cos_incidence + i), inside = cos_refracted(outside, eta),
                      reflectance = fresnel(outside, inside, eta),
                      entering = times_throughput(hits, i, 1 - reflectance);
-        v3_accumulate(light, i, v3_scale(v3_load(&cloud->color, i), entering));
+        if (!span->ignores_glow)
+            v3_accumulate(light, i, v3_scale(v3_load(&cloud->color, i), entering));
 
         const vvec3 tint = glass_transmittance(optics, inside + inside);
         vvec3 arriving = v3_scale(tint, entering);
@@ -41,6 +42,7 @@ void KERNEL(exit_after_chord)(Exits *restrict exits, const MarbleSpan *span,
     const float ior = span->marble->surface.optics.ior;
     Rays *rays = &exits->rays;
     rays->count = hits->count;
+    rays->parents = rays->areas = NULL;
     exits->least_bounces = exits->most_bounces = chord;
     for (int i = 0; i < hits->count; i += LANES) {
         const vfloat cosine = vload(hits->cos_incidence + i);

@@ -1,7 +1,6 @@
 sources += files(
   'accelerator.c',
   'chords.c',
-  'impostors.c',
   'spokes/grid.c',
   'spokes/grid_choice.c',
   'spokes/plan.c',

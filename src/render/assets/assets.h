@@ -20,7 +20,7 @@ typedef struct {
 
 /* The images that all marbles share, which are NULL in the same cases. */
 typedef struct {
-    const Image *walls, *panorama, *plate;
+    const Image *walls, *panorama, *plate, *floor;
 } WorldImages;
 
 /* A resolved scene with all its files read, so that no frame goes back to the disk. */

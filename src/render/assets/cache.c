@@ -21,7 +21,8 @@ struct CacheEntry {
     int holders;
     pthread_mutex_t making;
     bool is_made;
-    alignas(max_align_t) char bytes[]; /* the asset, and then its recipe */
+    size_t key_size;
+    alignas(max_align_t) char bytes[]; /* the asset, and then its key */
 };
 
 void free_map_asset(void *map) { map_free(map); }
@@ -30,26 +31,29 @@ void free_voxels_asset(void *voxels) { voxels_free(voxels); }
 void free_bvh_asset(void *bvh) { bvh_free(bvh); }
 void free_pointer_asset(void *pointer) { free(*(void **)pointer); }
 
-static bool is_entry_for(const CacheEntry *entry, const AssetKind *kind, const void *recipe) {
-    return entry->kind == kind && memcmp(entry->bytes + kind->size, recipe, kind->recipe_size) == 0;
+static bool is_entry_for(const CacheEntry *entry, const AssetKind *kind, CacheKey key) {
+    return entry->kind == kind && entry->key_size == key.size &&
+           memcmp(entry->bytes + kind->size, key.bytes, key.size) == 0;
 }
 
-static CacheEntry *add_entry(CacheEntry **bucket, const AssetKind *kind, const void *recipe) {
-    CacheEntry *entry = calloc(1, sizeof *entry + kind->size + kind->recipe_size);
+static CacheEntry *add_entry(CacheEntry **bucket, const AssetKind *kind, CacheKey key) {
+    CacheEntry *entry = calloc(1, sizeof *entry + kind->size + key.size);
     if (!entry) return NULL;
-    *entry = (CacheEntry){
-        .next = *bucket, .bucket = bucket, .kind = kind, .making = PTHREAD_MUTEX_INITIALIZER};
-    memcpy(entry->bytes + kind->size, recipe, kind->recipe_size);
+    *entry = (CacheEntry){.next = *bucket,
+                          .bucket = bucket,
+                          .kind = kind,
+                          .making = PTHREAD_MUTEX_INITIALIZER,
+                          .key_size = key.size};
+    memcpy(entry->bytes + kind->size, key.bytes, key.size);
     return *bucket = entry;
 }
 
-static CacheEntry *hold_entry(Cache *cache, const AssetKind *kind, const void *recipe) {
-    CacheEntry **bucket =
-        &cache->buckets[checksum_crc64(0, recipe, kind->recipe_size) % CACHE_BUCKETS];
+static CacheEntry *hold_entry(Cache *cache, const AssetKind *kind, CacheKey key) {
+    CacheEntry **bucket = &cache->buckets[checksum_crc64(0, key.bytes, key.size) % CACHE_BUCKETS];
     pthread_mutex_lock(&cache->lock);
     CacheEntry *entry = *bucket;
-    while (entry && !is_entry_for(entry, kind, recipe)) entry = entry->next;
-    if (!entry) entry = add_entry(bucket, kind, recipe);
+    while (entry && !is_entry_for(entry, kind, key)) entry = entry->next;
+    if (!entry) entry = add_entry(bucket, kind, key);
     if (entry) entry->holders++;
     pthread_mutex_unlock(&cache->lock);
     return entry;
@@ -85,19 +89,24 @@ static bool make_room(Lease *lease) {
     return held;
 }
 
-const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe,
-                          const char *key) {
+const void *lease_acquire_by_key(Lease *lease, const AssetKind *kind, CacheKey key,
+                                 const void *recipe, const char *blamed) {
     static const max_align_t nothing[LARGEST_ASSET / sizeof(max_align_t)] = {0};
     assert(kind->size <= sizeof nothing);
     if (lease->status != MARBLER_OK) return nothing;
 
-    CacheEntry *entry = make_room(lease) ? hold_entry(lease->cache, kind, recipe) : NULL;
+    CacheEntry *entry = key.bytes && make_room(lease) ? hold_entry(lease->cache, kind, key) : NULL;
     if (entry) lease->held[lease->count++] = entry;
     lease->status = entry ? fill_entry(entry, recipe, &lease->cache->context, &lease->error)
                           : NO_MEMORY(&lease->error);
     if (entry && lease->status == MARBLER_OK) return entry->bytes;
-    if (lease->status != MARBLER_CANCELLED) error_prefix(&lease->error, "%s: ", key);
+    if (lease->status != MARBLER_CANCELLED) error_prefix(&lease->error, "%s: ", blamed);
     return nothing;
+}
+
+const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe,
+                          const char *blamed) {
+    return lease_acquire_by_key(lease, kind, (CacheKey){recipe, kind->recipe_size}, recipe, blamed);
 }
 
 marbler_status lease_check(const Lease *lease, marbler_error *error) {

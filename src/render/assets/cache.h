@@ -58,9 +58,20 @@ typedef struct {
     marbler_error error;
 } Lease;
 
-/* Finds or makes an asset. A failure's message starts with `key`, the scene key to blame. After
+/* Finds or makes an asset. A failure's message starts with the scene key that is `blamed`. After
  * a failure, this and every later asset of the lease is all zeros. */
-const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe, const char *key);
+const void *lease_acquire(Lease *lease, const AssetKind *kind, const void *recipe,
+                          const char *blamed);
+
+/* The bytes by which the cache knows an asset. They are NULL if memory for them ran out. */
+typedef struct {
+    const void *bytes;
+    size_t size;
+} CacheKey;
+
+/* For a recipe that is not a plain struct. The key must hold all that the asset depends on. */
+const void *lease_acquire_by_key(Lease *lease, const AssetKind *kind, CacheKey key,
+                                 const void *recipe, const char *blamed);
 
 marbler_status lease_check(const Lease *lease, marbler_error *error);
 void lease_end(Lease *lease);

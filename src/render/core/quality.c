@@ -22,9 +22,12 @@
 
 #define FLOOR(taps, fewer_below)                                                                   \
     {                                                                                              \
-        .skip_below = 0.002F, .blur_below = 0.01F, .most_taps = (taps),                            \
-        .fewer_taps_below = (fewer_below)                                                          \
+        .most_taps = (taps), .fewer_taps_below = (fewer_below), .skip_below = 0.002F,              \
+        .blur_below = 0.01F, .mirror_above = 0.004F, .reads_levels = true                          \
     }
+
+/* What is left of a threshold at the exact quality: a throughput that is too small to show. */
+#define UNSEEN 5e-4F
 
 static const Quality QUALITIES[] = {
     [QUALITY_DRAFT] = {.frame_psnr = 43,
@@ -54,10 +57,58 @@ static const Quality QUALITIES[] = {
                        .shows_dispersion = true,
                        .shows_scratches = true,
                        .paths = PATHS(1 / 16.0F),
-                       .neighbours = NEIGHBOURS(3, {0, 0}, {0, 0}),
-                       .floor = FLOOR(32, 0.01F)}};
-
-const Quality SKETCH_QUALITY = {
-    .paths = PATHS(1 / 4.0F), .neighbours = NEIGHBOURS(0, {0, 0}, {0, 0}), .floor = FLOOR(1, 1)};
+                       .neighbours = {.most_marbles = 6,
+                                      .most_grazes = 6,
+                                      .skip_below = UNSEEN,
+                                      .proxy_below = UNSEEN,
+                                      .coarse_angle = 0.05F,
+                                      .sight_distance = 1e6F},
+                       .floor = {.skip_below = UNSEEN,
+                                 .blur_below = UNSEEN,
+                                 .mirror_above = UNSEEN,
+                                 .most_taps = 32,
+                                 .fewer_taps_below = 0.01F}}};
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
+
+/* The bake's beams are too wide to show an edge, so they are never divided. */
+#define BAKE(has_dispersion)                                                                       \
+    {                                                                                              \
+        .shows_dispersion = (has_dispersion),                                                      \
+        .paths = {.reflection_cutoff_in_clear = 0.01F,                                             \
+                  .reflection_cutoff_in_matter = 0.01F,                                            \
+                  .reflection_cutoff_in_froth = 0.05F,                                             \
+                  .weak_below = 0.1F,                                                              \
+                  .weak_step = 2,                                                                  \
+                  .undivided_below = INFINITY,                                                     \
+                  .widest_with_flakes = 0.12F,                                                     \
+                  .widest_reflected = 0.3F},                                                       \
+        .neighbours = NEIGHBOURS(0, {24, 11}, {24, 11}), .floor = {                                \
+            .skip_below = 0.002F,                                                                  \
+            .blur_below = 0.01F,                                                                   \
+            .mirror_above = INFINITY,                                                              \
+            .most_taps = 1,                                                                        \
+            .fewer_taps_below = 1                                                                  \
+        }                                                                                          \
+    }
+
+const Quality BAKE_QUALITY = BAKE(false), PHOTON_QUALITY = BAKE(true);
+
+static const BakeResolution RESOLUTIONS[] = {
+    /* beams   patch arrival floor surface  bundles lines cells */
+    {64, 256, 64, 8, 4, 32, 8, 8, 64, 6, 16},
+    {256, 1024, 128, 16, 8, 64, 16, 12, 144, 9, 32},
+    {512, 2560, 256, 16, 16, 192, 24, 16, 256, 12, 48}};
+
+/* The radii, in pixels, and the counts up to which marbles earn each finer resolution. */
+static const struct {
+    double least_radius;
+    int most_marbles;
+} STEPS_UP[] = {{56, 250}, {160, 24}};
+
+const BakeResolution *bake_resolution_of(int level, double radius, int count) {
+    int steps = 0;
+    for (size_t i = 0; i < LENGTH_OF(STEPS_UP); i++)
+        steps += radius >= STEPS_UP[i].least_radius && count <= STEPS_UP[i].most_marbles;
+    return &RESOLUTIONS[max_int(steps - (level == QUALITY_DRAFT), 0)];
+}

@@ -28,7 +28,7 @@ typedef struct {
      * path in two, so in a froth the cut-off must be high to hold the number of paths down. */
     float reflection_cutoff_in_clear, reflection_cutoff_in_matter, reflection_cutoff_in_froth;
 
-    float weak_below;      /* throughput under which a path skips small shapes and cast shadows */
+    float weak_below;      /* throughput under which a path skips small shapes */
     float weak_step;       /* how many times as long a weak path's steps through media are */
     float undivided_below; /* throughput under which a beam is never divided at an edge */
 
@@ -44,7 +44,7 @@ typedef struct {
 /* For rays that leave one marble and may hit another. */
 typedef struct {
     int most_marbles; /* that a ray is followed into after the first; further ones are proxies */
-    int most_grazes;  /* marbles that one ray may graze, or pass through as proxies, in turn */
+    int most_grazes;  /* marbles that one ray may graze in turn */
 
     float skip_below; /* throughput under which a ray ignores other marbles */
     float
@@ -60,8 +60,10 @@ typedef struct {
 } NeighbourQuality;
 
 typedef struct {
-    float skip_below; /* throughput under which a ray passes the floor and sees the environment */
-    float blur_below; /* throughput under which a ray reads the floor's maps ever more blurred */
+    float skip_below;   /* throughput under which a ray passes the floor and sees the environment */
+    float blur_below;   /* throughput under which a ray reads the floor's maps ever more blurred */
+    float mirror_above; /* throughput that a mirror ray needs; it fades in by twice this */
+    bool reads_levels;  /* of the baked light, in place of summing it over lamps and marbles */
 
     /* The most taps of floor.image along a footprint. One that is longer than this many of its
      * widths is blurred sideways. */
@@ -91,5 +93,24 @@ typedef struct {
 /* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */
 const Quality *quality_of(int level);
 
-/* For a picture of a marble that will be blurred or averaged, such as the floor's mirror image. */
-extern const Quality SKETCH_QUALITY;
+/* ---- Baked light ---- */
+
+/* For the bake's wide rays, to which every neighbour is a proxy, and for its beams from lamps. */
+extern const Quality BAKE_QUALITY, PHOTON_QUALITY;
+
+/* How many times light is passed round: between a marble and the floor, and among marbles. */
+enum { BOUNCES_WITH_FLOOR = 2, BOUNCES_AMONG_MARBLES = 3 };
+
+/* How finely one marble's light is baked. */
+typedef struct {
+    int least_beams, most_beams; /* from each lamp; a small lamp needs more */
+    int patch_side;              /* the most texels across its caustic on the floor */
+    int arrival_side;            /* texels across the caustics that others cast on it */
+    int floor_gather_side;       /* points across the floor from which it is looked at */
+    int surface_width, surface_gather_width; /* texels round its surface: for lamps, and the rest */
+    int paint_bundles, paint_lines;          /* directions across its paint, and lines in each */
+    int paint_cells, lamp_cells; /* along each side of the paint's grids, and a lamp's volume */
+} BakeResolution;
+
+/* For one of `count` marbles, whose outline has at most that radius in pixels. */
+const BakeResolution *bake_resolution_of(int level, double radius, int count);

@@ -16,4 +16,9 @@ typedef struct {
      * the backdrop. */
     const Map *environment;
     int count;
+
+    /* Rays that leave a marble are in the order of the hits that they came of, unless these are
+     * set. Then they hold the index of each ray's hit, and the share of that hit's beam that it is.
+     */
+    const float *parents, *areas;
 } Rays;

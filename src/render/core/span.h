@@ -3,6 +3,7 @@
  * in the first-level cache, and the loops are short enough for the CPU to overlap their turns. */
 #pragma once
 
+#include "base/color.h"
 #include "base/isa.h"
 
 #include <stdalign.h>
@@ -15,6 +16,22 @@ enum { SPAN = 128 };
 typedef struct {
     alignas(64) float x[SPAN], y[SPAN], z[SPAN];
 } Span3;
+
+static inline void span3_set(Span3 *span, int i, Vec3 value) {
+    span->x[i] = (float)value.x, span->y[i] = (float)value.y, span->z[i] = (float)value.z;
+}
+
+static inline Vec3 span3_get(const Span3 *span, int i) {
+    return (Vec3){span->x[i], span->y[i], span->z[i]};
+}
+
+static inline Color span3_color(const Span3 *span, int i) {
+    return (Color){{span->x[i], span->y[i], span->z[i]}};
+}
+
+static inline void span3_set_color(Span3 *span, int i, Color color) {
+    span->x[i] = color.rgb[0], span->y[i] = color.rgb[1], span->z[i] = color.rgb[2];
+}
 
 static inline void span3_copy(Span3 *to, int place, const Span3 *from, int i) {
     to->x[place] = from->x[i];

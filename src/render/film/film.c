@@ -3,7 +3,8 @@
 marbler_format film_format(const WorldParams *params, Pass pass) {
     const Size size = params->film_size;
     if (is_data(pass))
-        return (marbler_format){size.width, size.height, pass == PASS_NORMAL ? 3 : 1, 16};
+        return (marbler_format){size.width, size.height,
+                                pass == PASS_NORMAL || pass == PASS_SHADOW ? 3 : 1, 16};
     return (marbler_format){size.width, size.height,
                             params->background_type == BACKGROUND_TRANSPARENT ? 4 : 3,
                             params->film_bit_depth == BIT_DEPTH_8 ? 8 : 16};

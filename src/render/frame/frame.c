@@ -2,6 +2,7 @@
 
 #include "base/tasks.h"
 #include "render/world/clashes.h"
+#include "render/world/floor_grain.h"
 #include "scene/model/timeline.h"
 
 /* In a smaller picture too few cells are smooth to pay for a lattice. */
@@ -86,7 +87,11 @@ marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_er
     pass->film = is_blended ? film_with_views(&film, views->count, now.film_samples) : film;
     pass->sparse = film_with_views(&film, pass->film.views, 1);
     pass->integrators = is_blended ? views->integrators : views->middle;
-    pass->smoothness = smoothness_of(frame, kind);
+    const TraceContext *trace = &views->middle->trace;
+    pass->smoothness =
+        smoothness_of(frame, kind) *
+        (float)tolerance_on_floor(&trace->world->floor, trace->light->glow.maps.levels.width,
+                                  trace->view->position, 1 / trace->view->focal_length);
     pass->blends_light = is_data(kind) || frame->is_linear ||
                          scene_has_lens(frame->loaded->scene) ||
                          (views->count > 1 && !do_outlines_stand(&frame->loaded->resolved));

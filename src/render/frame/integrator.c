@@ -50,9 +50,7 @@ void integrate_background(Channels *sums, const Integrator *integrator, const Sa
     Span3 unseen;
     if (!shows(aov, PASS_FLOOR)) unseen = (Span3){0};
     if (world->floor.is_on)
-        RUN_KERNEL(isa, trace_floor, shows(aov, PASS_FLOOR) ? &sums->light : &unseen, &rays,
-                   &world->floor, &integrator->trace.light->floor, integrator->mirror,
-                   &integrator->trace.quality->floor);
+        trace_floor(shows(aov, PASS_FLOOR) ? &sums->light : &unseen, &rays, &integrator->trace);
     rays.environment = &world->scenery;
     if (!world->scenery.words) {
         RUN_KERNEL(isa, add_plane, sums->open, rays.throughput.x, count);

@@ -14,11 +14,10 @@ typedef struct {
     TraceContext trace; /* its `view` is the next member, so an integrator must not be moved */
     View view;
     ViewedMarble *marbles;
-    int *order;                /* of the marbles, from the front to the back */
-    const FloorMirror *mirror; /* NULL if the floor mirrors nothing */
+    int *order; /* of the marbles, from the front to the back */
 } Integrator;
 
-/* It starts with the accelerators of `trace`, and no mirror. Free it even after a failure. */
+/* It starts with the accelerators of `trace`. Free it even after a failure. */
 marbler_status integrator_create(Integrator *integrator, TraceContext trace, View view,
                                  marbler_error *error);
 void integrator_free(Integrator *integrator);

@@ -72,7 +72,6 @@ static marbler_status gather_and_spread_bloom(RenderPass *pass, Integrator *coar
     const Integrator *full = pass->middle;
     Bloom *bloom = &pass->bloom;
     TRY(integrator_create(coarse, full->trace, view_coarser(&full->view, bloom->stride), error));
-    coarse->mirror = full->mirror;
     for (int i = 0; i < full->trace.world->count; i++)
         coarse->marbles[i].accelerator = full->marbles[i].accelerator;
     TRY(outlines_create(outlines, coarse, 1, false, error));

@@ -2,8 +2,8 @@
 
 #include "base/tasks.h"
 #include "render/accel/accelerator.h"
-#include "render/accel/impostors.h"
 #include "render/film/film.h"
+#include "render/transport/lighting.h"
 #include "render/world/motion.h"
 #include "scene/model/timeline.h"
 
@@ -56,7 +56,7 @@ static marbler_status acquire_view(Integrator *integrator, const Instant *instan
         if (rays > 0)
             viewed->accelerator = acquire_view_accelerator(
                 &world->leases[i], marble, &viewed->view.eye,
-                accuracy_of(spec, params, cloud_gain(marble, world->environment), rays, covered));
+                accuracy_of(spec, params, cloud_gain(marble, &world->sources), rays, covered));
     }
     return world_check(world, error);
 }
@@ -81,8 +81,8 @@ static marbler_status acquire_instant(FrameViews *views, int index, const FrameV
                              instant->view.position, instant->view.footprint,
                              spec->least_reflection, index == 0 ? spec->warnings : NULL};
     TRY(world_create(&instant->world, &world, error));
-    TRY(baked_light_create(&instant->light, &instant->world, error));
     if (!spec->is_unaccelerated) TRY(choose_accelerators(instant, error));
+    TRY(baked_light_create(&instant->light, &instant->world, instant->accelerators, error));
 
     const bool has_lens = views->lens_points > 1;
     for (int i = index; i < views->count; i += views->instant_count)
@@ -127,16 +127,6 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
 
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error) {
     const int count = views->count + (views->lens_points > 1);
-    for (Instant *each = views->instants; each < views->instants + views->instant_count; each++) {
-        if (each->world.floor.material.reflection == 0 || each->view.position.y <= FLOOR_HEIGHT)
-            continue;
-        const TraceContext trace = trace_context_at(each, views->middle->trace.quality);
-        TRY(floor_mirror_create(&each->mirror, &trace, error));
-        for (int i = 0; i < count && each->mirror.count > 0; i++) {
-            if (views->integrators[i].trace.world == &each->world)
-                views->integrators[i].mirror = &each->mirror;
-        }
-    }
     return outlines_create(&views->outlines, views->integrators, count, bleeds, error);
 }
 
@@ -145,7 +135,6 @@ void frame_views_free(FrameViews *views) {
         world_free(&views->instants[i].world);
         baked_light_free(&views->instants[i].light);
         free(views->instants[i].accelerators);
-        floor_mirror_free(&views->instants[i].mirror);
     }
     for (int i = 0; views->integrators && i <= views->count; i++)
         integrator_free(&views->integrators[i]);

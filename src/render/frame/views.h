@@ -10,7 +10,6 @@ typedef struct {
     Accelerator *accelerators; /* of each marble, for rays from anywhere */
     View view;                 /* through the middle of the lens */
     Lens lens;
-    FloorMirror mirror;
 } Instant;
 
 typedef struct {
@@ -38,7 +37,7 @@ typedef struct {
 marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error);
 
-/* Adds the mirrors and the outlines, which painting needs. */
+/* Adds the outlines, which painting needs. */
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error);
 
 void frame_views_free(FrameViews *views);

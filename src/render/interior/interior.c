@@ -19,8 +19,12 @@ static void add_shapes(Interior *interior, Lease *lease, const InteriorSpec *spe
     for (int row = 0; row < SHAPE_KINDS; row++) {
         const void *data = kinds[row]->acquire(lease, spec, interior);
         if (!data) continue;
-        interior->shapes[interior->shape_count++] = (Shape){kinds[row], data};
-        interior->has_paint |= kinds[row]->intersect && !kinds[row]->is_fine;
+        const ShapeKind *kind = kinds[row];
+        interior->shapes[interior->shape_count++] =
+            (Shape){kind, data, kind->bounds ? kind->bounds(data) : (ShapeBounds){1, 1},
+                    interior->coarse_count};
+        interior->coarse_count += kind->intersect && !kind->is_fine;
+        interior->has_fine_paint |= kind->intersect && kind->is_fine;
     }
 }
 

@@ -41,6 +41,11 @@ typedef struct SurfaceHits SurfaceHits;
 typedef struct Segment Segment;
 typedef struct MediumSteps MediumSteps;
 
+/* An ellipsoid about the marble's y axis, by its semi-axes. */
+typedef struct {
+    float radius, height;
+} ShapeBounds;
+
 /* A shape has one of the two ways of being hit. */
 typedef struct {
     AcquireFilling *acquire;
@@ -50,6 +55,9 @@ typedef struct {
 
     /* For an interface that reflects or refracts: ends the segment there if it is the nearest. */
     void (*clip)(Segment *segment, const void *shape, const ShapeQuery *query);
+
+    /* What holds its paint, so that the light on that is baked no further out. NULL is the ball. */
+    ShapeBounds (*bounds)(const void *shape);
 
     /* Paint that is too fine to cast a shadow, or for a weak path to show. */
     bool is_fine;
@@ -66,6 +74,8 @@ typedef struct {
 typedef struct {
     const ShapeKind *kind;
     const void *data;
+    ShapeBounds bounds;
+    int grid; /* its place among the shapes of paint that is not fine */
 } Shape;
 
 typedef struct {
@@ -78,6 +88,17 @@ enum {
 #include "render/interior/shapes.def"
 #undef SHAPE
     SHAPE_KINDS
+};
+
+/* The table of shapes sizes the list of hits, so a new row makes room for itself. */
+enum {
+#define SHAPE(name, most_hits) MOST_HITS_##name = (most_hits),
+#include "render/interior/shapes.def"
+#undef SHAPE
+    MOST_HITS = 0
+#define SHAPE(name, most_hits) +(most_hits) // NOLINT(bugprone-macro-parentheses): terms of one sum
+#include "render/interior/shapes.def"
+#undef SHAPE
 };
 
 enum {
@@ -105,10 +126,12 @@ struct Interior {
     const CloudVolume *cloud;
     Scatterer scatterer;
 
-    int march_steps;       /* that the media need along a diameter */
-    float media_ceiling;   /* the height, along the world's y, below which media lie */
-    bool has_paint;        /* that is not fine */
-    bool absorbs;          /* whether some shape gives part of the glass a tint of its own */
+    int march_steps;     /* that the media need along a diameter */
+    float media_ceiling; /* the height, along the world's y, below which media lie */
+    Color
+        submerged_log2_transmittance; /* of one radius under that height, besides the glass's own */
+    int coarse_count;                 /* of its shapes of paint that is not fine */
+    bool has_fine_paint;
     double thinnest;       /* about how wide its narrowest feature is, in radii */
     float froth;           /* about how many interfaces split a path along one chord */
     bool has_small_lenses; /* which spread a beam too wide to show a further reflection */
@@ -119,6 +142,8 @@ struct Interior {
 const CloudVolume *acquire_cloud(Lease *lease, const InteriorSpec *spec, Interior *interior);
 
 Interior acquire_interior(Lease *lease, const InteriorSpec *spec);
+
+static inline bool has_coarse_paint(const Interior *interior) { return interior->coarse_count > 0; }
 
 /* Whether nothing but the cloud, if that, is in the glass. */
 static inline bool has_only_cloud(const Interior *interior) {

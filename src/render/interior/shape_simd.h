@@ -1,7 +1,8 @@
 /* How a beam meets the shapes inside a marble: the question that a shape is asked, and its answer.
  *
- * Nothing here depends on a lane's neighbours. A lane that misses a shape gets a hit with an alpha
- * of 0, which changes none of its sums, so a pixel is the same whichever others share its vector.
+ * Nothing here depends on a lane's neighbours. A lane that misses a shape gets a hit with a
+ * coverage of 0, which changes none of its sums, so a pixel is the same whichever others share its
+ * vector.
  */
 #pragma once
 
@@ -19,29 +20,22 @@ struct ShapeQuery {
     /* Multiplies the quality's limits on a beam's width. It is infinite on a path's first segment,
      * where a wide beam only means a small picture. */
     vfloat width_allowance;
+
+    bool finds_hidden; /* whether hits behind opaque paint are wanted too */
 };
 
 /* ---- Paint ---- */
 
 typedef struct {
     vfloat distance;
-    vfloat alpha;              /* the share of the beam that the paint stops */
-    vvec3 color, normal;       /* the normal faces the beam */
-    vfloat ambient_visibility; /* the share of its surroundings that its own shape leaves open */
-    float glow;                /* the share of its colour that it gives off */
+    vfloat coverage;     /* the share of the beam that meets the paint */
+    vfloat alpha;        /* the share of the beam that the paint stops */
+    vvec3 color, normal; /* the normal faces the beam */
+    vmask is_back;       /* whether the shape's own normal was turned round for that */
+    float glow;          /* the share of its colour that it gives off */
     bool is_metal;
+    const Shape *shape; /* intersect_paint() fills this in */
 } SurfaceHit;
-
-/* The table of shapes sizes the list of hits, so a new row makes room for itself. */
-enum {
-#define SHAPE(name, most_hits) MOST_HITS_##name = (most_hits),
-#include "render/interior/shapes.def"
-#undef SHAPE
-    MOST_HITS = 0
-#define SHAPE(name, most_hits) +(most_hits) // NOLINT(bugprone-macro-parentheses): terms of one sum
-#include "render/interior/shapes.def"
-#undef SHAPE
-};
 
 /* The paint that one segment crosses, in no order. */
 struct SurfaceHits {
@@ -57,9 +51,15 @@ SIMD void surface_hits_start(SurfaceHits *hits) {
     hits->has_edge = no_lanes();
 }
 
+/* Gives a hit the shape's own normal, which is the same from both sides. */
+SIMD void set_normal(SurfaceHit *hit, const Beam *beam, vvec3 normal) {
+    hit->is_back = vpositive(v3_dot(normal, beam->direction));
+    hit->normal = face_forward(beam, normal);
+}
+
 /* A shape that reports more hits than its row allows loses the extra ones. */
 SIMD void surface_hits_add(SurfaceHits *hits, SurfaceHit hit) {
-    if (hits->count < MOST_HITS && vany(vpositive(hit.alpha))) hits->items[hits->count++] = hit;
+    if (hits->count < MOST_HITS && vany(vpositive(hit.coverage))) hits->items[hits->count++] = hit;
 }
 
 /* Two surfaces this close together may cut through each other within one sample. */
@@ -80,8 +80,10 @@ SIMD void intersect_paint(SurfaceHits *hits, const Shape *shapes, int count, Pai
                           ShapeQuery query) {
     for (const Shape *shape = shapes; shape < shapes + count; shape++) {
         if (!shape->kind->intersect || shape->kind->is_fine != (grade == FINE_PAINT)) continue;
-        query.length = visible_length(hits, query.length, OVERLAP);
+        if (!query.finds_hidden) query.length = visible_length(hits, query.length, OVERLAP);
+        const int first = hits->count;
         shape->kind->intersect(hits, shape->data, &query);
+        for (int i = first; i < hits->count; i++) hits->items[i].shape = shape;
     }
 }
 

@@ -79,3 +79,15 @@ const KeyLight *acquire_key_light(Lease *lease, const Image *panorama) {
     static const AssetKind KIND = {sizeof(KeyLight), sizeof(void *), make_key_light, NULL};
     return lease_acquire(lease, &KIND, &panorama, "environment.map");
 }
+
+static marbler_status make_far_lights(void *lights, const void *panorama, const Context *context,
+                                      marbler_error *error) {
+    (void)context;
+    return far_lights_find(lights, *(const Image *const *)panorama, error);
+}
+
+const FarLight *acquire_far_lights(Lease *lease, const Image *panorama) {
+    static const AssetKind KIND = {FAR_LIGHTS * sizeof(FarLight), sizeof(void *), make_far_lights,
+                                   NULL};
+    return lease_acquire(lease, &KIND, &panorama, "environment.map");
+}

@@ -1,6 +1,7 @@
 /* The light that comes from far away: a panorama, in the forms that rays and materials read it. */
 #pragma once
 
+#include "light/far_lights.h"
 #include "light/key_light.h"
 #include "render/assets/cache.h"
 #include "render/core/rays.h"
@@ -23,6 +24,9 @@ Map acquire_scenery(Lease *lease, Environment environment, double footprint);
 
 /* The panorama's brightest compact light, at a brightness of 1. */
 const KeyLight *acquire_key_light(Lease *lease, const Image *panorama);
+
+/* The panorama as FAR_LIGHTS lights, at a brightness of 1. */
+const FarLight *acquire_far_lights(Lease *lease, const Image *panorama);
 
 /* Adds what the rays see of their environment. If it has mips, wide rays read the small ones. */
 DECLARE_KERNEL(add_environment, Span3 *light, const Rays *rays);

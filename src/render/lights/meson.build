@@ -1,5 +1,6 @@
 sources += files(
   'environment.c',
+  'lighting.c',
 )
 
 kernel_sources += files(

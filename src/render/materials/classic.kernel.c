@@ -60,7 +60,7 @@ SIMD void weigh(vvec3 *reflected, vvec3 *diffuse, const ClassicMaterial *materia
 
 void KERNEL(reflect_from_classic)(Span3 *restrict light, Rays *restrict reflected,
                                   const SurfacePoints *points, const Span3 *base_colors,
-                                  const Map *irradiance) {
+                                  const Map *irradiance, float emission) {
     const ClassicMaterial *material = &points->surface->classic;
     const MarbleHits *hits = points->hits;
     const int vectors = divide_up(hits->count, LANES);
@@ -75,7 +75,8 @@ void KERNEL(reflect_from_classic)(Span3 *restrict light, Rays *restrict reflecte
     LatLong places[SPAN / LANES];
     Cell cells[SPAN / LANES];
     latlongs_of(places, normals, vectors, AIM_ROUGHLY);
-    for (int v = 0; v < vectors; v++) map_find(&cells[v], irradiance, RADIANCE_WORDS, places[v]);
+    for (int v = 0; v < vectors && irradiance->words; v++)
+        map_find(&cells[v], irradiance, RADIANCE_WORDS, places[v]);
     for (int v = 0; v < vectors; v++) {
         vvec3 specular;
         weigh(&specular, &diffuse[v], material,
@@ -84,10 +85,12 @@ void KERNEL(reflect_from_classic)(Span3 *restrict light, Rays *restrict reflecte
         v3_store(&reflected->throughput, v * LANES, v3_times_throughput(hits, v * LANES, specular));
     }
     for (int v = 0; v < vectors; v++) {
-        const vvec3 lit = v3_multiply(diffuse[v], map_read_radiance(irradiance, &cells[v]));
-        v3_accumulate(light, v * LANES,
-                      v3_times_throughput(hits, v * LANES,
-                                          v3_along(lit, v3_load(base_colors, v * LANES),
-                                                   vsplat(material->emission))));
+        const vvec3 lit = irradiance->words
+                              ? v3_multiply(diffuse[v], map_read_radiance(irradiance, &cells[v]))
+                              : v3_grey(vsplat(0));
+        v3_accumulate(
+            light, v * LANES,
+            v3_times_throughput(hits, v * LANES,
+                                v3_along(lit, v3_load(base_colors, v * LANES), vsplat(emission))));
     }
 }

@@ -22,6 +22,8 @@ typedef struct {
     Color albedo;     /* the picture's mean, if there is one */
     Color wall_color; /* multiplies the albedo where the absorption map is white */
     float reflection; /* the mirror's reflectance, face on */
+    float spread;     /* what its roughness adds to the angle of a mirror ray */
+    float fade;       /* a mirror image d radii from its marble is 1 + fade d^2 times as faint */
     bool is_catcher;  /* it then shows only what the marbles cast on it */
 } FloorMaterial;
 

@@ -25,12 +25,20 @@ SIMD vfloat floor_reflectance(const FloorMaterial *floor, vfloat cosine) {
                 vsplat(1));
 }
 
-/* A shadow catcher hides the backdrop by as much as the floor is darker than it would be with no
- * marbles, in the light `unshadowed`. Where it is brighter, its own light fades in with no edge and
- * no change of hue. Scales `light` to what shows, and returns the catcher's transmittance. */
-SIMD vfloat catch_light(vvec3 *light, vvec3 unshadowed) {
-    const vfloat ratio = (light->x + light->y + light->z + 1e-9F) /
-                         (unshadowed.x + unshadowed.y + unshadowed.z + 1e-9F);
-    *light = v3_scale(*light, vsquare(1 - 1 / vmax(ratio, vsplat(1))));
-    return vsaturate(ratio);
+/* The light on the floor over what it would be with no marbles. A channel that the lamps hardly
+ * have takes after the others. */
+SIMD vvec3 light_ratio(vvec3 light, vvec3 unshadowed) {
+    const vvec3 lit = v3_along(light, v3_grey(v3_peak(light) + 1e-9F), vsplat(0.01F)),
+                open = v3_along(unshadowed, v3_grey(v3_peak(unshadowed) + 1e-9F), vsplat(0.01F));
+    return (vvec3){lit.x / open.x, lit.y / open.y, lit.z / open.z};
+}
+
+/* A shadow catcher hides each colour of the backdrop by as much as the floor is darker in that
+ * colour than it would be with no marbles. Where it is brighter, its own light fades in with no
+ * edge. Scales `light` to what shows, and returns the catcher's transmittance. */
+SIMD vvec3 catch_light(vvec3 *light, vvec3 unshadowed) {
+    const vvec3 ratio = light_ratio(*light, unshadowed), gain = v3_max(ratio, v3_grey(vsplat(1))),
+                shown = {1 - 1 / gain.x, 1 - 1 / gain.y, 1 - 1 / gain.z};
+    *light = v3_multiply(*light, v3_multiply(shown, shown));
+    return v3_saturate(ratio);
 }

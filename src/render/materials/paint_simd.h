@@ -1,14 +1,9 @@
-/* The radiance that paint and metal flakes send back, given the light that falls on them. */
+/* The radiance that paint and metal flakes send back, given the light that falls on them.
+ * Irradiance is over pi here, so it is what white paint would show. */
 #pragma once
 
 #include "base/maths_simd.h"
 #include "render/materials/paint.h"
-
-/* Light on one side of a surface, as irradiance / pi: what white paint there would show. */
-typedef struct {
-    vvec3 total;
-    vvec3 from_lamp, to_lamp; /* the part of it that makes the sheen, and its direction */
-} IncidentLight;
 
 /* Blinn's highlight with an exponent of 32, which the factor of 5 brings to about unit energy. */
 SIMD vfloat sheen_lobe(vvec3 ray, vvec3 normal, vvec3 to_lamp) {
@@ -17,18 +12,31 @@ SIMD vfloat sheen_lobe(vvec3 ray, vvec3 normal, vvec3 to_lamp) {
     return 5 * lobe;
 }
 
-/* A Lambert surface with a sheen. `behind` is the irradiance / pi on its far side. */
-SIMD vvec3 paint_radiance(const PaintMaterial *paint, vvec3 albedo, vvec3 ray, vvec3 normal,
-                          const IncidentLight *front, vvec3 behind) {
-    const vvec3 diffuse = v3_mix(front->total, behind, vsplat(paint->translucency / 2));
-    return v3_along(v3_multiply(albedo, diffuse), front->from_lamp,
-                    paint->sheen * sheen_lobe(ray, normal, front->to_lamp));
+/* Fully translucent paint sends half of the light on each side out of the other. */
+SIMD vfloat with_translucency(float translucency, vfloat front, vfloat behind) {
+    return vmix(front, behind, vsplat(translucency / 2));
 }
 
 /* Chosen by eye: the share of a metal flake's light that is diffuse. */
 #define FLAKE_DIFFUSE 0.25F
 
-/* `mirrored` is the radiance that arrives along the flake's blurred mirror ray. */
-SIMD vvec3 metal_radiance(vvec3 albedo, const IncidentLight *front, vvec3 mirrored) {
-    return v3_multiply(albedo, v3_mix(mirrored, front->total, vsplat(FLAKE_DIFFUSE)));
+/* What multiplies a metal flake's colour. `mirrored` arrives along its blurred mirror ray. */
+SIMD vvec3 metal_light(vvec3 irradiance, vvec3 mirrored) {
+    return v3_mix(mirrored, irradiance, vsplat(FLAKE_DIFFUSE));
+}
+
+/* A Lambert surface that may glow, with a white highlight. `sheen` is the lamps' light times their
+ * sheen_lobe(). */
+SIMD vvec3 paint_radiance(const PaintMaterial *paint, vvec3 albedo, float glow, vvec3 irradiance,
+                          vvec3 sheen) {
+    return v3_along(v3_multiply(albedo, v3_add(irradiance, v3_grey(vsplat(glow)))), sheen,
+                    vsplat(paint->sheen));
+}
+
+/* The share of a beam that gets past paint, in each colour. The paint covers `coverage` of the beam
+ * and stops `alpha` of it. What passes through the paint is stained by its colour. */
+SIMD vvec3 paint_transmittance(const PaintMaterial *paint, vvec3 albedo, vfloat coverage,
+                               vfloat alpha) {
+    return v3_along(v3_grey(1 - alpha), v3_subtract(v3_saturate(albedo), v3_grey(vsplat(1))),
+                    (coverage - alpha) * paint->stain);
 }

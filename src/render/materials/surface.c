@@ -3,9 +3,6 @@
 
 #include "base/hash.h"
 
-/* A GGX lobe's visible width, as a multiple of its alpha. */
-#define LOBE_WIDTH 3
-
 /* Chosen by eye: the steepest ripple, and the cycles in one radius of the longest and shortest. */
 #define RIPPLE_SLOPE 0.022
 #define LONGEST_RIPPLE 0.9

@@ -9,6 +9,9 @@
 #include "render/core/optics.h"
 #include "render/core/rays.h"
 
+/* A GGX lobe's visible width, as a multiple of its alpha. */
+#define LOBE_WIDTH 3
+
 enum { RIPPLES = 7 };
 
 /* The unevenness of handmade glass, as a sum of sine waves in space. */
@@ -75,7 +78,8 @@ DECLARE_KERNEL(aim_reflections, Rays *reflected, const SurfacePoints *points, fl
 /* Gives those rays the throughput that a dielectric reflects. */
 DECLARE_KERNEL(reflect_from_dielectric, Rays *reflected, const SurfacePoints *points);
 
-/* The same for the classic material. It also adds what that material scatters diffusely and what it
- * gives off. `irradiance` is a latitude-longitude map of irradiance / pi, by the normal. */
+/* The same for the classic material. It also adds what that material scatters diffusely and the
+ * share `emission` of its base colour. `irradiance` is a latitude-longitude map of irradiance / pi,
+ * by the normal, or is empty in the dark. */
 DECLARE_KERNEL(reflect_from_classic, Span3 *light, Rays *reflected, const SurfacePoints *points,
-               const Span3 *base_colors, const Map *irradiance);
+               const Span3 *base_colors, const Map *irradiance, float emission);

@@ -20,6 +20,8 @@ void leave_glass(Channels *sums, Exits *exits, const MarbleSpan *span, const Ray
 
     Rays rays;
     rays.spread = surface->refraction_spread;
+    rays.parents = exits->rays.parents;
+    rays.areas = exits->rays.areas;
     for (int band = 0; band < spectrum->count; band++) {
         for (int sees_backdrop = !some_see_environment; sees_backdrop <= some_see_backdrop;
              sees_backdrop++) {

@@ -1,72 +1,123 @@
 /* Shades the rays that hit the floor. Each step is a long chain of arithmetic, so it runs over the
  * whole span before the next. */
+#include "render/transport/floor.h"
+#include "render/materials/floor_simd.h"
+#include "render/transport/floor_glow_simd.h"
 #include "render/transport/floor_light_simd.h"
-#include "render/transport/floor_mirror_simd.h"
-#include "render/transport/trace.h"
 #include "render/transport/walls_simd.h"
 
-/* Adds the glow and the absorption map. */
-static void add_glow(FloorSample *samples, int count, const Floor *floor, const FloorLight *light) {
-    const Map *map = &light->maps.glow;
-    Cell sharper[SPAN / LANES], softer[SPAN / LANES];
-    vvec3 grounds[SPAN / LANES];
-    unsigned blended = 0;
-    for (int i = 0; i < count; i++) {
-        FloorSample *sample = &samples[i];
-        sample->map_point = v3_rotate(&light->to_glow, sample->hit->point);
-        sample->mip = mip_for(map, sample->hit->width * ((float)map->width / 2 / floor->radius));
-    }
-    for (int i = 0; i < count; i++) {
-        find_glow(&sharper[i], map, floor, samples[i].map_point,
-                  mip_of(map, vtruncate(samples[i].mip)));
-        map_prefetch(map, &sharper[i], 4);
-        blended |= (unsigned)vany(vpositive(vfract(samples[i].mip))) << i;
-    }
-    FOR_EACH_BIT(i, blended)
-        find_glow(&softer[i], map, floor, samples[i].map_point,
-                  mip_of(map, vtruncate(samples[i].mip) + 1));
-    for (int i = 0; i < count; i++) grounds[i] = map_read_vector(map, &sharper[i]);
-    FOR_EACH_BIT(i, blended)
-        grounds[i] = v3_mix(grounds[i], map_read_vector(map, &softer[i]), vfract(samples[i].mip));
-    for (int i = 0; i < count; i++) {
-        FloorSample *sample = &samples[i];
-        const vvec3 ground = v3_scale(grounds[i], vsplat(map->unit));
-        sample->radiance =
-            v3_multiply(v3_along(sample->irradiance, sample->glow, ground.x),
-                        v3_mix(v3_grey(vsplat(1)), v3_color(floor->material.wall_color), ground.y));
+SIMD void find_irradiance(vvec3 *irradiance, const FloorHit *hits, int count,
+                          const TraceContext *trace) {
+    const FloorLight *light = &trace->light->floor;
+    ShadowQuery points[SPAN / LANES];
+    for (int v = 0; v < count; v++)
+        points[v] = (ShadowQuery){hits[v].point, hits[v].width, vpositive(hits[v].opacity)};
+    if (light->levels.map.words && trace->quality->floor.reads_levels) {
+        read_floor_levels(irradiance, points, count, light);
+    } else {
+        sum_floor_light(irradiance, points, count, trace->world, light);
     }
 }
 
-void KERNEL(trace_floor)(Span3 *restrict light, Rays *restrict rays, const Floor *floor,
-                         const FloorLight *floor_light, const FloorMirror *mirror,
-                         const FloorQuality *quality) {
+/* Starts the mirror ray of each sample that is strong enough to show one. */
+SIMD void aim_mirror_rays(FloorBounce *bounce, const FloorSample *samples, int count,
+                          const Rays *rays, const TraceContext *trace) {
+    const FloorMaterial *material = &trace->world->floor.material;
+    const float weakest = trace->quality->floor.mirror_above;
+    Rays *mirrored = &bounce->rays;
+    for (const FloorSample *each = samples; each < samples + count; each++) {
+        const FloorHit *hit = each->hit;
+        const vvec3 ray = v3_load(&rays->direction, hit->start);
+        const vvec3 full =
+            v3_scale(v3_load(&rays->throughput, hit->start),
+                     floor_reflectance(material, vsaturate(-ray.y)) * hit->opacity * each->bare);
+        const vfloat share = vsaturate(v3_peak(full) * (1 / weakest) - 1);
+        if (!vany(vpositive(share))) continue;
+        const int i = mirrored->count;
+        const vfloat footprint = vload(rays->footprint + hit->start);
+        bounce->starts[i / MIN_LANES] = hit->start;
+        v3_store(&mirrored->origin, i, hit->point);
+        v3_store(&mirrored->direction, i, (vvec3){ray.x, vabs(ray.y), ray.z});
+        v3_store(&mirrored->throughput, i,
+                 v3_scale(full, vwhere(vless_int(vcount_from(hit->start), rays->count), share)));
+        vstore(mirrored->footprint + i, footprint);
+        vstore(bounce->mirror.widths + i,
+               (footprint + rays->spread) *
+                   v3_length(v3_subtract(hit->point, v3_load(&rays->origin, hit->start))));
+        v3_store(&bounce->radiance, i, each->radiance);
+        v3_store(&bounce->transmittance, i, each->transmittance);
+        mirrored->count += LANES;
+    }
+}
+
+void KERNEL(shade_floor)(Span3 *restrict light, Rays *restrict rays, FloorBounce *restrict bounce,
+                         const TraceContext *trace) {
+    const World *world = trace->world;
+    const Floor *floor = &world->floor;
+    const FloorGlow *glow = &trace->light->glow;
     FloorHit hits[SPAN / LANES];
     FloorSample samples[SPAN / LANES];
-    const int count = intersect_floor(hits, floor, rays, quality);
+    vvec3 irradiance[SPAN / LANES];
+    bounce->rays.count = 0;
+    const int count = intersect_floor(hits, floor, rays, &trace->quality->floor);
     if (count == 0) return;
-    for (int i = 0; i < count; i++) samples[i].hit = &hits[i];
-    light_floor_samples(samples, count, floor, floor_light, rays->spread);
+    find_irradiance(irradiance, hits, count, trace);
 
-    const vvec3 unshadowed =
-        v3_add(v3_color(floor_light->key.direct), v3_color(floor_light->key.ambient));
-    for (FloorSample *each = samples; each < samples + count; each++) {
-        each->transmittance =
-            floor->material.is_catcher ? catch_light(&each->irradiance, unshadowed) : vsplat(0);
-        each->radiance = each->irradiance;
-        each->bare = vsplat(1);
+    for (int v = 0; v < count; v++) {
+        FloorSample *sample = &samples[v];
+        sample->hit = &hits[v];
+        sample->irradiance = irradiance[v];
+        sample->transmittance =
+            floor->material.is_catcher
+                ? catch_light(&sample->irradiance, v3_color(trace->light->floor.unshadowed))
+                : v3_grey(vsplat(0));
+        sample->radiance = sample->irradiance;
+        sample->bare = vsplat(1);
     }
-    if (floor_light->maps.glow.words) add_glow(samples, count, floor, floor_light);
-    if (floor_light->maps.clearance.words) raise_walls(samples, count, floor, floor_light, rays);
+    if (glow->maps.levels.words) add_glow(samples, count, world, glow);
+    if (glow->maps.clearance.words) raise_walls(samples, count, world, glow, rays);
     for (FloorSample *each = samples; each < samples + count; each++)
-        each->radiance = v3_multiply(each->radiance, albedo_at(floor, each->hit, rays, quality));
-    if (mirror) add_reflections(samples, count, floor, mirror, rays);
+        each->radiance =
+            v3_multiply(each->radiance, albedo_at(floor, each->hit, rays, &trace->quality->floor));
+    if (floor->material.reflection > 0) aim_mirror_rays(bounce, samples, count, rays, trace);
 
     for (const FloorSample *each = samples; each < samples + count; each++) {
         const FloorHit *hit = each->hit;
         const vvec3 throughput = v3_load(&rays->throughput, hit->start);
         v3_accumulate(light, hit->start,
                       v3_multiply(throughput, v3_scale(each->radiance, hit->opacity)));
-        v3_store(&rays->throughput, hit->start,
-                 v3_scale(throughput, vmix(vsplat(1), each->transmittance, hit->opacity)));
+        v3_store(
+            &rays->throughput, hit->start,
+            v3_multiply(throughput, v3_mix(v3_grey(vsplat(1)), each->transmittance, hit->opacity)));
     }
+}
+
+/* Where the floor mirrors a marble, it shows that much less of itself and of what is behind it. */
+void KERNEL(add_mirror_images)(Span3 *restrict light, Rays *restrict rays,
+                               const FloorBounce *bounce, const Span3 *mirrored) {
+    for (int i = 0; i < bounce->rays.count; i += LANES) {
+        const int start = bounce->starts[i / MIN_LANES];
+        const vvec3 taken = v3_load(&bounce->mirror.shown, i);
+        v3_accumulate(
+            light, start,
+            v3_subtract(v3_load(mirrored, i), v3_multiply(taken, v3_load(&bounce->radiance, i))));
+        v3_store(&rays->throughput, start,
+                 v3_subtract(v3_load(&rays->throughput, start),
+                             v3_multiply(taken, v3_load(&bounce->transmittance, i))));
+    }
+}
+
+void KERNEL(find_floor_shadows)(Span3 *restrict shadows, const Rays *rays,
+                                const TraceContext *trace) {
+    const vvec3 one = v3_grey(vsplat(1));
+    FloorHit hits[SPAN / LANES];
+    vvec3 irradiance[SPAN / LANES];
+    for (int i = 0; i < rays->count; i += LANES) v3_store(shadows, i, one);
+    if (!trace->world->floor.is_on) return;
+    const int count = intersect_floor(hits, &trace->world->floor, rays, &trace->quality->floor);
+    find_irradiance(irradiance, hits, count, trace);
+    for (int v = 0; v < count; v++)
+        v3_store(shadows, hits[v].start,
+                 v3_mix(one, light_ratio(irradiance[v], v3_color(trace->light->floor.unshadowed)),
+                        hits[v].opacity));
 }

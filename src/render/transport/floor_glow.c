@@ -1,7 +1,7 @@
 /* Bakes the glow that marbles spread over the floor, round its walls, by fast marching on a
  * square grid (light/spread.h). For raised walls it also bakes the *clearance*, each cell's
  * distance from the nearest wall, by which rays skip empty floor. */
-#include "render/transport/floor_light.h"
+#include "render/transport/floor_glow.h"
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -115,9 +115,9 @@ static marbler_status find_clearance(Map *clearance, const Map *glow, marbler_er
     return MARBLER_OK;
 }
 
-static marbler_status spread(FloorGlow *maps, Image *walls, float *absorption, double *levels,
+static marbler_status spread(GlowMaps *maps, Image *walls, float *absorption, double *levels,
                              const GlowRecipe *recipe, Isa isa, marbler_error *error) {
-    Map *glow = &maps->glow;
+    Map *glow = &maps->levels;
     if (!absorption || !levels) return NO_MEMORY(error);
     TRY(make_walls(walls, recipe, isa, error));
     PARALLEL
@@ -145,28 +145,59 @@ static marbler_status make_glow(void *glow, const void *recipe, const Context *c
 }
 
 static void free_glow(void *maps) {
-    map_free(&((FloorGlow *)maps)->glow);
-    map_free(&((FloorGlow *)maps)->clearance);
+    map_free(&((GlowMaps *)maps)->levels);
+    map_free(&((GlowMaps *)maps)->clearance);
 }
 
 /* Rounds a coordinate, so that a marble that stands still while the environment turns keeps
  * exactly the same recipe. */
 static float snapped(double x) { return (float)(round(x * 1024) / 1024 + 0.0); }
 
-FloorGlow acquire_floor_glow(Lease *lease, const Floor *floor, const FloorLight *light) {
-    static const AssetKind KIND = {sizeof(FloorGlow), sizeof(GlowRecipe), make_glow, free_glow};
-    const bool glows = light->glow_extent > 0;
-    GlowRecipe recipe = {.image = floor->walls.image,
-                         .walls = floor->walls.recipe,
-                         .extent = glows ? light->glow_extent : 1,
-                         .source_count = glows ? light->count : 0,
-                         .is_raised = floor->walls.are_on && floor->walls.height > 0};
+static GlowMaps acquire_maps(const World *world, const FloorGlow *glow) {
+    static const AssetKind KIND = {sizeof(GlowMaps), sizeof(GlowRecipe), make_glow, free_glow};
+    const Walls *walls = &world->floor.walls;
+    GlowRecipe recipe = {.image = walls->image,
+                         .walls = walls->recipe,
+                         .extent = glow->count > 0 ? glow->extent : 1,
+                         .source_count = glow->count,
+                         .is_raised = walls->are_on && walls->height > 0};
     for (int i = 0; i < recipe.source_count; i++) {
-        const FloorShadow *shadow = &light->shadows[i];
-        const Vec3 place = rotate(light->to_glow, (Vec3){shadow->centre.x, 0, shadow->centre.z});
+        const Ball ball = world->marbles[i].ball;
+        const Vec3 place = rotate(world->to_scene, (Vec3){ball.centre.x, 0, ball.centre.z});
         recipe.sources[i].x = snapped(place.x);
         recipe.sources[i].z = snapped(place.z);
-        recipe.sources[i].radius = shadow->radius;
+        recipe.sources[i].radius = (float)ball.radius;
     }
-    return *(const FloorGlow *)lease_acquire(lease, &KIND, &recipe, "floor.absorption");
+    return *(const GlowMaps *)lease_acquire(world_lease(world), &KIND, &recipe, "floor.absorption");
+}
+
+/* The disc of floor that a marble's glow can reach. */
+static Ball glow_disc(const void *bytes, int marble) {
+    const World *world = bytes;
+    const Ball ball = world->marbles[marble].ball;
+    return (Ball){{ball.centre.x, FLOOR_HEIGHT, ball.centre.z},
+                  world->floor.glow_reach * world->largest_radius + ball.radius};
+}
+
+marbler_status floor_glow_create(FloorGlow *glow, const World *world, marbler_error *error) {
+    const Floor *floor = &world->floor;
+    *glow = (FloorGlow){.extent = floor->glow_reach * world->largest_radius};
+    if (floor->glow_gain > 0 && glow->extent > 0) {
+        glow->colors = calloc((size_t)world->count, sizeof(Color));
+        if (!glow->colors) return NO_MEMORY(error);
+        glow->count = world->count;
+        TRY(bvh_create(&glow->bvh, glow_disc, world, world->count, error));
+    }
+    if (glow->count > 0 || floor->walls.are_on) glow->maps = acquire_maps(world, glow);
+    return lease_check(world_lease(world), error);
+}
+
+void floor_glow_free(FloorGlow *glow) {
+    free(glow->colors);
+    bvh_free(&glow->bvh);
+}
+
+void floor_glow_set_color(FloorGlow *glow, const World *world, int marble, Color color) {
+    const double height = height_over_floor(world->marbles[marble].ball);
+    glow->colors[marble] = color_scale(color, world->floor.glow_gain / square(height));
 }

@@ -1,51 +1,38 @@
-/* The light on the floor: the key light and the rest of the sky, less each marble's shadow, plus
- * its caustic and its glow. */
+/* The light on the floor:
+ *
+ *     E(x) = rest + sum over lamps of (lamp * its visibility) + sum over marbles of f(x) (L - S)
+ *
+ * `rest` is what the smooth part of the environment gives an open floor. f is the share of x's sky
+ * that a marble fills, weighted by the cosine. L is the marble's mean radiance from there, caustics
+ * included, and S is the part of the rest that it hides. Each marble's L - S is baked. */
 #pragma once
 
-#include "light/caustic.h"
 #include "render/world/world.h"
 
-/* A marble's averages over its disc, which stand in for it wherever its detail cannot show. */
+/* L - S for one marble. A point of the floor lies in the unit direction d from the marble's centre,
+ * and its place in the map is the stereographic projection (d.x, d.z) / (1 - d.y), from -1 to 1.
+ * That keeps angles, and a lamp's size blurs a caustic by the same angle everywhere. */
 typedef struct {
-    Color color;         /* of its contents */
-    Color radiance;      /* that they send out, in the world's light */
-    Color transmittance; /* of the whole marble */
-} Proxy;
+    Map map;      /* with mips; empty for a marble whose centre is under the floor */
+    Color offset; /* has been added to the map, which cannot hold a negative number */
+} FloorPatch;
 
-/* What one marble casts on the floor. */
-typedef struct {
-    Float3 centre;
-    float radius;
-    float height;        /* of its centre over the floor, in radii */
-    float ambient_leak;  /* how much of the ambient light that it blocks gets through it */
-    Caustic caustic;     /* its map may be empty */
-    Map blurred_caustic; /* as seen through the marble, if that is rough */
-    Color caustic_gain, glow;
-} FloorShadow;
+enum { MAX_FLOOR_LEVELS = 12 };
 
-/* Light spread over the floor from the marbles. Both maps may be empty. */
+/* E itself, over squares that share a centre. Each has texels twice as wide as the last, and covers
+ * more floor. It saves a ray the sums over marbles. */
 typedef struct {
-    /* It has mips. A texel's three words are the glow, the absorption, and the glow on a wall's
-     * face. */
-    Map glow;
-    Map clearance; /* how many rows or columns off the nearest wall is, if the walls are raised */
-} FloorGlow;
+    Map map;   /* the levels lie one below another; empty if E must be summed for each ray */
+    int count; /* of levels */
+    float centre_x, centre_z;
+    float half_width, texel;   /* of the first level */
+    float sides[16], tops[16]; /* of each level, in texels */
+} FloorLevels;
 
 typedef struct {
-    KeyLight key;
-    FloorShadow *shadows;
-    int count;
-    Bvh bvh; /* of the patches of floor that the shadows reach */
-
-    float glow_extent; /* how far the largest marble's glow goes */
-    FloorGlow maps;
-    Rotation to_glow; /* from the world's axes to the maps' */
+    Lighting lighting;
+    Color unshadowed; /* E far from any marble */
+    FloorPatch *patches;
+    Bvh bvh; /* of the discs of floor that the patches cover */
+    FloorLevels levels;
 } FloorLight;
-
-/* Its assets go into the world's lease. Free it even after a failure. */
-marbler_status floor_light_create(FloorLight *light, const World *world, const Proxy *proxies,
-                                  marbler_error *error);
-void floor_light_free(FloorLight *light);
-
-/* All of `light` but its maps must be set. */
-FloorGlow acquire_floor_glow(Lease *lease, const Floor *floor, const FloorLight *light);

@@ -1,135 +1,120 @@
-/* What the marbles cast on the floor: shadows, caustics and glow. */
+/* Reads the light on the floor, as irradiance over pi. floor_light.h has the formula. */
 #pragma once
 
 #include "light/radiance_map_simd.h"
-#include "render/core/bvh_simd.h"
-#include "render/transport/floor_sample_simd.h"
+#include "render/transport/floor_light.h"
+#include "render/world/shadow_simd.h"
 
-/* A smooth step this many of the smaller disc's radii wide is near to the overlap of two discs. */
-#define PENUMBRA 2.3F
+/* A patch fades out over this share of its disc's area. */
+#define PATCH_FADE 0.5F
 
-/* FloorShadow fades out over this share of its patch's area. */
-#define PATCH_FADE 0.6F
+/* A sphere of radius 1 whose centre is h above a plane fills h / d^3 of the sky at a distance d. */
+SIMD vvec3 patch_light(const FloorPatch *patch, Ball ball, const BvhNode *disc,
+                       const ShadowQuery *at) {
+    const float per_radius = (float)(1 / ball.radius), height = (float)height_over_floor(ball);
+    const vfloat x = (at->point.x - (float)ball.centre.x) * per_radius,
+                 z = (at->point.z - (float)ball.centre.z) * per_radius, flat = x * x + z * z,
+                 distance = vsqrt(flat + height * height), per_distance = 1 / distance,
+                 to_map = 0.5F / (distance + height);
+    const float reach = disc->radius * per_radius;
+    const vfloat share = vsmooth((1 - flat * (1 / (reach * reach))) * (1 / PATCH_FADE)) * height *
+                         per_distance * per_distance * per_distance;
 
-/* The share of the key light's disc that the marble's disc hides, with all angles in turns. A
- * blurred view of a shadow is much like the shadow of a larger light. `place` is in radii from the
- * marble's centre, and `out` is the length of a tangent from there. */
-SIMD vfloat eclipse(const KeyLight *key, vvec3 place, vfloat distance, vfloat out_squared,
-                    float spread) {
-    const vvec3 towards = v3_splat(key->direction);
-    const vfloat behind = -v3_dot(place, towards), squared = distance * distance;
-    /* Most of the floor is clear of it: an angle is more than its sine, and less than its tangent.
-     */
-    const float size = (float)key->radius + spread / 2;
-    const vfloat least_apart =
-        vselect(vpositive(behind), squared - behind * behind, 2.25F * squared);
-    if (!vany(vless(least_apart * out_squared,
-                    squared * vsquare(PENUMBRA / 2 * 1.01F * (1 + size * distance)))))
-        return vsplat(0);
-    const vfloat aside = v3_length(v3_cross(place, towards)), out = vsqrt(out_squared);
-    const vfloat apart = vatan2_turns(aside, behind);
-    const vfloat ball = vquadrant_turns(vsplat(1), out), light = vsplat(size / (float)(2 * PI));
-    const vfloat smaller = vmin(ball, light);
-    return vsmooth(0.5F + (vmax(ball, light) - apart) / (PENUMBRA * smaller)) *
-           (smaller * smaller) / (light * light);
-}
-
-/* What all marbles so far have done to a vector of landings. */
-typedef struct {
-    vfloat x, z;         /* of the landings, but far off for those that show no floor */
-    vfloat ambient, key; /* the shares of the ambient and the key light that are left */
-    vvec3 caustic;       /* in multiples of the key light */
-    vfloat brightest;    /* of their glows, as the map would have it with no walls */
-} Visibility;
-
-SIMD void add_caustic(Visibility *seen, const FloorShadow *cast, vvec3 place, vfloat strength,
-                      float spread) {
-    const Caustic *caustic = &cast->caustic;
-    const vvec3 flat = {place.x, vsplat(1), place.z};
-    const vfloat u = v3_dot(flat, v3_splat(caustic->along)),
-                 v = v3_dot(flat, v3_splat(caustic->across));
-    const vmask is_within = vless(vmax(vabs(u - 0.5F), vabs(v - 0.5F)), vsplat(0.5F));
-    if (!vany(is_within)) return;
-    const Map *map = spread > 0 ? &cast->blurred_caustic : &caustic->map;
+    /* Far out, the floor is foreshortened in the map, and a footprint's length is too. */
+    const Map *map = &patch->map;
+    const vfloat mip = mip_for(map, at->width * to_map * per_radius * (float)map->width *
+                                        vsqrt(height * per_distance));
+    const vint sharper = vtruncate(mip);
+    const vfloat u = 0.5F + x * to_map, v = 0.5F + z * to_map, softness = mip - vto_float(sharper);
     Cell cell;
-    map_find_flat(&cell, map, RADIANCE_WORDS, u, v, first_mip(map));
-    seen->caustic = v3_along(
-        seen->caustic, v3_multiply(map_read_radiance(map, &cell), v3_color(cast->caustic_gain)),
-        vwhere(is_within, strength));
+    map_find_flat(&cell, map, RADIANCE_WORDS, u, v, mip_of(map, sharper));
+    vvec3 radiance = map_read_radiance(map, &cell);
+    if (vany(vpositive(softness))) {
+        map_find_flat(&cell, map, RADIANCE_WORDS, u, v, mip_of(map, sharper + 1));
+        radiance = v3_mix(radiance, map_read_radiance(map, &cell), softness);
+    }
+    return v3_scale(v3_subtract(radiance, v3_color(patch->offset)), vwhere(at->is_wanted, share));
 }
 
-SIMD vfloat glow_level(vfloat gone, float reach) {
-    const vfloat level = vmax(1 - gone * (1 / reach), vsplat(0));
-    return level * level * level;
+/* A floor weighs the upper part of a large lamp more than the lower. The lamp's direction is raised
+ * to the centroid of its light, by a quarter of the radius squared times the cotangent. */
+static inline Lamp lamp_for_floor(Lamp lamp) {
+    const double rise = square(lamp.radius) / 4 / greater(lamp.direction.y, lamp.radius);
+    return (Lamp){vec3_normalize(vec3_add(lamp.direction, (Vec3){0, rise, 0})), lamp.radius,
+                  color_scale(lamp.color, greater(lamp.direction.y, 0))};
 }
 
-/* The map has one level for all marbles, and knows the walls. Each marble's share of that goes by
- * its own distance and size. */
-SIMD void add_glow_color(FloorSample *sample, Visibility *seen, const Floor *floor,
-                         const FloorLight *light, const FloorShadow *cast, vfloat squared) {
-    const vfloat gone = vselect(vless(squared, vsplat(1)), squared * 0.5F, vsqrt(squared) - 0.5F);
-    sample->glow =
-        v3_along(sample->glow, v3_color(cast->glow), glow_level(gone, floor->glow_reach));
-    seen->brightest = vmax(seen->brightest, glow_level(gone, light->glow_extent / cast->radius));
-}
+/* Sums the light at `count` vectors of points. */
+static void sum_floor_light(vvec3 *irradiance, const ShadowQuery *points, int count,
+                            const World *world, const FloorLight *light) {
+    const Lighting *lighting = &light->lighting;
+    for (int v = 0; v < count; v++) irradiance[v] = v3_color(lighting->floor_rest);
+    for (int i = 0; i < lighting->count; i++) {
+        const Lamp lamp = lamp_for_floor(lighting->lamps[i]);
+        vfloat visibility[SPAN / LANES];
+        find_lamp_visibility(visibility, points, count, world, &lamp, NO_MARBLE,
+                             world->floor.shadow_gain);
+        for (int v = 0; v < count; v++)
+            irradiance[v] = v3_along(irradiance[v], v3_color(lamp.color), visibility[v]);
+    }
 
-SIMD vfloat patch_room(const BvhNode *patch, const Visibility *seen) {
-    return patch->radius * patch->radius - vsquare(seen->x - patch->centre.x) -
-           vsquare(seen->z - patch->centre.z);
-}
-
-/* A sphere hides height / distance^3 of the ambient. Glass lets that through, except right by the
- * contact. */
-SIMD void cast_shadow(FloorSample *sample, Visibility *seen, const Floor *floor,
-                      const FloorLight *light, const BvhNode *patch, float spread) {
-    const FloorShadow *cast = &light->shadows[patch->primitive];
-    const vfloat strength = vsaturate(patch_room(patch, seen) *
-                                      (1 / (PATCH_FADE * patch->radius * patch->radius))),
-                 shadow = floor->shadow_gain * strength * strength;
-    const vvec3 place = {(sample->hit->point.x - cast->centre.x) * (1 / cast->radius),
-                         vsplat(-cast->height),
-                         (sample->hit->point.z - cast->centre.z) * (1 / cast->radius)};
-    const vfloat flat = place.x * place.x + place.z * place.z,
-                 squared = flat + cast->height * cast->height, distance = vsqrt(squared),
-                 near = 1 / (squared * distance);
-    /* Further out, the power would be subnormal, which Intel's CPUs take a hundred cycles over. */
-    const vfloat fourth = vsquare(vsquare(vmax(near, vsplat(0.1F)))),
-                 contact = fourth * fourth * fourth;
-    seen->ambient *= 1 - shadow * cast->height * near * (1 - cast->ambient_leak * (1 - contact));
-    seen->key *= 1 - shadow * eclipse(&light->key, place, distance,
-                                      flat + (cast->height * cast->height - 1), spread);
-    if (cast->caustic.map.words) add_caustic(seen, cast, place, strength, spread);
-    if (light->glow_extent > 0 && light->count > 1)
-        add_glow_color(sample, seen, floor, light, cast, flat);
-}
-
-/* Finds the irradiance from the environment at each sample, and the colour of the glow there. */
-SIMD void light_floor_samples(FloorSample *samples, int count, const Floor *floor,
-                              const FloorLight *light, float spread) {
-    Visibility seen[SPAN / LANES];
-    BeamBounds points[SPAN / LANES];
-    const bool mixes_glows = light->glow_extent > 0 && light->count > 1;
-    for (int i = 0; i < count; i++) {
-        const FloorHit *hit = samples[i].hit;
-        seen[i] = (Visibility){vselect(vpositive(hit->opacity), hit->point.x, vsplat(1e12F)),
-                               hit->point.z,
-                               vsplat(1),
-                               vsplat(1),
-                               v3_grey(vsplat(0)),
-                               vsplat(1e-12F)};
-        points[i] = (BeamBounds){.origin = {seen[i].x, vsplat(FLOOR_HEIGHT), seen[i].z}};
-        samples[i].glow = v3_color(mixes_glows ? (Color){0} : light->shadows->glow);
+    BeamBounds bounds[SPAN / LANES];
+    for (int v = 0; v < count; v++) {
+        bounds[v].origin = points[v].point;
+        bounds[v].direction = v3_grey(vsplat(0));
+        bounds[v].length = vselect(points[v].is_wanted, vsplat(0), vsplat(-1));
+        bounds[v].radius = vsplat(0);
     }
     BvhTraversal traversal;
-    bvh_start(&traversal, light->bvh, points, (unsigned)((1ULL << count) - 1));
-    for (const BvhNode *patch = NULL; (patch = bvh_next_leaf(&traversal, CYLINDERS));) {
-        FOR_EACH_BIT(i, traversal.touching)
-            cast_shadow(&samples[i], &seen[i], floor, light, patch, spread);
+    bvh_start(&traversal, light->bvh, bounds, (unsigned)((1ULL << count) - 1));
+    for (const BvhNode *disc = NULL; (disc = bvh_next_leaf(&traversal, CYLINDERS));) {
+        FOR_EACH_BIT(v, traversal.touching)
+            irradiance[v] = v3_add(irradiance[v], patch_light(&light->patches[disc->primitive],
+                                                              world->marbles[disc->primitive].ball,
+                                                              disc, &points[v]));
     }
-    for (int i = 0; i < count; i++) {
-        const vvec3 direct = v3_add(seen[i].caustic, v3_grey(seen[i].key));
-        samples[i].irradiance = v3_along(v3_multiply(direct, v3_color(light->key.direct)),
-                                         v3_color(light->key.ambient), seen[i].ambient);
-        if (mixes_glows) samples[i].glow = v3_scale(samples[i].glow, 1 / seen[i].brightest);
+    for (int v = 0; v < count; v++) irradiance[v] = v3_max(irradiance[v], v3_grey(vsplat(0)));
+}
+
+SIMD void find_in_level(Cell *cell, const FloorLevels *levels, vfloat x, vfloat z, vint level) {
+    const vfloat side = vlook_up16(levels->sides, (vuint)level), middle = side * 0.5F + 0.5F,
+                 per_texel = (vfloat)((127 - level) << 23) * (1 / levels->texel);
+    find_cell(cell, vmin(vmax(x * per_texel + middle, vsplat(1)), side),
+              vlook_up16(levels->tops, (vuint)level) +
+                  vmin(vmax(z * per_texel + middle, vsplat(1)), side),
+              RADIANCE_WORDS, levels->map.row_words);
+}
+
+/* Reads the same light from the levels. Each is sqrt(2) times as wide as the last, and a point
+ * takes the finest that holds it and is no finer than its footprint. Past the last, the floor is
+ * open. */
+SIMD void read_floor_levels(vvec3 *irradiance, const ShadowQuery *points, int count,
+                            const FloorLight *light) {
+    const FloorLevels *levels = &light->levels;
+    const float last = (float)levels->count - 1;
+    Cell finer[SPAN / LANES], coarser[SPAN / LANES];
+    vfloat blends[SPAN / LANES], fades[SPAN / LANES];
+    unsigned blended = 0;
+    for (int v = 0; v < count; v++) {
+        const vfloat x = points[v].point.x - levels->centre_x,
+                     z = points[v].point.z - levels->centre_z;
+        const vfloat by_place =
+                         2 * vlog2_roughly(vmax(vabs(x), vabs(z)) * (1 / levels->half_width)) +
+                         1.1F,
+                     by_width = vlog2_roughly(points[v].width * (0.7F / levels->texel));
+        /* Two levels are blended only in the outer part of the way from one to the next. */
+        const vfloat level = vclamp(vmax(by_place, by_width), 0, last), whole = vfloor(level);
+        blends[v] = vwhere(points[v].is_wanted, vsaturate(2 * (level - whole) - 1));
+        fades[v] = vsaturate(by_place - last);
+        find_in_level(&finer[v], levels, x, z, vtruncate(whole));
+        if (!vany(vpositive(blends[v]))) continue;
+        find_in_level(&coarser[v], levels, x, z, vtruncate(vmin(whole + 1, vsplat(last))));
+        blended |= 1U << v;
     }
+    for (int v = 0; v < count; v++) irradiance[v] = map_read_radiance(&levels->map, &finer[v]);
+    FOR_EACH_BIT(v, blended)
+        irradiance[v] =
+            v3_mix(irradiance[v], map_read_radiance(&levels->map, &coarser[v]), blends[v]);
+    for (int v = 0; v < count; v++)
+        irradiance[v] = v3_mix(irradiance[v], v3_color(light->unshadowed), fades[v]);
 }

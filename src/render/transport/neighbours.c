@@ -13,32 +13,47 @@ typedef struct {
 static double share_of_real(float throughput, float footprint, double width_in_radii,
                             const TraceContext *trace) {
     const NeighbourQuality *quality = &trace->quality->neighbours;
-    if (trace->marble != NO_MARBLE && trace->depth >= quality->most_marbles) return 0;
+    if (trace->depth > quality->most_marbles) return 0;
     const double weak = quality->proxy_below * (1 + footprint / quality->coarse_angle);
     return clamp(throughput / weak - 1, 0, 1) * clamp(2 - width_in_radii, 0, 1);
 }
 
+/* A satin floor mirrors a marble less, the further from it. */
+static float mirror_strength(const Rays *rays, int i, Ball ball, const World *world) {
+    const double squared =
+        square(rays->origin.x[i] - ball.centre.x) + square(rays->origin.z[i] - ball.centre.z);
+    return (float)(1 / (1 + world->floor.material.fade * squared / square(ball.radius)));
+}
+
 /* Adds what each ray sees of proxies, and queues what it should see of real marbles. */
-static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, const WorldHits *hits,
-                       const TraceContext *trace) {
-    float *const throughputs[] = {rays->throughput.x, rays->throughput.y, rays->throughput.z};
+static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *mirror,
+                       const WorldHits *hits, const TraceContext *trace) {
     queue->count = 0;
     for (int i = 0; i < rays->count; i++) {
         const int marble = (int)hits->marble[i];
         if (marble == NO_MARBLE) continue;
-        const Proxy *proxy = &trace->light->proxies[marble];
-        const Color throughput = {{throughputs[0][i], throughputs[1][i], throughputs[2][i]}};
-        const double real =
-            share_of_real(color_peak(throughput), rays->footprint[i],
-                          hits->width[i] / trace->world->marbles[marble].ball.radius, trace);
-        const float on_proxy = (float)(hits->coverage[i] * (1 - real));
-        for (int c = 0; c < 3; c++) {
-            sums->planes[c][i] += throughput.rgb[c] * on_proxy * proxy->radiance.rgb[c];
-            throughputs[c][i] *= 1 - hits->coverage[i] + on_proxy * proxy->transmittance.rgb[c];
-        }
+        const Ball ball = trace->world->marbles[marble].ball;
+        Color throughput = span3_color(&rays->throughput, i);
+        span3_set_color(&rays->throughput, i, color_scale(throughput, 1 - hits->coverage[i]));
+        if (mirror)
+            throughput = color_scale(throughput, mirror_strength(rays, i, ball, trace->world));
+        const double real = share_of_real(color_peak(throughput), rays->footprint[i],
+                                          hits->width[i] / ball.radius, trace);
+        throughput = color_scale(throughput, hits->coverage[i]);
+        if (mirror)
+            span3_set_color(&mirror->shown, i,
+                            color_add(span3_color(&mirror->shown, i), throughput));
         queue->rays[queue->count] = i;
-        queue->throughputs[queue->count] = color_scale(throughput, hits->coverage[i] * real);
+        queue->throughputs[queue->count] = color_scale(throughput, real);
         queue->count += real > 0;
+        if (real == 1) continue;
+
+        const Proxy *proxy = &trace->light->proxies[marble];
+        Color seen = proxy_radiance(
+            proxy, (Float3){-rays->direction.x[i], -rays->direction.y[i], -rays->direction.z[i]});
+        if (!trace->ignores_glow) seen = color_add(seen, proxy->emission);
+        for (int c = 0; c < 3; c++)
+            sums->planes[c][i] += throughput.rgb[c] * (float)(1 - real) * seen.rgb[c];
     }
 }
 
@@ -76,9 +91,7 @@ static void find_batch_hits(MarbleHits *marble_hits, const RayQueue *batch, cons
         const Color throughput = k < batch->count ? batch->throughputs[k] : (Color){0};
         span3_copy(&packed.origin, k, &rays->origin, i);
         span3_copy(&packed.direction, k, &rays->direction, i);
-        packed.throughput.x[k] = throughput.rgb[0];
-        packed.throughput.y[k] = throughput.rgb[1];
-        packed.throughput.z[k] = throughput.rgb[2];
+        span3_set_color(&packed.throughput, k, throughput);
         packed.footprint[k] = rays->footprint[i];
         widths[k] = hits->width[i];
     }
@@ -94,7 +107,6 @@ static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
                     trace->context->isa);
 
     TraceContext onward = *trace;
-    onward.depth += trace->marble != NO_MARBLE;
     onward.shows_backdrop &= !rays->environment;
     Accelerator accelerator = trace->accelerators ? trace->accelerators[marble] : (Accelerator){0};
     accelerator.budget =
@@ -104,8 +116,7 @@ static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
         memset(seen.planes[plane], 0, (size_t)padded_count(batch->count) * sizeof(float));
     trace_marble((MarbleSums){&seen, &seen}, &marble_hits, marble, accelerator, onward);
 
-    /* A hit carries only the strongest channel of its ray's throughput. The hue is put back here.
-     */
+    /* A hit carries only its ray's strongest channel. The hue is put back here. */
     const int planes = onward.shows_backdrop ? 6 : 3;
     for (int k = 0; k < batch->count; k++) {
         const Color hue =
@@ -115,21 +126,24 @@ static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
     }
 }
 
-void trace_neighbours(Channels *sums, Rays *rays, const TraceContext *trace) {
+/* There are no proxies yet in the bake's first round, whose rays pass through all marbles. */
+bool trace_neighbours(Channels *sums, Rays *rays, MirrorRays *mirror, const TraceContext *trace) {
+    if (!trace->light->proxies) return false;
     const NeighbourQuality *quality = &trace->quality->neighbours;
     WorldHits hits;
     world_hits_start(&hits);
     for (int graze = 0; graze < quality->most_grazes; graze++) {
         const WorldQuery query = {trace->marble,
                                   graze == 0 ? quality->skip_below : quality->proxy_below,
-                                  quality->sight_distance};
+                                  quality->sight_distance, mirror ? mirror->widths : NULL};
         RUN_KERNEL(trace->context->isa, intersect_marbles, &hits, rays, trace->world, query);
-        if (!hits.has_any) return;
+        if (!hits.has_any) return graze > 0;
         RayQueue queue, batch;
-        queue_rays(&queue, sums, rays, &hits, trace);
+        queue_rays(&queue, sums, rays, mirror, &hits, trace);
         while (queue.count > 0) {
             dequeue_batch(&batch, &queue, &hits, trace);
             trace_batch(sums, &batch, rays, &hits, trace);
         }
     }
+    return true;
 }

@@ -1,28 +1,28 @@
-/* The light that falls on the paint inside one marble: the environment's irradiance, less the key
- * light where other paint shadows it. */
+/* The light that falls on the paint inside one marble, as irradiance over pi.
+ *
+ * Light that varies slowly over the paint is kept in a coarse grid for each side of each shape. The
+ * main lamps, whose shadows are sharp, each have a volume of their own. */
 #pragma once
 
-#include "render/lights/environment.h"
+#include "image/voxels.h"
 #include "render/world/marble.h"
 
+/* One lamp's light inside the glass: a deep shadow map (Lokovic and Veach, 2000) that follows the
+ * refracted rays. Its x and y are where a ray met the ball, across the lamp's direction, and its z
+ * is the distance along the ray from its nearest point to the centre. A cell holds what multiplies
+ * the lamp's colour there: shadows, tints, and how much the glass has concentrated the light. */
 typedef struct {
-    Map irradiance; /* over pi, by the normal in the world's axes; empty in the dark */
-    Map glossy;     /* the environment as metal paint mirrors it */
-    Rotation to_world;
-    Rotation to_key; /* from the marble's axes to ones whose z points at the key light */
-    Vec3 key;        /* the direction to it, in the marble's axes */
-    Color key_light; /* on white paint that faces it */
-    Voxels shadow;   /* the transmittance of the paint towards it, in its axes; may be empty */
+    Rotation to_lamp; /* from the marble's axes to ones whose z points at the lamp */
+    Color color;
+    float radius;       /* of the lamp as seen from inside, in radians */
+    float width, depth; /* half of the volume's extent in x and y, and in z */
+    Voxels cells;       /* with COLOR_WORDS each */
+} PaintLamp;
+
+typedef struct {
+    /* Grids of VECTOR_WORDS cells, one after another along z: the front of the first shape, its
+     * back, the front of the second, and so on. Each spans its shape's bounds. May be empty. */
+    Voxels grids;
+    PaintLamp *lamps;
+    int lamp_count;
 } PaintLight;
-
-PaintLight acquire_paint_light(Lease *lease, const Marble *marble, Environment environment);
-
-BEGIN_RECIPES
-typedef struct {
-    Shape shapes[SHAPE_KINDS];
-    Rotation axes; /* the key light's, in the marble's */
-    int shape_count, side;
-} ShadowRecipe;
-END_RECIPES
-
-DECLARE_KERNEL(cast_shadow_row, const Voxels *shadow, const ShadowRecipe *recipe, int row);

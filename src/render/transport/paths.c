@@ -4,7 +4,7 @@
 #include <limits.h>
 
 static float reflection_cutoff_of(const Interior *interior, const PathQuality *quality) {
-    const bool has_matter = interior->has_paint || interior->medium_count > 0;
+    const bool has_matter = has_coarse_paint(interior) || interior->medium_count > 0;
     return (float)mix(has_matter ? quality->reflection_cutoff_in_matter
                                  : quality->reflection_cutoff_in_clear,
                       quality->reflection_cutoff_in_froth, smoothstep(0.3, 1.5, interior->froth));
@@ -18,13 +18,14 @@ static PathSetup setup_of(const MarbleSpan *span) {
     const int budget = span->accelerator.budget.steps;
     const double blur = (1 - 1.0 / marble->surface.optics.ior) * marble->surface.alpha;
     PathSetup setup = {
+        .marble = marble,
         .interior = interior,
-        .paint = &marble->paint,
         .light = span->light,
         .quality = quality,
         .optics = marble->surface.optics,
         .to_marble = marble->to_marble,
         .to_world = rotation_inverse(marble->to_marble),
+        .ignores_glow = span->ignores_glow,
         .steps = budget > 0 ? min_int(budget, interior->march_steps) : interior->march_steps,
         .reflection_cutoff = reflection_cutoff_of(interior, quality),
         .widest_reflected = interior->has_small_lenses ? quality->widest_reflected : INFINITY,
@@ -63,6 +64,8 @@ void trace_paths(Channels *sums, const MarbleSpan *span, const RaySink *sink) {
     while (stack.count > 0) {
         PathResults results;
         RUN_KERNEL(context->isa, advance_paths, &results, &stack, &setup);
+        results.exits.rays.parents = results.hit;
+        results.exits.rays.areas = results.area;
         results.exits.least_bounces = 0;
         results.exits.most_bounces = INT_MAX;
         timer_lap(context, TIMER_MARCH);

@@ -13,12 +13,13 @@ void trace_paths(Channels *sums, const MarbleSpan *span, const RaySink *sink);
 
 /* What all of a span's paths share. */
 typedef struct {
+    const Marble *marble;
     const Interior *interior;
-    const PaintMaterial *paint;
     const MarbleLight *light;
     const PathQuality *quality;
     Optics optics;
     Rotation to_marble, to_world;
+    bool ignores_glow;
     int steps;               /* through media, along a diameter */
     float reflection_cutoff; /* the one of the quality's that suits this marble */
     float widest_reflected;  /* the quality's, or infinity if nothing blurs a beam */

@@ -36,6 +36,7 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
     const SurfacePoints points = {surface, span.hits, span.bumps};
     Rays reflected;
     RUN_KERNEL(isa, aim_reflections, &reflected, &points, span.light->glint_widening);
+    reflected.parents = reflected.areas = NULL;
     reflected.environment = &span.light->reflected;
     if (surface->optics.refracts) {
         RUN_KERNEL(isa, reflect_from_dielectric, &reflected, &points);
@@ -45,7 +46,8 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
         CloudIntegral cloud;
         integrate_cloud(&cloud, &span);
         RUN_KERNEL(isa, reflect_from_classic, &sums.interior->light, &reflected, &points,
-                   &cloud.color, &span.light->irradiance);
+                   &cloud.color, &span.light->irradiance,
+                   span.ignores_glow ? 0 : surface->classic.emission);
     }
     sink->accept(sums.reflection, &reflected, sink);
 }

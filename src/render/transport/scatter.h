@@ -34,8 +34,8 @@ struct MarbleSpan {
     Accelerator accelerator;
     const Quality *quality;
     const Context *context;
-    bool shows_backdrop; /* to rays that go straight through the glass, in place of the environment
-                          */
+    bool shows_backdrop; /* in place of the environment, to rays that go straight through */
+    bool ignores_glow;   /* while light is baked, since what glows lights nothing */
 
     const Span3 *bumps; /* scatter_marble() finds them; NULL if the surface is even */
     bool ignores_tint;  /* of the glass itself, when only its contents are being measured */
@@ -59,7 +59,3 @@ typedef struct {
 } Contents;
 
 void measure_contents(Contents *contents, MarbleSpan span);
-
-/* Averages a marble over its disc, as the key light sees it. */
-Proxy proxy_of(const Marble *marble, const MarbleLight *light, const KeyLight *key,
-               const Context *context);

@@ -11,7 +11,30 @@
 typedef struct {
     vfloat visible[MOST_HITS];       /* its alpha, less what other hits hide */
     vfloat transmittance[MOST_HITS]; /* of the media in front of it */
+
+    bool are_stained;        /* if not, the rest is unused */
+    vvec3 stains[MOST_HITS]; /* what multiplies the light that gets past each */
 } HitWeights;
+
+static void find_stains(HitWeights *weights, const SurfaceHits *hits, const PaintMaterial *paint) {
+    weights->are_stained = paint->stain > 0 && hits->count > 0;
+    for (int i = 0; i < hits->count && weights->are_stained; i++) {
+        const SurfaceHit *hit = &hits->items[i];
+        const vvec3 passing = paint_transmittance(paint, hit->color, hit->coverage, hit->alpha);
+        weights->stains[i] =
+            v3_select(vless(hit->alpha, hit->coverage),
+                      v3_scale(passing, 1 / (1 - hit->alpha + 1e-9F)), v3_grey(vsplat(1)));
+    }
+}
+
+/* Stains the light from some distance along the segment by all the paint in front of that. */
+SIMD vvec3 stained(vvec3 light, vfloat distance, const HitWeights *weights,
+                   const SurfaceHits *hits) {
+    for (int i = 0; i < hits->count && weights->are_stained; i++)
+        light = v3_select(vless(hits->items[i].distance, distance),
+                          v3_multiply(light, weights->stains[i]), light);
+    return light;
+}
 
 /* Composites the hits without sorting them. Two that cut through each other within the beam's
  * `width` share the beam. Returns the transmittance of them all. */
@@ -62,6 +85,7 @@ SIMD void add_medium_step(MediaMarch *march, vfloat start, vfloat length, vfloat
         visible -= march->weights->visible[i] * (1 - before);
         march->weights->transmittance[i] -= absorbed * before;
     }
+    source = stained(source, start + 0.5F * length, march->weights, march->hits);
     march->radiance =
         v3_along(march->radiance, source, vmax(visible, vsplat(0)) * absorbed / extinction);
 }
@@ -83,15 +107,14 @@ SIMD void place_steps(MediumSteps *steps, const MediaMarch *march, const Beam *b
 
 /* Adds what each step scatters of the baked light to its emission. */
 SIMD void add_in_scattering(MediumSteps *steps, const PathSetup *setup) {
-    const Voxels *grid = setup->light->in_scattering;
+    const Voxels *grid = &setup->light->in_scattering;
     VoxelCell cells[BATCH];
     FOR_EACH_BIT(i, steps->scattering)
         voxels_find(&cells[i], grid, VECTOR_WORDS, v3_rotate(&setup->to_world, steps->points[i]));
     FOR_EACH_BIT(i, steps->scattering) {
         MediumSample *sample = &steps->samples[i];
-        sample->emission = v3_along(
-            sample->emission, v3_multiply(sample->scattering, voxels_read_vector(grid, &cells[i])),
-            vsplat(setup->light->brightness));
+        sample->emission = v3_add(
+            sample->emission, v3_multiply(sample->scattering, voxels_read_vector(grid, &cells[i])));
     }
 }
 
@@ -106,7 +129,10 @@ static void march_media(MediaMarch *march, const PathSetup *setup, const Beam *b
         if (steps.count == 0) return;
         for (int i = 0; i < interior->medium_count; i++)
             interior->media[i].kind->sample(&steps, interior->media[i].data, &states[i]);
-        if (setup->light->in_scattering) add_in_scattering(&steps, setup);
+        if (setup->ignores_glow) {
+            FOR_EACH_BIT(i, steps.occupied) steps.samples[i].emission = v3_grey(vsplat(0));
+        }
+        if (setup->light->in_scattering.words) add_in_scattering(&steps, setup);
         for (int i = 0; i < steps.count; i++, tint = v3_multiply(tint, step_tint)) {
             if (!(steps.occupied >> i & 1)) continue;
             const MediumSample *sample = &steps.samples[i];
@@ -126,9 +152,10 @@ static vvec3 integrate_segment(vvec3 *throughput, const Beam *beam, const Segmen
     const vfloat length = segment->end.distance, strength = v3_peak(*throughput);
     const vmask is_weak = vless(strength, vsplat(setup->quality->weak_below));
     HitWeights weights;
-    const vfloat paint_transmittance =
-        hits->count > 0 ? composite_hits(&weights, hits, beam_width(beam, length * 0.5F))
-                        : vsplat(1);
+    find_stains(&weights, hits, &setup->marble->paint);
+    const vfloat past_paint = hits->count > 0
+                                  ? composite_hits(&weights, hits, beam_width(beam, length * 0.5F))
+                                  : vsplat(1);
 
     MediaMarch march = {.log2_tint = segment->log2_transmittance,
                         .hits = hits,
@@ -142,20 +169,23 @@ static vvec3 integrate_segment(vvec3 *throughput, const Beam *beam, const Segmen
         march_media(&march, setup, beam);
     }
 
-    const bool is_tinted = setup->interior->absorbs || absorbs(setup->optics.log2_transmittance);
+    const bool is_tinted = absorbs(setup->interior->submerged_log2_transmittance) ||
+                           absorbs(setup->optics.log2_transmittance);
+    const LitPaint paint = {setup->marble, setup->light, &setup->to_world, !setup->ignores_glow};
     vvec3 radiance = march.radiance;
     for (int i = 0; i < hits->count; i++) {
         const SurfaceHit *hit = &hits->items[i];
         const vfloat share = vwhere(vpositive(strength),
                                     weights.visible[i] * vmax(weights.transmittance[i], vsplat(0)));
         if (!vany(vpositive(share))) continue;
-        vvec3 sent = shade_paint(setup->paint, &setup->light->paint, hit, beam, vnot(is_weak));
+        vvec3 sent = stained(shade_paint(&paint, hit, beam), hit->distance, &weights, hits);
         if (is_tinted)
             sent = v3_multiply(sent, beer_lambert(march.log2_tint, vmax(hit->distance, vsplat(0))));
         radiance = v3_select(vpositive(share), v3_along(radiance, sent, share), radiance);
     }
     radiance = v3_multiply(radiance, *throughput);
-    *throughput = v3_scale(*throughput, paint_transmittance * march.transmittance);
+    *throughput = stained(v3_scale(*throughput, past_paint * march.transmittance), vsplat(INFINITY),
+                          &weights, hits);
     if (is_tinted) *throughput = v3_multiply(*throughput, beer_lambert(march.log2_tint, length));
     return radiance;
 }

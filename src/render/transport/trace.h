@@ -1,7 +1,6 @@
 /* Traces rays through the world: to other marbles, to the floor, and on to what lies far off. */
 #pragma once
 
-#include "render/transport/floor_mirror.h"
 #include "render/transport/scatter.h"
 
 /* All that it takes to trace a ray. It is a sink, so the rays that leave a marble go on through it.
@@ -16,8 +15,9 @@ typedef struct {
     const Context *context;
 
     int marble;          /* that the rays are leaving, or NO_MARBLE */
-    int depth;           /* how many marbles they have passed through before that one */
+    int depth;           /* how many marbles they have passed through, with that one */
     bool shows_backdrop; /* whether they have only gone straight through glass so far */
+    bool ignores_glow;   /* as in a MarbleSpan */
 } TraceContext;
 
 /* For rays that have not yet hit anything. */
@@ -34,9 +34,19 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
 
 /* ---- The steps of trace_rays(). Each takes what it hides out of the rays' throughputs ---- */
 
-void trace_neighbours(Channels *sums, Rays *rays, const TraceContext *trace);
+/* Moves the rays that leave the trace's marble from its own lengths into the world. */
+void move_to_world(Rays *rays, const TraceContext *trace);
 
-/* Only the camera's own rays can be given a `mirror`, which may be NULL. */
-DECLARE_KERNEL(trace_floor, Span3 *light, Rays *rays, const Floor *floor,
-               const FloorLight *floor_light, const FloorMirror *mirror,
-               const FloorQuality *quality);
+/* All that is not far off: other marbles, and then the floor. */
+void trace_nearby(Channels *sums, Rays *rays, const TraceContext *trace);
+
+void trace_floor(Span3 *light, Rays *rays, const TraceContext *trace);
+
+/* What is particular to the rays that the floor mirrors. */
+typedef struct {
+    float widths[SPAN]; /* of the rays, as they leave the floor */
+    Span3 shown;        /* how much of each one's throughput has gone to a mirror image */
+} MirrorRays;
+
+/* `mirror` is NULL for any other rays. Returns whether some ray met a marble. */
+bool trace_neighbours(Channels *sums, Rays *rays, MirrorRays *mirror, const TraceContext *trace);

@@ -86,10 +86,11 @@ SIMD void add_cut(WallMarch *march, FloorSample *sample, const Relief *relief, c
 
 /* Draws the walls over what a white floor shows, from the top down, and leaps over the cuts that
  * are clear of them. The vectors take turns, since each leap waits for the last. */
-static void raise_walls(FloorSample *samples, int count, const Floor *floor,
-                        const FloorLight *light, const Rays *rays) {
-    const Relief copy = {light->maps.glow,           light->maps.clearance, light->to_glow,
-                         floor->material.wall_color, floor->radius,         floor->walls.height},
+static void raise_walls(FloorSample *samples, int count, const World *world, const FloorGlow *glow,
+                        const Rays *rays) {
+    const Floor *floor = &world->floor;
+    const Relief copy = {glow->maps.levels,          glow->maps.clearance, world->to_scene,
+                         floor->material.wall_color, floor->radius,        floor->walls.height},
                  *relief = &copy;
     WallMarch marches[SPAN / LANES];
     unsigned going = 0;

@@ -16,6 +16,10 @@
 #define LEAST_SPREAD 0.04F
 #define FAN_WIDTH 1.6F
 
+/* A ball's mirror and its lens both bring a beam to a waist near its surface. The beam is as wide
+ * there as it would be after this many radii from a point. */
+#define WAIST 0.4F
+
 /* A vector of rays on the floor. */
 typedef struct {
     int start; /* of the vector, in its span */
@@ -73,7 +77,8 @@ SIMD FloorHit plane_hit(const Rays *rays, int i, const FloorQuality *quality) {
         vsaturate(1 - v3_peak(v3_load(&rays->throughput, i)) * (1 / quality->blur_below));
     return (FloorHit){i, v3_along(origin, (vvec3){ray.x, -slope, ray.z}, distance), slope,
                       .width = (vload(rays->footprint + i) + rays->spread) *
-                                   (distance + 0.5F * rays->source_radius) / vsqrt(slope) +
+                                   vhypot(distance, vsplat(WAIST * rays->source_radius)) /
+                                   vsqrt(slope) +
                                rays->source_radius * weakness};
 }
 

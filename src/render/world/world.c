@@ -30,6 +30,33 @@ static Detail detail_of(const WorldSpec *spec, Ball ball) {
             is_alone ? INT_MAX : (int)exp2(ceil(log2(TEXELS_A_SAMPLE * texels_round(surface))))};
 }
 
+/* The camera is followed to so many times of an animation, to see how close it comes to a marble.
+ */
+enum { LOOKS = 8 };
+
+/* Shadows and caustics spread beyond a small marble. Those of one that has the picture to itself
+ * are baked as if its radius were at least this many pixels. */
+#define LEAST_LIT_RADIUS 260.0
+
+/* A marble's light has one resolution for the whole animation. So it cannot pop, and a camera that
+ * moves has none of it baked again. */
+static const BakeResolution *light_resolution_of(const LoadedScene *loaded, int index) {
+    const marbler_scene *scene = loaded->scene;
+    const int count = loaded->resolved.count, frames = scene_frame_count(scene),
+              looks = min_int(frames, LOOKS);
+    double radius = count > 1 || scene->world.floor ? LEAST_LIT_RADIUS / sqrt(count) : 0;
+    for (int i = 0; i < looks; i++) {
+        const double seconds = seconds_at(scene, (frames - 1.0) * i / max_int(looks - 1, 1)),
+                     half_view = radians(scene_value_at(scene, PARAM_camera_fov, seconds).x) / 2;
+        const Ball ball = ball_in_world(&loaded->resolved.marbles[index], seconds);
+        const double distance =
+            vec3_length(vec3_subtract(camera_at(scene, seconds).position, ball.centre));
+        radius = greater(radius, scene->world.film_size.height / (2 * tan(half_view)) *
+                                     ball.radius / distance);
+    }
+    return bake_resolution_of(scene->world.film_quality, radius, count);
+}
+
 static Marble acquire_marble(const World *world, int index, const WorldSpec *spec) {
     const CompactMarble *marble = &spec->loaded->resolved.marbles[index];
     const SceneImages *images = &spec->loaded->images[index];
@@ -53,6 +80,7 @@ static Marble acquire_marble(const World *world, int index, const WorldSpec *spe
     return (Marble){pose.ball,
                     pose.to_marble,
                     detail,
+                    light_resolution_of(spec->loaded, index),
                     surface,
                     paint_material_of(params),
                     acquire_interior(lease, &interior)};
@@ -73,6 +101,10 @@ static marbler_status bound_marbles(World *world, marbler_error *error) {
     return bvh_create(&world->bvh, ball_of, world->marbles, world->count, error);
 }
 
+/* Chosen by eye: how fast mirror images fade on a floor that is at least this rough. */
+#define SATIN_FADE 0.5
+#define SATIN_ROUGHNESS 0.15
+
 /* A catcher's walls still stop the glow, but are as hidden as the rest of it. */
 static Floor floor_of(const WorldParams *params, const MarbleParams *first, const Image *walls) {
     const bool is_catcher = params->floor_catcher;
@@ -82,6 +114,9 @@ static Floor floor_of(const WorldParams *params, const MarbleParams *first, cons
         .material = {.albedo = params->floor_color,
                      .wall_color = is_catcher ? (Color){{1, 1, 1}} : params->floor_wall_color,
                      .reflection = (float)params->floor_reflection,
+                     .spread = (float)(LOBE_WIDTH * square(params->floor_roughness)),
+                     .fade = (float)(SATIN_FADE *
+                                     square(lesser(params->floor_roughness / SATIN_ROUGHNESS, 1))),
                      .is_catcher = is_catcher},
         .walls = {.are_on = params->walls_map.keyword != MAP_NONE,
                   .image = walls,
@@ -105,14 +140,20 @@ static void add_surroundings(World *world, const WorldSpec *spec) {
     MarbleParams first; /* for the backdrop's auto colour, and the seed of the floor's pattern */
     marble_params_at(&first, spec->loaded->resolved.marbles, spec->seconds);
     const bool shows_environment = params->background_type == BACKGROUND_ENVIRONMENT;
-    world->environment = (Environment){images->panorama, params->environment_brightness};
     if (!images->panorama) return;
+    world->sources = light_sources_of(params, images->panorama, rotation_inverse(world->to_scene));
+    world->environment = acquire_visible_environment(world_lease(world), &world->sources);
     world->backdrop = acquire_backdrop(world_lease(world), params, &first, images->plate);
     world->backdrop_in_glass = !shows_environment && params->background_in_glass;
     if (shows_environment)
         world->scenery =
             acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint));
-    if (params->floor) world->floor = floor_of(params, &first, images->walls);
+    if (!params->floor) return;
+    world->floor = floor_of(params, &first, images->walls);
+    lay_floor_picture(&world->floor.material,
+                      acquire_floor_picture(world_lease(world), spec->loaded->scene, params,
+                                            images->floor, spec->footprint),
+                      params->floor_image_size, world->to_scene);
 }
 
 marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {

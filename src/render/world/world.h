@@ -6,7 +6,7 @@
 #pragma once
 
 #include "render/core/bvh.h"
-#include "render/lights/environment.h"
+#include "render/lights/lighting.h"
 #include "render/world/backdrop.h"
 #include "render/world/floor.h"
 #include "render/world/marble.h"
@@ -19,7 +19,8 @@ typedef struct {
     float largest_radius;
 
     Floor floor;
-    Environment environment;
+    LightSources sources;
+    Environment environment; /* as rays see it, with the placed lamps in it */
     Backdrop backdrop;
     Map scenery;            /* the environment, if the camera sees that in place of the backdrop */
     bool backdrop_in_glass; /* whether a look straight through glass shows the backdrop */
@@ -76,6 +77,8 @@ typedef struct {
     int source;           /* the marble that the rays have just left, or NO_MARBLE */
     float skip_below;     /* a ray with no more throughput than this hits nothing */
     float sight_distance; /* as in NeighbourQuality */
+    const float
+        *widths; /* of the rays at their origins; NULL if they come from a point or a marble */
 } WorldQuery;
 
 /* Finds each ray's nearest marble beyond the one that `hits` holds already. */

@@ -74,8 +74,9 @@ void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const
         const vfloat sight = throughput * full_sight + 1e-9F,
                      slope = 0.5F *
                              vmin(vload(rays->footprint + i) + rays->spread, vsplat(WIDEST_CONE));
-        cones[v] = (BeamBounds){v3_load(&rays->origin, i), v3_load(&rays->direction, i),
-                                .radius = slope * tip, .slope = slope};
+        cones[v] = (BeamBounds){
+            v3_load(&rays->origin, i), v3_load(&rays->direction, i),
+            .radius = query.widths ? 0.5F * vload(query.widths + i) : slope * tip, .slope = slope};
         cones[v].length =
             vselect(goes, vmin(sight, distance_among_marbles(world, &cones[v])), vsplat(-1e10F));
         nearest[v] = (NearestHit){vload(hits->distance + i), 1 / sight, vsplat(NO_MARBLE),

@@ -110,7 +110,17 @@ bool scene_uses(const marbler_scene *scene, const Param *param) {
     return scene_has_on(scene, parent) && scene_uses(scene, parent);
 }
 
+/* A built-in scene's mirror was chosen for its own floor, and not for a catcher that the user adds.
+ */
+static bool is_mirror_asked_for(const marbler_scene *scene) {
+    const SetBy mirror = scene->set_by[PARAM_floor_reflection];
+    return mirror >= SET_EARLIER ||
+           (mirror != UNSET && mirror == scene->set_by[PARAM_floor_catcher]);
+}
+
 const char *scene_override(const marbler_scene *scene, const Param *param) {
+    if (param_index(param) == PARAM_floor_reflection)
+        return scene->world.floor_catcher && !is_mirror_asked_for(scene) ? "0" : NULL;
     return param->image_default && !scene_uses(scene, param) ? param->image_default : NULL;
 }
 

@@ -137,8 +137,9 @@ bool scene_uses(const marbler_scene *scene, const Param *param);
 /* The image file that a parameter names, if it names one and is in use. */
 const Source *scene_file(const marbler_scene *scene, const Param *param);
 
-/* A level that was not set for an image has a neutral value, in place of the generator's default
- * in its field. This is that value, or NULL for any other key. */
+/* Some keys that are not set have another value than the default in their field: a map's levels are
+ * neutral for an image, and a catcher mirrors nothing. This is that value, or NULL for any other
+ * key. */
 const char *scene_override(const marbler_scene *scene, const Param *param);
 
 /* Stores each such value in its field. */

@@ -104,6 +104,7 @@ static marbler_status settle_marbles(Resolved *resolved, marbler_error *error) {
 }
 
 static marbler_status settle_world(marbler_scene *scene, marbler_error *error) {
+    scene_apply_overrides(scene);
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (!marbler_param_is_of_a_marble(scene_param(i))) TRY(settle_key(scene, i, error));
     }

@@ -211,20 +211,23 @@ static void choose_fits(bool chosen[PARAM_COUNT], const marbler_scene *scene) {
 }
 
 /* Decides which keys get a line. A key that a seed could pick is written if it was set, even to its
- * default, and is left out if the seed is to pick it. An image's levels are written whenever they
- * were set. Any other key that is written switches its parents on, so they need no line. */
+ * default, and is left out if the seed is to pick it. An image's levels and a catcher's mirror are
+ * written whenever they were set. Any other key that is written switches its parents on, so they
+ * need no line. */
 static void choose_keys(bool chosen[PARAM_COUNT], const marbler_scene *scene, bool only_changes) {
     const KeySet pickable = pickable_keys();
     const bool seed_picks = leaves_keys_to_seed(scene);
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Param *param = scene_param(i), *parent = scene_parent(param);
         const bool is_for_image = param->image_default && !scene_has_on(scene, parent);
-        const bool is_needed = i == PARAM_version || is_for_image ||
+        const bool is_for_catcher = i == PARAM_floor_reflection && scene->world.floor_catcher;
+        const bool is_needed = i == PARAM_version || is_for_image || is_for_catcher ||
                                (pickable.has[i] && scene->set_by[i] != UNSET) ||
                                !scene_has_default(scene, param);
         const bool is_listed = !only_changes && !(pickable.has[i] && seed_picks);
         const bool is_in_list = light_of_param(param) != NO_LIGHT; /* `lights` writes it */
-        chosen[i] = !is_in_list && scene_uses(scene, param) && (is_needed || is_listed);
+        chosen[i] = !is_in_list && scene_uses(scene, param) && !scene_override(scene, param) &&
+                    (is_needed || is_listed);
         for (; chosen[i] && !is_for_image && parent; parent = scene_parent(parent))
             chosen[param_index(parent)] = false;
     }
@@ -295,7 +298,7 @@ static marbler_status put_key_value(FILE *file, const marbler_scene *scene, cons
     } else if (param->type == MARBLER_LIGHTS) {
         put_lights(file, scene, &(Wording){0}, true);
     } else if (scene_override(&holder, param)) {
-        fputs(param->image_default, file);
+        fputs(scene_override(&holder, param), file);
     } else if (holder.tracks[param_index(param)]) {
         put_value(file, &holder, param_index(param), &(Wording){0});
     } else if (scene_file(&holder, param) &&

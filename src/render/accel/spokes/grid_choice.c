@@ -218,19 +218,6 @@ static marbler_status make_grid(void *grid, const void *bytes, const Context *co
     return MARBLER_OK;
 }
 
-/* A fixed, coarse grid, for a picture that will be blurred until about forty lines can be told
- * apart across the marble's radius. */
-static Grid sketch_grid(const Cloud *cloud, double rays) {
-    static const int COUNTS[GRID_AXES] = {[GRID_SPOKES] = 192,
-                                          [GRID_RINGS] = 48,
-                                          [GRID_ANGLES] = 96,
-                                          [GRID_SLICES] = 20,
-                                          [GRID_STEPS] = 64};
-    const Grid grid = grid_of(COUNTS, (StepBudget){.steps = COUNTS[GRID_STEPS]});
-    const Cloud limited = cloud_within_budget(*cloud, grid.budget);
-    return cost_of(COUNTS, &limited) < MOST_OF_DIRECT * rays * limited.steps ? grid : (Grid){0};
-}
-
 static double rounded(double x, double steps) { return round(x * steps) / steps + 0.0; }
 
 /* Rounds to an eighth of an octave, which moves a number by at most 4%. */
@@ -266,7 +253,6 @@ static Cloud cloud_roughly(Cloud cloud) {
 Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Cone cone, Vec3 axis,
                   Accuracy accuracy) {
     static const AssetKind KIND = {sizeof(Grid), sizeof(GridRecipe), make_grid, NULL};
-    if (isinf(accuracy.tolerance)) return sketch_grid(cloud, accuracy.rays);
     if (accuracy.tolerance == 0 || accuracy.rays < LEAST_RAYS) return (Grid){0};
 
     const PlanePoint edge = ring_ray(cone, cone_ring(cone, 1)).entry;

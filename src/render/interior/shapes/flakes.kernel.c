@@ -94,9 +94,11 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
         }
     }
     for (int i = 0; i < MOST_HITS_flakes; i++)
-        surface_hits_add(hits, (SurfaceHit){nearest[i].distance, nearest[i].alpha,
-                                            v3_color(flakes->color), nearest[i].normal, vsplat(1),
-                                            flakes->glow, .is_metal = flakes->are_metal});
+        surface_hits_add(hits,
+                         (SurfaceHit){nearest[i].distance, .coverage = nearest[i].alpha,
+                                      .alpha = nearest[i].alpha, .color = v3_color(flakes->color),
+                                      .normal = nearest[i].normal, .glow = flakes->glow,
+                                      .is_metal = flakes->are_metal});
 }
 
 const ShapeKind KERNEL(flakes_shape) = {acquire, .intersect = intersect, .is_fine = true};

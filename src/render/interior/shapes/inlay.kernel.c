@@ -35,24 +35,31 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     const vmask crosses = vboth(vpositive(distance), vless(distance, query->length));
     if (!vany(crosses)) return;
 
-    SurfaceHit hit = {vwhere(crosses, distance),
-                      .normal = face_forward(beam, v3_splat((Vec3){0, 0, 1})),
-                      .ambient_visibility = vsplat(1), .glow = (float)inlay->glow};
+    SurfaceHit hit = {vwhere(crosses, distance), .glow = (float)inlay->glow};
+    set_normal(&hit, beam, v3_splat((Vec3){0, 0, 1}));
     const vvec3 point = beam_point(beam, hit.distance);
     const Footprint footprint = footprint_on(beam, hit.distance, hit.normal);
     const vfloat u = point.x / inlay->width, v = point.y / inlay->height,
                  du = change_over(&footprint, v3_splat((Vec3){1 / inlay->width, 0, 0})),
                  dv = change_over(&footprint, v3_splat((Vec3){0, 1 / inlay->height, 0}));
-    hit.alpha = vwhere(crosses, share_above(0.5F - vabs(u), du) * share_above(0.5F - vabs(v), dv));
-    if (!vany(vpositive(hit.alpha))) return;
+    hit.coverage =
+        vwhere(crosses, share_above(0.5F - vabs(u), du) * share_above(0.5F - vabs(v), dv));
+    if (!vany(vpositive(hit.coverage))) return;
 
     const Map *image = inlay->image;
     const Texel texel =
         map_filter_color(image, (LatLong){0.5F + u, 0.5F - v},
                          vmax(du * (float)image->width, dv * (float)image->height), true);
     hit.color = v3_scale(texel.color, 1 / (texel.alpha + 1e-9F));
-    hit.alpha *= texel.alpha;
+    hit.alpha = hit.coverage *= texel.alpha;
     surface_hits_add(hits, hit);
 }
 
-const ShapeKind KERNEL(inlay_shape) = {acquire, .intersect = intersect};
+/* The ellipsoid passes through the picture's corners. */
+static ShapeBounds bounds(const void *shape) {
+    const Inlay *inlay = shape;
+    return (ShapeBounds){fminf(inlay->width * (float)M_SQRT1_2, 1),
+                         fminf(inlay->height * (float)M_SQRT1_2, 1)};
+}
+
+const ShapeKind KERNEL(inlay_shape) = {acquire, .intersect = intersect, .bounds = bounds};

@@ -178,7 +178,7 @@ static const void *acquire_surface(Lease *lease, const InteriorSpec *spec, Inter
             (float)fract(hash_unit(seed, i + 1) + rate * spec->progress.seconds);
     }
     interior->media_ceiling = liquid.level;
-    interior->absorbs = true;
+    interior->submerged_log2_transmittance = liquid.log2_transmittance;
     return lease_acquire(lease, &KIND, &liquid, "liquid");
 }
 

@@ -20,9 +20,6 @@ END_RECIPES
 /* A shell as large as the marble is still crossed. */
 #define CROSSING_SLACK 1e-4F
 
-/* Of the sky, how much a shell's far side hides from its inner face, if it is all paint. */
-#define INNER_SHADE 0.6F
-
 /* How much of the stripes up to `place` is painted, in stripes' own widths. */
 SIMD vfloat painted_before(const Shell *shell, vfloat place) {
     const vfloat whole = vfloor(place);
@@ -85,8 +82,8 @@ SIMD void paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
                  half = width * ((float)spindle->count / 2), place = turns * (float)spindle->count;
     const vfloat from = painted_before(shell, place - half),
                  to = painted_before(shell, place + half);
-    if (shell->cover < 1) hit->alpha *= vsaturate((to - from) * shell->cover / (half + half));
-    if (!vany(vpositive(hit->alpha))) return;
+    if (shell->cover < 1) hit->coverage *= vsaturate((to - from) * shell->cover / (half + half));
+    if (!vany(vpositive(hit->coverage))) return;
 
     vfloat flecks[2] = {0};
     if (shell->mottle > 0) find_flecks(flecks, shell, turns, point.y / spindle->height, width);
@@ -121,7 +118,7 @@ SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
     const Texel texel =
         map_filter_color(image, at, (angle * PER_TURN + twisted) * (float)image->width, false);
     hit->color = v3_scale(texel.color, 1 / (texel.alpha + 1e-9F));
-    hit->alpha *= texel.alpha;
+    hit->coverage *= texel.alpha;
 }
 
 static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
@@ -143,24 +140,31 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
         const vfloat distance = nearest.distance + (side ? half : -half);
         const vmask is_on_segment = vboth(vless(vsplat(-CROSSING_SLACK), distance),
                                           vless(distance, query->length + CROSSING_SLACK));
-        SurfaceHit hit = {distance, vwhere(is_on_segment, coverage * spindle->opacity),
-                          .ambient_visibility =
-                              vsplat(side ? 1 - INNER_SHADE * shell->cover * spindle->opacity : 1),
-                          .glow = spindle->glow};
-        if (!vany(vpositive(hit.alpha))) continue;
+        SurfaceHit hit = {distance, vwhere(is_on_segment, coverage), .glow = spindle->glow};
+        if (!vany(vpositive(hit.coverage))) continue;
         const vvec3 point = beam_point(beam, distance);
-        hit.normal = face_forward(beam, v3_normalize(squashed(spindle, squashed(spindle, point))));
+        /* On the outline a beam is at a tangent, so only the order of its hits tells their sides.
+         */
+        hit.normal = v3_scale(v3_normalize(squashed(spindle, squashed(spindle, point))),
+                              vsplat(side ? -1 : 1));
+        hit.is_back = vpositive(vsplat((float)side));
         const Footprint footprint = footprint_on(beam, distance, hit.normal);
         if (shell->image) {
             paint_picture(&hit, shell, point, &footprint);
         } else {
             paint_stripes(&hit, shell, point, &footprint);
         }
+        hit.alpha = hit.coverage * spindle->opacity;
         surface_hits_add(hits, hit);
+        if (query->finds_hidden) continue;
         /* What the near side hides of the outline, it hides of the far side's too. */
         const vfloat left = coverage - hit.alpha;
         coverage = vwhere(vpositive(left), vsaturate(left / (1 - hit.alpha + 1e-9F)));
     }
+}
+
+static ShapeBounds bounds(const void *shell) {
+    return spindle_bounds(&((const Shell *)shell)->spindle);
 }
 
 /* The width of a strand or a gap, where it is half as wide as at the equator. Nothing is known of
@@ -197,7 +201,8 @@ static const void *acquire_shell(Lease *lease, const Shell *shell, Interior *int
             params->mirror};                                                                       \
         return acquire_shell(lease, &shell, interior, #name);                                      \
     }                                                                                              \
-    const ShapeKind KERNEL(name##_shape) = {acquire_##name, .intersect = intersect}
+    const ShapeKind KERNEL(name##_shape) = {acquire_##name, .intersect = intersect,                \
+                                            .bounds = bounds}
 
 DEFINE_SHELL(core);
 DEFINE_SHELL(bands);

@@ -26,3 +26,7 @@ Spindle spindle_of(const MarbleParams *params, SpindleKeys keys) {
                      .streaks = (float)(params->handmade * params->handmade_streaks),
                      .seed = (uint32_t)(hash_text(params->seed.chars) ^ hash_text("paint"))};
 }
+
+ShapeBounds spindle_bounds(const void *spindle) {
+    return (ShapeBounds){((const Spindle *)spindle)->radius, ((const Spindle *)spindle)->height};
+}

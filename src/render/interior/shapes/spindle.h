@@ -36,3 +36,5 @@ typedef struct {
                    &(params)->name##_colors})
 
 Spindle spindle_of(const MarbleParams *params, SpindleKeys keys);
+
+ShapeBounds spindle_bounds(const void *spindle);

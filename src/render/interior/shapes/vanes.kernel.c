@@ -111,14 +111,6 @@ SIMD vmask next_sheet(Passage *passage, const Course *course, vmask is_going) {
     return crosses;
 }
 
-/* What a neighbour at an angle hides of a sheet's sky, by the view factors of two strips: half of
- * 1 + cos at their joint, and half of 1 - sin(angle / 2) at their edges. */
-SIMD vfloat wedge_visibility(const Spindle *vanes, vfloat share_out) {
-    const vfloat turns = vsplat(vanes->count > 1 ? 1 / (float)vanes->count : 0.5F);
-    return 1 - vanes->opacity * 0.5F *
-                   vmix(1 + vcos_turns(turns), 1 - vsin_turns(turns * 0.5F), vsaturate(share_out));
-}
-
 /* The sheet's own angle gives its normal even on the axis. */
 SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance, vfloat sheet,
                         vfloat margin) {
@@ -126,10 +118,8 @@ SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance,
     const vfloat turns = sheet / (float)vanes->count - 0.5F - vanes->winding * point.y,
                  cosine = vcos_turns(turns), sine = vsin_turns(turns),
                  out = vhypot(point.x, point.z);
-    SurfaceHit hit = {
-        distance, .glow = vanes->glow,
-        .normal = face_forward(
-            beam, v3_normalize((vvec3){-sine, out * (vanes->winding / PER_TURN), cosine}))};
+    SurfaceHit hit = {distance, .glow = vanes->glow};
+    set_normal(&hit, beam, v3_normalize((vvec3){-sine, out * (vanes->winding / PER_TURN), cosine}));
     const Footprint footprint = footprint_on(beam, distance, hit.normal);
     const vfloat number = vmodulo(sheet, vanes->count), reach = v3_length(unit) + 1e-9F,
                  per_breadth =
@@ -138,12 +128,9 @@ SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance,
     if (vanes->wobble > 0)
         edge -= vanes->wobble * MOST_SCALLOP * vsquare(out / vanes->radius) *
                 vsaturate(0.5F + paint_noise(vanes, unit.y * 2.2F, number * 3.7F, vsplat(2.5F)));
-    hit.alpha =
-        vanes->opacity *
-        share_above(edge - reach,
-                    vmin(change_over(&footprint, squashed(vanes, unit)) / reach, 2 * margin));
+    hit.coverage = share_above(
+        edge - reach, vmin(change_over(&footprint, squashed(vanes, unit)) / reach, 2 * margin));
     hit.color = palette_at(&vanes->palette, number);
-    hit.ambient_visibility = wedge_visibility(vanes, out * per_breadth);
     if (vanes->streaks == 0) return hit;
 
     const vvec3 outward = {cosine, vsplat(0), sine};
@@ -218,9 +205,10 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
          i++) {
         SurfaceHit hit =
             vane_at(vanes, beam, passage.place + course.nearest, passage.value, margin);
-        hit.alpha = vwhere(is_going, hit.alpha);
+        hit.coverage = vwhere(is_going, hit.coverage);
+        hit.alpha = hit.coverage * vanes->opacity;
         surface_hits_add(hits, hit);
-        clear *= 1 - hit.alpha;
+        if (!query->finds_hidden) clear *= 1 - hit.alpha;
         is_going = vboth(is_going, vless(vsplat(1e-3F), clear));
     }
 }
@@ -234,4 +222,4 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     return lease_acquire(lease, &KIND, &vanes, "vanes");
 }
 
-const ShapeKind KERNEL(vanes_shape) = {acquire, .intersect = intersect};
+const ShapeKind KERNEL(vanes_shape) = {acquire, .intersect = intersect, .bounds = spindle_bounds};

@@ -1,6 +1,6 @@
 /* Sweeps each far light through the smoke, a slice of cells at a time. A cell's optical depth is
  * that of the point towards the light in the slice before, plus what lies between. */
-#include "render/transport/in_scattering.h"
+#include "render/transport/bake/in_scattering.h"
 
 #include "image/voxels_simd.h"
 #include "render/interior/medium_simd.h"
@@ -24,15 +24,15 @@ static Vec3 rolled(Vec3 a, int axis) {
     return axis == 2 ? a : axis == 1 ? (Vec3){a.z, a.x, a.y} : (Vec3){a.y, a.z, a.x};
 }
 
-SIMD vfloat mean_extinction(const InScatteringRecipe *recipe, vvec3 centre) {
-    const Medium medium = recipe->scatterer.medium;
+SIMD vfloat mean_extinction(const SweepSetup *setup, vvec3 centre) {
+    const Medium medium = setup->scatterer.medium;
     MediumSteps steps;
     steps.count = LENGTH_OF(TAPS);
     steps.starts_segment = true;
     steps.occupied = steps.scattering = 0;
     for (int i = 0; i < steps.count; i++) {
         steps.points[i] = v3_rotate(
-            &recipe->to_marble, v3_add(centre, v3_splat(vec3_scale(TAPS[i], 1.0 / recipe->side))));
+            &setup->to_marble, v3_add(centre, v3_splat(vec3_scale(TAPS[i], 1.0 / setup->side))));
         steps.lengths[i] = vsplat(1);
     }
     vfloat state = {0}, sum = {0};
@@ -41,15 +41,15 @@ SIMD vfloat mean_extinction(const InScatteringRecipe *recipe, vvec3 centre) {
     return sum / (float)steps.count;
 }
 
-static void find_extinction(float *extinction, const InScatteringRecipe *recipe, int axis) {
-    const int side = recipe->side;
+static void find_extinction(float *extinction, const SweepSetup *setup, int axis) {
+    const int side = setup->side;
     for (int i = 0; i < side * side * side; i += LANES) {
         const vvec3 centre =
             unrolled(voxel_centres(i % side, i / side % side, i / side / side, side), axis);
         const vfloat inside = vsaturate(
-            vmin(1 - v3_length(centre), recipe->ceiling - centre.y) * ((float)side / 2) + 0.5F);
+            vmin(1 - v3_length(centre), setup->ceiling - centre.y) * ((float)side / 2) + 0.5F);
         vstore(extinction + i,
-               vany(vpositive(inside)) ? inside * mean_extinction(recipe, centre) : inside);
+               vany(vpositive(inside)) ? inside * mean_extinction(setup, centre) : inside);
     }
 }
 
@@ -99,12 +99,12 @@ static int nearest_axis(Vec3 a) {
     return fabs(a.x) > greater(fabs(a.y), fabs(a.z)) ? 0 : fabs(a.y) > fabs(a.z) ? 1 : 2;
 }
 
-void KERNEL(sweep_smoke)(float *planes, const InScatteringRecipe *recipe, int axis) {
-    const int side = recipe->side;
-    find_extinction(planes + (ptrdiff_t)SWEPT_EXTINCTION * side * side * side, recipe, axis);
+void KERNEL(sweep_smoke)(float *planes, const SweepSetup *setup, int axis) {
+    const int side = setup->side;
+    find_extinction(planes + (ptrdiff_t)SWEPT_EXTINCTION * side * side * side, setup, axis);
     double total = 1e-30;
-    for (int i = 0; i < FAR_LIGHTS; i++) total += total_of(&recipe->lights[i]);
-    for (const FarLight *light = recipe->lights; light < recipe->lights + FAR_LIGHTS; light++) {
+    for (int i = 0; i < FAR_LIGHTS; i++) total += total_of(&setup->lights[i]);
+    for (const FarLight *light = setup->lights; light < setup->lights + FAR_LIGHTS; light++) {
         if (light->share > 0 && nearest_axis(light->direction) == axis)
             sweep_light(planes, side, light, rolled(light->direction, axis),
                         (float)(total_of(light) / total));

@@ -3,23 +3,20 @@
  * that turns changes only the density. */
 #pragma once
 
-#include "light/far_lights.h"
-#include "render/world/marble.h"
+#include "render/transport/bake/bake.h"
 
-/* At a brightness of 1. The marble must have a scatterer. */
-const Voxels *acquire_in_scattering(Lease *lease, const Marble *marble, const Image *panorama);
+/* The marble must have a scatterer. Free the voxels even after a failure. */
+marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int marble);
 
 /* ---- Between in_scattering.c and its kernel ---- */
 
-BEGIN_RECIPES
 typedef struct {
     Scatterer scatterer;
-    const FarLight *lights;
+    FarLight lights[FAR_LIGHTS];
     Rotation to_marble;
     float ceiling; /* the height below which the smoke lies */
     int side;
-} InScatteringRecipe;
-END_RECIPES
+} SweepSetup;
 
 enum { MOST_IN_SCATTERING_SIDE = 48 };
 
@@ -35,4 +32,4 @@ enum {
 
 /* For the lights that lie nearest to one axis. The planes start as zeros. Each is a cube with that
  * axis slowest, and the next two in turn fastest and between. */
-DECLARE_KERNEL(sweep_smoke, float *planes, const InScatteringRecipe *recipe, int axis);
+DECLARE_KERNEL(sweep_smoke, float *planes, const SweepSetup *setup, int axis);

@@ -1,0 +1,254 @@
+/* Finds lamps by mean shift (Comaniciu and Meer, 2002). A small cone starts at the brightest texel
+ * of the brightest region. It moves to the centroid of the light in it, and widens for as long as
+ * that light fills it. So it stays tight round a sun, and grows to hold a window. */
+#include "light/lamps.h"
+
+#include "base/error.h"
+#include "image/resample.h"
+#include "light/panorama.h"
+
+#include <stdlib.h>
+
+enum { WIDTH = 256, HEIGHT = WIDTH / 2, REST_WIDTH = 64 };
+
+/* A texel belongs to a lamp if it is this many times as bright as the panorama's mean. */
+#define CONTRAST 2.0
+
+/* A lamp with less than this share of all the light is not worth a shadow of its own. */
+#define LEAST_SHARE 0.035
+
+/* In radians: the region in which light is first added up, and the cone's least and largest size.
+ */
+#define REGION_RADIUS 0.35
+#define LEAST_CONE 0.05
+#define WIDEST_CONE 0.6
+
+/* The cone is kept this many times as wide as the lamp that it holds so far. */
+#define CONE_MARGIN 1.6
+enum { SHIFTS = 10, MOST_REGIONS = 256 };
+
+/* A texel that stands out from its surroundings. */
+typedef struct {
+    Vec3 direction;
+    float *rgb;   /* in the panorama */
+    Color excess; /* the part of its light that stands out, and that no lamp has taken */
+    double solid_angle;
+    double power; /* of that part, in grey */
+} Bright;
+
+typedef struct {
+    Bright *texels;
+    int count;
+    double total_power; /* of the whole panorama, or of its upper half */
+} Brights;
+
+static double grey_of(const float *rgb) { return ((double)rgb[0] + rgb[1] + rgb[2]) / 3; }
+
+static double texel_solid_angle(int y, int width) {
+    return cos(row_latitude(y, width / 2)) * square(2 * PI / width);
+}
+
+static Vec3 texel_direction(int x, int y, int width) {
+    const double latitude = row_latitude(y, width / 2), longitude = column_longitude(x, width);
+    return (Vec3){cos(latitude) * cos(longitude), sin(latitude), cos(latitude) * sin(longitude)};
+}
+
+/* The mean radiance of the first `rows`, where no texel counts for more than `most`. */
+static double mean_radiance(const Image *panorama, int rows, double most) {
+    double sum = 0;
+    for (int y = 0; y < rows; y++) {
+        double row = 0;
+        for (int x = 0; x < WIDTH; x++)
+            row += lesser(grey_of(panorama_row(panorama, y) + (ptrdiff_t)3 * x), most);
+        sum += row * texel_solid_angle(y, WIDTH);
+    }
+    return sum / (4 * PI * rows / HEIGHT);
+}
+
+/* A lamp takes a bright texel's light down to the level of the background, not to black. */
+static void list_brights(Brights *brights, const Image *panorama, int rows) {
+    const double mean = mean_radiance(panorama, rows, INFINITY),
+                 background = mean_radiance(panorama, rows, CONTRAST * mean),
+                 threshold = CONTRAST * background;
+    brights->total_power = mean * 4 * PI * rows / HEIGHT;
+    for (int y = 0; y < rows; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            float *rgb = panorama_row(panorama, y) + (ptrdiff_t)3 * x;
+            const double grey = grey_of(rgb);
+            if (grey <= threshold) continue;
+            const double share = smoothstep(threshold, 1.5 * threshold + 1e-30, grey) *
+                                 (1 - background / grey),
+                         solid_angle = texel_solid_angle(y, WIDTH);
+            brights->texels[brights->count++] =
+                (Bright){texel_direction(x, y, WIDTH), rgb,
+                         color_scale((Color){{rgb[0], rgb[1], rgb[2]}}, share), solid_angle,
+                         grey * share * solid_angle};
+        }
+    }
+}
+
+/* The sum of the directions within a cone, each as long as its power, and the sum of the powers. */
+typedef struct {
+    Vec3 pull;
+    double power;
+} Moments;
+
+static Moments moments_within(const Brights *brights, Vec3 axis, double radius) {
+    const double cosine = cos(radius);
+    Moments sum = {0};
+    for (int i = 0; i < brights->count; i++) {
+        const Bright *texel = &brights->texels[i];
+        if (vec3_dot(texel->direction, axis) < cosine) continue;
+        sum.pull = vec3_along(sum.pull, texel->direction, texel->power);
+        sum.power += texel->power;
+    }
+    return sum;
+}
+
+/* Regions are tried round the brightest texel of each of many short runs of the list. */
+static Vec3 brightest_start(const Brights *brights) {
+    const int run = divide_up(brights->count, MOST_REGIONS);
+    Vec3 best = {0, 1, 0};
+    double most = -1;
+    for (int first = 0; first < brights->count; first += run) {
+        const Bright *peak = &brights->texels[first];
+        for (const Bright *each = peak;
+             each < brights->texels + min_int(first + run, brights->count); each++)
+            peak = each->power / each->solid_angle > peak->power / peak->solid_angle ? each : peak;
+        if (peak->power == 0) continue;
+        /* Among starts in one region, the brightest texel wins by the second term. */
+        const double score = moments_within(brights, peak->direction, REGION_RADIUS).power +
+                             peak->power / peak->solid_angle * square(LEAST_CONE);
+        if (score > most) best = peak->direction, most = score;
+    }
+    return best;
+}
+
+/* The colour of the light near a cone's axis, scaled to a grey of 1. */
+static Color hue_within(const Brights *brights, Vec3 axis, double least_cosine) {
+    Color sum = {{1e-30F, 1e-30F, 1e-30F}};
+    for (const Bright *texel = brights->texels; texel < brights->texels + brights->count; texel++) {
+        const double nearness =
+            greater(vec3_dot(texel->direction, axis) - least_cosine, 0) / (1 - least_cosine);
+        sum = color_add(sum, color_scale(texel->excess, texel->solid_angle * square(nearness)));
+    }
+    return color_scale(sum, 1 / grey_of(sum.rgb));
+}
+
+/* The disc that has the same moments as some light. Over a disc, the mean direction falls short of
+ * 1 by a quarter of the radius squared. */
+static double radius_of(Moments moments) {
+    return 2 * sqrt(greater(1 - vec3_length(moments.pull) / moments.power, 0));
+}
+
+/* A lamp has one hue, so it takes only that part of each texel in its cone. What is left of another
+ * hue stays in the panorama, where it may become a lamp of its own. */
+static Lamp take_cone(Brights *brights, Vec3 axis, double cone) {
+    const double least_cosine = cos(cone);
+    const Color hue = hue_within(brights, axis, least_cosine);
+    Moments taken = {.power = 1e-30};
+    for (Bright *texel = brights->texels; texel < brights->texels + brights->count; texel++) {
+        if (vec3_dot(texel->direction, axis) < least_cosine) continue;
+        double grey = INFINITY;
+        for (int c = 0; c < 3; c++)
+            grey = lesser(grey, (texel->excess.rgb[c] + 1e-30) / hue.rgb[c]);
+        for (int c = 0; c < 3; c++) {
+            texel->excess.rgb[c] = (float)greater(texel->excess.rgb[c] - grey * hue.rgb[c], 0);
+            texel->rgb[c] = (float)greater(texel->rgb[c] - grey * hue.rgb[c], 0);
+        }
+        texel->power = grey_of(texel->excess.rgb) * texel->solid_angle;
+        taken.pull = vec3_along(taken.pull, texel->direction, grey * texel->solid_angle);
+        taken.power += grey * texel->solid_angle;
+    }
+    return (Lamp){vec3_normalize(vec3_along(taken.pull, axis, 1e-12)),
+                  clamp(radius_of(taken), PI / WIDTH / 2, cone),
+                  color_scale(hue, vec3_length(taken.pull) / PI)};
+}
+
+/* Takes one lamp's light out of the panorama, unless that is too little. */
+static bool take_lamp(Lamp *lamp, Brights *brights) {
+    Vec3 axis = brightest_start(brights);
+    double cone = LEAST_CONE;
+    for (int shift = 0; shift < SHIFTS; shift++) {
+        const Moments moments = moments_within(brights, axis, cone);
+        if (moments.power <= 0) return false;
+        axis = vec3_normalize(moments.pull);
+        cone = clamp(CONE_MARGIN * radius_of(moments), LEAST_CONE, WIDEST_CONE);
+    }
+    if (moments_within(brights, axis, cone).power < LEAST_SHARE * brights->total_power)
+        return false;
+    *lamp = take_cone(brights, axis, cone);
+    return true;
+}
+
+static int by_brightness(const void *a, const void *b) {
+    const double first = grey_of(((const Lamp *)a)->color.rgb),
+                 second = grey_of(((const Lamp *)b)->color.rgb);
+    return (first < second) - (first > second);
+}
+
+marbler_status panorama_split(SplitPanorama *split, const Image *panorama, bool only_above,
+                              marbler_error *error) {
+    *split = (SplitPanorama){0};
+    TRY(image_resampled(&split->rest, panorama, WIDTH, HEIGHT, 0, error));
+    Brights brights = {.texels = calloc((size_t)WIDTH * HEIGHT, sizeof(Bright))};
+    if (!brights.texels) return NO_MEMORY(error);
+    list_brights(&brights, &split->rest, only_above ? HEIGHT / 2 : HEIGHT);
+    while (brights.count > 0 && split->count < MAX_FOUND_LAMPS &&
+           take_lamp(&split->lamps[split->count], &brights))
+        split->count++;
+    free(brights.texels);
+    qsort(split->lamps, (size_t)split->count, sizeof(Lamp), by_brightness);
+    return image_resize(&split->rest, REST_WIDTH, REST_WIDTH / 2, 0, error);
+}
+
+/* The first turn adds up how much of the lamp the texels hold, and the second draws it. */
+void panorama_add_lamp(Image *panorama, Lamp lamp) {
+    const int width = panorama->width;
+    const double texel = 2 * PI / width, radius = greater(lamp.radius, texel),
+                 latitude = asin(clamp(lamp.direction.y, -1, 1)),
+                 least_cosine = cos(radius + texel);
+    double irradiance = 0;
+    for (int turn = 0; turn < 2; turn++) {
+        for (int y = 0; y < panorama->height; y++) {
+            if (fabs(row_latitude(y, panorama->height) - latitude) > radius + texel) continue;
+            for (int x = 0; x < width; x++) {
+                const double cosine = vec3_dot(texel_direction(x, y, width), lamp.direction);
+                if (cosine < least_cosine) continue;
+                const double cover = clamp((radius - acos(lesser(cosine, 1))) / texel + 0.5, 0, 1);
+                if (turn == 0) irradiance += cover * cosine * texel_solid_angle(y, width) / PI;
+                for (int c = 0; turn == 1 && c < 3; c++)
+                    panorama_row(panorama, y)[3 * x + c] +=
+                        (float)(lamp.color.rgb[c] * cover / irradiance);
+            }
+        }
+    }
+}
+
+Color panorama_floor_light(const Image *panorama) {
+    double sums[3] = {0}, weights = 0;
+    for (int y = 0; y < panorama->height / 2; y++) {
+        const double weight =
+            sin(row_latitude(y, panorama->height)) * texel_solid_angle(y, panorama->width);
+        weights += weight * panorama->width;
+        for (int i = 0; i < 3 * panorama->width; i++)
+            sums[i % 3] += weight * panorama_row(panorama, y)[i];
+    }
+    return (Color){
+        {(float)(sums[0] / weights), (float)(sums[1] / weights), (float)(sums[2] / weights)}};
+}
+
+/* The horizon cuts a circular segment off the lamp. What is left keeps its area and its centroid.
+ */
+Lamp lamp_above_horizon(Lamp lamp) {
+    const double elevation = asin(clamp(lamp.direction.y, -1, 1));
+    if (elevation >= lamp.radius) return lamp;
+    const double cut = clamp(elevation / lamp.radius, -1, 1), half_chord = sqrt(1 - square(cut)),
+                 share = 0.5 + (cut * half_chord + asin(cut)) / PI;
+    if (share < 1e-6) return (Lamp){lamp.direction, lamp.radius, {{0, 0, 0}}};
+    const double raised =
+        elevation + lamp.radius * 2 * half_chord * square(half_chord) / (3 * PI * share);
+    const Vec3 level = vec3_normalize((Vec3){lamp.direction.x, 0, lamp.direction.z});
+    return (Lamp){vec3_along((Vec3){0, sin(raised), 0}, level, cos(raised)),
+                  lamp.radius * sqrt(share), color_scale(lamp.color, share)};
+}

@@ -1,0 +1,32 @@
+/* All the light that falls on a world, split for transport: the environment's own lamps, the lamps
+ * that the scene places, and the smooth rest of the environment. */
+#pragma once
+
+#include "base/rotation.h"
+#include "light/lamps.h"
+#include "render/lights/environment.h"
+#include "scene/model/lights.h"
+
+enum { MAX_LAMPS_OF_WORLD = MAX_FOUND_LAMPS + MAX_LIGHTS };
+
+/* Where a world's light comes from, in the world's axes. */
+typedef struct {
+    Environment environment; /* without the placed lamps */
+    Lamp placed[MAX_LIGHTS];
+    int placed_count;
+} LightSources;
+
+LightSources light_sources_of(const WorldParams *params, const Image *panorama, Rotation to_world);
+
+/* The environment with the placed lamps drawn into it, which is what rays and reflections see. */
+Environment acquire_visible_environment(Lease *lease, const LightSources *sources);
+
+typedef struct {
+    Lamp lamps[MAX_LAMPS_OF_WORLD]; /* the found ones, brightest first, and then the placed ones */
+    int count, found_count;
+    Map rest;         /* with mips */
+    Color floor_rest; /* what the rest gives a white floor */
+} Lighting;
+
+/* With `has_horizon`, the floor hides every lamp that is under it. */
+Lighting acquire_lighting(Lease *lease, const LightSources *sources, bool has_horizon);

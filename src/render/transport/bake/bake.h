@@ -1,0 +1,55 @@
+/* Bakes the light of a world, with no random numbers.
+ *
+ * 1. Lamps, forwards. A fixed grid of beams goes from each lamp through each marble, by the code
+ * that camera rays use. The rays that leave are photons, which land on the floor and on other
+ * marbles as caustics (photons.c). Shadows need no rays, since marbles and lamps are both round.
+ * 2. All else, backwards. Each marble gathers the light round it by a few wide rays, onto its
+ * surface (surface_light.c), its paint (paint_solver.c) or its smoke (in_scattering.c). Then it is
+ * averaged into a proxy (proxy.c), which is what its neighbours' rays see in the next round. So
+ * each round adds a bounce between marbles.
+ * 3. The floor gathers each marble's radiance (floor_patch.c). */
+#pragma once
+
+#include "light/far_lights.h"
+#include "render/transport/trace.h"
+
+/* The light, but for the maps of the environment that camera rays read, and the glow. It is a
+ * cached asset, which lasts as long as the world's lease. */
+const BakedLight *acquire_bake(const World *world, const Accelerator *accelerators,
+                               const FloorGlow *glow);
+
+/* ---- Within this folder ---- */
+
+typedef struct {
+    const World *world;
+    const Accelerator *accelerators; /* may be NULL */
+    const Context *context;
+    Lighting lighting;
+    const FarLight
+        *far_lights;       /* the environment as smoke is lit by it; NULL if there is no smoke */
+    const FloorGlow *glow; /* for the walls' pattern */
+
+    BakedLight *light; /* so far */
+
+    /* For each marble and then each lamp: the caustics of other marbles on it, as multiples of the
+     * lamp's own light, over its disc as the lamp sees it. An image is empty if there are none. */
+    Image *arrivals;
+    atomic_bool is_out_of_memory;
+} Bake;
+
+static inline const BakeResolution *resolution_of(const Bake *bake, int marble) {
+    return bake->world->marbles[marble].light_resolution;
+}
+
+/* Notes a failure, which is always of memory. Returns whether all is well so far. */
+static inline bool bake_goes_on(Bake *bake, marbler_status status) {
+    if (status != MARBLER_OK) bake->is_out_of_memory = true;
+    return !bake->is_out_of_memory && !bake->context->is_cancelled;
+}
+
+/* For rays that leave a marble. They see the light so far, without the lamps and without any glow.
+ */
+TraceContext bake_trace(const Bake *bake, int marble);
+
+/* A span of hits on a marble, as the bake scatters it. */
+MarbleSpan bake_span(const Bake *bake, int marble, const MarbleHits *hits);

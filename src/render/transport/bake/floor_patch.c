@@ -1,0 +1,187 @@
+/* Each marble's patch: its radiance as each point of the floor sees it, less the sky behind it. */
+#include "render/transport/bake/floor_patch.h"
+
+#include "base/tasks.h"
+#include "light/flat_radiance.h"
+#include "render/transport/bake/beams.h"
+#include "render/transport/bake/splats.h"
+
+/* How far a patch reaches among many marbles, in radii, and the most that a low lamp stretches it.
+ */
+#define LEAST_REACH 4.5
+#define MOST_REACH 16.0
+
+/* From any further than this, in radii, a marble looks the same. */
+#define FAR_ENOUGH 6.0
+
+enum { ESTIMATE_SIDE = 8, COARSE_SIDE = 32, RAYS_A_TEXEL = MAX_LANES };
+
+/* A patch fades out within its disc, so the fewer marbles there are, the wider that is made. */
+static Ball patch_disc(const void *inputs, int marble) {
+    const Bake *bake = inputs;
+    const Ball ball = bake->world->marbles[marble].ball;
+    if (ball.centre.y <= FLOOR_HEIGHT) return (Ball){0};
+    const double height = height_over_floor(ball);
+    double reach = LEAST_REACH * sqrt(height);
+    for (int i = 0;
+         i < bake->lighting.count && bake->world->marbles[marble].surface.optics.refracts; i++)
+        reach = greater(
+            reach, lesser(1.5 * (height + 0.5) / greater(bake->lighting.lamps[i].direction.y, 1e-3),
+                          MOST_REACH * height));
+    return (Ball){{ball.centre.x, FLOOR_HEIGHT, ball.centre.z},
+                  ball.radius * reach * (1 + 15 / square(bake->world->count))};
+}
+
+marbler_status floor_light_start(FloorLight *light, const Bake *bake) {
+    *light = (FloorLight){bake->lighting, bake->lighting.floor_rest,
+                          .patches = calloc((size_t)bake->world->count, sizeof(FloorPatch))};
+    for (const Lamp *lamp = light->lighting.lamps;
+         lamp < light->lighting.lamps + light->lighting.count; lamp++)
+        light->unshadowed =
+            color_add(light->unshadowed, color_scale(lamp->color, greater(lamp->direction.y, 0)));
+    return light->patches ? bvh_create(&light->bvh, patch_disc, bake, bake->world->count, NULL)
+                          : MARBLER_NO_MEMORY;
+}
+
+void floor_light_free(FloorLight *light, int marbles) {
+    for (int i = 0; light->patches && i < marbles; i++) map_free(&light->patches[i].map);
+    free(light->patches);
+    bvh_free(&light->bvh);
+    map_free(&light->levels.map);
+}
+
+/* The direction from a marble's centre to the floor under a texel of its patch. The corners of the
+ * square lie past the horizon, and take after it. */
+static Vec3 texel_direction(int texel, int side) {
+    const div_t place = div(texel, side);
+    double u = (2 * place.rem + 1.0) / side - 1, v = (2 * place.quot + 1.0) / side - 1;
+    const double inward = 1 / greater(length_of(u, v) / 0.93, 1);
+    u *= inward, v *= inward;
+    return vec3_scale((Vec3){2 * u, u * u + v * v - 1, 2 * v}, 1 / (1 + u * u + v * v));
+}
+
+static marbler_status start_image(Image *image, int side) {
+    image_free(image);
+    *image = (Image){side, side, .channels = 3};
+    return image_make_floats(image, NULL);
+}
+
+/* A marble fills a cone of the sky whose half angle has a sine of 1 / distance. */
+marbler_status estimate_hidden_light(Image *hidden, const Bake *bake, int marble) {
+    TRY(start_image(hidden, ESTIMATE_SIDE));
+    const double height = height_over_floor(bake->world->marbles[marble].ball);
+    Rays rays = {.environment = &bake->lighting.rest, .count = ESTIMATE_SIDE * ESTIMATE_SIDE};
+    for (int i = 0; i < rays.count; i++) {
+        const Vec3 down = texel_direction(i, ESTIMATE_SIDE);
+        span3_set(&rays.direction, i, vec3_scale(down, -1));
+        span3_set(&rays.throughput, i, (Vec3){1, 1, 1});
+        rays.footprint[i] = (float)(-down.y / height);
+    }
+    Channels sky = {0};
+    RUN_KERNEL(bake->context->isa, add_environment, &sky.light, &rays);
+    for (int i = 0; i < rays.count; i++) {
+        const Color own = proxy_radiance(&bake->light->proxies[marble],
+                                         float3_of(texel_direction(i, ESTIMATE_SIDE)));
+        for (int c = 0; c < 3; c++) hidden->floats[3 * i + c] = own.rgb[c] - sky.planes[c][i];
+    }
+    return MARBLER_OK;
+}
+
+/* A ray counts for a marble only as far as no other marble stands in front of that one. Then the
+ * marbles' patches add up with no part of the sky counted twice. */
+static void find_unhidden(float *shares, Rays *rays, const Bake *bake, int marble) {
+    for (int i = 0; i < rays->count; i++) shares[i] = 1;
+    if (bake->world->count == 1) return;
+    WorldHits hits;
+    world_hits_start(&hits);
+    RUN_KERNEL(bake->context->isa, intersect_marbles, &hits, rays, bake->world,
+               (WorldQuery){NO_MARBLE, .sight_distance = BAKE_QUALITY.neighbours.sight_distance});
+    for (int i = 0; i < rays->count; i++) {
+        if (hits.marble[i] != NO_MARBLE && (int)hits.marble[i] != marble)
+            shares[i] -= hits.coverage[i];
+    }
+}
+
+static void gather_span(Image *hidden, int first, const Bake *bake, int marble) {
+    const Ball ball = bake->world->marbles[marble].ball;
+    MarbleHits hits;
+    Rays rays = {.environment = &bake->lighting.rest, .count = SPAN};
+    float weights[SPAN], unhidden[SPAN];
+    hits.count = 0;
+    for (int texel = first; hits.count < SPAN; texel++) {
+        const Vec3 down = texel_direction(texel, hidden->width);
+        const double distance = clamp(height_over_floor(ball) / -down.y, 1.001, FAR_ENOUGH);
+        add_bundle_hits(&hits, &(BeamBundle){rotation_towards(down), distance, RAYS_A_TEXEL}, 0,
+                        RAYS_A_TEXEL);
+        for (int i = hits.count - RAYS_A_TEXEL; i < hits.count; i++) {
+            const Vec3 direction = span3_get(&hits.direction, i);
+            span3_set(&rays.origin, i, vec3_along(ball.centre, down, distance * ball.radius));
+            span3_set(&rays.direction, i, direction);
+            span3_set(&rays.throughput, i, (Vec3){1, 1, 1});
+            rays.footprint[i] = hits.angle[i];
+            /* The floor's cosine, and the solid angle of a beam. */
+            weights[i] = (float)(greater(direction.y, 1e-3) / -vec3_dot(direction, down));
+        }
+    }
+    Channels own = {0}, sky = {0};
+    const TraceContext trace = bake_trace(bake, marble);
+    scatter_marble((MarbleSums){&own, &own}, bake_span(bake, marble, &hits), &trace.sink);
+    RUN_KERNEL(bake->context->isa, add_environment, &sky.light, &rays);
+    find_unhidden(unhidden, &rays, bake, marble);
+    for (int start = 0; start < SPAN; start += RAYS_A_TEXEL) {
+        float total = 0, *texel = hidden->floats + (ptrdiff_t)3 * (first + start / RAYS_A_TEXEL);
+        for (int i = start; i < start + RAYS_A_TEXEL; i++) total += weights[i];
+        for (int i = start; i < start + RAYS_A_TEXEL; i++) {
+            for (int c = 0; c < 3; c++)
+                texel[c] +=
+                    (own.planes[c][i] - sky.planes[c][i]) * unhidden[i] * weights[i] / total;
+        }
+    }
+}
+
+marbler_status gather_hidden_light(Image *hidden, const Bake *bake, int marble) {
+    TRY(start_image(hidden, resolution_of(bake, marble)->floor_gather_side));
+    PARALLEL_IF(bake->world->count == 1)
+    for (int first = 0; first < hidden->width * hidden->height; first += SPAN / RAYS_A_TEXEL) {
+        timer_start(bake->context);
+        gather_span(hidden, first, bake, marble);
+    }
+    return MARBLER_OK;
+}
+
+static marbler_status copy_square(Image *copy, const Image *image) {
+    TRY(start_image(copy, image->width));
+    memcpy(copy->floats, image->floats, image_sample_count(image) * sizeof(float));
+    return MARBLER_OK;
+}
+
+/* Adds the hidden light to the caustics, with the offset that keeps it from being negative. */
+static marbler_status add_hidden_light(Image *sum, Color *offset, Image *work, const Image *hidden,
+                                       float gain) {
+    TRY(copy_square(work, hidden));
+    for (size_t i = 0; i < image_sample_count(hidden); i++)
+        offset->rgb[i % 3] = (float)greater(offset->rgb[i % 3], -gain * hidden->floats[i]);
+    for (size_t i = 0; i < image_sample_count(hidden); i++)
+        work->floats[i] = (float)greater(gain * hidden->floats[i] + offset->rgb[i % 3], 0);
+    while (work->width < sum->width) TRY(double_square(work));
+    const size_t count = image_sample_count(sum);
+    for (size_t i = 0; i < count; i++) sum->floats[i] += work->floats[i];
+    return MARBLER_OK;
+}
+
+marbler_status floor_patch_update(FloorPatch *patch, Image *caustics, const Image *hidden,
+                                  bool is_final, const Bake *bake) {
+    Image coarse = {0}, work = {0}, *sum = is_final ? caustics : &coarse;
+    map_free(&patch->map);
+    patch->offset = (Color){0};
+    marbler_status status = is_final ? MARBLER_OK : copy_square(&coarse, caustics);
+    while (status == MARBLER_OK && !is_final && coarse.width > COARSE_SIDE) halve_square(&coarse);
+    if (status == MARBLER_OK && hidden->floats)
+        status =
+            add_hidden_light(sum, &patch->offset, &work, hidden, bake->world->floor.shadow_gain);
+    if (status == MARBLER_OK)
+        status = flat_radiance_create(&patch->map, sum, bake->context->isa, NULL);
+    image_free(&coarse);
+    image_free(&work);
+    return status;
+}

@@ -1,0 +1,111 @@
+/* Bakes single scattering by sweeps, and estimates multiple scattering from it. */
+#include "render/transport/bake/in_scattering.h"
+
+#include "base/memory.h"
+#include "base/tasks.h"
+
+#include "render/transport/bake/beams.h"
+
+#include <stdlib.h>
+
+/* Light is smooth, so its cells are this many pixels wide. */
+#define CELL_PIXELS 8
+
+/* Light that scatters again and again leaves a share `escape` each time, and keeps its albedo of
+ * the rest: a geometric series, which is 1 for white smoke. It comes from where the diffused light
+ * does, and fills the directions that the smoke hides. */
+static void add_bounce(float cell[SWEPT_PLANES], const SweepSetup *setup, Color mean) {
+    const double escape = cell[SWEPT_SOFT_OPEN] + 1e-20, hidden = greater(1 - cell[SWEPT_OPEN], 0);
+    for (int c = 0; c < 3; c++) {
+        const double albedo = lesser(setup->scatterer.albedo.rgb[c], 1);
+        cell[SWEPT_LIGHT + c] +=
+            (float)(setup->scatterer.bounce * hidden * mean.rgb[c] * cell[SWEPT_SOFT_LIGHT] *
+                    albedo / (1 - albedo + albedo * escape));
+    }
+}
+
+/* Adds up the three sweeps for a layer, over the first one's extinction, which is no longer needed.
+ */
+static float gather_layer(float *light, const float *sweeps, const SweepSetup *setup, Color mean,
+                          ptrdiff_t z) {
+    const ptrdiff_t side = setup->side, cells = side * side * side;
+    float peak = 0;
+    for (ptrdiff_t y = 0; y < side; y++) {
+        for (ptrdiff_t x = 0; x < side; x++) {
+            const ptrdiff_t places[] = {(x * side + z) * side + y, (y * side + x) * side + z,
+                                        (z * side + y) * side + x};
+            float cell[SWEPT_PLANES] = {0};
+            for (int axis = 0; axis < 3; axis++) {
+                for (int plane = 0; plane < SWEPT_EXTINCTION; plane++)
+                    cell[plane] += sweeps[(axis * SWEPT_PLANES + plane) * cells + places[axis]];
+            }
+            add_bounce(cell, setup, mean);
+            memcpy(light + 3 * places[2], cell, sizeof(Color));
+            peak = (float)greater(peak, color_peak((Color){{cell[0], cell[1], cell[2]}}));
+        }
+    }
+    return peak;
+}
+
+static marbler_status sweep_lights(Voxels *voxels, const SweepSetup *setup,
+                                   const Context *context) {
+    const int side = setup->side;
+    const ptrdiff_t cells = (ptrdiff_t)side * side * side;
+    TRY(voxels_create(voxels, side, side, side, VECTOR_WORDS, NULL));
+    float *light = allocate_zeros((size_t)cells * (3 + 3 * SWEPT_PLANES), sizeof *light);
+    if (!light) return MARBLER_NO_MEMORY;
+
+    float *sweeps = light + 3 * cells, peaks[MOST_IN_SCATTERING_SIDE], peak = 1e-20F;
+    Color mean = {0};
+    for (int i = 0; i < 3 * FAR_LIGHTS; i++)
+        mean.rgb[i % 3] += setup->lights[i / 3].light.rgb[i % 3];
+    PARALLEL
+    for (int axis = 0; axis < 3; axis++)
+        RUN_KERNEL(context->isa, sweep_smoke, sweeps + cells * SWEPT_PLANES * axis, setup, axis);
+    PARALLEL
+    for (int z = 0; z < side; z++) peaks[z] = gather_layer(light, sweeps, setup, mean, z);
+    for (int z = 0; z < side; z++) peak = fmaxf(peak, peaks[z]);
+    for (ptrdiff_t i = 0; i < 3 * cells; i++) voxels->words[i] = code_of(light[i] / peak);
+    voxels->unit *= peak;
+    free(light);
+    return MARBLER_OK;
+}
+
+/* How wide the ray towards a far light is, in radians: by its cone, and by a fan that blurs the
+ * horizon. */
+#define RAY_FOOTPRINT 0.5F
+#define RAY_SPREAD 0.2F
+
+/* One wide ray goes from the marble towards each light. The floor and the neighbours that it meets
+ * hide part of the light, and add their own in its place. */
+static void see_surroundings(FarLight *lights, const Bake *bake, int marble) {
+    Rays rays = {.spread = RAY_SPREAD, .environment = &bake->lighting.rest, .count = FAR_LIGHTS};
+    for (int i = 0; i < FAR_LIGHTS; i++) {
+        const Vec3 direction = lights[i].share > 0 ? lights[i].direction : (Vec3){0, 1, 0};
+        span3_set(&rays.origin, i, vec3_scale(direction, 0.5));
+        span3_set(&rays.direction, i, direction);
+        span3_set(&rays.throughput, i, (Vec3){1, 1, 1});
+        rays.footprint[i] = RAY_FOOTPRINT;
+    }
+    Channels seen = {0};
+    const TraceContext trace = bake_trace(bake, marble);
+    move_to_world(&rays, &trace);
+    trace_nearby(&seen, &rays, &trace);
+    for (int i = 0; i < FAR_LIGHTS; i++)
+        lights[i].light = color_add(color_scale(lights[i].light, rays.throughput.y[i]),
+                                    color_scale(span3_color(&seen.light, i), lights[i].share));
+}
+
+marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int index) {
+    const Marble *marble = &bake->world->marbles[index];
+    SweepSetup setup = {marble->interior.scatterer, .to_marble = marble->to_marble,
+                        .ceiling = marble->interior.media_ceiling,
+                        .side = cube_side(marble->detail, CELL_PIXELS, MOST_IN_SCATTERING_SIDE)};
+    for (int i = 0; i < FAR_LIGHTS; i++) {
+        setup.lights[i] = bake->far_lights[i];
+        setup.lights[i].light =
+            color_scale(setup.lights[i].light, bake->world->environment.brightness);
+    }
+    see_surroundings(setup.lights, bake, index);
+    return sweep_lights(voxels, &setup, bake->context);
+}
