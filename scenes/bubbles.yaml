@@ -8,11 +8,6 @@ volume: {density: 0}
 bubbles: {count: 150, size: 0.03}
 handmade: true
 environment: {map: daylight}
-floor:
-  color: "#e8e2d6"
-  radius: 10
-  reflection: 0.04
-  absorption: {pattern: wood, cells: 7}
-  wall_color: "#b8b4b0"
+floor: {image: paper, radius: 10, reflection: 0}
 background: {color: "#9aa0a4", edge_color: "#565c62"}
 film: {exposure: 0.7, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -11,16 +11,10 @@ vanes:
   height: 0.8
   twist: 0.42
   colors: ["#ff6a10", "#ffd020"]
-  glow: 0.08
 paint: {sheen: 0.08, translucency: 0.6}
 bubbles: {count: 16, size: 0.011}
 handmade: {wobble: 0.6, streaks: 0.55}
 environment: {map: daylight}
-floor:
-  color: "#e0c8a4"
-  radius: 10
-  reflection: 0.04
-  absorption: {pattern: wood, cells: 7}
-  wall_color: "#a88868"
+floor: {image: wood, radius: 10, reflection: 0.04}
 background: {color: "#8d8880", edge_color: "#55524e"}
-film: {exposure: 0.9, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}
+film: {exposure: 1.1, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

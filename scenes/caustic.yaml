@@ -13,7 +13,6 @@ floor:
   color: "#f0e8dc"
   radius: 9
   reflection: 0.02
-  caustic: 1.3
   absorption: {pattern: tiles, cells: 36}
   wall_color: "#9aa2b2"
 background: {color: "#6a7484", edge_color: "#2c303a"}

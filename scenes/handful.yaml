@@ -34,11 +34,6 @@ marbles:                    # each starts like a built-in scene, and rests on th
     volume: {density: 0}
     handmade: true
 environment: {map: daylight, rotation: 60}
-floor:
-  color: "#b08c64"
-  radius: 14
-  reflection: 0.05
-  absorption: {pattern: wood, cells: 9}
-  wall_color: "#987458"
+floor: {image: wood, image_size: 10, radius: 14, reflection: 0.04}
 background: {color: "#5e5042", edge_color: "#2c251e"}
-film: {exposure: 0.85, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}
+film: {exposure: 1, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -11,11 +11,14 @@ camera:
 marble: {tilt: -32, spin: 10}
 surface: {model: glass, roughness: 0, tint: "#e8f0ff"}
 volume: {density: 0}
-vanes: {count: 3, radius: 0.5, height: 0.9, twist: 0.9, colors: ["#ff3d7f", "#ffb020", "#19c8ff"], glow: 0.35}
+vanes: {count: 3, radius: 0.5, height: 0.9, twist: 0.9, colors: ["#ff3d7f", "#ffb020", "#19c8ff"]}
 paint: {sheen: 0.08, translucency: 0.6}
 bubbles: {count: 14, size: 0.011}
 handmade: {wobble: 0.4, streaks: 0.4}
-floor: {color: "#161a30", radius: 9, reflection: 0.16, glow: 1.2, reach: 3}
+lights:
+  - {from: [-1, 1.1, 1.2], size: 24, strength: 1.2}
+  - {from: [1.2, 0.9, -1], size: 12, color: "#9cc4ff", strength: 1.5}
+floor: {color: "#242a4c", radius: 9, reflection: 0.16}
 background: {color: "#202650", edge_color: "#090a18"}
 animation: {duration: 6, loop: true}
 film: {tonemap: neutral, bloom: 0.1, bloom_threshold: 1.5}

@@ -14,12 +14,7 @@ camera:
   fov_fit: 1                # in a portrait frame, the angle spans the width
   orbit: 9
 environment: {map: daylight, rotation: 60}
-floor:
-  color: "#cdb08a"
-  radius: 11
-  reflection: 0.04
-  absorption: {pattern: wood, cells: 15}
-  wall_color: "#a08064"
+floor: {image: wood, image_size: 10, radius: 11, reflection: 0}
 background: {color: "#7c766e", edge_color: "#3e3a36"}
 animation: {duration: 8}
-film: {exposure: 0.8, tonemap: neutral}
+film: {exposure: 1.05, tonemap: neutral}

@@ -10,11 +10,6 @@ paint: {sheen: 0.06, translucency: 0.5}
 bubbles: {count: 22, size: 0.011}
 handmade: true
 environment: {map: daylight, rotation: 70}
-floor:
-  color: "#54392a"
-  radius: 10
-  reflection: 0.07
-  absorption: {pattern: wood, cells: 7}
-  wall_color: "#80685c"
+floor: {image: cloth, radius: 10, reflection: 0}
 background: {color: "#38322c", edge_color: "#14100e"}
 film: {exposure: 0.9, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -19,11 +19,6 @@ paint: {sheen: 0.1, translucency: 0.5}
 bubbles: {count: 12, size: 0.01}
 handmade: {wobble: 0.5, streaks: 0.3}
 environment: {map: daylight, rotation: 40}
-floor:
-  color: "#5c4030"
-  radius: 10
-  reflection: 0.06
-  absorption: {pattern: wood, cells: 7}
-  wall_color: "#80685c"
+floor: {image: slate, radius: 10, reflection: 0.05}
 background: {color: "#3c342e", edge_color: "#16120e"}
 film: {exposure: 0.85, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -24,11 +24,6 @@ bands:
 flakes: {place: bands, count: 9000, size: 0.0055, color: "#ffb450", roughness: 0.3}
 handmade: {wobble: 0.15, streaks: 0.4}
 environment: {map: daylight, rotation: 70}
-floor:
-  color: "#cdb08a"
-  radius: 10
-  reflection: 0.05
-  absorption: {pattern: wood, cells: 7}
-  wall_color: "#a08064"
+floor: {image: cloth, radius: 10, reflection: 0}
 background: {color: "#7c766e", edge_color: "#3e3a36"}
 film: {exposure: 0.8, tonemap: neutral, bloom: 0.15, bloom_threshold: 1.5}

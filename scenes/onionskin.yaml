@@ -16,11 +16,6 @@ flakes: {place: core, count: 260, size: 0.006, color: "#f0f0f0"}   # mica
 paint: {sheen: 0.05}
 handmade: {wobble: 0.9, streaks: 0.8}
 environment: {map: daylight, rotation: 60}
-floor:
-  color: "#b08c64"
-  radius: 10
-  reflection: 0.04
-  absorption: {pattern: wood, cells: 7}
-  wall_color: "#987458"
+floor: {image: wood, radius: 10, reflection: 0.04}
 background: {color: "#6e5e4c", edge_color: "#342c24"}
-film: {exposure: 0.8, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}
+film: {exposure: 0.95, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -8,7 +8,7 @@ surface:
   ior: 1.42
   dispersion: 0.35          # several times that of any real glass
 environment: {map: strips, brightness: 0.4, rotation: 15}
-floor: {color: "#a0a0a8", catcher: true, radius: 8, reflection: 0.1, caustic: 0.5}
+floor: {color: "#a0a0a8", catcher: true, radius: 8, reflection: 0.1}
 background:
   color: "#2a2b36"
   in_glass: false           # the ball shows the room's lights, not this gradient

@@ -13,12 +13,7 @@ marbles:
       roll: true
       spin: 0
 environment: {map: daylight, rotation: 40}
-floor:
-  color: "#cdb08a"
-  radius: 14
-  reflection: 0.05
-  absorption: {pattern: wood, cells: 9}
-  wall_color: "#a08064"
+floor: {image: wood, image_size: 12, radius: 14, reflection: 0.04}
 background: {color: "#7c766e", edge_color: "#3e3a36"}
 animation: {duration: 4, shutter: 0.35, shutter_samples: 6, still: 50}
-film: {exposure: 0.8, tonemap: neutral}
+film: {exposure: 1.05, tonemap: neutral}
