@@ -15,7 +15,12 @@ enum { WIDTH = 256, HEIGHT = WIDTH / 2, REST_WIDTH = 64 };
 #define CONTRAST 2.0
 
 /* A lamp with less than this share of all the light is not worth a shadow of its own. */
-#define LEAST_SHARE 0.035
+#define LEAST_SHARE 0.02
+
+/* A lamp has one hue, and leaves light of another to become a lamp of its own. These are the least
+ * and the most by which a channel of that other light differs, in a colour whose grey is 1. */
+#define SAME_HUE 0.35
+#define OTHER_HUE 0.7
 
 /* In radians: the region in which light is first added up, and the cone's least and largest size.
  */
@@ -93,14 +98,24 @@ typedef struct {
     double power;
 } Moments;
 
-static Moments moments_within(const Brights *brights, Vec3 axis, double radius) {
+/* How much of a texel can belong to a lamp of that hue, which has a grey of 1. */
+static double likeness(const Bright *texel, const Color *hue) {
+    const double scale = 1 / (grey_of(texel->excess.rgb) + 1e-30);
+    double most = 0;
+    for (int c = 0; c < 3; c++)
+        most = greater(most, fabs(texel->excess.rgb[c] * scale - hue->rgb[c]));
+    return 1 - smoothstep(SAME_HUE, OTHER_HUE, most);
+}
+
+/* With no `hue`, every texel in the cone counts. */
+static Moments moments_within(const Brights *brights, Vec3 axis, double radius, const Color *hue) {
     const double cosine = cos(radius);
     Moments sum = {0};
-    for (int i = 0; i < brights->count; i++) {
-        const Bright *texel = &brights->texels[i];
+    for (const Bright *texel = brights->texels; texel < brights->texels + brights->count; texel++) {
         if (vec3_dot(texel->direction, axis) < cosine) continue;
-        sum.pull = vec3_along(sum.pull, texel->direction, texel->power);
-        sum.power += texel->power;
+        const double power = texel->power * (hue ? likeness(texel, hue) : 1);
+        sum.pull = vec3_along(sum.pull, texel->direction, power);
+        sum.power += power;
     }
     return sum;
 }
@@ -117,67 +132,57 @@ static Vec3 brightest_start(const Brights *brights) {
             peak = each->power / each->solid_angle > peak->power / peak->solid_angle ? each : peak;
         if (peak->power == 0) continue;
         /* Among starts in one region, the brightest texel wins by the second term. */
-        const double score = moments_within(brights, peak->direction, REGION_RADIUS).power +
+        const double score = moments_within(brights, peak->direction, REGION_RADIUS, NULL).power +
                              peak->power / peak->solid_angle * square(LEAST_CONE);
         if (score > most) best = peak->direction, most = score;
     }
     return best;
 }
 
-/* The colour of the light near a cone's axis, scaled to a grey of 1. */
-static Color hue_within(const Brights *brights, Vec3 axis, double least_cosine) {
+/* The colour of the light round a direction, scaled to a grey of 1. */
+static Color hue_round(const Brights *brights, Vec3 axis) {
+    const double least_cosine = cos(LEAST_CONE);
     Color sum = {{1e-30F, 1e-30F, 1e-30F}};
     for (const Bright *texel = brights->texels; texel < brights->texels + brights->count; texel++) {
-        const double nearness =
-            greater(vec3_dot(texel->direction, axis) - least_cosine, 0) / (1 - least_cosine);
-        sum = color_add(sum, color_scale(texel->excess, texel->solid_angle * square(nearness)));
+        if (vec3_dot(texel->direction, axis) >= least_cosine) sum = color_add(sum, texel->excess);
     }
     return color_scale(sum, 1 / grey_of(sum.rgb));
 }
 
-/* The disc that has the same moments as some light. Over a disc, the mean direction falls short of
- * 1 by a quarter of the radius squared. */
-static double radius_of(Moments moments) {
-    return 2 * sqrt(greater(1 - vec3_length(moments.pull) / moments.power, 0));
-}
-
-/* A lamp has one hue, so it takes only that part of each texel in its cone. What is left of another
- * hue stays in the panorama, where it may become a lamp of its own. */
-static Lamp take_cone(Brights *brights, Vec3 axis, double cone) {
+/* Takes the light of one hue in a cone out of the panorama. Returns what it gave a white surface
+ * that faces the cone. */
+static Color take_cone(Brights *brights, Vec3 axis, double cone, const Color *hue) {
     const double least_cosine = cos(cone);
-    const Color hue = hue_within(brights, axis, least_cosine);
-    Moments taken = {.power = 1e-30};
+    Color sum = {0};
     for (Bright *texel = brights->texels; texel < brights->texels + brights->count; texel++) {
-        if (vec3_dot(texel->direction, axis) < least_cosine) continue;
-        double grey = INFINITY;
-        for (int c = 0; c < 3; c++)
-            grey = lesser(grey, (texel->excess.rgb[c] + 1e-30) / hue.rgb[c]);
-        for (int c = 0; c < 3; c++) {
-            texel->excess.rgb[c] = (float)greater(texel->excess.rgb[c] - grey * hue.rgb[c], 0);
-            texel->rgb[c] = (float)greater(texel->rgb[c] - grey * hue.rgb[c], 0);
-        }
-        texel->power = grey_of(texel->excess.rgb) * texel->solid_angle;
-        taken.pull = vec3_along(taken.pull, texel->direction, grey * texel->solid_angle);
-        taken.power += grey * texel->solid_angle;
+        const double cosine = vec3_dot(texel->direction, axis);
+        if (cosine < least_cosine) continue;
+        const double share = likeness(texel, hue);
+        const Color taken = color_scale(texel->excess, share);
+        sum = color_add(sum, color_scale(taken, texel->solid_angle * cosine / PI));
+        for (int c = 0; c < 3; c++) texel->rgb[c] = (float)greater(texel->rgb[c] - taken.rgb[c], 0);
+        texel->excess = color_scale(texel->excess, 1 - share);
+        texel->power *= 1 - share;
     }
-    return (Lamp){vec3_normalize(vec3_along(taken.pull, axis, 1e-12)),
-                  clamp(radius_of(taken), PI / WIDTH / 2, cone),
-                  color_scale(hue, vec3_length(taken.pull) / PI)};
+    return sum;
 }
 
 /* Takes one lamp's light out of the panorama, unless that is too little. */
 static bool take_lamp(Lamp *lamp, Brights *brights) {
     Vec3 axis = brightest_start(brights);
-    double cone = LEAST_CONE;
-    for (int shift = 0; shift < SHIFTS; shift++) {
-        const Moments moments = moments_within(brights, axis, cone);
+    const Color hue = hue_round(brights, axis);
+    double cone = LEAST_CONE, radius = 0;
+    for (int shift = 1;; shift++) {
+        const Moments moments = moments_within(brights, axis, cone, &hue);
         if (moments.power <= 0) return false;
+        if (shift == SHIFTS && moments.power < LEAST_SHARE * brights->total_power) return false;
+        /* Over a disc, the mean direction falls short of 1 by a quarter of the radius squared. */
+        radius = 2 * sqrt(greater(1 - vec3_length(moments.pull) / moments.power, 0));
         axis = vec3_normalize(moments.pull);
-        cone = clamp(CONE_MARGIN * radius_of(moments), LEAST_CONE, WIDEST_CONE);
+        if (shift == SHIFTS) break;
+        cone = clamp(CONE_MARGIN * radius, LEAST_CONE, WIDEST_CONE);
     }
-    if (moments_within(brights, axis, cone).power < LEAST_SHARE * brights->total_power)
-        return false;
-    *lamp = take_cone(brights, axis, cone);
+    *lamp = (Lamp){axis, greater(radius, PI / WIDTH / 2), take_cone(brights, axis, cone, &hue)};
     return true;
 }
 

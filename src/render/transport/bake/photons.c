@@ -110,10 +110,16 @@ static void keep_photons(Channels *sums, Rays *rays, const RaySink *sink) {
     }
 }
 
-/* Beams need lie no closer together than the lamp's own size blurs them. */
-static int beam_count(const BakeResolution *resolution, const Lamp *lamp) {
-    return padded_count((int)clamp(PI / square(0.4 * lamp->radius), resolution->least_beams,
-                                   resolution->most_beams));
+/* Beams need lie no closer together than the lamp's own size blurs them. The lesser lamps of the
+ * environment cast faint caustics, which may be blurred more. */
+static int beam_count(const BakeResolution *resolution, const Lighting *lighting, int index) {
+    const Lamp *lamp = &lighting->lamps[index];
+    const double share = index < lighting->found_count
+                             ? 2 * color_peak(lamp->color) / color_peak(lighting->lamps->color)
+                             : 1;
+    const double wanted =
+        clamp(PI / square(0.4 * lamp->radius), resolution->least_beams, resolution->most_beams);
+    return padded_count((int)ceil(wanted * clamp(sqrt(share), 0.25, 1)));
 }
 
 /* Rodrigues's formula, with the sine and the cosine of the small angle to second order. */
@@ -147,7 +153,7 @@ static void find_visibility(PhotonList *list, const MarbleHits *hits) {
 
 static marbler_status trace_list(PhotonList *list, const Bake *bake, int marble, int lamp) {
     const Lamp *source = &bake->lighting.lamps[lamp];
-    const int beams = beam_count(resolution_of(bake, marble), source);
+    const int beams = beam_count(resolution_of(bake, marble), &bake->lighting, lamp);
     *list = (PhotonList){{keep_photons},
                          list,
                          bake,
