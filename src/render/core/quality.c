@@ -23,7 +23,7 @@
 #define FLOOR(taps, fewer_below)                                                                   \
     {                                                                                              \
         .most_taps = (taps), .fewer_taps_below = (fewer_below), .skip_below = 0.002F,              \
-        .blur_below = 0.01F, .mirror_above = 0.004F, .reads_levels = true                          \
+        .blur_below = 0.01F, .mirror_above = 0.004F, .texels_a_sample = 2                          \
     }
 
 /* What is left of a threshold at the exact quality: a throughput that is too small to show. */

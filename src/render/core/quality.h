@@ -63,7 +63,10 @@ typedef struct {
     float skip_below;   /* throughput under which a ray passes the floor and sees the environment */
     float blur_below;   /* throughput under which a ray reads the floor's maps ever more blurred */
     float mirror_above; /* throughput that a mirror ray needs; it fades in by twice this */
-    bool reads_levels;  /* of the baked light, in place of summing it over lamps and marbles */
+
+    /* The floor's light is baked into maps if they need no more texels than this for each sample of
+     * the picture. Otherwise each ray sums it over the lamps and the marbles. */
+    float texels_a_sample;
 
     /* The most taps of floor.image along a footprint. One that is longer than this many of its
      * widths is blurred sideways. */

@@ -12,7 +12,7 @@ SIMD void find_irradiance(vvec3 *irradiance, const FloorHit *hits, int count,
     ShadowQuery points[SPAN / LANES];
     for (int v = 0; v < count; v++)
         points[v] = (ShadowQuery){hits[v].point, hits[v].width, vpositive(hits[v].opacity)};
-    if (light->levels.map.words && trace->quality->floor.reads_levels) {
+    if (light->levels.map.words) {
         read_floor_levels(irradiance, points, count, light);
     } else {
         sum_floor_light(irradiance, points, count, trace->world, light);

@@ -19,6 +19,7 @@ typedef struct {
     float largest_radius;
 
     Floor floor;
+    double most_floor_texels; /* that it pays to bake the floor's light into */
     LightSources sources;
     Environment environment; /* as rays see it, with the placed lamps in it */
     Backdrop backdrop;

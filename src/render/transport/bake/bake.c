@@ -261,6 +261,7 @@ static void append_world(KeyWriter *key, const Bake *bake) {
     }
     APPEND(key, floor->is_on);
     APPEND(key, floor->radius);
+    APPEND(key, world->most_floor_texels);
     APPEND(key, floor->material.albedo);
     APPEND(key, floor->material.picture.tiling);
     APPEND(key, floor->material.picture.density);

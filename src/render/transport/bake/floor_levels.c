@@ -78,7 +78,11 @@ static void fill_row(const FloorLight *light, const Bake *bake, int level, int y
 
 marbler_status floor_levels_create(FloorLight *light, const Bake *bake) {
     const Coverage coverage = coverage_of(bake);
-    if (2 * coverage.half_width / MOST_SIDE > MOST_SHORTFALL * coverage.texel) return MARBLER_OK;
+    /* Each level has half as many texels as the last. */
+    const double side = 2 * coverage.half_width / coverage.texel;
+    if (side > MOST_SHORTFALL * MOST_SIDE ||
+        2 * square(lesser(side, MOST_SIDE)) > bake->world->most_floor_texels)
+        return MARBLER_OK;
     FloorLevels *levels = &light->levels;
     const int rows = lay_out(levels, coverage);
     TRY(map_create(&levels->map, (int)levels->sides[0], rows, RADIANCE_WORDS, 1, NULL));

@@ -17,7 +17,8 @@ marbler_status gather_hidden_light(Image *hidden, const Bake *bake, int marble);
 marbler_status floor_patch_update(FloorPatch *patch, Image *caustics, const Image *hidden,
                                   bool is_final, const Bake *bake);
 
-/* Sums the finished light into levels, unless the marbles are too scattered for those to be sharp.
+/* Sums the finished light into levels, unless those would be blurred, or would not repay their
+ * cost.
  */
 marbler_status floor_levels_create(FloorLight *light, const Bake *bake);
 
