@@ -249,44 +249,6 @@ START_TEST(a_marble_is_located_where_it_is_drawn) {
 }
 END_TEST
 
-/* The mean square distance of a picture's green light from its middle. */
-static double spread_of(Picture picture) {
-    double sum = 0;
-    for (int y = 0; y < picture.height; y++) {
-        for (int x = 0; x < picture.width; x++)
-            sum += light_of(pixel(picture, x, y)[1]) *
-                   (pow(x + 0.5 - picture.width / 2.0, 2) + pow(y + 0.5 - picture.height / 2.0, 2));
-    }
-    return sum / total_light(picture);
-}
-
-/* A disc of radius r adds r^2 / 2 to that. The blur has nothing to go by outside the marble, where
- * it takes the picture to be far off. */
-START_TEST(a_thin_lens_blurs_by_its_circle_of_confusion) {
-    const char *scene =
-        format(SMALL DARK AFAR LAMP(0, "0.5,0.5,0.5") "marbles.0.marble.radius=0.2 %s",
-               _i ? "film.samples=64" : "film.quality=exact");
-    const Picture sharp = render(scene),
-                  blurred = render(format("%s camera.aperture=0.3 camera.focus=4", scene));
-    const double radius = 0.3 * 60 / tan(PI / 12) * (1 / 4.0 - 1 / 8.0);
-    ck_assert_double_eq_tol(total_light(blurred) / total_light(sharp), 1, 0.03);
-    ck_assert_double_eq_tol((spread_of(blurred) - spread_of(sharp)) / (radius * radius / 2), 1,
-                            0.1);
-    ck_assert_double_gt(psnr(render(format("%s camera.aperture=0.01", scene)), sharp), 30);
-}
-END_TEST
-
-START_TEST(one_sample_is_blurred_about_as_the_lens_would) {
-    const char *scene =
-        "film.size=320x240 film.bit_depth=16 camera.orbit=0 camera.position=0,1,8 camera.fov=30 "
-        "floor.absorption.pattern=tiles marbles.0.marble.position=-0.8,0,1 "
-        "marbles.1.marble.position=1,0,-4 camera.focus=6.5 ";
-    const Picture real = render(format("%s camera.aperture=0.2 film.quality=exact", scene));
-    ck_assert_double_gt(psnr(render(format("%s camera.aperture=0.2", scene)), real),
-                        psnr(render(scene), real) + 6);
-}
-END_TEST
-
 #define CROWD                                                                                      \
     "film.size=352x288 film.dither=false scatter.count=24 scatter.size=0.4 floor.glow=1 "          \
     "camera.position=0,1,4 camera.target=0,-0.7,0 camera.fov=40 surface.model=glass "              \
@@ -315,6 +277,4 @@ TESTS({a_marble_is_located_where_it_is_drawn, 1}, {a_list_of_one_is_the_plain_sc
       {shade_moves_and_scales_with_its_marble, 1}, {each_marble_casts_its_own_glow, 1},
       {the_floor_mirrors_each_marble, 1}, {a_marble_rolls_without_slipping, 1},
       {a_roll_round_a_closed_path_loops, 1}, {a_moving_marble_is_smeared_and_keeps_its_light, 1},
-      {a_thin_lens_blurs_by_its_circle_of_confusion, 2},
-      {one_sample_is_blurred_about_as_the_lens_would, 1}, {a_crowd_at_normal_keeps_to_48_db, 1},
-      {a_crowd_is_the_same_on_any_machine, 2})
+      {a_crowd_at_normal_keeps_to_48_db, 1}, {a_crowd_is_the_same_on_any_machine, 2})

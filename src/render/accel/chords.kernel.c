@@ -32,7 +32,7 @@ void KERNEL(share_among_chords)(Span3 *restrict light, Span3 throughputs[CHORDS]
  * t and some half turns. Snell's law gives how fast that changes with i. */
 SIMD vfloat footprint_after(const MarbleHits *hits, int i, int chords, Chord chord, float ior) {
     const vfloat dt_by_di = vload(hits->cos_incidence + i) / (ior * 0.5F * chord.length + 1e-6F);
-    return vabs(2 - (float)(2 * chords) * dt_by_di) * incidence_step(hits, i);
+    return exit_angle(hits, i, 2 - (float)(2 * chords) * dt_by_di, 1);
 }
 
 void KERNEL(exit_after_chord)(Exits *restrict exits, const MarbleSpan *span,

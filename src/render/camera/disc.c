@@ -1,5 +1,5 @@
-/* A disc is a conic on the film. But the rays of one row lie in a plane, which cuts it in a plain
- * arc. */
+/* Finds the pixels that a ball covers. Its outline is a conic on the film, but the rays of one row
+ * lie in a plane, which cuts the ball's disc in a plain arc. */
 #include "render/camera/view.h"
 
 Disc disc_of(const View *view, Ball ball) {

@@ -1,3 +1,4 @@
+/* Works out the camera that looks straight at one marble, and where the marble lies on the film. */
 #include "render/camera/marble_view.h"
 
 /* A sample lies no further than this from its pixel's centre, nor does the pixel's filter reach. */
@@ -22,11 +23,18 @@ MarbleView marble_view_of(const View *view, Ball ball) {
     const double distance = 1 / sin(disc.angle), radius = view->focal_length * tan(disc.angle),
                  cosine =
                      fmax(-disc.axis.z, cos(atan(slope_shown(view, (Disc){.axis = {0, 0, -1}}))));
-    return (MarbleView){disc, disc_box(view, disc_grown(view, disc, PIXEL_REACH)),
+    const double depth = distance * ball.radius * cosine,
+                 outline_depth = depth * (1 - 1 / square(distance)),
+                 blur =
+                     view->focal_length * view->lens_width * (view->vergence - 1 / outline_depth),
+                 width = length_of(1, blur);
+    return (MarbleView){disc, disc_box(view, disc_grown(view, disc, PIXEL_REACH + (width - 1))),
                         .eye = {rotation_after(view->axes, turned), distance, view->focal_length,
                                 radius, fmin(radius, view->focal_length * slope_shown(view, disc)),
                                 distance * view->footprint * cosine * sqrt(cosine),
-                                rotation_inverse(turned)}};
+                                rotation_inverse(turned), view->lens_width / ball.radius,
+                                -view->lens_width * view->vergence * cosine, view->share_inside},
+                        (float)width};
 }
 
 double marble_view_area(const MarbleView *marble_view, const View *view) {

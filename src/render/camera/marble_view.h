@@ -10,6 +10,7 @@ typedef struct {
     Disc disc;
     Box box; /* of the pixels that any of the marble covers */
     MarbleCamera eye;
+    float outline_width; /* in pixels, over which its outline is filtered: 1 if it is in focus */
 } MarbleView;
 
 MarbleView marble_view_of(const View *view, Ball ball);

@@ -1,3 +1,4 @@
+/* Intersects the camera's rays with one marble, and box-filters its outline analytically. */
 #include "render/camera/marble_view.h"
 
 #include "render/core/span_simd.h"
@@ -11,6 +12,20 @@ SIMD Stride stride_along(Vec3 axis, vvec3 ray, const MarbleCamera *eye) {
     const vfloat per_depth = 1 / -ray.z, scale = -v3_dot(ray, v3_splat(eye->camera.z)) * per_depth;
     return (Stride){scale * ((float)axis.x + ray.x * per_depth * (float)axis.z),
                     scale * ((float)axis.y + ray.y * per_depth * (float)axis.z)};
+}
+
+/* How coverage falls across a marble's outline: from `height` to 0, half way at `radius`. */
+typedef struct {
+    vfloat radius, height;
+} Ramp;
+
+/* A ramp of width w adds w^2 / 12 to the square of a disc's radius, which would brighten a small
+ * marble that a lens blurs. So the ramp is drawn in, and lowered once it has reached the middle. */
+SIMD Ramp ramp_of(float outline, vfloat width, PixelFilter filter) {
+    if (filter.width <= 1) return (Ramp){vsplat(outline), vsplat(1)};
+    const vfloat added = width * width * ((1 - 1 / (filter.width * filter.width)) / 12);
+    return (Ramp){vsqrt(vmax(outline * outline - added, 3 * added)),
+                  vmin(outline * outline / (4 * added + 1e-20F), vsplat(1))};
 }
 
 /* Coverage is worked out, not counted, so the outline is smooth with any number of samples. The
@@ -30,8 +45,10 @@ SIMD vfloat squeeze_onto_marble(vvec3 *ray, const MarbleCamera *eye, PixelFilter
         vhypot(x + right.x * filter.x + up.x * filter.y, y + right.y * filter.x + up.y * filter.y);
     const vfloat most = (float)fmin(PI * square(eye->radius / filter.width), 1e20) /
                         (vabs(right.x * up.y - right.y * up.x) + 1e-9F);
+    const Ramp ramp = ramp_of(outline, width, filter);
     const vfloat coverage =
-        vwhere(vnot(looks_away), vmin(vsaturate((outline - centre) / width + 0.5F), most));
+        vwhere(vnot(looks_away),
+               vmin(vsaturate((ramp.radius - centre) / width + 0.5F) * ramp.height, most));
     const vfloat squeezed =
         vclamp(radius - (radius - centre + width / 2) * (1 - coverage), 0, outline);
 
@@ -50,7 +67,8 @@ void KERNEL(intersect_marble)(MarbleHits *restrict hits, const MarbleCamera *eye
                               const Span3 *directions, PixelFilter filter, int count) {
     const float distance = (float)eye->distance;
     /* No sample inside this is of a pixel on the outline. */
-    const float inner_sine = (float)(1 / eye->distance * (1 - 1e-6) - 2 / eye->focal_length);
+    const float inner_sine =
+        (float)(1 / eye->distance * (1 - 1e-6) - (1 + fmax(filter.width, 1)) / eye->focal_length);
     const Rotation axes = eye->axes;
     hits->eye = eye;
     hits->count = count;

@@ -1,5 +1,6 @@
 sources += files(
   'disc.c',
+  'lens.c',
   'marble_view.c',
   'view.c',
 )

@@ -1,3 +1,4 @@
+/* Generates a pinhole camera's rays. */
 #include "render/camera/view.h"
 #include "render/core/span_simd.h"
 

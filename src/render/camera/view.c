@@ -1,3 +1,4 @@
+/* Makes a pinhole view from a scene's camera keys. */
 #include "render/camera/view.h"
 
 View view_of(const WorldParams *params, Camera camera) {
@@ -9,7 +10,7 @@ View view_of(const WorldParams *params, Camera camera) {
                   size.height / 2.0 - params->camera_shift.y * size.height,
                   camera.position,
                   camera.axes,
-                  1 / (focal_length * sqrt(params->film_samples))};
+                  .footprint = 1 / (focal_length * sqrt(params->film_samples))};
 }
 
 View view_coarser(const View *view, int factor) {
@@ -19,25 +20,8 @@ View view_coarser(const View *view, int factor) {
                   view->centre_y / factor,
                   view->position,
                   view->axes,
-                  factor / view->focal_length};
-}
-
-Lens lens_of(const WorldParams *params) {
-    const double to_target =
-        vec3_length(vec3_subtract(params->camera_position, params->camera_target));
-    return (Lens){params->camera_aperture,
-                  fmax(params->camera_focus > 0 ? params->camera_focus : to_target, 1e-6)};
-}
-
-/* The points lie in opposite pairs on Vogel's spiral, drawn in to leave room for their parts. */
-View view_through(const View *view, Lens lens, int index, int count) {
-    const int pair = index / 2;
-    const double out = lens.aperture * sqrt((2 * pair + 1.0) / count * (1 - 2 / (count + 1.0))),
-                 angle = PI * (pair * GOLDEN_FRACTION + index % 2);
-    const Vec3 offset = {out * cos(angle), out * sin(angle), 0};
-    View moved = *view;
-    moved.position = vec3_add(view->position, rotate(view->axes, offset));
-    moved.centre_x += view->focal_length * offset.x / lens.focus;
-    moved.centre_y -= view->focal_length * offset.y / lens.focus;
-    return moved;
+                  factor / view->focal_length,
+                  view->lens_width,
+                  view->vergence,
+                  view->share_inside};
 }

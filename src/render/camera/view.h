@@ -19,6 +19,11 @@ typedef struct {
     Vec3 position;
     Rotation axes;
     double footprint; /* the angle between samples on its axis */
+
+    /* Through a lens, each ray is also a cone that starts `lens_width` wide and closes at a depth
+     * of 1 / `vergence`. A true pinhole has 0 for both. */
+    double lens_width, vergence;
+    double share_inside; /* as in a MarbleCamera */
 } View;
 
 View view_of(const WorldParams *params, Camera camera);
@@ -28,21 +33,6 @@ View view_coarser(const View *view, int factor);
 
 static inline Box view_box(const View *view) {
     return (Box){{0, view->size.width}, {0, view->size.height}};
-}
-
-/* A thin lens. */
-typedef struct {
-    double aperture, focus;
-} Lens;
-
-Lens lens_of(const WorldParams *params);
-
-/* From one of an even `count` of points on the lens. All agree at the distance in focus. */
-View view_through(const View *view, Lens lens, int index, int count);
-
-/* What each of those leaves to be blurred: a part of the aperture that overlaps its neighbours'. */
-static inline Lens lens_part(Lens lens, int count) {
-    return (Lens){lens.aperture * sqrt(2 / (count + 1.0)), lens.focus};
 }
 
 /* Casts a ray through each pixel. Directions are given in a space in which the camera has

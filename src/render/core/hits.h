@@ -17,6 +17,14 @@ typedef struct {
     double shown_radius; /* how far from the centre the real picture reaches, up to `radius` */
     double spacing;      /* between samples at the middle of the marble, in radii */
     Rotation camera;     /* the real camera's axes, in this one's */
+
+    /* A lens widens each ray by a cone, whose width at t radii from the camera is
+     * lens_width + lens_slope * t, in radii. That is negative past the focus. 0 without a lens. */
+    double lens_width, lens_slope;
+
+    /* The share of that cone's width that a beam keeps inside the marble. Flakes and mottled paint
+     * lose their colour under a wide filter, so they get a narrower one than the surroundings. */
+    double share_inside;
 } MarbleCamera;
 
 /* A camera at `eye` whose focal length gives the marble's outline that `radius`. */

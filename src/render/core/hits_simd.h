@@ -23,3 +23,19 @@ SIMD vfloat incidence_step(const MarbleHits *hits, int i) {
     const vfloat cosine = vload(hits->cos_incidence + i), spacing = spacing_of(hits, i);
     return spacing / vsqrt(cosine * cosine + spacing);
 }
+
+/* The angle between the rays that leave a ball from two neighbouring samples. `turn_rate` is how
+ * fast the ball turns a ray as its angle of incidence grows: 2 for a mirror ray. The angle is
+ * made `widening` times as large.
+ *
+ * A lens's cone adds to that in quadrature, as independent blurs do. The cone keeps its own slope,
+ * which the ball's turn may cancel: then what is seen in the ball is in focus. */
+SIMD vfloat exit_angle(const MarbleHits *hits, int i, vfloat turn_rate, float widening) {
+    const vfloat of_pixel = vabs(turn_rate) * widening * incidence_step(hits, i);
+    const MarbleCamera *eye = hits->eye;
+    if (!eye || eye->lens_width == 0) return of_pixel;
+    const float width = (float)(eye->lens_width + eye->lens_slope * eye->distance);
+    const vfloat step =
+        width / vsqrt(vsquare(vload(hits->cos_incidence + i)) + fabsf(width) + 1e-9F);
+    return vhypot(of_pixel, (float)eye->lens_slope - turn_rate * step);
+}

@@ -3,8 +3,6 @@
 
 #include "scene/model/scene.h"
 
-#include <limits.h>
-
 #define PATHS(finest_outline)                                                                      \
     {                                                                                              \
         .reflection_cutoff_in_clear = 1e-3F, .reflection_cutoff_in_matter = 4e-3F,                 \
@@ -27,8 +25,7 @@ static const Quality QUALITIES[] = {
     [QUALITY_DRAFT] = {.frame_psnr = 43,
                        .marble_psnr = 36,
                        .adaptive_tolerance = 20,
-                       .least_lens_samples = INT_MAX,
-                       .least_lens_points = 1,
+                       .lens = {16, true, {8}, {12, 30}, 0.4F, 30, 0.25F},
                        .shows_dispersion = true,
                        .shows_scratches = true,
                        .paths = PATHS(1 / 4.0F),
@@ -37,8 +34,7 @@ static const Quality QUALITIES[] = {
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
                         .marble_psnr = 42,
                         .adaptive_tolerance = 9,
-                        .least_lens_samples = 8,
-                        .least_lens_points = 1,
+                        .lens = {64, true, {3, 6}, {3, 7, 12}, 0.5F, 20, 0.2F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
                         .paths = PATHS(1 / 4.0F),
@@ -46,8 +42,7 @@ static const Quality QUALITIES[] = {
                         .floor = FLOOR},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
-                       .least_lens_samples = 1,
-                       .least_lens_points = 64,
+                       .lens = {.views = 100},
                        .shows_dispersion = true,
                        .shows_scratches = true,
                        .paths = PATHS(1 / 16.0F),

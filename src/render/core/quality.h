@@ -64,6 +64,26 @@ typedef struct {
     float blur_below; /* throughput under which a ray reads the floor's maps ever more blurred */
 } FloorQuality;
 
+/* A lens is sampled in levels, of about 1, 4, 16 and 64 views. */
+enum { MAX_LENS_LEVELS = 4 };
+
+/* For a camera with an aperture: see frame/lens_grid.h. Tolerances are in 8-bit codes. */
+typedef struct {
+    int views;        /* of the last level, unless film.samples is more */
+    bool is_adaptive; /* if not, every pixel takes the last level */
+
+    /* A node of the grid takes each level after the second where the level before changed the nodes
+     * round it by this much. */
+    float node_tolerance[MAX_LENS_LEVELS - 2];
+
+    /* A traced pixel takes each level after the first where that changed the nodes by this much. */
+    float pixel_tolerance[MAX_LENS_LEVELS - 1];
+
+    float interpolate_above;   /* the least radius of blur that is interpolated, in grid spacings */
+    float curvature_tolerance; /* how far a node may be from the mean of its neighbours there */
+    float share_of_bends; /* where the picture is blurred, adaptive_tolerance is divided by this */
+} LensQuality;
+
 typedef struct {
     /* What the march of a cloud aims at against the exact march, in dB: over the whole picture, and
      * over each marble however small it is. Both are above what the docs promise, because they are
@@ -74,13 +94,11 @@ typedef struct {
      * it. 0 shades every pixel. */
     double adaptive_tolerance;
 
-    int least_lens_samples; /* film.samples from which rays are spread over the lens */
-    int least_lens_points;  /* on the lens, when they are */
-
     bool shows_dispersion, shows_scratches;
     PathQuality paths;
     NeighbourQuality neighbours;
     FloorQuality floor;
+    LensQuality lens;
 } Quality;
 
 /* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */

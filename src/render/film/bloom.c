@@ -1,3 +1,4 @@
+/* Collects the bright parts of a picture, and blurs them by a Gaussian pyramid. See bloom.h. */
 #include "render/film/bloom.h"
 
 #include "base/error.h"

@@ -1,3 +1,4 @@
+/* Bloom's vector loops: the soft threshold, and adding the glow to the picture. */
 #include "render/film/bloom.h"
 
 #include "light/radiance_map_simd.h"

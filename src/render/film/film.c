@@ -1,3 +1,4 @@
+/* Sets a film up from a scene's keys, and places its samples within a pixel. */
 #include "render/film/film.h"
 
 marbler_format film_format(const WorldParams *params, Pass pass) {

@@ -7,13 +7,9 @@
 #include "render/core/span.h"
 #include "scene/model/scene.h"
 
-/* A view is one instant of the shutter, through one point of the lens. The lens's points are
- * rounded up to a multiple of the instants, and the samples to a multiple of the views. */
-enum {
-    MAX_INSTANTS = 32,
-    MAX_LENS_POINTS = 64,
-    MAX_SAMPLES = 256 + MAX_LENS_POINTS + 2 * MAX_INSTANTS
-};
+/* A view is one instant of the shutter, through one point of the lens. The 256 samples that a scene
+ * may ask for are rounded up to a multiple of the views, which can nearly double them. */
+enum { MAX_SAMPLES = 512 };
 
 typedef struct {
     marbler_format format; /* 32 bits are linear floats with premultiplied alpha, not tone mapped */
@@ -32,7 +28,7 @@ marbler_format film_format(const WorldParams *params, Pass pass);
 /* With one sample of one view. `params` are those of the frame's time. */
 Film film_of(const WorldParams *params, Pass pass, bool is_linear);
 
-/* It has at least one sample of each. */
+/* The same film with about that many samples, and at least one of each view. */
 Film film_with_views(const Film *film, int views, int samples);
 
 static inline bool is_linear(const Film *film) { return film->format.bit_depth == 32; }
@@ -49,9 +45,9 @@ typedef struct {
 /* Makes sums that stand for part of each pixel stand for all of it. Their coverage stays. */
 DECLARE_KERNEL(fill_out, Channels *sums, const Film *film, int count);
 
-/* Lays the marble over the stage. Either may be NULL, where none of it shows. */
+/* Lays the marble over the background. Either may be NULL, where none of it shows. */
 DECLARE_KERNEL(develop_light, Codes *codes, const Film *film, const Channels *marble,
-               const Channels *stage, int count);
+               const Channels *background, int count);
 DECLARE_KERNEL(develop_data, Codes *codes, const Film *film, const Channels *sums, int count);
 
 /* A file's pixels, with room for the overhang of a vector's store. */

@@ -1,3 +1,4 @@
+/* Develops sums of samples into a file's values: exposure, tone mapping, alpha and sRGB. */
 #include "render/film/film.h"
 
 #include "render/core/span_simd.h"
@@ -85,12 +86,12 @@ static void encode_planes(Codes *codes, int count) {
 
 /* Blending after tone mapping keeps the edge smooth however bright either side is. */
 void KERNEL(develop_light)(Codes *restrict codes, const Film *film, const Channels *marble,
-                           const Channels *stage, int count) {
+                           const Channels *background, int count) {
     for (int i = 0; i < count; i += LANES) {
-        const Matte front = matte_of(marble ? marble : stage, film, i);
+        const Matte front = matte_of(marble ? marble : background, film, i);
         Matte matte = front;
-        if (marble && stage) {
-            const Matte behind = matte_of(stage, film, i);
+        if (marble && background) {
+            const Matte behind = matte_of(background, film, i);
             const vfloat coverage = vload(marble->coverage + i) / (float)film->samples;
             matte = (Matte){v3_along(v3_scale(front.color, coverage), behind.color, 1 - coverage),
                             vmix(behind.alpha, front.alpha, coverage)};

@@ -1,3 +1,4 @@
+/* Dithers and rounds finished values, and interleaves them as a file's pixels. */
 #include "render/film/film.h"
 
 #include "base/maths_simd.h"

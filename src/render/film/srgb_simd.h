@@ -1,3 +1,4 @@
+/* The sRGB transfer function, from light to codes. */
 #pragma once
 
 #include "base/maths_simd.h"

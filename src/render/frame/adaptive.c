@@ -1,15 +1,16 @@
-/* Most of a picture is smooth. So one pixel in four is shaded first, in the even columns of the
- * even rows. Where that lattice bends by less than the shot's smoothness, the pixels between are
- * interpolated, to within about an eighth of the bend. All others are shaded too, and
- * only they take all of the film's samples. */
+/* Adaptive shading. Most of a picture is smooth, so one pixel in four is shaded first: the
+ * *points*, in the even columns of the even rows. A point's *bend* is its second difference. In a
+ * *cell* between four points whose bends are all under the pass's smoothness, the pixels are
+ * interpolated, to within about an eighth of the bend. All other pixels are shaded, with all of the
+ * film's samples. */
 #include "render/frame/render_pass.h"
 
 /* A tile's cells need a point at each corner, and one more at each side to find their bends. */
-enum { TILE_CELLS = SPAN - 3, LATTICE_ROWS = STRIP_ROWS / 2 + 1 };
+enum { TILE_CELLS = SPAN - 3, POINT_ROWS = STRIP_ROWS / 2 + 1 };
 
 typedef struct {
-    Codes rows[LATTICE_ROWS + 1]; /* kernels read a little past a row */
-    float bends[LATTICE_ROWS + 1][SPAN];
+    Codes rows[POINT_ROWS + 1]; /* kernels read a little past a row */
+    float bends[POINT_ROWS + 1][SPAN];
     const Rectangle *rectangle;
     int left; /* the column of each row's first point */
     int cells;
@@ -37,6 +38,17 @@ static bool keeps_points(const RenderPass *pass) {
     return pass->sparse.samples == pass->film.samples;
 }
 
+/* Blurred parts of a picture can take a looser tolerance, so their bends count for less. */
+static void relax_bends(Tile *tile, int row) {
+    const RenderPass *pass = tile->rectangle->pass;
+    const float share = pass->middle->trace.quality->lens.share_of_bends;
+    for (int i = 1; pass->lens_grid.nodes && i <= tile->cells + 1; i++) {
+        if (!is_in_focus(&pass->lens_grid, tile->left + 2 * i,
+                         tile->rectangle->rows.begin + 2 * row))
+            tile->bends[row][i] *= share;
+    }
+}
+
 static void store_points(const Batch *batch, void *user) {
     Tile *tile = user;
     const RenderPass *pass = tile->rectangle->pass;
@@ -55,16 +67,17 @@ static void store_points(const Batch *batch, void *user) {
         for (int plane = 0; plane < pass->film.format.channels; plane++)
             memcpy(tile->rows[row].planes[plane] + first, codes.planes[plane] + from,
                    (size_t)run.count * sizeof(float));
-        for (int k = 0; is_too_fine && k < run.count; k++) tile->bends[row][first + k] = 1;
+        for (int k = 0; is_too_fine && k < run.count; k++)
+            tile->bends[row][first + k] = is_in_focus(&pass->lens_grid, run.x + 2 * k, run.y);
     }
 }
 
 /* A band's first and last points have no neighbour in it, and so no bend down. */
-static void shade_lattice(Tile *tile) {
+static void shade_points(Tile *tile) {
     const Rectangle *rectangle = tile->rectangle;
     const RenderPass *pass = rectangle->pass;
     const int rows =
-        min_int(divide_up(rectangle->rows.end - rectangle->rows.begin, 2) + 2, LATTICE_ROWS);
+        min_int(divide_up(rectangle->rows.end - rectangle->rows.begin, 2) + 2, POINT_ROWS);
     memset(tile->bends, 0, sizeof tile->bends);
 
     Batcher batcher;
@@ -80,6 +93,7 @@ static void shade_lattice(Tile *tile) {
         const bool is_between = row > 0 && row + 1 < rows;
         RUN_KERNEL(pass->context->isa, find_bends, tile->bends[row], codes - is_between, codes,
                    codes + is_between, pass->film.format.channels, tile->cells + 1);
+        relax_bends(tile, row);
     }
 }
 
@@ -117,7 +131,7 @@ static int find_bent_stretches(int ends[SPAN], const Tile *tile, int row) {
 static void render_tile(Tile *tile, Batcher *bent) {
     const Extent rows = tile->rectangle->rows;
     const bool skips_points = keeps_points(tile->rectangle->pass);
-    shade_lattice(tile);
+    shade_points(tile);
     for (int y = rows.begin; y < rows.end; y++) interpolate_row(tile, y);
     for (int y = rows.begin; y < rows.end; y += 2) {
         int ends[SPAN];

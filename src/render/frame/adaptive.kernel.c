@@ -1,3 +1,4 @@
+/* Finds where the picture is too curved for adaptive shading to interpolate it. See adaptive.c. */
 #include "render/frame/render_pass.h"
 
 #include "base/maths_simd.h"

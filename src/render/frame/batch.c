@@ -1,3 +1,4 @@
+/* Cuts rows of pixels at the marbles' outlines, and collects the pieces into batches. */
 #include "render/frame/batch.h"
 
 #include "base/isa.h"
@@ -81,7 +82,8 @@ static inline __attribute__((always_inline)) RegionRun region_run_at(const Batch
 void batcher_add(Batcher *batcher, int y, Extent columns, int stride) {
     while (columns.begin < columns.end) {
         const RegionRun found = region_run_at(batcher, columns.begin, y, columns.end);
-        const int width = found.end - columns.begin, count = stride == 1 ? width : (width + 1) / 2,
+        const int width = found.end - columns.begin,
+                  count = stride == 1 ? width : divide_up(width, stride),
                   marble = found.region == REGION_BACKGROUND
                                ? -1
                                : batcher->outlines[found.outline]->marble;

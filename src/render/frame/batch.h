@@ -38,7 +38,7 @@ typedef struct {
 void batcher_start(Batcher *batcher, const Outlines *outlines, Box box, BatchSink *sink,
                    void *user);
 
-/* Adds the first of the columns, and every `stride`th after it. That is 1 or 2. */
+/* Adds the first of the columns, and every `stride`th after it. */
 void batcher_add(Batcher *batcher, int y, Extent columns, int stride);
 
 /* Hands over what is left. */

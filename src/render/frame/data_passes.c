@@ -1,9 +1,6 @@
-/* The passes of data. Each is kept in the light's planes. */
+/* The data passes (AOVs): volume, mask, normal and depth. Each is summed in the planes that hold
+ * light in other passes. */
 #include "render/frame/integrator.h"
-
-/* A marble's reflections and insides seem to lie this share of the way in from its surface to the
- * plane of its centre. */
-#define APPARENT_DEPTH 0.5
 
 static Vec3 vector_at(const Span3 *span, int i) {
     return (Vec3){span->x[i], span->y[i], span->z[i]};
@@ -49,18 +46,15 @@ void add_marble_data(Channels *sums, const Integrator *integrator, int index,
             add_normal(sums, i, integrator->trace.world, vector_at(&hits->point, i));
     } else {
         const Vec3 back = integrator->view.axes.z;
-        const double centre = vec3_dot(
-                         vec3_subtract(integrator->view.position, marble->ball.centre), back),
-                     bulge =
-                         marble->ball.radius * (aov.pass == PASS_FOCUS ? 1 - APPARENT_DEPTH : 1);
+        const double centre =
+            vec3_dot(vec3_subtract(integrator->view.position, marble->ball.centre), back);
         for (int i = 0; i < hits->count; i++)
             sums->light.x[i] +=
-                (float)(centre - bulge * vec3_dot(vector_at(&hits->point, i), back));
+                (float)(centre - marble->ball.radius * vec3_dot(vector_at(&hits->point, i), back));
     }
 }
 
-/* The floor is there where it hides more than half of what is behind it. It blurs by its own depth
- * right out to its rim. */
+/* The floor is there where it hides more than half of what is behind it. */
 void add_background_data(Channels *sums, const Integrator *integrator, const Rays *rays, Aov aov) {
     const Floor *floor = &integrator->trace.world->floor;
     float distances[SPAN], opacities[SPAN];
@@ -68,9 +62,7 @@ void add_background_data(Channels *sums, const Integrator *integrator, const Ray
         RUN_KERNEL(integrator->trace.context->isa, find_floor, distances, opacities, rays, floor,
                    &integrator->trace.quality->floor);
     for (int i = 0; i < rays->count; i++) {
-        const bool is_floor =
-            floor->is_on &&
-            (aov.pass == PASS_FOCUS || (!floor->material.is_catcher && opacities[i] > 0.5F));
+        const bool is_floor = floor->is_on && !floor->material.is_catcher && opacities[i] > 0.5F;
         if (aov.pass == PASS_NORMAL) {
             sums->light.y[i] += (float)is_floor;
         } else {

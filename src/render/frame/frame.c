@@ -1,16 +1,17 @@
+/* Sets a frame up: its views, its film, and the bloom and lens grid that come before its pixels. */
 #include "render/frame/frame.h"
 
 #include "base/tasks.h"
 #include "render/world/clashes.h"
 #include "scene/model/timeline.h"
 
-/* In a smaller picture too few cells are smooth to pay for a lattice. */
-enum { LEAST_LATTICE_ROWS = 256 };
+/* In a smaller picture too few cells are smooth to pay for adaptive shading. */
+enum { LEAST_ADAPTIVE_ROWS = 256 };
 
 void frame_free(Frame *frame) {
     frame_views_free(&frame->views);
     bloom_free(&frame->pass.bloom);
-    defocus_free(&frame->pass.defocus);
+    lens_grid_free(&frame->pass.lens_grid);
 }
 
 static double frame_in_loop(const marbler_scene *scene, int number) {
@@ -20,18 +21,17 @@ static double frame_in_loop(const marbler_scene *scene, int number) {
 static float smoothness_of(const Frame *frame, Pass kind) {
     const marbler_scene *scene = frame->loaded->scene;
     const marbler_format format = film_format(&scene->world, kind);
-    const bool is_adaptive = !frame->is_linear && format.bit_depth == 8 &&
-                             format.height >= LEAST_LATTICE_ROWS && !scene_has_lens(scene);
-    return is_adaptive
-               ? (float)(quality_of(scene->world.film_quality)->adaptive_tolerance / UINT8_MAX)
-               : 0;
+    const bool is_adaptive =
+        !frame->is_linear && format.bit_depth == 8 && format.height >= LEAST_ADAPTIVE_ROWS;
+    const double tolerance = quality_of(scene->world.film_quality)->adaptive_tolerance;
+    return is_adaptive ? (float)(tolerance / UINT8_MAX) : 0;
 }
 
-/* The old staging goes only after the new one is made, so that the assets they share are kept. */
+/* The old views are freed after the new ones are made, so that the assets they share are kept. */
 marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *error) {
     const LoadedScene *loaded = frame->loaded;
     if (number < 0) return BAD_INPUT(error, "frames count from 0, so there is no frame %d", number);
-    defocus_free(&frame->pass.defocus);
+    lens_grid_free(&frame->pass.lens_grid);
     const FrameViewsSpec spec = {loaded,
                                  frame_in_loop(loaded->scene, number),
                                  smoothness_of(frame, (Pass)loaded->scene->world.film_pass) > 0,
@@ -69,6 +69,14 @@ static bool do_outlines_stand(const Resolved *resolved) {
     return true;
 }
 
+/* With one sample to a pixel, every view's ray goes through the pixel's centre, so that what is in
+ * focus is as sharp as it is with no lens. */
+static SampleSet lens_samples(const Film *film, ViewSet views, int samples) {
+    SampleSet set = {views.integrators, film_with_views(film, views.count, samples)};
+    if (samples == 1) memset(set.film.offsets, 0, sizeof set.film.offsets);
+    return set;
+}
+
 /* Depths and normals mean nothing once they are blended, so each pixel has those of its centre. An
  * edge that moves or is out of focus is blended as light, as a camera would. */
 marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_error *error) {
@@ -80,17 +88,24 @@ marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_er
     Film film = film_of(&now.world, kind, frame->is_linear);
     film.hidden = backdrop_color(&now.world, &now.marble);
     pass->aov = (Aov){kind, marble, has_alpha(&film)};
-    pass->film = is_blended ? film_with_views(&film, views->count, now.world.film_samples) : film;
+    const bool has_lens = is_blended && scene_has_lens(frame->loaded->scene);
+    pass->film = is_blended && !has_lens
+                     ? film_with_views(&film, views->instant_count, now.world.film_samples)
+                     : film;
     pass->sparse = film_with_views(&film, pass->film.views, 1);
     pass->integrators = is_blended ? views->integrators : views->middle;
     pass->smoothness = smoothness_of(frame, kind);
     pass->blends_light = is_data(kind) || frame->is_linear ||
                          scene_has_lens(frame->loaded->scene) ||
-                         (views->count > 1 && !do_outlines_stand(&frame->loaded->resolved));
+                         (views->instant_count > 1 && !do_outlines_stand(&frame->loaded->resolved));
 
-    defocus_free(&pass->defocus);
-    if (!is_blended || !scene_has_lens(&now) || now.world.camera_aperture == 0) return MARBLER_OK;
-    return render_defocused(pass, lens_part(lens_of(&now.world), views->lens_points), error);
+    lens_grid_free(&pass->lens_grid);
+    /* Masks are cheap to trace, and must add up exactly, so they take the last level everywhere. */
+    const int first = kind == PASS_MASK ? views->level_count - 1 : 0;
+    pass->level_count = has_lens ? views->level_count - first : 0;
+    for (int i = 0; i < pass->level_count; i++)
+        pass->levels[i] = lens_samples(&film, views->levels[first + i], now.world.film_samples);
+    return pass->level_count > 1 ? sample_lens(pass, views, error) : MARBLER_OK;
 }
 
 marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
@@ -129,7 +144,7 @@ marbler_status frame_render(const Frame *frame, void *pixels, size_t stride, mar
 }
 
 /* An `auto` backdrop takes its colour from the first cloud's two. */
-static bool is_stage_keyed(const marbler_scene *scene) {
+static bool is_background_keyed(const marbler_scene *scene) {
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (scene->tracks[i] && !marbler_param_is_of_a_marble(scene_param(i))) return true;
     }
@@ -142,7 +157,7 @@ Extent moving_extent(const Frame *frame, Extent rows) {
     const World *world = pass->middle->trace.world;
     const Extent all = {0, pass->film.format.width};
     if (world->floor.is_on || pass->bloom.amount > 0 || scene_has_lens(scene) ||
-        (world->scenery.words && scene->world.camera_orbit != 0) || is_stage_keyed(scene) ||
+        (world->scenery.words && scene->world.camera_orbit != 0) || is_background_keyed(scene) ||
         !do_outlines_stand(&frame->loaded->resolved))
         return all;
 

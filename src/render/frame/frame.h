@@ -1,20 +1,20 @@
-/* One frame: set it up as a whole, then paint its bands in any order, on any thread. */
+/* One frame: set it up as a whole, then render its bands of rows in any order, on any thread. */
 #pragma once
 
 #include "render/frame/render_pass.h"
 #include "render/frame/views.h"
 
-/* It starts with the first two, and zeros. */
+/* To start one, set `loaded` and `is_linear`, and leave the rest zero. */
 typedef struct {
     const LoadedScene *loaded;
-    bool is_linear; /* then it is painted in floats */
+    bool is_linear; /* then its pixels are floats */
     int number;
     bool is_unaccelerated; /* as in a FrameViewsSpec */
     FrameViews views;
     RenderPass pass;
 
     Warnings *warnings;      /* hears of its maps, if it is not NULL */
-    double least_reflection; /* a floor under that detail, to save time */
+    double least_reflection; /* as in a WorldSpec */
 } Frame;
 
 void frame_free(Frame *frame);

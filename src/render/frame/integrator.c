@@ -1,3 +1,4 @@
+/* Sends a view's rays to the marbles and the background, and composites them from front to back. */
 #include "render/frame/integrator.h"
 
 #include <stdlib.h>
@@ -8,8 +9,9 @@
 marbler_status integrator_create(Integrator *integrator, TraceContext trace, View view,
                                  marbler_error *error) {
     const World *world = trace.world;
-    *integrator = (Integrator){trace, view, calloc((size_t)world->count, sizeof(ViewedMarble)),
-                               .order = calloc((size_t)world->count, sizeof(int))};
+    *integrator =
+        (Integrator){trace, view, .marbles = calloc((size_t)world->count, sizeof(ViewedMarble)),
+                     .order = calloc((size_t)world->count, sizeof(int))};
     integrator->trace.view = &integrator->view;
     if (!integrator->marbles || !integrator->order ||
         !order_by_depth(integrator->order, world, view.position))
@@ -47,6 +49,7 @@ void integrate_background(Channels *sums, const Integrator *integrator, const Sa
         add_background_data(sums, integrator, &rays, aov);
         return;
     }
+    if (view->lens_width > 0) RUN_KERNEL(isa, widen_by_lens, &rays, view, true);
     Span3 unseen;
     if (!shows(aov, PASS_FLOOR)) unseen = (Span3){0};
     if (world->floor.is_on)
@@ -57,6 +60,7 @@ void integrate_background(Channels *sums, const Integrator *integrator, const Sa
     if (!world->scenery.words) {
         RUN_KERNEL(isa, add_plane, sums->open, rays.throughput.x, count);
     } else if (shows(aov, PASS_BACKGROUND)) {
+        if (view->lens_width > 0) RUN_KERNEL(isa, widen_by_lens, &rays, view, false);
         RUN_KERNEL(isa, add_environment, &sums->light, &rays);
     }
     timer_lap(integrator->trace.context, TIMER_SHADE);
@@ -70,7 +74,8 @@ static void enter(MarbleHits *hits, const Integrator *integrator, int marble,
     intersect_pixels(hits, &integrator->marbles[marble].view.eye, &integrator->view,
                      samples->pixels, samples->offset,
                      is_point ? (PixelFilter){.width = 1e-6F}
-                              : (PixelFilter){1, -samples->offset.x, -samples->offset.y},
+                              : (PixelFilter){integrator->marbles[marble].view.outline_width,
+                                              -samples->offset.x, -samples->offset.y},
                      integrator->trace.context);
 }
 
@@ -99,7 +104,7 @@ void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
     shade(sums, integrator, marble, &hits, samples->aov);
 }
 
-static void pick(Picked *picked, const Pixels *pixels, const float *shares) {
+void pick(Picked *picked, const Pixels *pixels, const float *shares) {
     int count = 0;
     for (int i = 0; i < pixels->count; i++) {
         picked->pixels.x[count] = pixels->x[i];
@@ -122,8 +127,8 @@ static Extent extent_round(const float *places, int count) {
     return (Extent){(int)least, (int)most + 1};
 }
 
-void integrate_edge(Channels *marbles, Channels *stage, const Integrator *integrator, int bleeding,
-                    const Samples *samples) {
+void integrate_edge(Channels *marbles, Channels *background, const Integrator *integrator,
+                    int bleeding, const Samples *samples) {
     const Pixels *pixels = samples->pixels;
     const Box box = {extent_round(pixels->x, pixels->count),
                      extent_round(pixels->y, pixels->count)};
@@ -140,9 +145,7 @@ void integrate_edge(Channels *marbles, Channels *stage, const Integrator *integr
         MarbleHits hits;
         enter(&hits, integrator, *marble, samples);
         for (int i = 0; i < pixels->count; i++) {
-            /* An outline that is in focus must stay sharp to its last pixel. */
-            const float coverage =
-                samples->aov.pass == PASS_FOCUS ? (float)(hits.coverage[i] > 0) : hits.coverage[i];
+            const float coverage = hits.coverage[i];
             shares[i] = left[i] * coverage + (*marble == bleeding ? TRACE : 0);
             left[i] -= left[i] * coverage;
         }
@@ -155,5 +158,5 @@ void integrate_edge(Channels *marbles, Channels *stage, const Integrator *integr
     pick(&picked, pixels, left);
     if (picked.pixels.count == 0) return;
     integrate_background(&picked.sums, integrator, &some);
-    RUN_KERNEL(isa, add_picked, stage, &picked, left, pixels->count);
+    RUN_KERNEL(isa, add_picked, background, &picked, left, pixels->count);
 }

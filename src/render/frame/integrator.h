@@ -1,6 +1,7 @@
 /* What a view sees of a world, a span of pixels at a time. */
 #pragma once
 
+#include "render/camera/lens.h"
 #include "render/camera/marble_view.h"
 #include "render/transport/trace.h"
 
@@ -13,6 +14,7 @@ typedef struct {
 typedef struct {
     TraceContext trace; /* its `view` is the next member, so an integrator must not be moved */
     View view;
+    Lens lens; /* the whole lens, for a view from its middle; otherwise it has no aperture */
     ViewedMarble *marbles;
     int *order;                /* of the marbles, from the front to the back */
     const FloorMirror *mirror; /* NULL if the floor mirrors nothing */
@@ -22,9 +24,6 @@ typedef struct {
 marbler_status integrator_create(Integrator *integrator, TraceContext trace, View view,
                                  marbler_error *error);
 void integrator_free(Integrator *integrator);
-
-/* The depth by which a pixel is blurred. No scene can ask for this pass. */
-#define PASS_FOCUS PASS_COUNT
 
 /* The depth of what is not there, as Blender has it. */
 #define NO_DEPTH 1e10F
@@ -45,16 +44,16 @@ typedef struct {
     Aov aov;
 } Samples;
 
-/* Each adds to the channels. The stage is seen as if no marble stood before it, and a marble as if
- * it filled the pixel. */
+/* Each adds to the channels. The background is seen as if no marble stood before it, and a marble
+ * as if it filled the pixel. */
 void integrate_background(Channels *sums, const Integrator *integrator, const Samples *samples);
 void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
                       const Samples *samples);
 
-/* Adds the marbles and the stage, each by how much of the pixel it has. The two sums may be one.
- * Unless `bleeding` is -1, a trace of that marble is added even where it is not. */
-void integrate_edge(Channels *marbles, Channels *stage, const Integrator *integrator, int bleeding,
-                    const Samples *samples);
+/* Adds the marbles and the background, each by how much of the pixel it has. The two sums may be
+ * one. Unless `bleeding` is -1, a trace of that marble is added even where it is not. */
+void integrate_edge(Channels *marbles, Channels *background, const Integrator *integrator,
+                    int bleeding, const Samples *samples);
 
 /* ---- Within the integrator ---- */
 
@@ -63,7 +62,12 @@ void add_marble_data(Channels *sums, const Integrator *integrator, int index,
                      const MarbleHits *hits, Aov aov);
 void add_background_data(Channels *sums, const Integrator *integrator, const Rays *rays, Aov aov);
 
+/* Sets all but the directions of the camera's own rays. */
 DECLARE_KERNEL(start_rays, Rays *rays, const View *view, int count);
+
+/* A ray has one footprint, an angle, but a lens's cone is not of one angle at all depths. This sets
+ * the angle that gives the right width on the floor if `is_to_floor`, and otherwise far away. */
+DECLARE_KERNEL(widen_by_lens, Rays *rays, const View *view, bool is_to_floor);
 
 /* With no `more`, it adds 1. */
 DECLARE_KERNEL(add_plane, float *sums, const float *more, int count);
@@ -74,6 +78,9 @@ typedef struct {
     int32_t ranks[SPAN]; /* for each of all the pixels: how many were picked before it */
     Channels sums;
 } Picked;
+
+/* Lists the pixels whose share is above 0, and clears their sums. */
+void pick(Picked *picked, const Pixels *pixels, const float *shares);
 
 /* Spreads a layer back over all `count` pixels, by its share of each. */
 DECLARE_KERNEL(add_picked, Channels *sums, const Picked *picked, const float *shares, int count);

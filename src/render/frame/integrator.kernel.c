@@ -1,8 +1,8 @@
+/* The integrator's vector loops: starting the camera's rays, and adding up what they see. */
 #include "render/frame/integrator.h"
 
 #include "render/core/span_simd.h"
 
-/* All but the directions of the camera's own rays. */
 void KERNEL(start_rays)(Rays *restrict rays, const View *view, int count) {
     rays->spread = 0;
     rays->source_radius = 1;
@@ -11,6 +11,18 @@ void KERNEL(start_rays)(Rays *restrict rays, const View *view, int count) {
         v3_store(&rays->origin, i, v3_splat(view->position));
         v3_store(&rays->throughput, i, v3_grey(vsplat(1)));
         vstore(rays->footprint + i, vsplat((float)(1 / view->focal_length)));
+    }
+}
+
+void KERNEL(widen_by_lens)(Rays *restrict rays, const View *view, bool is_to_floor) {
+    const double height = view->position.y - FLOOR_HEIGHT;
+    const float per_height = is_to_floor && height > 0 ? (float)(1 / height) : 0;
+    for (int i = 0; i < rays->count; i += LANES) {
+        const vvec3 ray = v3_load(&rays->direction, i);
+        const vfloat per_distance = vmax(-ray.y, vsplat(0)) * per_height,
+                     per_focus = -v3_dot(ray, v3_splat(view->axes.z)) * (float)view->vergence;
+        vstore(rays->footprint + i, vhypot(vsplat((float)(1 / view->focal_length)),
+                                           (per_focus - per_distance) * (float)view->lens_width));
     }
 }
 

@@ -1,8 +1,10 @@
+/* Projects each marble onto the film, and lists the columns that it covers in each row. */
 #include "render/frame/outlines.h"
 
 #include <stdlib.h>
 
-/* The rim is wider than the outline needs, so that no cell of a lattice can reach across it. */
+/* The rim is wider than the outline needs, so that no cell of adaptive shading can reach across it.
+ */
 #define RIM_INSIDE 2.0
 #define RIM_OUTSIDE 1.0
 
@@ -11,17 +13,25 @@
 #define BLEED_PIXELS 8.0
 #define BLEED_RADII (1 / 12.0)
 
+static double blur_of(const Integrator *integrator, int marble) {
+    return blur_reach(&integrator->view, integrator->lens,
+                      integrator->trace.world->marbles[marble].ball);
+}
+
 static Disc bleed_of(const Integrator *integrator, int marble, bool bleeds) {
     const MarbleView *marble_view = &integrator->marbles[marble].view;
-    return disc_grown(&integrator->view, marble_view->disc,
-                      bleeds ? BLEED_PIXELS + BLEED_RADII * marble_view->eye.radius : RIM_OUTSIDE);
+    return disc_grown(
+        &integrator->view, marble_view->disc,
+        blur_of(integrator, marble) +
+            (bleeds ? BLEED_PIXELS + BLEED_RADII * marble_view->eye.radius : RIM_OUTSIDE));
 }
 
 static void add_view(Outline *outline, const Integrator *integrator, bool is_first, bool bleeds) {
     const View *view = &integrator->view;
+    const double blur = blur_of(integrator, outline->marble);
     const Disc disc = integrator->marbles[outline->marble].view.disc,
-               inner = disc_grown(view, disc, -RIM_INSIDE),
-               outer = disc_grown(view, disc, RIM_OUTSIDE),
+               inner = disc_grown(view, disc, -RIM_INSIDE - blur),
+               outer = disc_grown(view, disc, RIM_OUTSIDE + blur),
                bleed = bleed_of(integrator, outline->marble, bleeds);
     for (int y = outline->box.rows.begin; y < outline->box.rows.end; y++) {
         OutlineRow *row = &outline->rows[y - outline->box.rows.begin];
@@ -36,8 +46,8 @@ marbler_status outlines_create(Outlines *outlines, const Integrator *integrators
                                bool bleeds, marbler_error *error) {
     const int marbles = integrators->trace.world->count;
     const Size size = integrators->view.size;
-    const Box painted = {{-PIXEL_SUPPORT, size.width + PIXEL_SUPPORT},
-                         {0, size.height + PIXEL_SUPPORT}};
+    const Box known = {{-OUTLINE_MARGIN, size.width + OUTLINE_MARGIN},
+                       {0, size.height + OUTLINE_MARGIN}};
     *outlines = (Outlines){.items = calloc((size_t)marbles, sizeof(Outline))};
     if (!outlines->items) return NO_MEMORY(error);
     size_t rows = 1;
@@ -46,8 +56,8 @@ marbler_status outlines_create(Outlines *outlines, const Integrator *integrators
         for (const Integrator *each = integrators; each < integrators + count; each++)
             outline.box = box_union(outline.box,
                                     disc_box(&each->view, bleed_of(each, outline.marble, bleeds)));
-        if (!boxes_meet(outline.box, painted)) continue;
-        outline.box.rows = extent_within(outline.box.rows, painted.rows);
+        if (!boxes_meet(outline.box, known)) continue;
+        outline.box.rows = extent_within(outline.box.rows, known.rows);
         rows += (size_t)(outline.box.rows.end - outline.box.rows.begin);
         outlines->items[outlines->count++] = outline;
     }

@@ -25,7 +25,10 @@ typedef struct {
 /* A pixel depends on none that is further off than this. */
 enum { PIXEL_SUPPORT = 6 };
 
-/* Over all of some views. Free them even after a failure. */
+/* Outlines are known this many pixels past the picture's edges, for grids that overhang it. */
+enum { OUTLINE_MARGIN = 32 };
+
+/* Over all of some views, and all that their lenses may blur. Free them even after a failure. */
 marbler_status outlines_create(Outlines *outlines, const Integrator *integrators, int count,
                                bool bleeds, marbler_error *error);
 void outlines_free(Outlines *outlines);

@@ -1,12 +1,14 @@
+/* Shades batches of pixels: traces their samples, develops the sums, and writes the file's pixels.
+ */
 #include "render/frame/render_pass.h"
 
-void expose(Channels *marbles, Channels *rest, const RenderPass *pass, const Film *film,
-            const Batch *batch) {
+void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
+                   const Integrator *integrators, const Film *film, const Batch *batch) {
     const int bleeding = marbles != rest && bleeds(film) ? batch->marble : -1;
     memset(rest, 0, sizeof *rest);
     if (marbles != rest) memset(marbles, 0, sizeof *marbles);
     for (int i = 0; i < film->samples && !pass->context->is_cancelled; i++) {
-        const Integrator *integrator = &pass->integrators[i % film->views];
+        const Integrator *integrator = &integrators[i % film->views];
         const Samples samples = {&batch->pixels, film->offsets[i], pass->aov};
         if (batch->region == REGION_BACKGROUND) {
             integrate_background(rest, integrator, &samples);
@@ -18,7 +20,33 @@ void expose(Channels *marbles, Channels *rest, const RenderPass *pass, const Fil
     }
 }
 
-/* Adds what does not go by the sample. */
+/* Sets the sums to each pixel's mean over the lens, in the way that the lens's grid has chosen. */
+static void trace_lens(Channels *sums, const RenderPass *pass, const Batch *batch) {
+    const int count = batch->pixels.count;
+    float shares[MAX_LENS_LEVELS][SPAN];
+    if (pass->lens_grid.nodes) {
+        RUN_KERNEL(pass->context->isa, read_lens_grid, sums, shares, &pass->lens_grid,
+                   &batch->pixels);
+    } else {
+        memset(sums, 0, sizeof *sums);
+        for (int i = 0; i < SPAN; i++) shares[0][i] = 1;
+    }
+    Batch some;
+    some.region = batch->region;
+    some.marble = batch->marble;
+    for (int level = 0; level < pass->level_count; level++) {
+        const SampleSet *set = &pass->levels[level];
+        Picked picked;
+        pick(&picked, &batch->pixels, shares[level]);
+        if (picked.pixels.count == 0) continue;
+        some.pixels = picked.pixels;
+        trace_samples(&picked.sums, &picked.sums, pass, set->integrators, &set->film, &some);
+        for (int i = 0; i < count; i++) shares[level][i] /= (float)set->film.samples;
+        RUN_KERNEL(pass->context->isa, add_picked, sums, &picked, shares[level], count);
+    }
+}
+
+/* Adds the backdrop and the bloom, which are read once for each pixel and not for each sample. */
 static void finish(Channels *sums, const RenderPass *pass, const Film *film, const Pixels *pixels,
                    bool may_be_open) {
     const World *world = pass->middle->trace.world;
@@ -36,10 +64,10 @@ void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const B
     const bool is_split = batch->region < REGION_MARBLE && !pass->blends_light,
                is_part = pass->aov.pass != PASS_BEAUTY;
     Channels marbles, rest;
-    if (pass->defocus.texels) {
-        defocus_read(&rest, &pass->defocus, (float)film->samples, pixels);
+    if (pass->level_count > 0) {
+        trace_lens(&rest, pass, batch);
     } else {
-        expose(is_split ? &marbles : &rest, &rest, pass, film, batch);
+        trace_samples(is_split ? &marbles : &rest, &rest, pass, pass->integrators, film, batch);
     }
 
     if (is_data(pass->aov.pass)) {
@@ -97,8 +125,7 @@ void render_rectangle(uint8_t *pixels, size_t stride, const RenderPass *pass, Ex
     if (pass->smoothness > 0) {
         render_adaptively(&rectangle);
     } else {
-        batch_box(pass->defocus.texels ? &(Outlines){0} : pass->outlines, (Box){columns, rows},
-                  render_batch, &rectangle);
+        batch_box(pass->outlines, (Box){columns, rows}, render_batch, &rectangle);
     }
     timer_lap(pass->context, TIMER_FILM);
 }

@@ -3,29 +3,39 @@
 
 #include "image/png_strip.h"
 #include "render/film/bloom.h"
-#include "render/film/defocus.h"
 #include "render/film/film.h"
 #include "render/frame/batch.h"
+#include "render/frame/lens_grid.h"
 
-/* All that painting needs of a frame, for one of its passes. */
+/* The samples that are summed for a pixel. */
+typedef struct {
+    const Integrator *integrators; /* one for each of the film's views */
+    Film film;
+} SampleSet;
+
+/* All that it takes to render one of a frame's passes. */
 typedef struct {
     Aov aov;
-    Film film;
-    Film sparse;                   /* the same, with one sample of each view: for the lattice */
+    Film film;   /* through a lens it has one sample, the mean of those of the levels */
+    Film sparse; /* the same with one sample of each view, for adaptive shading's first look */
     const Integrator *integrators; /* one for each of the film's views */
     const Integrator *middle;      /* of the shutter's time, and of the lens */
     const Outlines *outlines;
     bool blends_light; /* at an outline, in place of finished colours */
     Bloom bloom;
-    Defocus defocus;  /* if it is not empty, the picture is read from it */
-    float smoothness; /* see lattice.c; 0 if every pixel is shaded */
+
+    SampleSet levels[MAX_LENS_LEVELS]; /* ever more views of the lens */
+    int level_count;                   /* 0 without a lens */
+    LensGrid lens_grid;                /* which chooses among the levels, if there are several */
+
+    float smoothness; /* the tolerance of adaptive.c, from 0 to 1; 0 if every pixel is shaded */
     const Context *context;
 } RenderPass;
 
-/* Takes the whole picture, and blurs it as that lens would. */
-marbler_status render_defocused(RenderPass *pass, Lens lens, marbler_error *error);
+/* Makes the pass's lens grid. */
+marbler_status sample_lens(RenderPass *pass, const FrameViews *views, marbler_error *error);
 
-/* Makes the bloom of the middle instant. Its light is found here and again when it is painted, so
+/* Makes the bloom of the middle instant. Its light is found here and again for the pixels, so
  * that no whole frame of it need be kept. */
 marbler_status render_bloom(RenderPass *pass, const WorldParams *params, marbler_error *error);
 
@@ -45,8 +55,8 @@ typedef struct {
 
 /* Sums the film's samples. What the marbles have of a rim goes in `marbles`, and all else in
  * `rest`. The two may be one. */
-void expose(Channels *marbles, Channels *rest, const RenderPass *pass, const Film *film,
-            const Batch *batch);
+void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
+                   const Integrator *integrators, const Film *film, const Batch *batch);
 
 void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const Batch *batch);
 

@@ -1,3 +1,4 @@
+/* Builds the world at each instant of the shutter, and a view of it from each point of the lens. */
 #include "render/frame/views.h"
 
 #include "base/tasks.h"
@@ -9,10 +10,10 @@
 
 #include <stdlib.h>
 
-/* With no lattice, the march may have its share of the error too. */
-#define WITHOUT_LATTICE 1.25
+/* Without adaptive shading, the march may have that share of the error too. */
+#define WITHOUT_ADAPTIVE_SHADING 1.25
 
-/* Marbles that show in one another take part of it. */
+/* Marbles that show in one another take part of the allowed error. */
 #define AMONG_OTHERS 0.5
 
 /* Data has rare hard edges, which estimates miss. */
@@ -25,7 +26,7 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *param
     const double whole = pow(10, -quality_of(params->film_quality)->frame_psnr / 10);
     if (params->film_pass == PASS_VOLUME) return (Accuracy){whole * DATA_MARGIN, 0, rays};
     const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
-    const double own = (spec->is_adaptive ? 1 : WITHOUT_LATTICE) *
+    const double own = (spec->is_adaptive ? 1 : WITHOUT_ADAPTIVE_SHADING) *
                        (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
     return (Accuracy){
         fmin(own * whole / share, pow(10, -quality_of(params->film_quality)->marble_psnr / 10)),
@@ -37,12 +38,11 @@ static TraceContext trace_context_at(const Instant *instant, const Quality *qual
                             quality);
 }
 
-static marbler_status acquire_view(Integrator *integrator, const Instant *instant, View view,
-                                   const FrameViewsSpec *spec, const WorldParams *params, int count,
-                                   marbler_error *error) {
-    const World *world = &instant->world;
-    TRY(integrator_create(integrator, trace_context_at(instant, quality_of(params->film_quality)),
-                          view, error));
+/* Gives each marble of a view the accelerator that pays for itself among `count` such views. */
+static marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spec,
+                                      const WorldParams *params, int count, marbler_error *error) {
+    const World *world = integrator->trace.world;
+    const View view = integrator->view;
     if (spec->is_unaccelerated) return MARBLER_OK;
     double covered = 0;
     for (int i = 0; i < world->count; i++)
@@ -70,6 +70,35 @@ static marbler_status choose_accelerators(Instant *instant, marbler_error *error
     return MARBLER_OK;
 }
 
+/* Only a few pixels take the views of a lens's later levels, so those get no spokes of their own.
+ */
+static marbler_status acquire_views(FrameViews *views, int index, const FrameViewsSpec *spec,
+                                    const WorldParams *params, marbler_error *error) {
+    const Instant *instant = &views->instants[index];
+    const TraceContext trace = trace_context_at(instant, quality_of(params->film_quality));
+    const Lens lens = instant->lens;
+    Integrator *centre = &views->integrators[index];
+    TRY(integrator_create(centre, trace, view_through(&instant->view, lens, 0, 1, false), error));
+    centre->lens = lens;
+    TRY(accelerate_view(centre, spec, params, views->levels->count, error));
+
+    for (const ViewSet *set = views->levels; set < views->levels + views->level_count; set++) {
+        if (set->integrators == views->integrators) continue;
+        const bool is_last = set == &views->levels[views->level_count - 1];
+        for (int i = index; i < set->count; i += views->instant_count) {
+            Integrator *integrator = &set->integrators[i];
+            TRY(integrator_create(integrator, trace,
+                                  view_through(&instant->view, lens, i, set->count, is_last),
+                                  error));
+            for (int k = 0; k < instant->world.count; k++)
+                integrator->marbles[k].accelerator.budget = centre->marbles[k].accelerator.budget;
+            if (set == views->levels)
+                TRY(accelerate_view(integrator, spec, params, set->count, error));
+        }
+    }
+    return MARBLER_OK;
+}
+
 static marbler_status acquire_instant(FrameViews *views, int index, const FrameViewsSpec *spec,
                                       double seconds, marbler_error *error) {
     Instant *instant = &views->instants[index];
@@ -77,33 +106,31 @@ static marbler_status acquire_instant(FrameViews *views, int index, const FrameV
     scene_at(&now, spec->loaded->scene, seconds);
     instant->view = view_of(&now.world, camera_at(spec->loaded->scene, seconds));
     instant->lens = lens_of(&now.world);
+    if (!scene_has_lens(spec->loaded->scene)) instant->lens.aperture = 0;
     const WorldSpec world = {spec->loaded,           seconds,
                              instant->view.position, instant->view.footprint,
                              spec->least_reflection, index == 0 ? spec->warnings : NULL};
     TRY(world_create(&instant->world, &world, error));
     TRY(baked_light_create(&instant->light, &instant->world, error));
     if (!spec->is_unaccelerated) TRY(choose_accelerators(instant, error));
-
-    const bool has_lens = views->lens_points > 1;
-    for (int i = index; i < views->count; i += views->instant_count)
-        TRY(acquire_view(&views->integrators[i], instant,
-                         has_lens ? view_through(&instant->view, instant->lens, i, views->count)
-                                  : instant->view,
-                         spec, &now.world, views->count, error));
-    if (!has_lens || index != views->instant_count / 2) return MARBLER_OK;
-    return acquire_view(views->middle, instant, instant->view, spec, &now.world, views->count,
-                        error);
+    return acquire_views(views, index, spec, &now.world, error);
 }
 
-/* They are even in number, and the same for each instant. */
-static int count_lens_points(const marbler_scene *scene, int instants) {
-    const WorldParams *world = &scene->world;
-    const int samples = world->film_samples, group = instants % 2 ? 2 * instants : instants;
-    if (!scene_has_lens(scene) || samples < quality_of(world->film_quality)->least_lens_samples)
-        return 1;
-    return group * divide_up(clamp_int(samples, quality_of(world->film_quality)->least_lens_points,
-                                       MAX_LENS_POINTS),
-                             group);
+/* Sets how many views each level has, and returns how many that makes off the middle of the lens.
+ * Those come in opposite pairs, and each instant has as many pairs. */
+static int count_levels(FrameViews *views, const marbler_scene *scene) {
+    const LensQuality *quality = &quality_of(scene->world.film_quality)->lens;
+    const int instants = views->instant_count, samples = scene->world.film_samples,
+              most = scene_has_lens(scene) ? max_int(quality->views, samples) : 1;
+    int wanted = quality->is_adaptive ? 1 : most, total = 0;
+    while (4 * wanted <= min_int(samples, most)) wanted *= 4;
+    for (;;) {
+        const int count = wanted == 1 ? instants : 2 * instants * divide_up(wanted, 2 * instants);
+        views->levels[views->level_count++].count = count;
+        total += wanted == 1 ? 0 : count;
+        if (wanted == most || (wanted > 1 && count >= most)) return total;
+        wanted = min_int(wanted == 1 ? 4 : 4 * count, most);
+    }
 }
 
 /* The shutter opens and closes equally far from the frame's own time. */
@@ -111,13 +138,15 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error) {
     const marbler_scene *scene = spec->loaded->scene;
     const double shutter = scene->world.animation_shutter;
-    const int instants = shutter > 0 ? scene->world.animation_shutter_samples : 1,
-              points = count_lens_points(scene, instants), count = max_int(instants, points);
-    *views =
-        (FrameViews){calloc((size_t)instants, sizeof(Instant)), instants,
-                     calloc((size_t)count + 1, sizeof(Integrator)), count, .lens_points = points};
+    const int instants = shutter > 0 ? scene->world.animation_shutter_samples : 1;
+    *views = (FrameViews){calloc((size_t)instants, sizeof(Instant)), .instant_count = instants};
+    views->count = instants + count_levels(views, scene);
+    views->integrators = calloc((size_t)views->count, sizeof(Integrator));
     if (!views->instants || !views->integrators) return NO_MEMORY(error);
-    views->middle = &views->integrators[points > 1 ? count : instants / 2];
+    views->middle = &views->integrators[instants / 2];
+    Integrator *end = views->integrators + views->count;
+    for (int level = views->level_count - 1; level >= 0; level--)
+        views->levels[level].integrators = end -= views->levels[level].count;
     for (int i = 0; i < instants; i++) {
         TRY(context_check(&spec->loaded->lease.cache->context, error));
         const double offset = shutter * ((i + 0.5) / instants - 0.5);
@@ -127,7 +156,7 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
 }
 
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error) {
-    const int count = views->count + (views->lens_points > 1);
+    const int count = views->count;
     for (Instant *each = views->instants; each < views->instants + views->instant_count; each++) {
         if (each->world.floor.material.reflection == 0 || each->view.position.y <= FLOOR_HEIGHT)
             continue;
@@ -138,7 +167,8 @@ marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error 
                 views->integrators[i].mirror = &each->mirror;
         }
     }
-    return outlines_create(&views->outlines, views->integrators, count, bleeds, error);
+    return outlines_create(&views->outlines, views->integrators, views->instant_count, bleeds,
+                           error);
 }
 
 void frame_views_free(FrameViews *views) {
@@ -148,7 +178,7 @@ void frame_views_free(FrameViews *views) {
         free(views->instants[i].accelerators);
         floor_mirror_free(&views->instants[i].mirror);
     }
-    for (int i = 0; views->integrators && i <= views->count; i++)
+    for (int i = 0; views->integrators && i < views->count; i++)
         integrator_free(&views->integrators[i]);
     free(views->instants);
     free(views->integrators);

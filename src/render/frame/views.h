@@ -1,4 +1,5 @@
-/* A frame's worlds, and all its views of them. */
+/* A frame's worlds and views. Motion blur and depth of field are both a mean of several views, each
+ * at one instant and from one point of the lens. */
 #pragma once
 
 #include "render/frame/outlines.h"
@@ -13,15 +14,22 @@ typedef struct {
     FloorMirror mirror;
 } Instant;
 
+/* Views whose mean is the picture. View i is of instant i % instant_count. */
+typedef struct {
+    Integrator *integrators;
+    int count;
+} ViewSet;
+
 typedef struct {
     Instant *instants;
     int instant_count;
-    /* View i is of instant i % instant_count. If they are spread over a lens, one more follows
-     * them. */
+    /* The first are one view of each instant from the middle of the lens. Those from other points
+     * of the lens follow. */
     Integrator *integrators;
     int count;
-    int lens_points; /* 1, or as many as the views */
-    Integrator *middle;
+    ViewSet levels[MAX_LENS_LEVELS]; /* ever more views of the lens; without a lens, there is one */
+    int level_count;
+    Integrator *middle; /* of the shutter's time, and of the lens */
     Outlines outlines;
 } FrameViews;
 
@@ -38,7 +46,7 @@ typedef struct {
 marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error);
 
-/* Adds the mirrors and the outlines, which painting needs. */
+/* Adds the mirrors and the outlines, which only rendering needs. */
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error);
 
 void frame_views_free(FrameViews *views);

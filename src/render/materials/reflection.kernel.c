@@ -12,7 +12,7 @@ void KERNEL(aim_reflections)(Rays *restrict reflected, const SurfacePoints *poin
         v3_store(&reflected->origin, i, v3_load(&hits->point, i));
         v3_store(&reflected->direction, i, reflect(ray, normal, vabs(v3_dot(ray, normal))));
         /* A mirror ray turns twice as fast as the normal does. */
-        vstore(reflected->footprint + i, 2 * widening * incidence_step(hits, i));
+        vstore(reflected->footprint + i, exit_angle(hits, i, vsplat(2), widening));
     }
 }
 

@@ -33,10 +33,21 @@ SIMD Beam arriving_beam(vvec3 sides[2], const MarbleHits *hits, int i, const Rot
         sides[0] = v3_normalize(v3_cross(beam.direction, v3_splat(to_marble->y)));
         sides[1] = v3_cross(sides[0], beam.direction);
     }
+    vvec3 across[2];
     for (int k = 0; k < 2; k++) {
-        const vvec3 turn =
-            v3_scale(v3_along(sides[k], beam.direction, -v3_dot(sides[k], beam.direction)), angle);
+        across[k] = v3_along(sides[k], beam.direction, -v3_dot(sides[k], beam.direction));
+        const vvec3 turn = v3_scale(across[k], angle);
         beam.differentials[k] = (Differential){v3_scale(turn, travelled), turn};
+    }
+    /* A lens's cone is laid a quarter turn from the pixel's. Then their widths add in quadrature at
+     * every depth, and never cancel. */
+    for (int k = 0; eye && eye->lens_width > 0 && k < 2; k++) {
+        const vvec3 side =
+            v3_scale(across[1 - k], vsplat((float)(k ? -eye->share_inside : eye->share_inside)));
+        Differential *each = &beam.differentials[k];
+        each->origin = v3_along(each->origin, side,
+                                (float)eye->lens_width + (float)eye->lens_slope * travelled);
+        each->direction = v3_along(each->direction, side, vsplat((float)eye->lens_slope));
     }
     return beam;
 }

@@ -1,4 +1,4 @@
-/* Bloom and defocus need the whole picture before any of it can be painted. */
+/* Renders the small copy of the picture from which bloom is made, before any pixel is finished. */
 #include "render/frame/render_pass.h"
 
 #include "base/tasks.h"
@@ -7,7 +7,7 @@
 /* A light this many times as bright as the mean is small enough to slip between samples. */
 #define SUN_CONTRAST 500
 
-/* Threads take so many rows each. */
+/* Hands over every pixel of the picture. Each task takes that many `rows`. */
 static void batch_picture(const RenderPass *pass, int rows, BatchSink *sink, void *user) {
     const Size size = pass->middle->view.size;
     PARALLEL
@@ -16,13 +16,6 @@ static void batch_picture(const RenderPass *pass, int rows, BatchSink *sink, voi
         batch_box(pass->outlines, (Box){{0, size.width}, {top, min_int(top + rows, size.height)}},
                   sink, user);
     }
-}
-
-/* The same shot with one sample, in the middle of each pixel and of the shutter's time. */
-static RenderPass snapshot_of(const RenderPass *pass, const Integrator *middle, Pass kind) {
-    return (RenderPass){{kind, -1, false},     film_with_views(&pass->film, 1, 1),
-                        .integrators = middle, middle,
-                        pass->outlines,        .context = pass->context};
 }
 
 typedef struct {
@@ -36,7 +29,7 @@ static void gather_bloom(const Batch *batch, void *user) {
     if (batch->region == REGION_BACKGROUND && !has_lit_background(pass->middle->trace.world))
         return;
     Channels sums;
-    expose(&sums, &sums, pass, &pass->film, batch);
+    trace_samples(&sums, &sums, pass, pass->middle, &pass->film, batch);
     bloom_gather(job->bloom, &sums, &batch->pixels, pass->context->isa);
     timer_lap(pass->context, TIMER_BLOOM);
 }
@@ -72,13 +65,18 @@ static marbler_status gather_and_spread_bloom(RenderPass *pass, Integrator *coar
     const Integrator *full = pass->middle;
     Bloom *bloom = &pass->bloom;
     TRY(integrator_create(coarse, full->trace, view_coarser(&full->view, bloom->stride), error));
+    coarse->lens = full->lens;
     coarse->mirror = full->mirror;
     for (int i = 0; i < full->trace.world->count; i++)
         coarse->marbles[i].accelerator = full->marbles[i].accelerator;
     TRY(outlines_create(outlines, coarse, 1, false, error));
 
-    BloomPass job = {bloom, snapshot_of(pass, coarse, PASS_BEAUTY)};
-    job.coarse.outlines = outlines;
+    const RenderPass snapshot = {.aov = {PASS_BEAUTY, -1, false},
+                                 .film = film_with_views(&pass->film, 1, 1),
+                                 .middle = coarse,
+                                 .outlines = outlines,
+                                 .context = pass->context};
+    BloomPass job = {bloom, snapshot};
     const int rows = MAX_LANES / 2 * bloom->cell / bloom->stride; /* whose rims fill vectors */
     batch_picture(&job.coarse, rows, gather_bloom, &job);
     timer_start(pass->context);
@@ -95,29 +93,4 @@ marbler_status render_bloom(RenderPass *pass, const WorldParams *params, marbler
     outlines_free(&outlines);
     integrator_free(&coarse);
     return status;
-}
-
-typedef struct {
-    Defocus *defocus;
-    const RenderPass *pass;
-    RenderPass depths;
-} DefocusPass;
-
-static void gather_defocus(const Batch *batch, void *user) {
-    const DefocusPass *job = user;
-    Channels sums, depths;
-    expose(&sums, &sums, job->pass, &job->pass->film, batch);
-    expose(&depths, &depths, &job->depths, &job->depths.film, batch);
-    RUN_KERNEL(job->pass->context->isa, store_sharp, job->defocus, &sums,
-               1 / (float)job->pass->film.samples, depths.light.x, &batch->pixels);
-    timer_lap(job->pass->context, TIMER_FILM);
-}
-
-marbler_status render_defocused(RenderPass *pass, Lens lens, marbler_error *error) {
-    const View *view = &pass->middle->view;
-    TRY(defocus_start(&pass->defocus, view->size, view->focal_length * lens.aperture, lens.focus,
-                      error));
-    DefocusPass job = {&pass->defocus, pass, snapshot_of(pass, pass->middle, PASS_FOCUS)};
-    batch_picture(pass, STRIP_ROWS, gather_defocus, &job);
-    return defocus_blur(&pass->defocus, pass->context, error);
 }
