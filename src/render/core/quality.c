@@ -34,7 +34,7 @@ static const Quality QUALITIES[] = {
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
                         .marble_psnr = 42,
                         .adaptive_tolerance = 9,
-                        .lens = {64, true, {3, 6}, {3, 7, 12}, 0.5F, 20, 0.2F},
+                        .lens = {64, true, {3.5F, 9}, {3, 9, 16}, 0.5F, 22, 0.125F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
                         .paths = PATHS(1 / 4.0F),

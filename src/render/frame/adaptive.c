@@ -41,7 +41,7 @@ static bool keeps_points(const RenderPass *pass) {
 /* Blurred parts of a picture can take a looser tolerance, so their bends count for less. */
 static void relax_bends(Tile *tile, int row) {
     const RenderPass *pass = tile->rectangle->pass;
-    const float share = pass->middle->trace.quality->lens.share_of_bends;
+    const float share = pass->lens_grid.share_of_bends;
     for (int i = 1; pass->lens_grid.nodes && i <= tile->cells + 1; i++) {
         if (!is_in_focus(&pass->lens_grid, tile->left + 2 * i,
                          tile->rectangle->rows.begin + 2 * row))

@@ -22,10 +22,11 @@ typedef struct {
 } LensNode;
 
 typedef struct {
-    int spacing;       /* in pixels. The first node is the top left pixel */
-    int columns, rows; /* the last ones lie at or past the picture's edges */
-    LensNode *nodes;   /* NULL if there is no grid, and every pixel is traced */
-    float most;        /* that any value can be, which interpolation must not overshoot */
+    int spacing;          /* in pixels. The first node is the top left pixel */
+    int columns, rows;    /* the last ones lie at or past the picture's edges */
+    LensNode *nodes;      /* NULL if there is no grid, and every pixel is traced */
+    float most;           /* that any value can be, which interpolation must not overshoot */
+    float share_of_bends; /* as in a LensQuality, for a picture of this size */
     LensWeights *weights;
     float
         *least_blur; /* the radius in pixels by which the sharpest thing at each node is blurred */

@@ -235,8 +235,9 @@ marbler_status sample_lens(RenderPass *pass, const FrameViews *views, marbler_er
     Sampler sampler = {.grid = grid,
                        .quality = &pass->middle->trace.quality->lens,
                        .strictness =
-                           (float)sqrt(clamp(FULL_HEIGHT / pass->film.format.height, 1, 4)),
+                           (float)pow(clamp(FULL_HEIGHT / pass->film.format.height, 1, 4), 0.75),
                        .shown = calloc(count, sizeof(Shown))};
+    grid->share_of_bends = sampler.quality->share_of_bends * sampler.strictness;
     const bool has_memory = floats && sampler.shown;
     if (has_memory) {
         sampler.errors = floats;
