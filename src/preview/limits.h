@@ -32,7 +32,7 @@ enum {
 #define MARBLE_WORK 4e6
 #define NEIGHBOUR_WORK 2
 
-#define EXACT_LENS_POINTS 64
+#define EXACT_LENS_POINTS 100
 
 typedef struct {
     double seconds; /* that one picture may take, once a worker has started on it */

@@ -20,21 +20,21 @@ static bool has_sun(Lease *lease, Environment environment) {
 
 /* With no flicker to calm, the reflection is one sharp lookup, as in the original effect. A marble
  * that is alone has no baked irradiance, since the environment's own is exact for it. */
-static void light_classic(MarbleLight *light, Lease *lease, const Marble *marble,
-                          Environment environment) {
+static void light_classic(MarbleLight *light, Lease *lease, const Marble *marble, const World *world) {
+    const Environment environment = world->environment;
     const double angle = marble->detail.reflection;
     const bool flickers = angle > FLICKERING_ANGLE && has_sun(lease, environment);
     if (flickers)
         light->glint_widening += (float)(MOST_GLINT_WIDENING *
                                          smoothstep(FLICKERING_ANGLE, 2 * FLICKERING_ANGLE, angle));
     light->reflected = acquire_prefiltered(lease, environment, marble->surface.alpha, angle,
-                                           flickers ? WITH_MIPS : WITHOUT_MIPS);
+                                           flickers || world->is_defocused ? WITH_MIPS : WITHOUT_MIPS);
     if (!light->irradiance.words)
         light->irradiance = acquire_prefiltered(lease, environment, 1, 0, WITH_MIPS);
 }
 
-static void light_glass(MarbleLight *light, Lease *lease, const Marble *marble,
-                        Environment environment) {
+static void light_glass(MarbleLight *light, Lease *lease, const Marble *marble, const World *world) {
+    const Environment environment = world->environment;
     const Surface *surface = &marble->surface;
     const double through = fmin(surface->alpha * spread_through(surface->optics.ior), 1),
                  metal_roughness = marble->interior.metal_roughness;
@@ -74,7 +74,7 @@ marbler_status baked_light_create(BakedLight *light, const World *world,
         const Marble *marble = &world->marbles[i];
         light->marbles[i].glint_widening = 1;
         (marble->surface.optics.refracts ? light_glass : light_classic)(
-            &light->marbles[i], &world->leases[i], marble, world->environment);
+            &light->marbles[i], &world->leases[i], marble, world);
     }
     return world_check(world, error);
 }

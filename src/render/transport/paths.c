@@ -17,6 +17,9 @@ static PathSetup setup_of(const MarbleSpan *span) {
     const MarbleCamera *eye = span->hits->eye;
     const int budget = span->accelerator.budget.steps;
     const double blur = (1 - 1.0 / marble->surface.optics.ior) * marble->surface.alpha;
+    /* Rays that leave the glass get back the part of a lens's cone that beams inside do without. */
+    const double cone =
+        eye ? fabs(eye->lens_width + eye->lens_slope * eye->distance) - eye->lens_slope : 0;
     PathSetup setup = {
         .marble = marble,
         .interior = interior,
@@ -30,7 +33,9 @@ static PathSetup setup_of(const MarbleSpan *span) {
         .reflection_cutoff = reflection_cutoff_of(interior, quality),
         .widest_reflected = interior->has_small_lenses ? quality->widest_reflected : INFINITY,
         .blur = (float)blur,
-        .sharpness = eye ? (float)(eye->spacing / (eye->spacing + blur)) : 1};
+        .sharpness =
+            eye ? (float)((eye->spacing + cone) / (eye->spacing + cone * eye->share_inside + blur))
+                : 1};
     if (span->ignores_tint) setup.optics.log2_transmittance = (Color){0};
     return setup;
 }

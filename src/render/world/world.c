@@ -172,6 +172,7 @@ static void add_surroundings(World *world, const WorldSpec *spec) {
 marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {
     const int count = spec->loaded->resolved.count;
     *world = (World){count, calloc((size_t)count, sizeof(Marble)),
+                     .is_defocused = scene_has_lens(spec->loaded->scene),
                      .to_scene = rotation_inverse(to_world_at(spec->loaded->scene, spec->seconds)),
                      .leases = calloc((size_t)count + 1, sizeof(Lease))};
     if (!world->marbles || !world->leases) return NO_MEMORY(error);
