@@ -1,10 +1,7 @@
 /* The data passes (AOVs): volume, mask, normal and depth. Each is summed in the planes that hold
  * light in other passes. */
 #include "render/frame/integrator.h"
-
-static Vec3 vector_at(const Span3 *span, int i) {
-    return (Vec3){span->x[i], span->y[i], span->z[i]};
-}
+#include "render/transport/floor.h"
 
 static void add_normal(Channels *sums, int i, const World *world, Vec3 normal) {
     const Float3 in_scene = float3_of(rotate(world->to_scene, normal));
@@ -43,19 +40,31 @@ void add_marble_data(Channels *sums, const Integrator *integrator, int index,
             RUN_KERNEL(context->isa, add_plane, sums->light.x, NULL, hits->count);
     } else if (aov.pass == PASS_NORMAL) {
         for (int i = 0; i < hits->count; i++)
-            add_normal(sums, i, integrator->trace.world, vector_at(&hits->point, i));
+            add_normal(sums, i, integrator->trace.world, span3_get(&hits->point, i));
     } else {
         const Vec3 back = integrator->view.axes.z;
         const double centre =
             vec3_dot(vec3_subtract(integrator->view.position, marble->ball.centre), back);
         for (int i = 0; i < hits->count; i++)
             sums->light.x[i] +=
-                (float)(centre - marble->ball.radius * vec3_dot(vector_at(&hits->point, i), back));
+                (float)(centre - marble->ball.radius * vec3_dot(span3_get(&hits->point, i), back));
     }
+}
+
+static void add_shadows(Channels *sums, const TraceContext *trace, const Rays *rays) {
+    Span3 shadows;
+    RUN_KERNEL(trace->context->isa, find_floor_shadows, &shadows, rays, trace);
+    for (int i = 0; i < rays->count; i++)
+        span3_set_color(&sums->light, i,
+                        color_add(span3_color(&sums->light, i), span3_color(&shadows, i)));
 }
 
 /* The floor is there where it hides more than half of what is behind it. */
 void add_background_data(Channels *sums, const Integrator *integrator, const Rays *rays, Aov aov) {
+    if (aov.pass == PASS_SHADOW) {
+        add_shadows(sums, &integrator->trace, rays);
+        return;
+    }
     const Floor *floor = &integrator->trace.world->floor;
     float distances[SPAN], opacities[SPAN];
     if (floor->is_on)
@@ -67,7 +76,7 @@ void add_background_data(Channels *sums, const Integrator *integrator, const Ray
             sums->light.y[i] += (float)is_floor;
         } else {
             sums->light.x[i] +=
-                is_floor ? (float)(distances[i] * -vec3_dot(vector_at(&rays->direction, i),
+                is_floor ? (float)(distances[i] * -vec3_dot(span3_get(&rays->direction, i),
                                                             integrator->view.axes.z))
                          : NO_DEPTH;
         }

@@ -88,9 +88,9 @@ marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_er
     world_params_at(&now, frame->loaded->scene, seconds_of(frame));
     const bool is_blended = kind != PASS_DEPTH && kind != PASS_NORMAL;
     Film film = film_of(&now, kind, frame->is_linear);
-    MarbleParams first;
-    marble_params_at(&first, frame->loaded->resolved.marbles, seconds_of(frame));
-    film.hidden = backdrop_color(&now, &first);
+    MarbleParams first_marble;
+    marble_params_at(&first_marble, frame->loaded->resolved.marbles, seconds_of(frame));
+    film.hidden = backdrop_color(&now, &first_marble);
     pass->aov = (Aov){kind, marble, has_alpha(&film)};
     const bool has_lens = is_blended && scene_has_lens(frame->loaded->scene);
     pass->film = is_blended && !has_lens

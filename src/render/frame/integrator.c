@@ -28,6 +28,39 @@ void integrator_free(Integrator *integrator) {
     free(integrator->order);
 }
 
+/* On a transparent background, a catcher fades out over this share of the frame's shorter side, so
+ * that the frame's border does not cut a shadow off. */
+#define CATCHER_BORDER 0.16
+
+static double inside_border(double place, int length, double border) {
+    return smoothstep(1, 1 + border, lesser(place + 1, length - place));
+}
+
+/* A catcher may pass more of one colour of the backdrop than of another. What it passes of all
+ * three is `open`, and the rest is looked up here. */
+static void trace_catcher(Channels *sums, Span3 *light, Rays *rays, const Integrator *integrator,
+                          const Samples *samples) {
+    const World *world = integrator->trace.world;
+    const Size size = integrator->view.size;
+    const double border = CATCHER_BORDER * min_int(size.width, size.height);
+    for (int i = 0; i < rays->count && samples->aov.has_alpha; i++) {
+        const double shown = inside_border(samples->pixels->x[i], size.width, border) *
+                             inside_border(samples->pixels->y[i], size.height, border);
+        span3_set(&rays->throughput, i, (Vec3){shown, shown, shown});
+        sums->open[i] += (float)(1 - shown);
+    }
+    trace_floor(light, rays, &integrator->trace);
+    for (int i = 0; i < rays->count; i++) {
+        const Vec3 passed = span3_get(&rays->throughput, i);
+        const double least = lesser(lesser(passed.x, passed.y), passed.z);
+        sums->open[i] += (float)least;
+        span3_set(&rays->throughput, i, vec3_subtract(passed, (Vec3){least, least, least}));
+    }
+    if (shows(samples->aov, PASS_BACKGROUND) || samples->aov.has_alpha)
+        RUN_KERNEL(integrator->trace.context->isa, add_backdrop, &sums->backdrop, &world->backdrop,
+                   &integrator->view, rays);
+}
+
 void integrate_background(Channels *sums, const Integrator *integrator, const Samples *samples) {
     const World *world = integrator->trace.world;
     const View *view = &integrator->view;
@@ -52,8 +85,13 @@ void integrate_background(Channels *sums, const Integrator *integrator, const Sa
     if (view->lens_width > 0) RUN_KERNEL(isa, widen_by_lens, &rays, view, true);
     Span3 unseen;
     if (!shows(aov, PASS_FLOOR)) unseen = (Span3){0};
-    if (world->floor.is_on)
-        trace_floor(shows(aov, PASS_FLOOR) ? &sums->light : &unseen, &rays, &integrator->trace);
+    Span3 *on_floor = shows(aov, PASS_FLOOR) ? &sums->light : &unseen;
+    if (world->floor.material.is_catcher && !world->scenery.words) {
+        trace_catcher(sums, on_floor, &rays, integrator, samples);
+        timer_lap(integrator->trace.context, TIMER_SHADE);
+        return;
+    }
+    if (world->floor.is_on) trace_floor(on_floor, &rays, &integrator->trace);
     rays.environment = &world->scenery;
     if (!world->scenery.words) {
         RUN_KERNEL(isa, add_plane, sums->open, rays.throughput.x, count);
@@ -95,8 +133,15 @@ static void shade(Channels *sums, const Integrator *integrator, int marble, cons
     timer_lap(integrator->trace.context, TIMER_SHADE);
 }
 
+/* The shadow goes on behind the marbles, so that a compositor's own edge has no fringe. */
+static bool sees_marbles(Aov aov) { return aov.pass != PASS_SHADOW; }
+
 void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
                       const Samples *samples) {
+    if (!sees_marbles(samples->aov)) {
+        integrate_background(sums, integrator, samples);
+        return;
+    }
     MarbleHits hits;
     enter(&hits, integrator, marble, samples);
     shade(sums, integrator, marble, &hits, samples->aov);
@@ -136,8 +181,9 @@ void integrate_edge(Channels *marbles, Channels *background, const Integrator *i
     float left[SPAN], shares[SPAN] = {0};
     for (int i = 0; i < SPAN; i++) left[i] = 1;
 
-    for (const int *marble = integrator->order;
-         marble < integrator->order + integrator->trace.world->count; marble++) {
+    const int marble_count = sees_marbles(samples->aov) ? integrator->trace.world->count : 0;
+    for (const int *marble = integrator->order; marble < integrator->order + marble_count;
+         marble++) {
         if (*marble != bleeding && !boxes_meet(integrator->marbles[*marble].view.box, box))
             continue;
         MarbleHits hits;

@@ -1,4 +1,4 @@
-/* The steps of trace_floor(). */
+/* The kernels that shade the floor: the steps of trace_floor(), and its shadows alone. */
 #pragma once
 
 #include "render/transport/trace.h"
