@@ -53,6 +53,15 @@ SIMD vfloat beam_angle(const Beam *beam) {
     return longer_of(beam->differentials[0].direction, beam->differentials[1].direction);
 }
 
+/* The angle of the round cone that stands for a beam, in radians. Near a ball's rim a beam spreads
+ * far more one way than the other, and a cone that held it all would smear a lamp along the rim. So
+ * the cone has the beam's solid angle, but is at least half as wide as the beam, which filters
+ * still keep from sparkling. */
+SIMD vfloat cone_angle(const Beam *beam) {
+    const vvec3 a = beam->differentials[0].direction, b = beam->differentials[1].direction;
+    return vmax(vsqrt(v3_length(v3_cross(a, b))), 0.5F * beam_angle(beam));
+}
+
 /* The footprint on a surface whose normal faces the beam. */
 SIMD Footprint footprint_on(const Beam *beam, vfloat distance, vvec3 normal) {
     const vfloat secant = 1 / vmax(-v3_dot(normal, beam->direction), vsplat(LEAST_COSINE));

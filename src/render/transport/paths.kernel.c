@@ -116,7 +116,7 @@ SIMD void store_exit(Rays *rays, int i, const PathSetup *setup, vvec3 point, con
     v3_store(&rays->direction, i,
              v3_rotate(&setup->to_world, v3_normalize(split->refracted.direction)));
     v3_store(&rays->throughput, i, throughput);
-    vstore(rays->footprint + i, (trapped + beam_angle(&split->refracted)) * setup->sharpness);
+    vstore(rays->footprint + i, (trapped + cone_angle(&split->refracted)) * setup->sharpness);
 }
 
 /* A ray with no throughput may still be traced along with others, so it must be finite. */
