@@ -18,6 +18,11 @@ static double share_of_real(float throughput, float footprint, double width_in_r
     return clamp(throughput / weak - 1, 0, 1) * clamp(2 - width_in_radii, 0, 1);
 }
 
+/* A mirror ray that is wider than the first of these angles is too blurred to show what a marble
+ * holds, and by the second it sees only a proxy. */
+#define SHARP_MIRROR_CONE 0.12
+#define BLURRED_MIRROR_CONE 0.3
+
 /* A satin floor mirrors a marble less, the further from it. */
 static float mirror_strength(const Rays *rays, int i, Ball ball, const World *world) {
     const double squared =
@@ -37,8 +42,10 @@ static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *
         span3_set_color(&rays->throughput, i, color_scale(throughput, 1 - hits->coverage[i]));
         if (mirror)
             throughput = color_scale(throughput, mirror_strength(rays, i, ball, trace->world));
-        const double real = share_of_real(color_peak(throughput), rays->footprint[i],
-                                          hits->width[i] / ball.radius, trace);
+        const double real =
+            share_of_real(color_peak(throughput), rays->footprint[i], hits->width[i] / ball.radius,
+                          trace) *
+            (mirror ? 1 - smoothstep(SHARP_MIRROR_CONE, BLURRED_MIRROR_CONE, rays->spread) : 1);
         throughput = color_scale(throughput, hits->coverage[i]);
         if (mirror)
             span3_set_color(&mirror->shown, i,

@@ -28,6 +28,7 @@ static PathSetup setup_of(const MarbleSpan *span) {
         .optics = marble->surface.optics,
         .to_marble = marble->to_marble,
         .to_world = rotation_inverse(marble->to_marble),
+        .is_from_eye = eye,
         .ignores_glow = span->ignores_glow,
         .steps = budget > 0 ? min_int(budget, interior->march_steps) : interior->march_steps,
         .reflection_cutoff = reflection_cutoff_of(interior, quality),

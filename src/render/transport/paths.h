@@ -19,7 +19,7 @@ typedef struct {
     const PathQuality *quality;
     Optics optics;
     Rotation to_marble, to_world;
-    bool ignores_glow;
+    bool ignores_glow, is_from_eye;
     int steps;               /* through media, along a diameter */
     float reflection_cutoff; /* the one of the quality's that suits this marble */
     float widest_reflected;  /* the quality's, or infinity if nothing blurs a beam */

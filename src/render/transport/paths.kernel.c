@@ -107,6 +107,13 @@ static void divide(GlassPath *path, PathStack *stack, vmask has_edge, vfloat fin
     path->throughput = v3_scale(path->throughput, vselect(divides, vsplat(0), vsplat(1)));
 }
 
+/* A beam from nearby, such as one from the floor or a bubble, may leave the glass wide but
+ * parallel. A cone has no width at its origin, so it must be that wide after one radius. */
+SIMD vfloat exit_cone(const Beam *beam, const PathSetup *setup) {
+    return setup->is_from_eye ? cone_angle(beam)
+                              : vmax(beam_angle(beam), beam_width(beam, vsplat(0)));
+}
+
 /* A path that is still trapped would have got out at last, in some direction or other, so it leaves
  * as a ray that is half a turn wide. */
 SIMD void store_exit(Rays *rays, int i, const PathSetup *setup, vvec3 point, const Split *split,
@@ -116,7 +123,7 @@ SIMD void store_exit(Rays *rays, int i, const PathSetup *setup, vvec3 point, con
     v3_store(&rays->direction, i,
              v3_rotate(&setup->to_world, v3_normalize(split->refracted.direction)));
     v3_store(&rays->throughput, i, throughput);
-    vstore(rays->footprint + i, (trapped + cone_angle(&split->refracted)) * setup->sharpness);
+    vstore(rays->footprint + i, (trapped + exit_cone(&split->refracted, setup)) * setup->sharpness);
 }
 
 /* A ray with no throughput may still be traced along with others, so it must be finite. */

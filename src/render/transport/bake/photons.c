@@ -306,7 +306,7 @@ static inline PhotonRay copy_of(const Photon *photon, Copies copies, int index) 
 /* The gap between photons after some radii of flight, as an angle at the marble's centre. */
 static float gap_after(const Photon *photon, double flight) {
     const double width =
-        greater(photon->footprint * flight, spiral_spacing(photon->list->bundle.count));
+        greater(photon->footprint * greater(flight, 1), spiral_spacing(photon->list->bundle.count));
     return (float)(width / (0.8 + greater(flight, 0.2)));
 }
 
