@@ -52,6 +52,17 @@ Interior acquire_interior(Lease *lease, const InteriorSpec *spec) {
     return interior;
 }
 
+ShapeBounds paint_bounds(const Interior *interior, bool with_fine) {
+    ShapeBounds all = {0};
+    for (const Shape *shape = interior->shapes; shape < interior->shapes + interior->shape_count;
+         shape++) {
+        if (!shape->kind->intersect || (shape->kind->is_fine && !with_fine)) continue;
+        all = (ShapeBounds){fmaxf(all.radius, shape->bounds.radius),
+                            fmaxf(all.height, shape->bounds.height)};
+    }
+    return all;
+}
+
 int cube_side(Detail detail, double samples, int most) {
     return padded_count((int)lesser(greater(2 / (detail.surface * samples), 2 * MAX_LANES), most));
 }

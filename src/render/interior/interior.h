@@ -150,6 +150,9 @@ static inline bool has_only_cloud(const Interior *interior) {
     return interior->shape_count == 0 && interior->medium_count <= (interior->cloud != NULL);
 }
 
+/* What holds all of its coarse paint, and its fine paint too if that is asked for. */
+ShapeBounds paint_bounds(const Interior *interior, bool with_fine);
+
 static inline void note_feature(Interior *interior, double width) {
     interior->thinnest = lesser(interior->thinnest, width);
 }

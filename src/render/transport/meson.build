@@ -1,9 +1,13 @@
 sources += files(
+  'bake/arrivals.c',
   'bake/bake.c',
+  'bake/bake_key.c',
   'bake/beams.c',
+  'bake/floor_caustics.c',
   'bake/floor_levels.c',
   'bake/floor_patch.c',
   'bake/in_scattering.c',
+  'bake/lamp_volumes.c',
   'bake/paint_solver.c',
   'bake/photons.c',
   'bake/proxy.c',

@@ -47,6 +47,9 @@ static inline bool bake_goes_on(Bake *bake, marbler_status status) {
     return !bake->is_out_of_memory && !bake->context->is_cancelled;
 }
 
+/* Returns bytes for the caller to free, or NULL if memory runs out. */
+char *bake_key_create(size_t *size, const Bake *bake);
+
 /* For rays that leave a marble. They see the light so far, without the lamps and without any glow.
  */
 TraceContext bake_trace(const Bake *bake, int marble);

@@ -22,9 +22,6 @@ void paint_light_free(PaintLight *light);
  * last run's result. */
 void paint_solver_run(PaintSolver *solver, PaintLight *light, const Bake *bake, int marble);
 
-/* Whether a lamp keeps its volume, to be read for each pixel. The others are added to the grids. */
-bool has_own_volume(const Lighting *lighting, int lamp);
-
 /* ---- Between paint_solver.c and its kernels ---- */
 
 /* Fills one row of a lamp's volume, in every layer. `shares` multiply the lamp's light as it enters

@@ -6,7 +6,7 @@
 #include "light/panorama.h"
 #include "light/radiance_map.h"
 #include "render/transport/bake/beams.h"
-#include "render/transport/bake/paint_solver.h"
+#include "render/transport/bake/lamp_volumes.h"
 #include "render/transport/bake/photons.h"
 
 /* The rays from each texel, and how wide each is in radians: by its cone, and by a fan that blurs
