@@ -8,15 +8,48 @@
 #include "render/lights/lamp_simd.h"
 #include "render/world/world.h"
 
+/* What one ball hides of a lamp. */
+typedef struct {
+    vfloat share;
+    vvec3
+        side; /* from the lamp's centre towards the ball's; of unit length unless they are close */
+} Eclipse;
+
 /* A footprint blurs a shadow much as a larger lamp would. */
-SIMD vfloat hidden_by(const BvhNode *ball, const BeamBounds *cone, float lamp_turns) {
+SIMD Eclipse hidden_by(const BvhNode *ball, const BeamBounds *cone, float lamp_turns) {
     const vvec3 to_centre = v3_subtract(v3_float3(ball->centre), cone->origin);
-    const vfloat along = v3_dot(to_centre, cone->direction), squared = v3_dot(to_centre, to_centre),
-                 aside = v3_length(v3_along(to_centre, cone->direction, -along)),
+    const vfloat along = v3_dot(to_centre, cone->direction), squared = v3_dot(to_centre, to_centre);
+    const vvec3 offset = v3_along(to_centre, cone->direction, -along);
+    const vfloat aside = v3_length(offset),
                  tangent = vsqrt(vmax(squared - ball->radius * ball->radius, vsplat(0)));
     const vfloat blur = cone->radius / vsqrt(squared + 1e-20F) * (float)(1 / (2 * PI));
-    return eclipse(vmin(vhypot(vsplat(lamp_turns), blur), vsplat(0.25F)),
-                   vatan2_turns(vsplat(ball->radius), tangent), vatan2_turns(aside, along));
+    return (Eclipse){eclipse(vmin(vhypot(vsplat(lamp_turns), blur), vsplat(0.25F)),
+                             vatan2_turns(vsplat(ball->radius), tangent),
+                             vatan2_turns(aside, along)),
+                     v3_scale(offset, 1 / vmax(aside, vsplat(0.5F * ball->radius)))};
+}
+
+/* Sums over the balls that eclipse a lamp, none of which depends on their order. */
+typedef struct {
+    vfloat product;              /* of the shares that each leaves */
+    vfloat most, total, squares; /* of the shares that each hides */
+    vvec3 sides;                 /* weighted by those shares */
+} Eclipses;
+
+SIMD void add_eclipse(Eclipses *all, vfloat share, vvec3 side) {
+    *all = (Eclipses){all->product * (1 - share), vmax(all->most, share), all->total + share,
+                      all->squares + share * share, v3_along(all->sides, side, share)};
+}
+
+/* Balls on one side of a lamp hide the same part of it, so only the largest share counts. The
+ * shares of balls on opposite sides add up, and at right angles the product is right. These are
+ * blended by the mean cosine between the sides of two different balls. */
+SIMD vfloat share_left(const Eclipses *all) {
+    const vfloat cosine = vclamp((v3_dot(all->sides, all->sides) - all->squares) /
+                                     (all->total * all->total - all->squares + 1e-4F),
+                                 -1, 1);
+    const vfloat limit = vselect(vpositive(cosine), 1 - all->most, vmax(1 - all->total, vsplat(0)));
+    return vmix(all->product, limit, vabs(cosine));
 }
 
 /* A vector of points that a lamp may light. */
@@ -32,18 +65,23 @@ SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, i
                                const World *world, const Lamp *lamp, int own, float strength) {
     const float slope = (float)tan(lamp->radius), lamp_turns = (float)(lamp->radius / (2 * PI));
     BeamBounds cones[SPAN / LANES];
+    Eclipses eclipses[SPAN / LANES];
     for (int v = 0; v < count; v++) {
         cones[v] = (BeamBounds){queries[v].point, v3_splat(lamp->direction),
                                 vselect(queries[v].is_wanted, vsplat(1e6F), vsplat(-1)),
                                 queries[v].width * 0.5F, vsplat(slope)};
-        visibility[v] = vsplat(1);
+        eclipses[v] = (Eclipses){.product = vsplat(1)};
     }
     BvhTraversal traversal;
     bvh_start(&traversal, world->bvh, cones, (unsigned)((1ULL << count) - 1));
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CONES));) {
         if (leaf->primitive == own) continue;
-        FOR_EACH_BIT(v, traversal.touching)
-            visibility[v] *= 1 - vwhere(bounds_touch(&cones[v], CONES, leaf),
-                                        strength * hidden_by(leaf, &cones[v], lamp_turns));
+        FOR_EACH_BIT(v, traversal.touching) {
+            const Eclipse one = hidden_by(leaf, &cones[v], lamp_turns);
+            add_eclipse(&eclipses[v],
+                        vwhere(bounds_touch(&cones[v], CONES, leaf), strength * one.share),
+                        one.side);
+        }
     }
+    for (int v = 0; v < count; v++) visibility[v] = share_left(&eclipses[v]);
 }
