@@ -17,7 +17,7 @@
 /* A splat's standard deviation, as a share of the gap between photons: any narrower, and the
  * pattern of the beams would show. It is also at least a share of the lamp's radius, which bounds
  * the number of copies. A faint photon makes no sharp edge that can be seen, so it has fewer. */
-#define SIGMA_OF_GAP 0.5F
+#define SIGMA_OF_GAP 0.7F
 #define SIGMA_OF_LAMP 0.115F
 #define FAINT_SIGMA_OF_LAMP 0.32F
 
