@@ -51,7 +51,8 @@ SIMD vvec3 wood_albedo(TilePoint at, const Fields *fields, float side) {
         vsaturate(1.5F * vessels + 0.5F * fields->of[WOOD_PORES] + 1.3F * late - 0.95F);
     const vvec3 wood = between((Color){{0.13F, 0.068F, 0.036F}}, (Color){{0.44F, 0.275F, 0.155F}},
                                0.74F - 0.6F * late + fields->of[WOOD_TONE] + 0.17F * fibres);
-    return v3_scale(wood, 1 - 0.55F * resolved(512, side) * pores);
+    /* Pores that are too small to draw still darken the wood by their mean. */
+    return v3_scale(wood, 1 - 0.55F * vmix(vsplat(0.08F), pores, vsplat(resolved(512, side))));
 }
 
 /* ---- Slate: split along its layers, which end in low ragged steps ---- */
@@ -127,7 +128,7 @@ SIMD vvec3 cloth_albedo(TilePoint at, const Fields *fields, float side) {
                  fibres = tiling_value((TilePoint){along, aside + 0.25F * along},
                                        (Lattice){256, 1024, 26});
     const vfloat woven = vmix(vmix(vsplat(0.25F), down.shade, down.cover), across.shade, share),
-                 even = 0.5F * (across.shade + down.shade) + 0.04F;
+                 even = 0.5F * (across.shade + down.shade) + 0.09F;
     const vfloat shade =
         vmix(even, woven, vsplat(resolved(4 * THREADS, side))) *
         (1 + 0.22F * resolved(1024, side) * fibres + 0.04F * fields->of[CLOTH_TONE]);
