@@ -225,6 +225,16 @@ START_TEST(paint_is_opaque_in_the_alpha) {
 }
 END_TEST
 
+/* A ray through the middle crosses the core twice. One further out meets only glass. */
+START_TEST(the_volume_pass_is_the_opacity_of_the_paint) {
+    save_room();
+    const Picture picture = render(GLASS "film.pass=volume core.radius=0.2 core.height=0.2 "
+                                         "core.stripes=1 core.cover=1 core.opacity=0.5");
+    ck_assert_double_eq_tol(*pixel(picture, 48, 48), 0.75, 0.02);
+    ck_assert_double_eq_tol(*pixel(picture, 48, 24), 0, 0.02);
+}
+END_TEST
+
 TESTS({a_bubble_of_the_glass_itself_vanishes, 1},
       {what_absorbs_nothing_vanishes_in_uniform_light, 5}, {a_full_liquid_is_a_tint, 1},
       {an_empty_filling_leaves_clear_glass, 5}, {a_liquid_stays_level_as_the_marble_tilts, 1},
@@ -234,4 +244,4 @@ TESTS({a_bubble_of_the_glass_itself_vanishes, 1},
       {one_sample_is_as_smooth_as_many, COUNT(EDGED)},
       {flakes_smaller_than_a_pixel_keep_their_light, 1},
       {the_step_that_closes_a_loop_is_like_any_other, COUNT(MOVING)}, {the_seed_picks_them, 5},
-      {paint_is_opaque_in_the_alpha, 1})
+      {paint_is_opaque_in_the_alpha, 1}, {the_volume_pass_is_the_opacity_of_the_paint, 1})

@@ -60,6 +60,7 @@ Surface bare_surface(const MarbleParams *params) {
     if (params->surface_model == MODEL_GLASS)
         surface.optics =
             (Optics){true, (float)params->surface_ior, log2_transmittance_of(params->surface_tint)};
+    surface.spectrum = spectrum_of(surface.optics.ior, 0, 1);
     return surface;
 }
 
