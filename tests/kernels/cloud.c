@@ -152,7 +152,7 @@ void check_sweep_light(Isa isa) {
 /* ---- Spokes ---- */
 
 /* A point of the plane of the spoke that is `turns` round the eye's axis. */
-static Vec3 on_spoke(Planar point, double turns) {
+static Vec3 on_spoke(PlanePoint point, double turns) {
     return rotate(rotation_towards(EYE), (Vec3){point.radial * cos(2 * PI * turns),
                                                 point.radial * sin(2 * PI * turns), point.axial});
 }
@@ -193,16 +193,16 @@ void check_tabulate_fan(Isa isa) {
     random_shares(turns);
     const Fan fan = fan_of(turns);
     const Rotation axes = rotation_towards(EYE);
-    Entry *table = calloc((size_t)plan->entry_count + 1, sizeof *table);
+    TableEntry *table = calloc((size_t)plan->entry_count + 1, sizeof *table);
     RUN_KERNEL(isa, tabulate_fan, table, plan, subject.field, &axes, &fan);
     for (const Column *column = plan->columns; column < plan->columns + plan->column_count;
          column++) {
         for (int slice = 0; slice < column->slices; slice++) {
-            const double sink = column->first_sink + (double)slice * column->sink_step,
-                         radius = subject.model.displacement * (1 / sink - 1);
+            const double inset = column->first_inset + (double)slice * column->inset_step,
+                         radius = subject.model.displacement * (1 / inset - 1);
             for (int k = 0; k < MAX_LANES; k++) {
-                const Vec3 point =
-                    on_spoke((Planar){radius * column->radial, radius * column->axial}, turns[k]);
+                const Vec3 point = on_spoke(
+                    (PlanePoint){radius * column->radial, radius * column->axial}, turns[k]);
                 EXPECT(table[column->first_entry + slice].spokes[k] * (double)plan->height_unit,
                        reference_height(&subject.model, vector_of(point)), AIMING_ERROR);
             }
@@ -276,12 +276,12 @@ void check_march_probes(Isa isa) {
     const RingRays rays = ring_rays(CONE, rings);
     const Fan fan = fan_of(turns);
     const Coarseness fine_tables[] = {
-        {.angle_step = 0}, {.angle_step = 1e-3F}, {.sink_step = 1e-3F}};
+        {.angle_step = 0}, {.angle_step = 1e-3F}, {.inset_step = 1e-3F}};
     for (size_t k = 0; k < LENGTH_OF(fine_tables); k++) {
-        Seen seen;
+        ProbeResult seen;
         RUN_KERNEL(isa, march_probes, &seen, &probes, &rays, &fan, fine_tables[k]);
         for (int i = 0; i < MAX_LANES; i++)
-            EXPECT(seen.values[SEEN_VALUES - 1][i],
+            EXPECT(seen.values[PROBE_VALUES - 1][i],
                    volume_on_spoke(&subject.model, rings[i], turns[i]), AIMING_ERROR);
     }
 }

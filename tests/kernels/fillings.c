@@ -4,7 +4,7 @@
 #include "probe.h"
 
 #include "render/interior/shapes/flakes.h"
-#include "render/transport/in_scattering.h"
+#include "render/transport/bake/in_scattering.h"
 #include "support/harness.h"
 #include "support/maps.h"
 #include "support/models.h"
@@ -305,10 +305,12 @@ void check_sweep_smoke(Isa isa) {
     static float planes[SWEPT_PLANES][CELLS];
     memset(planes, 0, sizeof planes);
     const Vec3 towards = vec3_normalize((Vec3){0.3, -0.2, 1});
-    const FarLight lights[FAR_LIGHTS] = {{towards, 0.5F, {{1, 2, 3}}}};
-    const InScatteringRecipe recipe = {smoky_world(isa)->marbles->interior.scatterer, lights,
-                                       NO_ROTATION, 2, SIDE};
-    RUN_KERNEL(isa, sweep_smoke, *planes, &recipe, 2);
+    const SweepSetup setup = {smoky_world(isa)->marbles->interior.scatterer,
+                              {{towards, 0.5F, {{1, 2, 3}}}},
+                              NO_ROTATION,
+                              .ceiling = 2,
+                              .side = SIDE};
+    RUN_KERNEL(isa, sweep_smoke, *planes, &setup, 2);
     for (int i = 0; i < CELLS; i++) {
         const Vec3 point = {voxel_centre(i % SIDE, SIDE), voxel_centre(i / SIDE % SIDE, SIDE),
                             voxel_centre(i / SIDE / SIDE, SIDE)};

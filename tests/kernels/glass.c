@@ -27,7 +27,7 @@ static PlainExit plain_exit(const MarbleHits *hits, int i, int bounces, double i
         split = plain_split(ray, vec3_scale(point, -1), ior);
         share *= chord < bounces ? split.reflectance : 1 - split.reflectance;
     }
-    const Vec3 depth = vec3_scale(rgb_of(OPTICS.log2_transmittance), length),
+    const Vec3 depth = vec3_scale(vec3_of_color(OPTICS.log2_transmittance), length),
                tint = {exp2(depth.x), exp2(depth.y), exp2(depth.z)};
     return (PlainExit){point, split.refracted, vec3_scale(tint, share), split.reflectance};
 }
@@ -99,7 +99,7 @@ void check_choose_exits(Isa isa) {
         EXPECT3(span_at(&rays.direction, i), plain.direction, 3e-6);
         EXPECT3(span_at(&rays.throughput, i),
                 product(span_at(&exits.rays.throughput, i),
-                        is_dispersed ? rgb_of(choice.band.share) : grey(0)),
+                        is_dispersed ? vec3_of_color(choice.band.share) : grey(0)),
                 1e-7);
     }
 }
@@ -107,12 +107,13 @@ void check_choose_exits(Isa isa) {
 /* Follows paths through an empty, turned ball for some segments. Each ends in one exit. The
  * tolerances allow for the small gap by which a path starts clear of an interface. */
 static void check_segments(Isa isa, int segments) {
+    static const Marble empty;
     static const MarbleLight no_light;
     static PathStack stack;
     const MarbleHits hits = random_hits();
     const Rotation to_marble = random_rotation();
-    const PathSetup setup = {.interior = &(Interior){0},
-                             .paint = &(PaintMaterial){0},
+    const PathSetup setup = {.marble = &empty,
+                             .interior = &empty.interior,
                              .light = &no_light,
                              .quality = &quality_of(QUALITY_EXACT)->paths,
                              .optics = OPTICS,

@@ -57,13 +57,13 @@ void check_convolve(Isa isa) {
     }
 }
 
-void check_survey_radiance(Isa isa) {
+void check_measure_radiance(Isa isa) {
     float samples[SPAN];
     random_floats(samples, SPAN, 0, 10);
     for (int count = 1; count <= SAMPLES; count++) {
         float most = 5, plain_most = 5;
         double sum = 3, plain_sum = 3;
-        RUN_KERNEL(isa, survey_radiance, &most, &sum, samples, count);
+        RUN_KERNEL(isa, measure_radiance, &most, &sum, samples, count);
         for (int i = 0; i < count; i++)
             plain_most = fmaxf(plain_most, samples[i]), plain_sum += samples[i];
         EXPECT(most, plain_most, 0);
@@ -105,11 +105,12 @@ void check_light_row(Isa isa) {
     RUN_KERNEL(isa, light_row, *rgb, &view, latitude, wall);
     for (int x = 0; x < ROOM_WIDTH; x++) {
         const double u = cos(x) / sin(x), v = tan(latitude) / sin(x);
-        Vec3 light = rgb_of(wall);
+        Vec3 light = vec3_of_color(wall);
         if (sin(x) > 0)
-            light = vec3_along(
-                light, blend(rgb_of(panel.bottom), rgb_of(panel.top), smoothstep(-0.5, 0.5, v)),
-                smoothstep(0.6, 0.4, hypot(u, v)));
+            light = vec3_along(light,
+                               blend(vec3_of_color(panel.bottom), vec3_of_color(panel.top),
+                                     smoothstep(-0.5, 0.5, v)),
+                               smoothstep(0.6, 0.4, hypot(u, v)));
         EXPECT3(((Vec3){rgb[x][0], rgb[x][1], rgb[x][2]}), light, 1e-5);
     }
 }

@@ -101,7 +101,7 @@ PlainSplit plain_split(Vec3 ray, Vec3 normal, double index_ratio) {
     Vector reflected, refracted;
     const double reflectance =
         reference_split(vector_of(ray), vector_of(normal), index_ratio, &reflected, &refracted);
-    return (PlainSplit){vec3_of(reflected), vec3_of(refracted), reflectance};
+    return (PlainSplit){vec3_of_vector(reflected), vec3_of_vector(refracted), reflectance};
 }
 
 double distance_to_ball(Vec3 origin, Vec3 direction, Ball ball) {
@@ -113,3 +113,5 @@ double distance_to_ball(Vec3 origin, Vec3 direction, Ball ball) {
     const double near = along - sqrt(discriminant), far = along + sqrt(discriminant);
     return near > 0 ? near : far > 0 ? far : INFINITY;
 }
+
+Ball ball_of(const void *marbles, int index) { return ((const Marble *)marbles)[index].ball; }

@@ -33,14 +33,16 @@ static inline void span_set(Span3 *span, int i, Vec3 a) {
 }
 
 static inline Vec3 grey(double value) { return (Vec3){value, value, value}; }
-static inline Vec3 rgb_of(Color color) { return (Vec3){color.rgb[0], color.rgb[1], color.rgb[2]}; }
+static inline Vec3 vec3_of_color(Color color) {
+    return (Vec3){color.rgb[0], color.rgb[1], color.rgb[2]};
+}
 static inline Vec3 product(Vec3 a, Vec3 b) { return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
 static inline Vec3 blend(Vec3 a, Vec3 b, double t) {
     return vec3_along(vec3_scale(a, 1 - t), b, t);
 }
 static inline double peak(Vec3 a) { return fmax(a.x, fmax(a.y, a.z)); }
 static inline Vector vector_of(Vec3 a) { return (Vector){a.x, a.y, a.z}; }
-static inline Vec3 vec3_of(Vector a) { return (Vec3){a.x, a.y, a.z}; }
+static inline Vec3 vec3_of_vector(Vector a) { return (Vec3){a.x, a.y, a.z}; }
 
 /* The colour of a latitude-longitude picture in a direction. */
 Vec3 color_along(Picture map, Vec3 direction);
@@ -55,5 +57,8 @@ PlainSplit plain_split(Vec3 ray, Vec3 normal, double index_ratio);
 
 /* How far ahead a ray first meets a ball's surface, from outside or inside, or INFINITY. */
 double distance_to_ball(Vec3 origin, Vec3 direction, Ball ball);
+
+/* For bvh_create(), over an array of Marble. */
+Ball ball_of(const void *marbles, int index);
 
 #define UNIT_BALL ((Ball){{0, 0, 0}, 1})

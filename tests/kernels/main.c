@@ -18,10 +18,6 @@ static const struct {
 #undef CHECK
 };
 
-/* Kernels that are about to be replaced, and so have no check. */
-static const char *const UNCHECKED[] = {"trace_floor", "cast_shadow_row", "store_sharp",
-                                        "lay_slice"};
-
 static const char *const ISA_NAMES[] = {
     [ISA_BASELINE] = "baseline", [ISA_AVX2] = "avx2", [ISA_AVX512] = "avx512"};
 
@@ -84,8 +80,6 @@ static int kernels_found;
 static bool is_listed(const char *kernel) {
     for (int i = 0; i < COUNT(CHECKS); i++)
         if (strcmp(kernel, CHECKS[i].kernel) == 0) return true;
-    for (int i = 0; i < COUNT(UNCHECKED); i++)
-        if (strcmp(kernel, UNCHECKED[i]) == 0) return true;
     return false;
 }
 

@@ -8,7 +8,8 @@ foreach isa, flags : instruction_sets
 endforeach
 
 test('kernels', executable('test_kernels',
-    'main.c', 'inputs.c', 'cloud.c', 'fillings.c', 'film.c', 'glass.c', 'images.c', 'noise.c', 'surfaces.c', 'world.c',
+    'main.c', 'inputs.c', 'cloud.c', 'fillings.c', 'film.c', 'glass.c', 'images.c', 'light.c', 'noise.c', 'paint.c',
+    'surfaces.c', 'world.c',
     c_args: [features, '-DSOURCES="@0@"'.format(meson.project_source_root() / 'src')],
     include_directories: [private_headers, include_directories('..')],
     link_with: [support, probes],

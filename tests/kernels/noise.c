@@ -3,7 +3,9 @@
 #include "inputs.h"
 
 #include "noise/noise.h"
+#include "noise/surfaces.h"
 #include "render/interior/media/smoke_shapes.h"
+#include "support/harness.h"
 
 static const uint32_t PRIMES[] = {0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f};
 
@@ -156,5 +158,36 @@ void check_fill_shape_layer(Isa isa) {
                     EXPECT(cells[y][x] / 65535.0, cumulus(&recipe, centre), 2e-4);
             }
         }
+    }
+}
+
+enum { SURFACE_BLOCKS = 8 };
+
+/* The mean albedo of each square block along the top of a built-in surface. */
+static void draw_surface_blocks(Vec3 means[SURFACE_BLOCKS], int keyword, int side, Isa isa) {
+    const int block = side / SURFACE_BLOCKS;
+    Map map = {0};
+    ASSERT_OK(map_create(&map, side, side, VECTOR_WORDS, 1, &last_error));
+    for (int y = 0; y < block; y++) {
+        RUN_KERNEL(isa, draw_surface_row, &map, keyword, y);
+        for (int x = 0; x < side; x++) {
+            const uint16_t *texel = map_texel(&map, x, y);
+            for (int c = 0; c < 3; c++) expect_same_everywhere(texel[c]);
+            means[x / block] = vec3_along(means[x / block], (Vec3){texel[0], texel[1], texel[2]},
+                                          1.0 / UINT16_MAX / (block * block));
+        }
+    }
+    map_free(&map);
+}
+
+/* The surfaces were drawn by eye, and have no formula but their code. What defines a texel is that
+ * it stands for its area, so a small map must be a larger one averaged. */
+void check_draw_surface_row(Isa isa) {
+    const int keywords[] = {FLOOR_WOOD, FLOOR_SLATE, FLOOR_CLOTH, FLOOR_PAPER};
+    for (int k = 0; k < COUNT(keywords); k++) {
+        Vec3 coarse[SURFACE_BLOCKS] = {0}, fine[SURFACE_BLOCKS] = {0};
+        draw_surface_blocks(coarse, keywords[k], LEAST_SURFACE_SIDE, isa);
+        draw_surface_blocks(fine, keywords[k], 4 * LEAST_SURFACE_SIDE, isa);
+        for (int i = 0; i < SURFACE_BLOCKS; i++) EXPECT3(coarse[i], fine[i], 0.03 * peak(fine[i]));
     }
 }

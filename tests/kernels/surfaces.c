@@ -90,7 +90,7 @@ void check_reflect_from_classic(Isa isa) {
         Span3 light = {0};
         Rays rays;
         RUN_KERNEL(isa, reflect_from_classic, &light, &rays,
-                   &(SurfacePoints){&surface, &hits, NULL}, &bases, &map);
+                   &(SurfacePoints){&surface, &hits, NULL}, &bases, &map, 0.25F);
         for (int i = 0; i < SAMPLES; i++) {
             const double cosine = hits.cos_incidence[i], base = bases.x[i],
                          f0 = mix(0.04, base, metalness),

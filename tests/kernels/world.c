@@ -65,10 +65,6 @@ void check_intersect_marble(Isa isa) {
     }
 }
 
-static Ball ball_of(const void *marbles, int index) {
-    return ((const Marble *)marbles)[index].ball;
-}
-
 /* Thin rays from within a cage of marbles, against a search of every marble. */
 void check_intersect_marbles(Isa isa) {
     enum { MARBLES = 37 };
@@ -137,7 +133,7 @@ void check_find_floor(Isa isa) {
     const Rays rays = random_rays();
     float distances[SPAN], opacities[SPAN];
     RUN_KERNEL(isa, find_floor, distances, opacities, &rays, &(Floor){.is_on = true, .radius = 5},
-               &(FloorQuality){0.01F, 0.01F});
+               &(FloorQuality){.skip_below = 0.01F, .blur_below = 0.01F});
     for (int i = 0; i < SAMPLES; i++) {
         const Vec3 origin = span_at(&rays.origin, i), ray = span_at(&rays.direction, i);
         const double distance = (-1 - origin.y) / ray.y;
@@ -155,8 +151,8 @@ static const Backdrop GRADIENT = {.centre = {{0.9F, 0.5F, 0.3F}}, .edge = {{0.1F
 static Vec3 gradient_at(const View *view, double x, double y) {
     const double out =
         fmin(square(2 * hypot(x, y) / hypot(view->size.width, view->size.height)), 1);
-    const Vec3 root =
-        blend(rgb_of(GRADIENT.edge), rgb_of(GRADIENT.centre), square(1 - out) / (1 + out));
+    const Vec3 root = blend(vec3_of_color(GRADIENT.edge), vec3_of_color(GRADIENT.centre),
+                            square(1 - out) / (1 + out));
     return product(root, root);
 }
 
