@@ -25,7 +25,8 @@ marbler_renderer *renderer_with(const char *settings);
 Picture render_frame(marbler_renderer *renderer, int frame);
 Picture render(const char *settings);
 
-/* These go through libpng, and so share nothing with Marbler's own writer. */
+/* These go through libpng, and so share nothing with Marbler's own writer. A saved picture
+ * has no chunk that names its colours, so it is sRGB at either depth. */
 Picture read_png(const char *path);
 void save_png(const char *path, Picture picture, int bit_depth);
 
