@@ -10,7 +10,7 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'png', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
-names += ['seeds', 'portrait', 'light_list', 'light', 'floor_image']
+names += ['seeds', 'portrait', 'light_list', 'light', 'baked_light', 'floor_image', 'floor_mirror']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif
@@ -39,6 +39,7 @@ has_curl = find_program('curl', required: false).found()
 has_python = find_program('python3', required: false).found()
 has_ffmpeg = find_program('ffmpeg', required: false).found()
 scripts = {
+  'catcher': true,
   'cli': true,
   'guard': has_jq,
   'pixels': has_python,

@@ -12,19 +12,24 @@
 
 static void save_room(void) { save_hdr("light.hdr", wavy_map(128, 64, 3, 4, 1)); }
 
-/* Frame 0, with every ray on the general path. */
-static Picture render_unaccelerated(marbler_renderer *renderer) {
+static Picture picture_of(const Frame *frame, const marbler_renderer *renderer) {
     const marbler_format format = marbler_renderer_format(renderer);
     const Picture picture = picture_create(format.width, format.height, format.channels);
     uint16_t *codes = calloc(value_count(picture), sizeof *codes);
+    ASSERT_OK(frame_render(frame, codes, row_bytes(format), &last_error));
+    for (size_t i = 0; i < value_count(picture); i++) picture.values[i] = codes[i] / 65535.0;
+    free(codes);
+    return picture;
+}
+
+/* Frame 0, with every ray on the general path. */
+static Picture render_unaccelerated(marbler_renderer *renderer) {
     Frame frame = {renderer->loaded, .is_unaccelerated = true};
     ASSERT_OK(frame_set_up(&frame, 0, &last_error));
     ck_assert(!frame.views.middle->marbles->accelerator.trace_glass);
     ck_assert(!frame.views.middle->marbles->accelerator.integrate_cloud);
-    ASSERT_OK(frame_render(&frame, codes, row_bytes(format), &last_error));
-    for (size_t i = 0; i < value_count(picture); i++) picture.values[i] = codes[i] / 65535.0;
+    const Picture picture = picture_of(&frame, renderer);
     frame_free(&frame);
-    free(codes);
     return picture;
 }
 
@@ -53,6 +58,32 @@ START_TEST(spokes_give_the_picture_of_a_march_along_each_ray) {
         renderer_with(format(ROOM "film.size=640x640 volume.iterations=256 %s", CLOUDS[_i]));
     ck_assert(renderer->frame.views.middle->marbles->accelerator.integrate_cloud);
     ck_assert_double_gt(psnr(render_frame(renderer, 0), render_unaccelerated(renderer)), 46);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
+static const char *const FLOORS[] = {
+    "camera.position=0,3,6", "camera.position=0,0,9 floor.radius=40 lights.0.from=1,0.25,0.3",
+    "camera.position=0,8,3 lights.0.size=8 lights.1.from=-1,1,0 marbles.0.vanes=true "
+    "marbles.2.marble.position=-2,1,0 marbles.2.surface.model=classic"};
+
+START_TEST(the_floors_levels_give_the_picture_of_the_summed_light) {
+    save_room();
+    marbler_renderer *renderer = renderer_with(
+        format(GLASS "film.quality=normal film.size=400x300 film.samples=4 volume.density=0 "
+                     "floor.color=white lights.0.from=1,1,0 marbles.0.marble.radius=1 "
+                     "marbles.1.marble.position=2,0,1 %s",
+               FLOORS[_i]));
+    Frame frame = {.loaded = renderer->loaded};
+    ASSERT_OK(frame_set_up(&frame, 0, &last_error));
+    Map *levels = &frame.views.instants->light.floor.levels.map; /* the frame's own copy */
+    ck_assert_ptr_nonnull(levels->words);
+    const Picture from_levels = picture_of(&frame, renderer);
+    *levels = (Map){0};
+    const Picture summed = picture_of(&frame, renderer);
+    ck_assert_double_gt(largest_difference(from_levels, summed), 0);
+    ck_assert_double_gt(psnr(from_levels, summed), 48);
+    frame_free(&frame);
     marbler_renderer_destroy(renderer);
 }
 END_TEST
@@ -88,4 +119,5 @@ END_TEST
 
 TESTS({chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},
       {spokes_give_the_picture_of_a_march_along_each_ray, 3},
+      {the_floors_levels_give_the_picture_of_the_summed_light, COUNT(FLOORS)},
       {a_ray_from_anywhere_sees_what_the_camera_sees, 1})

@@ -23,6 +23,11 @@ static const char *const SCENES[] = {
     "background.type=transparent camera.position=0,1,3",
     ("film.size=130x100 surface.model=glass surface.roughness=0.2 volume.density=1 liquid=true "
      "smoke.resolution=32 bubbles.size=0.2 flakes.fall=1 inner_light=true camera.position=0,1,3"),
+    ("film.size=120x90 surface.model=glass volume.density=0 camera.position=0,2,6 "
+     "floor.image=slate lights.0.from=1,0.6,0 lights.0.size=8 lights.1.from=-1,1,1 "
+     "marbles.0.vanes=true marbles.0.marble.spin=30 marbles.0.paint.stain=0.5 "
+     "marbles.1.core=true marbles.1.marble.position=-2,0,0.3 "
+     "marbles.2.surface.model=classic marbles.2.marble.position=1.6,0,-1.4"),
 };
 
 static Picture frame_of(int scene, const char *option) {

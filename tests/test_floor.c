@@ -13,9 +13,13 @@ static double light_at(Picture picture, double x, double z, int channel) {
     return light_of(pixel(picture, (int)lround(100 + 20 * x), (int)lround(100 + 20 * z))[channel]);
 }
 
-START_TEST(the_ball_hides_its_share_of_an_even_sky) {
+/* Any other ball sends some light back to the floor. */
+#define BLACK_BALL                                                                                 \
+    "surface.model=glass surface.ior=1 surface.roughness=0 surface.tint=black volume.density=0 "
+
+START_TEST(a_black_ball_hides_its_share_of_an_even_sky) {
     save_hdr("light.hdr", flat_map(8, 4, 3, 1));
-    const Picture picture = render(ABOVE);
+    const Picture picture = render(ABOVE BLACK_BALL);
     for (int i = 24; i < 80; i++)
         ck_assert_double_eq_tol(light_at(picture, i / 20.0, 0, 0),
                                 0.5 * (1 - pow(1 + i * i / 400.0, -1.5)), 2e-3);
@@ -31,7 +35,8 @@ static void save_sun(void) {
 
 START_TEST(a_sun_casts_a_shadow_that_turns_with_it) {
     save_sun();
-    const Picture picture = render(ABOVE), turned = render(ABOVE "environment.rotation=90");
+    const Picture picture = render(ABOVE BLACK_BALL),
+                  turned = render(ABOVE BLACK_BALL "environment.rotation=90");
     const double lit = 0.5 * 256 * 4 * pow(M_PI / 192, 2) * cos(M_PI / 6) * 0.5 / M_PI;
     ck_assert_double_eq_tol(light_at(picture, 2, 0, 0) / lit, 1, 0.02);
     ck_assert_double_eq_tol(light_at(picture, -4.3, 0, 0) / lit, 1, 0.02);
@@ -66,6 +71,21 @@ START_TEST(a_catcher_keeps_only_the_shadow) {
     ck_assert_double_eq_tol(pixel(picture, 160, 100)[3], 0, 1e-3);
     ck_assert_double_eq_tol(pixel(picture, 50, 100)[3], 0.6, 0.01);
     ck_assert_double_eq_tol(pixel(picture, 50, 100)[0], 0, 1e-3);
+}
+END_TEST
+
+/* The ball's focus is on the floor, and its tint takes out most of the green. */
+START_TEST(a_catcher_keeps_a_caustics_colour) {
+    save_sun();
+    const char *scene = ABOVE "surface.model=glass volume.density=0 surface.roughness=0 "
+                              "surface.ior=1.333 surface.tint=1,0.25,1 film.exposure=0.1 ";
+    const Picture floor = render(scene),
+                  caught = render(format("%s floor.catcher=true background.type=%s", scene,
+                                         _i ? "transparent" : "color background.color=black"));
+    const double red = light_at(caught, -sqrt(3), 0, 0);
+    ck_assert_double_gt(red, 0.8 * light_at(floor, -sqrt(3), 0, 0));
+    ck_assert_double_eq_tol(light_at(caught, -sqrt(3), 0, 1) / red, 0.25, 0.05);
+    ck_assert_double_eq_tol(light_at(caught, -sqrt(3), 0, 2) / red, 1, 0.01);
 }
 END_TEST
 
@@ -131,6 +151,7 @@ START_TEST(rough_glass_blurs_the_floor) {
 END_TEST
 
 TESTS({a_loop_keeps_the_camera_above_the_floor, 1}, {rough_glass_blurs_the_floor, 1},
-      {the_ball_hides_its_share_of_an_even_sky, 1}, {a_sun_casts_a_shadow_that_turns_with_it, 1},
-      {glass_focuses_the_sun_in_its_own_tint, 1}, {a_catcher_keeps_only_the_shadow, 2},
-      {the_glow_has_the_marbles_colour_and_walls_shade_it, 1}, {the_floor_mirrors_the_ball, 1})
+      {a_black_ball_hides_its_share_of_an_even_sky, 1},
+      {a_sun_casts_a_shadow_that_turns_with_it, 1}, {glass_focuses_the_sun_in_its_own_tint, 1},
+      {a_catcher_keeps_only_the_shadow, 2}, {the_glow_has_the_marbles_colour_and_walls_shade_it, 1},
+      {the_floor_mirrors_the_ball, 1}, {a_catcher_keeps_a_caustics_colour, 2})

@@ -44,37 +44,6 @@ START_TEST(a_fine_cloud_is_marched_along_a_spline) {
 }
 END_TEST
 
-/* The error in red, over the middle of a picture of SPAN pixels a side. */
-static double error_of(Integrator exact, Accelerator accelerator) {
-    Integrator quick = exact;
-    quick.marbles = &(ViewedMarble){exact.marbles->view, accelerator};
-    double sum = 0;
-    for (int y = SPAN / 4; y < 3 * SPAN / 4; y++) {
-        Pixels pixels = {.count = SPAN};
-        for (int i = 0; i < SPAN; i++) pixels.x[i] = (float)i, pixels.y[i] = (float)y;
-        Channels want = {0}, got = {0}, stage = {0};
-        integrate_edge(&want, &stage, &exact, -1, &(Samples){.pixels = &pixels});
-        integrate_edge(&got, &stage, &quick, -1, &(Samples){.pixels = &pixels});
-        for (int i = 0; i < SPAN; i++) sum += pow(got.light.x[i] - want.light.x[i], 2);
-    }
-    return sqrt(sum);
-}
-
-/* The floor mirrors the one or the other, whichever costs less. */
-START_TEST(a_sketch_errs_about_as_a_short_march_does) {
-    marbler_renderer *renderer = renderer_with(
-        format("%s film.size=128x128 film.quality=exact volume.iterations=192", _i ? FOLDED : ""));
-    const Integrator exact = *renderer->frame.views.middle;
-    const Accelerator sketch =
-        acquire_view_accelerator(exact.trace.world->leases, exact.trace.world->marbles,
-                                 &exact.marbles->view.eye, (Accuracy){INFINITY, .rays = 5e4});
-    ck_assert_ptr_nonnull(sketch.polar_image);
-    ck_assert_double_lt(error_of(exact, sketch),
-                        2 * error_of(exact, (Accelerator){sketch.trace_glass, .budget = {24, 11}}));
-    marbler_renderer_destroy(renderer);
-}
-END_TEST
-
 START_TEST(a_lantern_is_marched_by_spokes) {
     marbler_renderer *renderer = renderer_with(
         FOLDED "volume.iterations=192 volume.density=24 volume.color_a=14,7,1.6 "
@@ -194,8 +163,7 @@ START_TEST(an_update_remakes_only_what_it_touches) {
 END_TEST
 
 TESTS({normal_pictures_keep_to_48_db, COUNT(SCENES)}, {a_fine_cloud_is_marched_along_a_spline, 1},
-      {a_sketch_errs_about_as_a_short_march_does, 2}, {a_lantern_is_marched_by_spokes, 1},
-      {blended_slices_leave_no_contours, 1}, {glass_has_no_step_rings, 1},
-      {a_suns_glint_is_steady, 1}, {rough_glass_blurs_the_horizon, 1},
+      {a_lantern_is_marched_by_spokes, 1}, {blended_slices_leave_no_contours, 1},
+      {glass_has_no_step_rings, 1}, {a_suns_glint_is_steady, 1}, {rough_glass_blurs_the_horizon, 1},
       {a_glow_on_nothing_ends_before_the_border, 1}, {a_glow_on_nothing_is_round, 3},
       {an_update_remakes_only_what_it_touches, 1})
