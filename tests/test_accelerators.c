@@ -64,8 +64,8 @@ END_TEST
 
 static const char *const FLOORS[] = {
     "camera.position=0,3,6", "camera.position=0,0,9 floor.radius=40 lights.0.from=1,0.25,0.3",
-    "camera.position=0,8,3 lights.0.size=8 lights.1.from=-1,1,0 marbles.0.vanes=true "
-    "marbles.2.marble.position=-2,1,0 marbles.2.surface.model=classic"};
+    ("camera.position=0,8,3 lights.0.size=8 lights.1.from=-1,1,0 marbles.0.vanes=true "
+     "marbles.2.marble.position=-2,1,0 marbles.2.surface.model=classic")};
 
 START_TEST(the_floors_levels_give_the_picture_of_the_summed_light) {
     save_room();
