@@ -108,22 +108,33 @@ Picture read_png(const char *path) {
     return picture;
 }
 
+/* The file has no colour tags. libpng's simplified writer would tag 16 bits as linear light. */
 void save_png(const char *path, Picture picture, int bit_depth) {
-    uint16_t *words = calloc(value_count(picture), sizeof *words);
-    for (size_t i = 0; i < value_count(picture); i++) {
-        if (bit_depth == 16) words[i] = (uint16_t)lround(picture.values[i] * 65535);
-        if (bit_depth == 8) ((uint8_t *)words)[i] = (uint8_t)lround(picture.values[i] * 255);
+    FILE *file = fopen(path, "wb");
+    ck_assert_ptr_nonnull(file);
+    png_struct *png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_info *info = png_create_info_struct(png);
+    png_init_io(png, file);
+    png_set_compression_level(png, 1);
+    png_set_IHDR(png, info, picture.width, picture.height, bit_depth,
+                 (picture.channels >= 3 ? PNG_COLOR_MASK_COLOR : 0) |
+                     (picture.channels % 2 ? 0 : PNG_COLOR_MASK_ALPHA),
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    const size_t row_length = (size_t)picture.width * picture.channels;
+    uint8_t *row = calloc(row_length, 2);
+    for (int y = 0; y < picture.height; y++) {
+        const double *values = picture.values + y * row_length;
+        for (size_t i = 0; i < row_length; i++) {
+            if (bit_depth == 16) png_save_uint_16(row + 2 * i, lround(values[i] * 65535));
+            if (bit_depth == 8) row[i] = (uint8_t)lround(values[i] * 255);
+        }
+        png_write_row(png, row);
     }
-    /* "Linear" is libpng's word for 16 bits that it leaves alone. */
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = picture.width,
-                       .height = picture.height,
-                       .format = (picture.channels >= 3 ? PNG_FORMAT_FLAG_COLOR : 0) |
-                                 (picture.channels % 2 ? 0 : PNG_FORMAT_FLAG_ALPHA) |
-                                 (bit_depth == 16 ? PNG_FORMAT_FLAG_LINEAR : 0),
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    ck_assert(png_image_write_to_file(&image, path, 0, words, 0, NULL));
-    free(words);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    free(row);
+    ck_assert_int_eq(fclose(file), 0);
 }
 
 void save_hdr(const char *path, Picture picture) {
