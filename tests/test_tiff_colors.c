@@ -18,6 +18,7 @@ typedef struct {
     int format, compression; /* 0 is unsigned, and uncompressed */
     int extra_count;
     uint16_t extras[3];
+    float white[2]; /* a WhitePoint tag, unless it is zeros */
 } Page;
 
 static TIFF *start_page(TIFF *tiff, const Page *page) {
@@ -28,6 +29,7 @@ static TIFF *start_page(TIFF *tiff, const Page *page) {
     TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, page->bands);
     TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
     TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, page->extra_count, page->extras);
+    if (page->white[0] > 0) TIFFSetField(tiff, TIFFTAG_WHITEPOINT, page->white);
     if (page->format) TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, page->format);
     if (page->compression) TIFFSetField(tiff, TIFFTAG_COMPRESSION, page->compression);
     if (page->compression == COMPRESSION_SGILOG)
@@ -125,6 +127,10 @@ static const struct {
      2.5},
     /* CSS Color 4 gives lab(62.2345% -34.9638 47.7721) as rgb(40.73% 65.12% 22.35%). */
     {{PHOTOMETRIC_CIELAB, 16, 3, .samples = {40785, -8951, 12230}}, {103.9, 166.1, 57, 255}, 0.3},
+    /* ImageMagick writes L*a*b* under D65, where sRGB's blue is 32.30, 79.19, -107.86. */
+    {{PHOTOMETRIC_CIELAB, 16, 3, .samples = {21168, 20273, -27612}, .white = {0.3127F, 0.329F}},
+     {0, 0, 255, 255},
+     0.5},
     {{PHOTOMETRIC_ICCLAB, 8, 3, .samples = {255, 128, 128}}, {255, 255, 255, 255}, 0.01},
     /* Floats come out premultiplied. The XYZ is that of linear sRGB 8, 4, 2. */
     {{PHOTOMETRIC_RGB, 32, 4, {8, 4, 2, 0.5}, SAMPLEFORMAT_IEEEFP, .extra_count = 1, {STRAIGHT}},

@@ -34,6 +34,8 @@ static Vec3 xyz_of_white(struct Chromaticity white) {
     return vec3_scale(xyz_of(white), 1 / white.y);
 }
 
+static bool is_possible_white(struct Chromaticity white) { return white.y > 0.1; }
+
 /* The Bradford transform from XYZ under one white to XYZ under D65. */
 static ColorMatrix adaptation_from(struct Chromaticity white) {
     const ColorMatrix to_cones = {
@@ -55,7 +57,7 @@ bool color_matrix_is_identity(ColorMatrix matrix) { return is_near_identity(matr
 ColorMatrix color_matrix_of(const Primaries *primaries) {
     const ColorMatrix axes = transposed(
         (ColorMatrix){xyz_of(primaries->red), xyz_of(primaries->green), xyz_of(primaries->blue)});
-    const bool are_possible = primaries->white.y > 0.1 && fabs(determinant(axes)) > 1e-4;
+    const bool are_possible = is_possible_white(primaries->white) && fabs(determinant(axes)) > 1e-4;
     if (!are_possible) return (ColorMatrix)MATRIX_IDENTITY;
     /* These primaries only say that the samples are XYZ: their "white" is no light to adapt to. */
     if (is_near_identity(axes, 1e-4)) return (ColorMatrix)MATRIX_FROM_XYZ;
@@ -159,9 +161,13 @@ static double lab_cube(double root) {
     return root > 6 / 29.0 ? pow(root, 3) : (116 * root - 16) * 27 / 24389;
 }
 
-Vec3 lab_to_linear_srgb(Vec3 lab) {
+Vec3 lab_to_relative_xyz(Vec3 lab) {
     const double root = (lab.x + 16) / 116;
-    const Vec3 xyz = {0.9642957 * lab_cube(root + lab.y / 500), lab_cube(root),
-                      0.8251046 * lab_cube(root - lab.z / 200)};
-    return color_matrix_apply((ColorMatrix)MATRIX_FROM_XYZ_D50, xyz);
+    return (Vec3){lab_cube(root + lab.y / 500), lab_cube(root), lab_cube(root - lab.z / 200)};
+}
+
+ColorMatrix color_matrix_of_relative_xyz(struct Chromaticity white) {
+    if (!is_possible_white(white)) white = (struct Chromaticity)WHITE_D50;
+    return product((ColorMatrix)MATRIX_FROM_XYZ,
+                   product(adaptation_from(white), diagonal(xyz_of_white(white))));
 }

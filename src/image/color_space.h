@@ -31,6 +31,7 @@ typedef struct {
 } ColorSpace;
 
 /* clang-format off */
+#define WHITE_D50  {0.3457, 0.3585}
 #define WHITE_D65  {0.3127, 0.3290}
 #define WHITE_ACES {0.32168, 0.33767}
 
@@ -70,5 +71,9 @@ Vec3 color_space_linearize(const ColorSpace *space, Vec3 encoded);
 /* Sets a space from the code points of ITU-T H.273. False, with nothing set, if one is unknown. */
 bool color_space_from_code_points(ColorSpace *space, int primaries, int transfer);
 
-/* CIE L*a*b* under D50, with L* from 0 to 100, to linear sRGB. */
-Vec3 lab_to_linear_srgb(Vec3 lab);
+/* CIE L*a*b*, with L* from 0 to 100, to X, Y and Z as shares of its white's. */
+Vec3 lab_to_relative_xyz(Vec3 lab);
+
+/* The matrix from those shares to linear sRGB. An impossible white, such as zeros, stands for D50.
+ */
+ColorMatrix color_matrix_of_relative_xyz(struct Chromaticity white);

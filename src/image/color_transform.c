@@ -67,6 +67,7 @@ marbler_status color_transform_create(ColorTransform *transform, const Raster *r
                                   .matrix = MATRIX_IDENTITY};
     if (model == MODEL_LAB) {
         transform->method = FROM_LAB;
+        transform->matrix = color_matrix_of_relative_xyz(raster->space.primaries.white);
     } else if (model == MODEL_XYZ) {
         transform->method = BY_MATRIX;
         transform->matrix = (ColorMatrix)MATRIX_FROM_XYZ;
@@ -97,7 +98,8 @@ static Vec3 to_linear_srgb(const ColorTransform *transform, Vec3 color) {
         return color_matrix_apply(transform->matrix,
                                   color_space_linearize(transform->space, color));
     case BY_MATRIX: return color_matrix_apply(transform->matrix, color);
-    case FROM_LAB: return lab_to_linear_srgb(lab_of_codes(color));
+    case FROM_LAB:
+        return color_matrix_apply(transform->matrix, lab_to_relative_xyz(lab_of_codes(color)));
     default: return color; /* the profile has converted it */
     }
 }

@@ -179,8 +179,9 @@ static marbler_status read_tags(Raster *raster, TIFF *tiff, marbler_error *error
     raster->orientation = orientation;
 
     const float *rgb = NULL, *white = NULL;
-    if (TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &rgb) &&
-        TIFFGetField(tiff, TIFFTAG_WHITEPOINT, &white))
+    if (TIFFGetField(tiff, TIFFTAG_WHITEPOINT, &white)) /* L*a*b* needs no more than this */
+        raster->space.primaries.white = (struct Chromaticity){white[0], white[1]};
+    if (white && TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &rgb))
         raster->space.primaries =
             (Primaries){{rgb[0], rgb[1]}, {rgb[2], rgb[3]}, {rgb[4], rgb[5]}, {white[0], white[1]}};
 

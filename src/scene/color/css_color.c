@@ -121,7 +121,10 @@ static bool from_model(Vec3 *light, Model model, const double n[3], const char *
     case HSL: *light = from_hsl(n[0], n[1], n[2]); return true;
     case HWB: *light = from_hwb(n[0], n[1], n[2]); return true;
     case LAB:
-    case LCH: *light = lab_to_linear_srgb(clamped_lab(n, 100, model == LCH)); return true;
+    case LCH:
+        *light = color_matrix_apply(color_matrix_of_relative_xyz((struct Chromaticity)WHITE_D50),
+                                    lab_to_relative_xyz(clamped_lab(n, 100, model == LCH)));
+        return true;
     case OKLAB:
     case OKLCH: *light = from_oklab(clamped_lab(n, 1, model == OKLCH)); return true;
     default: *light = (Vec3){n[0], n[1], n[2]}; return from_space_called(light, space);
