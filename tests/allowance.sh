@@ -28,6 +28,14 @@ get 400 'limit of 2.4 s' "export.png?$slow&size=2048" -X POST
 [ -z "$(ls -A scratch)" ] || fail "left behind: $(ls -A scratch)"
 stop
 
+# A sound is decoded again for each attack, so these are minutes of work too.
+ffmpeg -v error -f lavfi -i anullsrc=r=8000:cl=mono -t 1200 long.flac
+start avatar --threads 2 --max-seconds 3 --max-memory 100000
+get 200 id 'upload.json?data' --data-binary @long.flac
+followers=$(printf '{volume.depth:+{audio:+long.flac,from:+0,to:+1,attack:+0.%d}},' {101..340})
+get 400 'tables and sounds' "render.png?size=8&file=upload:$(jq -r .id got):long.flac&marbles=[$followers]"
+stop
+
 # Each nebula has maps and a grid of light of its own. Together these would take over 300 MiB.
 start avatar --threads 2 --max-seconds 1000 --max-memory 64
 for size in 512 600; do
@@ -46,7 +54,20 @@ rows = chunk(b"IDAT", zlib.compress(bytes((side // 8 + 1) * side)))
 sys.stdout.buffer.write(b"\x89PNG\r\n\x1a\n" + head + rows + chunk(b"IEND", b""))
 END
 get 400 '64 MiB; send a smaller' upload.json --data-binary @bomb.png
+get 400 '64 MiB; send a smaller' 'upload.json?data' --data-binary @bomb.png
 get 200 id upload.json --data-binary @32.png
+
+# Each marble keeps keyframes of its own. From one small table, these would take over 500 MiB.
+seq 0 50000 | sed 's/$/,0.5/; 1i time,level' >long.csv
+get 200 id 'upload.json?data' --data-binary @long.csv
+table="size=8&file=upload:$(jq -r .id got):long.csv"
+follower='{volume.depth:+{csv:+long.csv}}'
+get 200 '' "render.png?$table&marbles=[$follower]"
+for route in render.png state.json; do
+    get 400 'tables and sounds' "$route?$table&frame=0&marbles=[$(printf "$follower,%.0s" {1..240})]"
+done
+# A table that the marbles share is read once.
+get 200 '' "state.json?$table&frame=0&volume.depth={csv:+long.csv}&marbles=[$(printf '{},%.0s' {1..240})]"
 is_healthy
 [ "$(peak_mib)" -lt 250 ] || fail "the server grew to $(peak_mib) MiB"
 stop

@@ -82,6 +82,16 @@ MARBLER_API void marbler_scene_seal(marbler_scene *scene);
  * call, a scene and its copies decode a sound once, and again only if its file changes. */
 MARBLER_API marbler_status marbler_scene_keep_sounds(marbler_scene *scene, marbler_error *error);
 
+/* Is told how many bytes of keyframes have been read so far, and returns whether to go on. */
+typedef bool marbler_cost_fn(size_t bytes, void *user);
+
+/* Reads each table and sound that the scene's keys follow, and asks `goes_on` after each. It is
+ * MARBLER_CANCELLED if that returns false. A renderer cannot be cancelled while it reads these, so
+ * try a stranger's scene here first. A file that cannot be read is not an error here. */
+MARBLER_API marbler_status marbler_scene_try_reading(const marbler_scene *scene,
+                                                     marbler_cost_fn *goes_on, void *user,
+                                                     marbler_error *error);
+
 /* Names the built-in scenes, counted from 0. NULL past the last. */
 MARBLER_API const char *marbler_built_in_name(size_t index);
 

@@ -177,10 +177,8 @@ enum MHD_Result answer_catalogue(Server *server, Connection *connection, Request
 /* An image is read before it is kept, so that one which is no use takes no other's place. */
 enum MHD_Result answer_upload(Server *server, Connection *connection, Request *request) {
     uint64_t id = 0;
-    marbler_status status =
-        request->query.is_data
-            ? MARBLER_OK
-            : upload_check(request->upload, server->workers.allowance, &request->error);
+    marbler_status status = upload_check(request->upload, request->query.is_data,
+                                         server->workers.allowance, &request->error);
     if (status == MARBLER_OK)
         status = served_add_upload(&server->served, request->upload, &id, &request->error);
     if (status != MARBLER_OK) return send_failure(connection, status, &request->error);

@@ -1,10 +1,32 @@
-/* Estimates a request's work from its keys, in units of one step of the march for one sample. */
+/* Measures what a request's tables and sounds take to read, and estimates the rest of its work from
+ * its keys, in units of one step of the march for one sample. */
 #include "preview/limits.h"
 
 #include "base/error.h"
+#include "client/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
+
+typedef struct {
+    double deadline, most_bytes;
+} ReadingBudget;
+
+static bool is_within(size_t bytes, void *user) {
+    const ReadingBudget *budget = user;
+    return seconds_now() <= budget->deadline && (double)bytes <= budget->most_bytes;
+}
+
+marbler_status check_reading(const marbler_scene *scene, Allowance allowance,
+                             marbler_error *error) {
+    ReadingBudget budget = {seconds_now() + allowance.seconds, allowance.mib * (1 << 20)};
+    const marbler_status status = marbler_scene_try_reading(scene, is_within, &budget, error);
+    if (status != MARBLER_CANCELLED) return status;
+    return BAD_INPUT(error,
+                     "its tables and sounds cannot be read within the server's limit of %g s and "
+                     "%g MiB; see --max-seconds and --max-memory",
+                     allowance.seconds, allowance.mib);
+}
 
 /* Adds what the fillings cost each sample, in steps of the march. A filling that is off adds
  * nothing. */

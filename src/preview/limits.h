@@ -54,5 +54,9 @@ typedef struct {
 
 #define PICTURE_BUDGET ((Budget){MAX_SIDE, 1, MAX_WORK})
 
+/* Refuses a scene whose tables and sounds take more than the allowance to read. Call it before
+ * anything else that resolves the scene, check_limits() included. */
+marbler_status check_reading(const marbler_scene *scene, Allowance allowance, marbler_error *error);
+
 /* Refuses a scene that is too much work, at any of its keyframes. */
 marbler_status check_limits(const marbler_scene *scene, Budget budget, marbler_error *error);

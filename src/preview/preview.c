@@ -59,6 +59,7 @@ marbler_status preview_serve(const Listener *listener, const SceneSpec *spec, Al
     marbler_status status = served_create(&server.served, spec, error);
     if (status == MARBLER_OK) {
         status = workers_start(&server.workers, allowance, options, error);
+        server.served.allowance = server.workers.allowance;
         if (status != MARBLER_OK) workers_stop(&server.workers);
     }
     if (status == MARBLER_OK) status = serve_until_stopped(&server, &address, &stops, error);

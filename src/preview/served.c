@@ -31,7 +31,7 @@ static marbler_status load(Served *served, marbler_error *error) {
 marbler_status served_create(Served *served, const SceneSpec *spec, marbler_error *error) {
     /* The revision starts from the time, so a page that outlives one server sees the next as a
      * change. */
-    *served = (Served){spec, PTHREAD_MUTEX_INITIALIZER, .revision = time(NULL) * 1000};
+    *served = (Served){spec, .lock = PTHREAD_MUTEX_INITIALIZER, .revision = time(NULL) * 1000};
     return load(served, error);
 }
 
@@ -89,7 +89,7 @@ marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_er
     lock_and_reload(served);
     const marbler_status status = ask(served, query, asked, error);
     pthread_mutex_unlock(&served->lock);
-    return status;
+    return status == MARBLER_OK ? check_reading(asked->scene, served->allowance, error) : status;
 }
 
 marbler_status served_ask_at_frame(Served *served, Query *query, Asked *asked,

@@ -8,9 +8,10 @@
 
 typedef struct {
     const SceneSpec *spec;
-    pthread_mutex_t lock;               /* guards the rest */
-    marbler_scene *scene;               /* the last that loaded */
-    marbler_scene *tried;               /* the same, or a later one that did not */
+    Allowance allowance;  /* for reading a request's tables and sounds; set it before any request */
+    pthread_mutex_t lock; /* guards the rest */
+    marbler_scene *scene; /* the last that loaded */
+    marbler_scene *tried; /* the same, or a later one that did not */
     uint64_t scene_stamp, inputs_stamp; /* of the files, when they were last tried */
     long revision;
     marbler_error mistake; /* in the file as it stands, or empty */
@@ -31,7 +32,8 @@ typedef struct {
     unsigned held; /* a bit for each upload that it keeps from being dropped */
 } Asked;
 
-/* Makes the scene that a query asks for. Give it back even after a failure. */
+/* Makes the scene that a query asks for, and refuses it if its files cost too much to read. Give it
+ * back even after a failure. */
 marbler_status served_ask(Served *served, Query *query, Asked *asked, marbler_error *error);
 
 /* The same for a scene that leaves the server, and so must itself say which frame was asked for:

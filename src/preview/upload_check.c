@@ -61,14 +61,14 @@ static marbler_status explain_failure(int messages, marbler_error *error) {
     return BAD_INPUT(error, "cannot read the upload: %.*s", (int)strcspn(reason, "\n"), reason);
 }
 
-marbler_status upload_check(int file, Allowance allowance, marbler_error *error) {
+marbler_status upload_check(int file, bool is_data, Allowance allowance, marbler_error *error) {
     const int messages = memfd_create("messages", MFD_CLOEXEC);
     if (messages < 0) return NO_MEMORY(error);
     pid_t process = 0;
     int outcome = 0;
     marbler_status status = start_render(&process, file, messages, error);
     if (status == MARBLER_OK) status = wait_within(&outcome, process, allowance, error);
-    if (status == MARBLER_OK && outcome != 0) status = explain_failure(messages, error);
+    if (status == MARBLER_OK && outcome != 0 && !is_data) status = explain_failure(messages, error);
     close(messages);
     return status;
 }

@@ -3,5 +3,7 @@
 
 #include "preview/limits.h"
 
-/* Refuses a file that is no image or grid, or that takes more than the allowance to read. */
-marbler_status upload_check(int file, Allowance allowance, marbler_error *error);
+/* Refuses a file that takes more than the allowance to read as an image or a grid. It also refuses
+ * one that is neither, unless the client said that it `is_data`: a scene, a table or a sound. Such
+ * a file is still tried, since a later query could name it as an image. */
+marbler_status upload_check(int file, bool is_data, Allowance allowance, marbler_error *error);

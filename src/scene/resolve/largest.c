@@ -46,10 +46,15 @@ marbler_status marbler_scene_largest(const marbler_scene *scene, const char *key
     const int items =
         marbler_param_is_of_a_marble(param) && !*holder.label ? scene->world.marbles : 0;
     double found = -INFINITY;
-    if (items == 0 || scene->world.scatter)
-        TRY(raise_to_largest(&found, &holder, param, index, error));
+    const Track *shared = scene->tracks[param_index(param)];
+    bool has_read_shared = items == 0 || scene->world.scatter;
+    if (has_read_shared) TRY(raise_to_largest(&found, &holder, param, index, error));
     for (int i = 0; i < items; i++) {
         scene_of_item(&holder, scene, i);
+        /* The scene's own track may be a long table, so it is read for only one of the marbles. */
+        const bool is_shared = shared && holder.tracks[param_index(param)] == shared;
+        if (is_shared && has_read_shared) continue;
+        has_read_shared |= is_shared;
         TRY(raise_to_largest(&found, &holder, param, index, error));
     }
     *largest = found;

@@ -3,4 +3,5 @@ sources += files(
   'resolve.c',
   'scatter.c',
   'scene_warnings.c',
+  'trial_read.c',
 )
