@@ -117,3 +117,20 @@ if has_feature exr; then
     expect 0 Saved export "${quick[@]}" -o live
     has live/page.js '// mine'
 fi
+
+# A sheet is replaced only while it is as Marbler wrote it, with or without metadata.
+for flag in --padding=2 --no-metadata; do
+    sheets=(render "${quick[@]}" --size 16 --frames 0-3 --columns 1 --max-sheet 48 "$flag" -o sheets/a.json)
+    for seed in a b; do expect 0 Saved "${sheets[@]}" --seed $seed; done
+    cp sheets/a.png sheets/a-1.png
+    refuses sheets "'sheets/a-1.png' is in the way: it has changed" "${sheets[@]}"
+    rm sheets/a-1.png
+    expect 0 Saved "${sheets[@]}"
+    ffmpeg -v error -i sheets/a.png -vf negate repainted.png
+    mv repainted.png sheets/a.png
+    refuses sheets "'sheets/a.png' is in the way: it has changed" "${sheets[@]}"
+    jq 'del(.meta.checksum)' sheets/a.json >unchecked.json
+    mv unchecked.json sheets/a.json
+    refuses sheets "'sheets/a.png' is in the way" "${sheets[@]}"
+    rm -r sheets
+done

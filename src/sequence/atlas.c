@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -116,7 +117,10 @@ static bool list_frames(json_t *cells, json_t *animations, const Atlas *atlas, i
     return failures == 0;
 }
 
-marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, marbler_error *error) {
+static json_t *checksum_json(uint64_t checksum) { return json_sprintf("%016" PRIx64, checksum); }
+
+marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, uint64_t checksum,
+                           marbler_error *error) {
     const Path path = atlas_path(atlas, sheet, ".png");
     const char *image = path_name(path.chars);
     const Size size = atlas_size(atlas, sheet);
@@ -128,12 +132,13 @@ marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, marbler_er
         if (i != sheet)
             is_whole &= json_array_append_new(others, json_string(path_name(other.chars))) == 0;
     }
-    json_auto_t *root = json_pack(
-        "{sO sO s{ss ss ss ss s{si si} so so sO*}}", "frames", cells, "animations", animations,
-        "meta", "app", "Marbler", "version", marbler_version(), "image", image, "format",
-        "RGBA8888", "size", "w", size.width, "h", size.height, "scale", scale_of(image),
-        "frameRate", fps == round(fps) ? json_integer((json_int_t)fps) : json_real(fps),
-        "related_multi_packs", atlas->sheets > 1 ? others : NULL);
+    json_auto_t *root =
+        json_pack("{sO sO s{ss ss ss so ss s{si si} so so sO*}}", "frames", cells, "animations",
+                  animations, "meta", "app", "Marbler", "version", marbler_version(), "image",
+                  image, "checksum", checksum_json(checksum), "format", "RGBA8888", "size", "w",
+                  size.width, "h", size.height, "scale", scale_of(image), "frameRate",
+                  fps == round(fps) ? json_integer((json_int_t)fps) : json_real(fps),
+                  "related_multi_packs", atlas->sheets > 1 ? others : NULL);
     /* A failed write shows when the file is closed. */
     if (!is_whole || (json_dumpf(root, file, JSON_REAL_PRECISION(15)) != 0 && !ferror(file)))
         return NO_MEMORY(error);
@@ -141,9 +146,14 @@ marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, marbler_er
     return MARBLER_OK;
 }
 
-bool is_atlas_of(const char *path, const char *image) {
+SheetState atlas_check_sheet(const char *path, const char *image) {
     json_auto_t *root = json_load_file(path, 0, NULL);
     const char *app = "", *own = "";
-    json_unpack(root, "{s{ss ss}}", "meta", "app", &app, "image", &own);
-    return strcmp(app, "Marbler") == 0 && strcmp(own, path_name(image)) == 0;
+    json_t *stored = NULL;
+    json_unpack(root, "{s{ss ss s?o}}", "meta", "app", &app, "image", &own, "checksum", &stored);
+    if (strcmp(app, "Marbler") != 0 || strcmp(own, path_name(image)) != 0) return NO_ATLAS;
+    uint64_t checksum = 0;
+    if (!stored || !file_checksum(&checksum, image)) return SHEET_UNCHECKED;
+    json_auto_t *found = checksum_json(checksum);
+    return json_equal(stored, found) ? SHEET_UNCHANGED : SHEET_CHANGED;
 }

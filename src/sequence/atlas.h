@@ -32,8 +32,16 @@ int atlas_y(const Atlas *atlas, int cell);
  * "a.json" come "a-1.json" and so on, and after "a@2x.json" comes "a-1@2x.json". */
 Path atlas_path(const Atlas *atlas, int sheet, const char *ending);
 
-/* Writes one sheet's atlas. */
-marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, marbler_error *error);
+/* Writes one sheet's atlas, with the `checksum` of the sheet's file: see file_checksum(). */
+marbler_status atlas_write(FILE *file, const Atlas *atlas, int sheet, uint64_t checksum,
+                           marbler_error *error);
 
-/* Whether the file at `path` is an atlas that Marbler wrote for the sheet at `image`. */
-bool is_atlas_of(const char *path, const char *image);
+typedef enum {
+    NO_ATLAS,        /* Marbler wrote no atlas there for that sheet. */
+    SHEET_UNCHECKED, /* The atlas has no checksum, or the sheet cannot be read. */
+    SHEET_UNCHANGED,
+    SHEET_CHANGED
+} SheetState;
+
+/* What the atlas at `path` tells of the sheet at `image`. */
+SheetState atlas_check_sheet(const char *path, const char *image);

@@ -56,36 +56,56 @@ static marbler_status write_sheet(FILE *file, const Canvas *sheet, const Run *ru
                     : NO_MEMORY(error);
 }
 
-static marbler_status save_image(Run *run, const FrameSource *source, const Atlas *atlas,
-                                 int number, const char *path, marbler_error *error) {
+/* One sheet and its atlas, while both are being written. */
+typedef struct {
+    WholeFile image, json;
+} SheetFiles;
+
+/* Both files are flushed here, so that neither gets its name unless the other can too. */
+static marbler_status write_both(SheetFiles *files, Run *run, const FrameSource *source,
+                                 const Atlas *atlas, int number, marbler_error *error) {
     const Size size = atlas_size(atlas, number);
     const marbler_format format = {size.width, size.height, source->format.channels == 1 ? 1 : 4,
                                    source->format.bit_depth};
     Canvas sheet;
-    WholeFile file;
     marbler_status status = canvas_create(&sheet, format, error);
     if (status == MARBLER_OK)
         status = fill(&sheet, run, source, atlas, atlas_cells(atlas, number), error);
-    if (status == MARBLER_OK) status = whole_file_open(&file, path, error);
     if (status == MARBLER_OK)
-        status = whole_file_close(
-            &file, write_sheet(file.stream, &sheet, run, source, atlas, error), error);
+        status = write_sheet(files->image.stream, &sheet, run, source, atlas, error);
     free(sheet.pixels);
-    return status;
+    TRY(status);
+
+    uint64_t checksum = 0;
+    if (fflush(files->image.stream) != 0 || !file_checksum(&checksum, files->image.temporary))
+        return CANNOT_WRITE(files->image.path, error);
+    TRY(atlas_write(files->json.stream, atlas, number, checksum, error));
+    return fflush(files->json.stream) == 0 ? MARBLER_OK : CANNOT_WRITE(files->json.path, error);
+}
+
+static bool says_it_is_a_sheet(const char *path) {
+    Metadata metadata;
+    const bool is_sheet =
+        metadata_read(&metadata, path, NULL) == MARBLER_OK && metadata.frame == WHOLE_SHEET;
+    free(metadata.text);
+    return is_sheet;
 }
 
 /* Nobody typed these names, so they replace only an earlier sheet and its atlas. */
 static marbler_status check_free(const Atlas *atlas, int number, const Guard *guard,
                                  marbler_error *error) {
     const Path image = atlas_path(atlas, number, ".png"), json = atlas_path(atlas, number, NULL);
-    const bool has_atlas = is_atlas_of(json.chars, image.chars);
-    Metadata metadata;
-    const bool is_ours = metadata_read(&metadata, image.chars, NULL) == MARBLER_OK
-                             ? metadata.frame == WHOLE_SHEET
-                             : has_atlas;
-    free(metadata.text);
-    TRY(guard_check_chosen(guard, image.chars, is_ours, error));
-    return number > 0 ? guard_check_chosen(guard, json.chars, has_atlas, error) : MARBLER_OK;
+    const SheetState state = atlas_check_sheet(json.chars, image.chars);
+    TRY(guard_check_named(guard, image.chars, error));
+    if (state == SHEET_CHANGED)
+        return BAD_INPUT(error,
+                         "'%s' is in the way: it has changed since its atlas was written; move "
+                         "it, or name another output",
+                         image.chars);
+    TRY(guard_check_chosen(guard, image.chars,
+                           state == SHEET_UNCHANGED || says_it_is_a_sheet(image.chars), error));
+    return number > 0 ? guard_check_chosen(guard, json.chars, state != NO_ATLAS, error)
+                      : MARBLER_OK;
 }
 
 /* An atlas gets its name last, so that it never speaks of a sheet that is not there. */
@@ -93,12 +113,13 @@ static marbler_status save_sheet(Run *run, const FrameSource *source, const Atla
                                  int number, marbler_error *error) {
     const Path image = atlas_path(atlas, number, ".png"), json = atlas_path(atlas, number, NULL);
     run_remove_temporaries(run, image.chars, false);
-    WholeFile file;
-    TRY(whole_file_open(&file, json.chars, error));
-    marbler_status status = atlas_write(file.stream, atlas, number, error);
-    if (status == MARBLER_OK && fflush(file.stream) == 0)
-        status = save_image(run, source, atlas, number, image.chars, error);
-    TRY(whole_file_close(&file, status, error));
+    SheetFiles files;
+    TRY(whole_file_open(&files.json, json.chars, error));
+    marbler_status status = whole_file_open(&files.image, image.chars, error);
+    if (status == MARBLER_OK)
+        status = whole_file_close(&files.image,
+                                  write_both(&files, run, source, atlas, number, error), error);
+    TRY(whole_file_close(&files.json, status, error));
     TRY(run_report(run, MARBLER_SAVED, image.chars, -1, error));
     return run_report(run, MARBLER_SAVED, json.chars, -1, error);
 }
