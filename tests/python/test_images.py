@@ -100,6 +100,7 @@ def test_a_masked_pixel_is_transparent(channels):
     assert_array_equal(Image.open("a.png").getchannel("A"), alpha)
 
 
+@pytest.mark.filterwarnings("ignore:smoke.grid is .* stretched")  # unequal sides tell axes apart
 def test_a_masked_cell_is_empty_and_a_spare_axis_is_dropped():
     grid = 0.5 + NOISE / 255
     masked = np.ma.masked_greater(grid, 1)[..., np.newaxis]

@@ -115,6 +115,7 @@ def noise(shape, dtype):
         ("smoke.grid", (7, 6, 3), np.uint8, "a.npy"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:smoke.grid is .* stretched")  # unequal sides tell axes apart
 def test_an_array_is_as_good_as_its_file(key, shape, dtype, file):
     base = Scene(size=40)
     if key.startswith(("inlay", "smoke")):
