@@ -39,8 +39,8 @@ constexpr std::array<Spelling, 12> SPELLINGS = {{{PICTURE, {"Y", "RY", "BY"}},
                                                  {ANYTHING, {"G"}}}};
 
 /* What renderers call the finished picture, best first. Letter case does not matter. */
-constexpr std::array BEAUTY_NAMES = {"",           "Combined", "beauty", "rgba", "rgb",
-                                     "FinalImage", "Image",    "C",      "color"};
+constexpr std::array<const char *, 9> BEAUTY_NAMES = {
+    "", "Combined", "beauty", "rgba", "rgb", "FinalImage", "Image", "C", "color"};
 
 struct Candidate {
     std::tuple<Content, size_t, size_t> rank; /* by content, name and spelling; least is best */
