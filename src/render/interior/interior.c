@@ -9,6 +9,14 @@
 #include "render/interior/media.def"
 #undef MEDIUM
 
+/* The baked light's grids divide by a shape's bounds, so even a flat shape has this thickness. */
+#define LEAST_BOUND 1e-3F
+
+static ShapeBounds bounds_of(const ShapeKind *kind, const void *data) {
+    const ShapeBounds own = kind->bounds ? kind->bounds(data) : (ShapeBounds){1, 1};
+    return (ShapeBounds){fmaxf(own.radius, LEAST_BOUND), fmaxf(own.height, LEAST_BOUND)};
+}
+
 static void add_shapes(Interior *interior, Lease *lease, const InteriorSpec *spec) {
     const Isa isa = lease->cache->context.isa;
     const ShapeKind *const kinds[SHAPE_KINDS] = {
@@ -21,8 +29,7 @@ static void add_shapes(Interior *interior, Lease *lease, const InteriorSpec *spe
         if (!data) continue;
         const ShapeKind *kind = kinds[row];
         interior->shapes[interior->shape_count++] =
-            (Shape){kind, data, kind->bounds ? kind->bounds(data) : (ShapeBounds){1, 1},
-                    interior->coarse_count};
+            (Shape){kind, data, bounds_of(kind, data), interior->coarse_count};
         interior->coarse_count += kind->intersect && !kind->is_fine;
         interior->has_fine_paint |= kind->intersect && kind->is_fine;
     }
