@@ -47,7 +47,7 @@ static marbler_status tabulate(Image *image, const Reflectance *reflectance, mar
 }
 
 marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const marbler_scene *now,
-                             const SceneImages *images, const Image *panorama,
+                             const MarbleImages *images, const Image *panorama,
                              marbler_error *error) {
     const MarbleParams *marble = &now->marble;
     const Environment environment = {panorama, 1};

@@ -22,7 +22,7 @@ const char *texture_name(Texture texture);
  * Light is baked at environment.brightness 1. The images start as {0}; free them even after a
  * failure. */
 marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const marbler_scene *now,
-                             const SceneImages *images, const Image *panorama,
+                             const MarbleImages *images, const Image *panorama,
                              marbler_error *error);
 
 /* As an EXR of half floats, which any WebGL 2 can filter. */

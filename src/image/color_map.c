@@ -1,3 +1,5 @@
+/* Builds the mipmap of a picture: resamples it to sides that are powers of two, and packs each
+ * level. color_map.h describes the result. */
 #include "image/color_map.h"
 
 #include "base/color.h"

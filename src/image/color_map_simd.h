@@ -1,3 +1,4 @@
+/* Filtered reads of a colour map (color_map.h), whose colours are premultiplied by alpha. */
 #pragma once
 
 #include "image/color_map.h"

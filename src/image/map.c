@@ -1,3 +1,4 @@
+/* Allocates maps and their mips, and fills their texels and borders. map.h describes the layout. */
 #include "image/map.h"
 
 #include "base/error.h"

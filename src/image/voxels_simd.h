@@ -39,12 +39,6 @@ SIMD vfloat voxels_read(const Voxels *voxels, const VoxelCell *cell) {
                                map_read_height(&far, &cell->near), cell->deeper);
 }
 
-SIMD vfloat voxels_at(const Voxels *voxels, vvec3 point) {
-    VoxelCell cell;
-    voxels_find(&cell, voxels, HEIGHT_WORDS, point);
-    return voxels_read(voxels, &cell);
-}
-
 SIMD vvec3 voxels_read_vector(const Voxels *voxels, const VoxelCell *cell) {
     const Map near = layer_map(voxels, VECTOR_WORDS, 0), far = layer_map(voxels, VECTOR_WORDS, 1);
     return v3_scale(v3_mix(map_read_vector(&near, &cell->near), map_read_vector(&far, &cell->near),

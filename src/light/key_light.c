@@ -1,3 +1,6 @@
+/* Finds the key light in a small copy of the panorama's upper half. The texels that are brighter
+ * than the sky's mean are listed. A cone is tried in a coarse set of directions, and the one
+ * that holds the most excess light is moved to that light's centroid: one step of mean shift. */
 #include "light/key_light.h"
 
 #include "base/error.h"
@@ -9,79 +12,86 @@
 enum { WIDTH = 256, SKY_TEXELS = WIDTH * WIDTH / 4 };
 
 #define CONE_COSINE 0.88 /* the key light lies within 28 degrees of its centre */
-#define LOWEST_SINE 0.15 /* any lower, and its shadow would have no end */
+#define LOWEST_SINE 0.15 /* of its elevation: a lower light is raised to this */
 
 typedef struct {
     Vec3 direction;
-    Color light;   /* that it gives a white floor */
-    double bright; /* how much of that, in all, stands out from the sky's mean */
-} Patch;
+    Color light;   /* the radiance that the texel gives a white floor */
+    double excess; /* how far that is above a texel of the mean sky, summed over channels */
+} SkyTexel;
 
-static double total_of(Color color) { return (double)color.rgb[0] + color.rgb[1] + color.rgb[2]; }
+static double channel_sum(Color color) {
+    return (double)color.rgb[0] + color.rgb[1] + color.rgb[2];
+}
 
-static Color list_patches(Patch *patches, const Image *small) {
+/* Fills in every texel, and then copies those with some excess to the front, where one with none
+ * ends the list. Returns the radiance that the whole sky gives a white floor. */
+static Color list_bright_texels(SkyTexel *texels, const Image *small) {
     Color sky = {0};
     double weights[WIDTH / 4];
     for (int i = 0; i < SKY_TEXELS; i++) {
         const double latitude = row_latitude(i / WIDTH, WIDTH / 2),
                      longitude = column_longitude(i % WIDTH, WIDTH);
         weights[i / WIDTH] = sin(latitude) * cos(latitude) * square(2 * PI / WIDTH) / PI;
-        patches[i].direction =
+        texels[i].direction =
             (Vec3){cos(latitude) * cos(longitude), sin(latitude), cos(latitude) * sin(longitude)};
         for (int c = 0; c < 3; c++) {
-            patches[i].light.rgb[c] = (float)(small->floats[3 * i + c] * weights[i / WIDTH]);
-            sky.rgb[c] += patches[i].light.rgb[c];
+            texels[i].light.rgb[c] = (float)(small->floats[3 * i + c] * weights[i / WIDTH]);
+            sky.rgb[c] += texels[i].light.rgb[c];
         }
     }
     for (int i = 0; i < SKY_TEXELS; i++)
-        patches[i].bright =
-            fmax(total_of(patches[i].light) - total_of(sky) * weights[i / WIDTH], 0);
-    /* Those that stand out come first, and a dull one ends them. */
-    Patch *end = patches;
+        texels[i].excess =
+            fmax(channel_sum(texels[i].light) - channel_sum(sky) * weights[i / WIDTH], 0);
+    /* Later entries keep their directions, which brightest_cone() tries as axes. */
+    SkyTexel *end = texels;
     for (int i = 0; i < SKY_TEXELS; i++) {
-        if (patches[i].bright > 0) *end++ = patches[i];
+        if (texels[i].excess > 0) *end++ = texels[i];
     }
-    end->bright = 0;
+    end->excess = 0;
     return sky;
 }
 
-/* The sum of the directions within a cone, each as long as it is bright. */
-static Vec3 pull_near(const Patch *patches, Vec3 axis, double *bright) {
+/* The sum of the directions within the cone round `axis`, each weighted by its excess. The sum
+ * of those weights goes in `excess`. */
+static Vec3 weighted_sum_near(const SkyTexel *texels, Vec3 axis, double *excess) {
     Vec3 sum = {0, 0, 0};
-    *bright = 0;
-    for (const Patch *patch = patches; patch->bright > 0; patch++) {
-        if (vec3_dot(patch->direction, axis) < CONE_COSINE) continue;
-        sum = vec3_along(sum, patch->direction, patch->bright);
-        *bright += patch->bright;
+    *excess = 0;
+    for (const SkyTexel *texel = texels; texel->excess > 0; texel++) {
+        if (vec3_dot(texel->direction, axis) < CONE_COSINE) continue;
+        sum = vec3_along(sum, texel->direction, texel->excess);
+        *excess += texel->excess;
     }
     return sum;
 }
 
-static Vec3 brightest_cone(const Patch *patches) {
+static Vec3 brightest_cone(const SkyTexel *texels) {
     enum { STRIDE = 8 };
     Vec3 best = {0, 1, 0};
-    double most = 0, bright = 0;
+    double most = 0, excess = 0;
     for (int y = STRIDE / 2; y < WIDTH / 4; y += STRIDE) {
         for (int x = 0; x < WIDTH; x += STRIDE) {
-            const Vec3 pull = pull_near(patches, patches[y * WIDTH + x].direction, &bright);
-            if (bright > most) best = vec3_normalize(pull);
-            most = fmax(most, bright);
+            const Vec3 weighted_sum =
+                weighted_sum_near(texels, texels[y * WIDTH + x].direction, &excess);
+            if (excess > most) best = vec3_normalize(weighted_sum);
+            most = fmax(most, excess);
         }
     }
     return best;
 }
 
-static KeyLight key_among(const Patch *patches, Color sky) {
-    KeyLight key = {.direction = brightest_cone(patches), .ambient = sky};
-    double bright = 0;
-    const Vec3 pull = pull_near(patches, key.direction, &bright);
+static KeyLight key_light_among(const SkyTexel *texels, Color sky) {
+    KeyLight key = {.direction = brightest_cone(texels), .ambient = sky};
+    double excess = 0;
+    const Vec3 weighted_sum = weighted_sum_near(texels, key.direction, &excess);
     /* Over a disc, the mean direction falls short of 1 by a quarter of the radius squared. */
-    key.radius = fmax(bright > 0 ? 2 * sqrt(fmax(1 - vec3_length(pull) / bright, 0)) : 0, 0.02);
-    for (const Patch *patch = patches; patch->bright > 0; patch++) {
-        if (vec3_dot(patch->direction, key.direction) < CONE_COSINE) continue;
+    key.radius =
+        fmax(excess > 0 ? 2 * sqrt(fmax(1 - vec3_length(weighted_sum) / excess, 0)) : 0, 0.02);
+    for (const SkyTexel *texel = texels; texel->excess > 0; texel++) {
+        if (vec3_dot(texel->direction, key.direction) < CONE_COSINE) continue;
         for (int c = 0; c < 3; c++) {
             const float taken =
-                (float)(patch->light.rgb[c] * patch->bright / total_of(patch->light));
+                (float)(texel->light.rgb[c] * texel->excess / channel_sum(texel->light));
             key.direct.rgb[c] += taken;
             key.ambient.rgb[c] = fmaxf(key.ambient.rgb[c] - taken, 0);
         }
@@ -92,12 +102,12 @@ static KeyLight key_among(const Patch *patches, Color sky) {
 }
 
 marbler_status key_light_find(KeyLight *key, const Image *panorama, marbler_error *error) {
-    Patch *patches = calloc(SKY_TEXELS + 1, sizeof *patches);
-    if (!patches) return NO_MEMORY(error);
+    SkyTexel *texels = calloc(SKY_TEXELS + 1, sizeof *texels);
+    if (!texels) return NO_MEMORY(error);
     Image small;
     const marbler_status status = image_resampled(&small, panorama, WIDTH, WIDTH / 2, 0, error);
-    if (status == MARBLER_OK) *key = key_among(patches, list_patches(patches, &small));
+    if (status == MARBLER_OK) *key = key_light_among(texels, list_bright_texels(texels, &small));
     image_free(&small);
-    free(patches);
+    free(texels);
     return status;
 }

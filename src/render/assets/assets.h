@@ -1,4 +1,5 @@
-/* The assets that come of a scene's images and generators. */
+/* A scene's image files, and the maps that are made from those or from its generators. All are
+ * assets, kept in the cache that cache.h describes. */
 #pragma once
 
 #include "image/map.h"
@@ -16,7 +17,7 @@ typedef struct {
     const Image *height, *displacement, *scratches;
     const Image *cloud, *core, *bands, *inlay; /* pictures */
     const Voxels *smoke;
-} SceneImages;
+} MarbleImages;
 
 /* The images that all marbles share, which are NULL in the same cases. */
 typedef struct {
@@ -28,8 +29,8 @@ typedef struct {
     Resolved resolved;
     const marbler_scene *scene; /* the resolved one, for the world's keys */
     WorldImages world_images;
-    SceneImages *images; /* of each marble */
-    InputDigest inputs;  /* of the very bytes that were read */
+    MarbleImages *images; /* of each marble */
+    InputDigest inputs;   /* of the very bytes that were read */
     Warnings warnings;
     Lease lease;
 } LoadedScene;
@@ -41,12 +42,12 @@ void loaded_scene_free(LoadedScene *loaded);
 
 /* ---- Maps round a marble ---- */
 
-/* How fine a marble's assets need to be: the smallest angles that the picture shows, in radians. */
+/* How fine a marble's assets need to be: the smallest angles that the frame shows, in radians. */
 typedef struct {
     double surface;    /* between samples on the marble, as seen from its centre */
     double reflection; /* between the mirror rays of those samples */
     double scenery;    /* between the camera's rays */
-    int most_texels;   /* round a generated height map */
+    int most_texels;   /* the widest that a generated height map may be */
 } Detail;
 
 /* How many texels round the equator it takes to show an angle. */
@@ -64,17 +65,19 @@ const Map *acquire_scratch_map(Lease *lease, const MarbleParams *marble, const I
 
 /* ---- Pictures, as colour maps ---- */
 
-/* A latitude-longitude one. NULL if the image is. */
+/* A picture that wraps round a marble, in latitude and longitude. NULL if `image` is NULL. `key`
+ * is the scene key to name in an error. */
 const Map *acquire_round_picture(Lease *lease, const Image *image, double footprint,
                                  const char *key);
 
-/* A built-in one, if the image is NULL. `footprint` is a share of its side. */
+/* The inlay's picture: `image`, or the built-in drawing that `keyword` names if that is NULL.
+ * `footprint` is the smallest detail that the frame shows, as a share of the picture's side. */
 const Map *acquire_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint);
 
-/* A picture that fills the frame. */
+/* A *plate* is the picture of background.image, which fills the frame. */
 typedef struct {
-    Map map;      /* for rays */
-    Image pixels; /* light, at the film's size */
+    Map map;      /* a mipmap, for rays through glass */
+    Image pixels; /* linear light at the film's size, for pixels that see it directly */
 } Plate;
 
 /* Where the image is transparent, it shows `matte`. */

@@ -1,8 +1,9 @@
-/* An asset is a function of its recipe, a plain struct, and of nothing else. The cache knows a
- * recipe by its bytes, so a keyframe, a slider or a sweep redoes only what it touches.
+/* The cache of *assets*, which are all that is slow to make. This is memoisation: an asset is a
+ * function of its *recipe*, a plain struct, and of nothing else. The cache knows a recipe by its
+ * bytes, so a keyframe, a slider or a sweep redoes only what it touches.
  *
- * A recipe names another asset by its address. That is safe because an asset lives only while some
- * lease holds it, and that lease holds all that it was made from. */
+ * A recipe names another asset by its address. That is safe because an asset lives only while
+ * some lease holds it, and that lease holds all that it was made from. */
 #pragma once
 
 #include "base/warnings.h"
@@ -16,7 +17,7 @@
 #define END_RECIPES _Pragma("GCC diagnostic pop")
 
 typedef struct {
-    size_t size, recipe_size;
+    size_t size, recipe_size; /* in bytes, of the asset and of its recipe */
     /* The asset starts as zeros, and is freed even after a failure. */
     marbler_status (*make)(void *asset, const void *recipe, const Context *context,
                            marbler_error *error);

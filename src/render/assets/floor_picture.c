@@ -4,8 +4,8 @@
 #include "base/tasks.h"
 #include "noise/surfaces.h"
 
-/* A built-in surface is drawn with no longer a side than the first of these, or than the second for
- * a film with more rows than the third. A file's picture may always have the second. */
+/* Limits on the picture's side, in texels. A built-in surface has up to USUAL_SIDE, or MOST_SIDE
+ * on a film of more than USUAL_ROWS. A picture from a file may always have MOST_SIDE. */
 enum { USUAL_SIDE = 2048, MOST_SIDE = 4096, USUAL_ROWS = 1440 };
 
 BEGIN_RECIPES
@@ -44,8 +44,8 @@ static const AssetKind PHOTOGRAPH = {sizeof(Tiling), sizeof(PhotographRecipe), m
                        BUILT_IN = {sizeof(Tiling), sizeof(BuiltInRecipe), make_built_in,
                                    free_map_asset};
 
-/* How far off the floor is at the bottom of the frame. A camera that does not look down still sees
- * the floor in the marbles, so it counts as looking down by 15 degrees. */
+/* The distance from the camera to the floor at the bottom of the frame. A camera that does not
+ * look down still sees the floor in the marbles, so it counts as looking down by 15 degrees. */
 static double nearest_floor(const WorldParams *params, double pixel_angle) {
     const Vec3 back = vec3_subtract(params->camera_position, params->camera_target);
     const double pitch = atan2(back.y, hypot(back.x, back.z)),
@@ -55,7 +55,9 @@ static double nearest_floor(const WorldParams *params, double pixel_angle) {
            sin(clamp(pitch + below_axis, radians(15), PI / 2));
 }
 
-/* A change of side would show as a jump in the grain, so one side serves a whole animation. */
+/* The side at which to draw a built-in surface: about a texel to a pixel where the floor is
+ * nearest. A change of side would show as a jump in the grain, so an animation that can zoom
+ * gets the largest side throughout. */
 static int built_in_side(const marbler_scene *scene, double footprint) {
     static const ParamIndex ZOOMING[] = {PARAM_camera_position, PARAM_camera_target,
                                          PARAM_camera_fov, PARAM_camera_shift,

@@ -1,3 +1,5 @@
+/* Resolves a scene and reads all its images and voxel grids, through the cache. A file is known
+ * there by its path and its stamp, so it is read again only when it has changed. */
 #include "render/assets/assets.h"
 
 #include "image/image_file.h"
@@ -5,12 +7,13 @@
 #include "light/rooms.h"
 #include "scene/model/arrays.h"
 
-/* No prefiltered environment is wider. */
+/* No prefiltered environment is wider, so a panorama that only lights the scene need not be. */
 enum { PREFILTERED_WIDTH = 4096 };
 
+/* How many times to try loading a scene whose files change while they are read. */
 enum { MOST_READS = 3 };
 
-/* As in an Image. A picture is light, with its alpha. */
+/* How to read a file. The flags stand for Image's keeps_alpha, is_light and keeps_sign. */
 enum {
     AS_DATA = 0,
     WITH_ALPHA = 1,
@@ -25,10 +28,12 @@ typedef struct {
     Text path;
     int keyword, flags;
     int64_t most_width; /* of a panorama; 0 for any other image */
-    const Array *array; /* or NULL. Its checksum is the stamp, so an equal one finds the asset */
+    const Array *array; /* pixels in memory that stand in for the file, or NULL */
 } ImageRecipe;
 END_RECIPES
 
+/* The array's address is left out of the cache's key. Its checksum is the stamp, so an equal
+ * array finds the same asset. */
 enum { RECIPE_SIZE = offsetof(ImageRecipe, array) };
 
 static marbler_status make_image(void *image, const void *bytes, const Context *context,
@@ -91,12 +96,12 @@ static int panorama_width(const marbler_scene *scene) {
     return max_int(texels_round(exp2(floor(log2(footprint)))), PREFILTERED_WIDTH);
 }
 
-static SceneImages acquire_marble_images(Lease *lease, const CompactMarble *compact) {
+static MarbleImages acquire_marble_images(Lease *lease, const CompactMarble *compact) {
     marbler_scene whole;
     marble_expand(&whole, compact);
     const marbler_scene *scene = &whole;
     const MarbleParams *marble = &scene->marble;
-    SceneImages images = {0};
+    MarbleImages images = {0};
     if (marble->height_map.keyword != MAP_GENERATED)
         images.height = acquire_source(
             lease, &IMAGE, scene, PARAM_height_map,
@@ -142,7 +147,8 @@ static marbler_status load(LoadedScene *loaded, const marbler_scene *scene, marb
     return MARBLER_OK;
 }
 
-/* The digest reads each file a second time, so it counts only if none has changed meanwhile. */
+/* The digest of the inputs reads each file a second time. If a file changes meanwhile, the
+ * digest would not match the images, so the scene is loaded again. */
 marbler_status loaded_scene_create(LoadedScene *loaded, const marbler_scene *scene, Cache *cache,
                                    marbler_error *error) {
     for (int reads = 1;; reads++) {

@@ -17,15 +17,15 @@ SIMD Stride stride_along(Vec3 axis, vvec3 ray, const MarbleCamera *eye) {
 /* How coverage falls across a marble's outline: from `height` to 0, half way at `radius`. */
 typedef struct {
     vfloat radius, height;
-} Ramp;
+} OutlineRamp;
 
 /* A ramp of width w adds w^2 / 12 to the square of a disc's radius, which would brighten a small
  * marble that a lens blurs. So the ramp is drawn in, and lowered once it has reached the middle. */
-SIMD Ramp ramp_of(float outline, vfloat width, PixelFilter filter) {
-    if (filter.width <= 1) return (Ramp){vsplat(outline), vsplat(1)};
+SIMD OutlineRamp outline_ramp_of(float outline, vfloat width, PixelFilter filter) {
+    if (filter.width <= 1) return (OutlineRamp){vsplat(outline), vsplat(1)};
     const vfloat added = width * width * ((1 - 1 / (filter.width * filter.width)) / 12);
-    return (Ramp){vsqrt(vmax(outline * outline - added, 3 * added)),
-                  vmin(outline * outline / (4 * added + 1e-20F), vsplat(1))};
+    return (OutlineRamp){vsqrt(vmax(outline * outline - added, 3 * added)),
+                         vmin(outline * outline / (4 * added + 1e-20F), vsplat(1))};
 }
 
 /* Coverage is worked out, not counted, so the outline is smooth with any number of samples. The
@@ -45,7 +45,7 @@ SIMD vfloat squeeze_onto_marble(vvec3 *ray, const MarbleCamera *eye, PixelFilter
         vhypot(x + right.x * filter.x + up.x * filter.y, y + right.y * filter.x + up.y * filter.y);
     const vfloat most = (float)fmin(PI * square(eye->radius / filter.width), 1e20) /
                         (vabs(right.x * up.y - right.y * up.x) + 1e-9F);
-    const Ramp ramp = ramp_of(outline, width, filter);
+    const OutlineRamp ramp = outline_ramp_of(outline, width, filter);
     const vfloat coverage =
         vwhere(vnot(looks_away),
                vmin(vsaturate((ramp.radius - centre) / width + 0.5F) * ramp.height, most));

@@ -1,10 +1,13 @@
-/* A scene at one frame, for editors. */
+/* What an editor asks about one frame of a scene, with no rendering (marbler/editor.h): the
+ * value of each key, and where each marble lies in the picture, by a pinhole projection. */
 #include "base/error.h"
 #include "render/world/motion.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
 #include "scene/resolve/resolve.h"
 
+/* Makes `still`, a copy of the scene with its keys' values at one frame, and no keyframes or
+ * list of marbles. It takes the keys of the listed `marble`, or the scene's own for -1. */
 static marbler_status freeze(marbler_scene **still, const Resolved *resolved, int frame, int marble,
                              marbler_error *error) {
     if (marble >= 0) TRY(check_item(resolved->scene, marble, error));
@@ -34,17 +37,17 @@ static marbler_place place_of(const CompactMarble *marble, int frame) {
     world_params_at(&now, scene, seconds);
     const View view = view_of(&now, camera_at(scene, seconds));
     const Ball ball = ball_in_world(marble, seconds);
-    const Vec3 seen =
+    const Vec3 in_camera =
         rotate(rotation_inverse(view.axes), vec3_subtract(ball.centre, view.position));
     const Rotation to_scene = rotation_inverse(to_world_at(scene, seconds));
     const Vec3 right = rotate(to_scene, view.axes.x), up = rotate(to_scene, view.axes.y);
     const Vec3 centre = ball_at(marble, seconds).centre;
-    const double scale = view.focal_length / fmax(-seen.z, 1e-6);
-    return (marbler_place){view.centre_x + scale * seen.x,
-                           view.centre_y - scale * seen.y,
-                           scale * ball.radius,
-                           -seen.z,
-                           1 / scale,
+    const double pixels_per_unit = view.focal_length / fmax(-in_camera.z, 1e-6);
+    return (marbler_place){view.centre_x + pixels_per_unit * in_camera.x,
+                           view.centre_y - pixels_per_unit * in_camera.y,
+                           pixels_per_unit * ball.radius,
+                           -in_camera.z,
+                           1 / pixels_per_unit,
                            {right.x, right.y, right.z},
                            {up.x, up.y, up.z},
                            {centre.x, centre.y, centre.z}};

@@ -52,7 +52,8 @@ static void finish(Channels *sums, const RenderPass *pass, const Film *film, con
     const World *world = pass->middle->trace.world;
     if (may_be_open && !world->scenery.words &&
         (shows(pass->aov, PASS_BACKGROUND) || pass->aov.has_alpha))
-        fill_open(sums, &world->backdrop, &pass->middle->view, pixels, pass->context->isa);
+        add_visible_backdrop(sums, &world->backdrop, &pass->middle->view, pixels,
+                             pass->context->isa);
     if (pass->bloom.amount > 0 && shows(pass->aov, PASS_GLOW))
         RUN_KERNEL(pass->context->isa, add_bloom, &sums->light, &pass->bloom, (float)film->samples,
                    pixels);
@@ -88,7 +89,7 @@ void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const B
 }
 
 /* Inlined with a constant size, a pixel's copy is a move or two and not a call. */
-static inline void scatter(uint8_t *to, const uint8_t *from, PixelRun run, size_t size) {
+static inline void copy_strided(uint8_t *to, const uint8_t *from, PixelRun run, size_t size) {
     for (int i = 0; i < run.count; i++, to += (size_t)run.stride * size, from += size)
         memcpy(to, from, size);
 }
@@ -111,9 +112,9 @@ void render_batch(const Batch *batch, void *user) {
         if (run->stride == 1) {
             memcpy(to, from, (size_t)run->count * size);
         } else if (size == 3) {
-            scatter(to, from, *run, 3);
+            copy_strided(to, from, *run, 3);
         } else {
-            scatter(to, from, *run, size);
+            copy_strided(to, from, *run, size);
         }
     }
 }

@@ -1,3 +1,5 @@
+/* The public marbler_renderer: its creation, changes of scene, rendering into memory, cancelling
+ * and reports. Each call starts the team of threads and hands the work to frame.c. */
 #include "render/frame/renderer.h"
 
 #include "base/memory.h"
@@ -7,8 +9,9 @@
 
 #include <stdlib.h>
 
-/* Each new roughness prefilters the environment again, which is quick down to this angle. */
-#define HURRIED_REFLECTION (2 * PI / 512)
+/* Each new roughness prefilters the environment again. While a slider moves,
+ * marbler_renderer_nudge() keeps that quick by resolving no finer angle than this. */
+#define NUDGED_REFLECTION_ANGLE (2 * PI / 512)
 
 static const char *const TIMER_NAMES[TIMER_COUNT] = {
     [TIMER_TABLES] = "tables",     [TIMER_MARCH] = "march", [TIMER_RAYS] = "rays",
@@ -33,6 +36,8 @@ static marbler_report report_of(const marbler_options *options, const Frame *fra
                             .slices = grid.slices};
 }
 
+/* Loads and checks a scene, and makes the assets of frame 0, so that errors and warnings come
+ * before any frame is rendered. */
 static marbler_status load(LoadedScene *loaded, Frame *frame, const marbler_scene *scene,
                            Cache *cache, double least_reflection, marbler_error *error) {
     TRY(loaded_scene_create(loaded, scene, cache, error));
@@ -52,12 +57,14 @@ static void unload(LoadedScene *loaded, Frame *frame) {
     free(loaded);
 }
 
-/* The new scene is loaded beside the old, so it finds that one's assets in the cache. */
+/* The new scene is loaded before the old one is freed, so the assets that they share stay in the
+ * cache. After a failure the renderer keeps the old scene. */
 static marbler_status change_scene(marbler_renderer *renderer, const marbler_scene *scene,
                                    double least_reflection, marbler_error *error) {
     LoadedScene *loaded = calloc(1, sizeof *loaded);
     if (!loaded) return NO_MEMORY(error);
 
+    /* A cancellation from before this call is meant for a render, so it is kept for the next. */
     atomic_bool *is_cancelled = &renderer->cache.context.is_cancelled;
     const bool was_pending = atomic_exchange(is_cancelled, false);
     Frame frame = {0};
@@ -90,7 +97,7 @@ marbler_status marbler_renderer_nudge(marbler_renderer *renderer, const marbler_
     const bool is_new = scene->marble.surface_roughness !=
                         renderer->loaded->resolved.scene->marble.surface_roughness;
     return change_scene(renderer, scene,
-                        is_new ? HURRIED_REFLECTION : renderer->frame.least_reflection, error);
+                        is_new ? NUDGED_REFLECTION_ANGLE : renderer->frame.least_reflection, error);
 }
 
 static marbler_status set_up(marbler_renderer *renderer, const marbler_scene *scene,
@@ -164,7 +171,8 @@ void marbler_renderer_cancel(marbler_renderer *renderer) {
 
 marbler_status renderer_end_call(marbler_renderer *renderer, marbler_status status,
                                  marbler_error *error) {
-    /* A signal that cancels may also break a pipe, and the first is the cause. */
+    /* A signal that cancels may also break a pipe. The call then reports the cancellation, which
+     * is the cause, in place of its own error. */
     const bool was_cancelled =
         status != MARBLER_OK && atomic_exchange(&renderer->cache.context.is_cancelled, false);
     return was_cancelled ? CANCELLED(error) : status;

@@ -12,6 +12,7 @@ struct marbler_renderer {
     marbler_report report;
 };
 
-/* A public call's last step, which uses a cancellation up. */
+/* The last step of a public call. If the call failed after a cancellation, this reports that and
+ * clears it, so that the next call can run. */
 marbler_status renderer_end_call(marbler_renderer *renderer, marbler_status status,
                                  marbler_error *error);

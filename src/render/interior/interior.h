@@ -20,7 +20,7 @@ typedef struct {
 /* All that an interior is made from. */
 typedef struct {
     const MarbleParams *params;
-    const SceneImages *images;
+    const MarbleImages *images;
     Optics optics;
     Rotation to_marble; /* from the world's axes */
     Progress progress;
@@ -41,7 +41,8 @@ typedef struct SurfaceHits SurfaceHits;
 typedef struct Segment Segment;
 typedef struct MediumSteps MediumSteps;
 
-/* An ellipsoid about the marble's y axis, by its semi-axes. */
+/* An ellipsoid about the marble's centre and its y axis, by its semi-axes in radii. A flat shape
+ * may give 0 for one of them. */
 typedef struct {
     float radius, height;
 } ShapeBounds;
@@ -56,7 +57,8 @@ typedef struct {
     /* For an interface that reflects or refracts: ends the segment there if it is the nearest. */
     void (*clip)(Segment *segment, const void *shape, const ShapeQuery *query);
 
-    /* What holds its paint, so that the light on that is baked no further out. NULL is the ball. */
+    /* An ellipsoid that holds all the shape's paint. The light on the paint is baked in a grid
+     * of that size, so a tight one gives sharper light. If this is NULL, it is the whole ball. */
     ShapeBounds (*bounds)(const void *shape);
 
     /* Paint that is too fine to cast a shadow, or for a weak path to show. */
@@ -150,6 +152,8 @@ static inline bool has_only_cloud(const Interior *interior) {
     return interior->shape_count == 0 && interior->medium_count <= (interior->cloud != NULL);
 }
 
+/* A shape's `acquire` calls this with the width of its narrowest line or gap, in radii, or 0 if
+ * that is unknown. Adaptive shading is turned off where it could skip over such a line. */
 static inline void note_feature(Interior *interior, double width) {
     interior->thinnest = lesser(interior->thinnest, width);
 }

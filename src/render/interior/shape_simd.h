@@ -26,13 +26,16 @@ struct ShapeQuery {
 
 /* ---- Paint ---- */
 
+/* Where a vector of beams meets a shape's paint, in the marble's axes and radii. A lane that misses
+ * has a coverage and an alpha of 0, and finite numbers in its other fields. */
 typedef struct {
-    vfloat distance;
-    vfloat coverage;     /* the share of the beam that meets the paint */
-    vfloat alpha;        /* the share of the beam that the paint stops */
-    vvec3 color, normal; /* the normal faces the beam */
-    vmask is_back;       /* whether the shape's own normal was turned round for that */
-    float glow;          /* the share of its colour that it gives off */
+    vfloat distance; /* along the beam, from 0 to the query's length */
+    vfloat coverage; /* the share of the beam that meets the paint: see share_above() */
+    vfloat alpha;    /* the share that the paint stops: the coverage times its opacity */
+    vvec3 color;     /* the albedo, not multiplied by alpha */
+    vvec3 normal;    /* faces the beam; set_normal() sets it and is_back */
+    vmask is_back;   /* whether the shape's own normal was turned round for that */
+    float glow;      /* the share of its colour that it gives off */
     bool is_metal;
     const Shape *shape; /* intersect_paint() fills this in */
 } SurfaceHit;
@@ -94,7 +97,7 @@ SIMD void intersect_paint(SurfaceHits *hits, const Shape *shapes, int count, Pai
 
 struct Segment {
     Interface end;
-    vmask ends_on_wall; /* the marble's own surface */
+    vmask ends_on_surface; /* the marble's own, and not a bubble's or a liquid's */
 
     vmask is_hollow;          /* inside a bubble, where there is no glass */
     vmask holds_media;        /* whether cloud and smoke can be there */
@@ -108,11 +111,11 @@ struct Segment {
 /* Ends a segment at a nearer interface, in the lanes of the mask. */
 SIMD void segment_end_at(Segment *segment, vmask mask, const Interface *interface) {
     segment->end = interface_select(mask, interface, &segment->end);
-    segment->ends_on_wall = vboth(segment->ends_on_wall, vnot(mask));
+    segment->ends_on_surface = vboth(segment->ends_on_surface, vnot(mask));
 }
 
 /* The segment to the marble's own surface, from inside. */
-SIMD Segment segment_to_wall(const Beam *beam, const Optics *optics) {
+SIMD Segment segment_to_surface(const Beam *beam, const Optics *optics) {
     const vfloat past = v3_dot(beam->origin, beam->direction),
                  half_chord =
                      vsqrt(vmax(past * past + (1 - v3_dot(beam->origin, beam->origin)), vsplat(0))),
@@ -120,7 +123,7 @@ SIMD Segment segment_to_wall(const Beam *beam, const Optics *optics) {
     const vvec3 point = beam_point(beam, distance);
     return (Segment){.end = {distance, point, v3_normalize(v3_scale(point, vsplat(-1))),
                              .curvature = vsplat(-1), .eta = vsplat(optics->ior)},
-                     .ends_on_wall = vnot(no_lanes()),
+                     .ends_on_surface = vnot(no_lanes()),
                      .is_hollow = no_lanes(),
                      .holds_media = vnot(no_lanes()),
                      .log2_transmittance = v3_color(optics->log2_transmittance),
@@ -131,7 +134,7 @@ SIMD Segment segment_to_wall(const Beam *beam, const Optics *optics) {
 /* Finds where a beam next meets an interface, and what it passes through on the way. */
 SIMD void find_segment(Segment *segment, const Interior *interior, const Optics *optics,
                        ShapeQuery query) {
-    *segment = segment_to_wall(query.beam, optics);
+    *segment = segment_to_surface(query.beam, optics);
     for (const Shape *shape = interior->shapes; shape < interior->shapes + interior->shape_count;
          shape++) {
         query.length = segment->end.distance;

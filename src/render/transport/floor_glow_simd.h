@@ -1,17 +1,20 @@
-/* Reads the glow on the floor, and the pattern of the walls. */
+/* Adds floor.glow, and the flat pattern of the walls, to hits on the floor. Both are baked into
+ * one mipmap (floor_glow.h), which is read with trilinear filtering. */
 #pragma once
 
 #include "render/core/bvh_simd.h"
 #include "render/transport/floor_sample_simd.h"
 
-/* The level of a glow, some way from its marble and with no walls. */
-SIMD vfloat glow_level(vfloat gone, float reach) {
-    const vfloat level = vmax(1 - gone * (1 / reach), vsplat(0));
+/* The level of a glow that has spread some `distance` with no walls in its way. It falls from 1
+ * to 0 at `reach`, as a cubic. */
+SIMD vfloat glow_level(vfloat distance, float reach) {
+    const vfloat level = vmax(1 - distance * (1 / reach), vsplat(0));
     return level * level * level;
 }
 
-/* The map has one level for all marbles, and knows the walls. Each marble's share in the colour of
- * that level goes by its own distance and size. */
+/* Finds the glow's colour among several marbles. The map knows the walls, but holds only one
+ * level: that of the brightest glow. So the marbles' colours are summed as if there were no
+ * walls, and divided by the level that the map would then hold. */
 static void mix_glow_colors(FloorSample *samples, int count, const World *world,
                             const FloorGlow *glow) {
     BeamBounds points[SPAN / LANES];
@@ -26,13 +29,14 @@ static void mix_glow_colors(FloorSample *samples, int count, const World *world,
     for (const BvhNode *disc = NULL; (disc = bvh_next_leaf(&traversal, CYLINDERS));) {
         const float radius = (float)world->marbles[disc->primitive].ball.radius;
         FOR_EACH_BIT(v, traversal.touching) {
-            const vfloat out = vhypot(points[v].origin.x - disc->centre.x,
-                                      points[v].origin.z - disc->centre.z) /
-                               radius,
-                         gone = vselect(vless(out, vsplat(1)), out * out * 0.5F, out - 0.5F);
+            const vfloat radial = vhypot(points[v].origin.x - disc->centre.x,
+                                         points[v].origin.z - disc->centre.z) /
+                                  radius,
+                         distance = vselect(vless(radial, vsplat(1)), radial * radial * 0.5F,
+                                            radial - 0.5F);
             samples[v].glow = v3_along(samples[v].glow, v3_color(glow->colors[disc->primitive]),
-                                       glow_level(gone, world->floor.glow_reach));
-            brightest[v] = vmax(brightest[v], glow_level(gone, glow->extent / radius));
+                                       glow_level(distance, world->floor.glow_reach));
+            brightest[v] = vmax(brightest[v], glow_level(distance, glow->extent / radius));
         }
     }
     for (int v = 0; v < count; v++) samples[v].glow = v3_scale(samples[v].glow, 1 / brightest[v]);

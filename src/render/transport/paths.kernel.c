@@ -134,9 +134,9 @@ SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
     const vfloat strength = v3_peak(path->throughput);
     const Split split = split_at(&path->beam, &segment->end);
     const vmask is_last = vless(vsplat(MAX_SEGMENTS - 1.5F), path->segments),
-                leaves = veither(segment->ends_on_wall, is_last),
+                leaves = veither(segment->ends_on_surface, is_last),
                 may_bounce = vboth(vboth(vnot(is_last), vless(path->bounces, vsplat(MAX_BOUNCES))),
-                                   vless(vwhere(segment->ends_on_wall, sample_width),
+                                   vless(vwhere(segment->ends_on_surface, sample_width),
                                          vsplat(setup->widest_reflected)));
     /* A reflection fades out between one and a half times the cut-off and the cut-off itself. */
     const vfloat reflected =

@@ -57,8 +57,8 @@ Backdrop acquire_backdrop(Lease *lease, const WorldParams *params, const MarbleP
 }
 
 /* A plate is read pixel for pixel, so that it comes out as it went in. */
-void fill_open(Channels *sums, const Backdrop *backdrop, const View *view, const Pixels *pixels,
-               Isa isa) {
+void add_visible_backdrop(Channels *sums, const Backdrop *backdrop, const View *view,
+                          const Pixels *pixels, Isa isa) {
     if (!backdrop->plate) {
         RUN_KERNEL(isa, fill_with_gradient, sums, backdrop, view, pixels);
         return;

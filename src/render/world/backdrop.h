@@ -22,8 +22,8 @@ Color backdrop_color(const WorldParams *params, const MarbleParams *first);
 
 /* Adds the backdrop to each pixel's channels, weighted by the share that sees it directly
  * (`open`). */
-void fill_open(Channels *sums, const Backdrop *backdrop, const View *view, const Pixels *pixels,
-               Isa isa);
+void add_visible_backdrop(Channels *sums, const Backdrop *backdrop, const View *view,
+                          const Pixels *pixels, Isa isa);
 
 DECLARE_KERNEL(fill_with_gradient, Channels *sums, const Backdrop *backdrop, const View *view,
                const Pixels *pixels);

@@ -1,3 +1,5 @@
+/* Looks for clashes by testing, frame by frame, each moving marble against every other marble,
+ * and the camera against all of them. If that would take too long, it tests every nth frame. */
 #include "render/world/clashes.h"
 
 #include "render/world/motion.h"
@@ -10,8 +12,8 @@
  * with few digits. */
 #define TOUCHING 1e-3
 
-/* In pairs of marbles: about a tenth of a second's work, and what it takes to place a marble or the
- * camera. */
+/* Work is counted in tests of one pair of marbles. A check may do MOST_WORK, which takes about a
+ * tenth of a second. Finding where a marble or the camera is costs PLACING_WORK. */
 #define MOST_WORK 3e7
 #define PLACING_WORK 300
 
@@ -45,11 +47,13 @@ static void start_placement(Placement *placement, const Resolved *resolved) {
     }
 }
 
+/* The step between the frames that are tested, which keeps a check within MOST_WORK. */
 static int stride_for(const Placement *placement, int frames) {
     const double each = (placement->moving + 1.0) * (placement->resolved->count + PLACING_WORK);
     return 1 + (int)fmin(frames * each / MOST_WORK, frames);
 }
 
+/* Tests one marble against the first `others` marbles. */
 static marbler_status check_apart(const Placement *placement, int marble, int others,
                                   double seconds, marbler_error *error) {
     const Ball ball = placement->balls[marble];
@@ -112,7 +116,8 @@ marbler_status check_keyed_clashes(const Resolved *resolved, marbler_error *erro
     return MARBLER_OK;
 }
 
-/* Past the animation's end, a keyed camera that enters its one marble is held at the surface. */
+/* A keyed camera with one marble needs no more tests. check_keyed_clashes() has covered the
+ * animation, and after its end a camera that enters the marble is held at the surface. */
 marbler_status check_clashes(const Resolved *resolved, const int *frames, int count,
                              marbler_error *error) {
     if (resolved->count == 1 && resolved->scene->tracks[PARAM_camera_position]) return MARBLER_OK;

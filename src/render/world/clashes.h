@@ -1,12 +1,14 @@
-/* Marbles that overlap, and a camera that is inside one. */
+/* Refuses a scene with a *clash*: two marbles that overlap, or a camera inside a marble. */
 #pragma once
 
 #include "scene/resolve/resolve.h"
 
-/* Through the whole animation, for what has keyframes. An orbit may go anywhere in frames that
- * nobody asks for. */
+/* Checks the marbles' first places, and all that has keyframes through the whole animation. A
+ * camera that only orbits is left to check_clashes(), since it may pass through a marble in
+ * frames that nobody renders. */
 marbler_status check_keyed_clashes(const Resolved *resolved, marbler_error *error);
 
-/* In some frames of a scene that has passed that check. Of very many, it looks at a sample. */
+/* Checks the frames that are about to be rendered, in a scene that has passed
+ * check_keyed_clashes(). Of very many frames, it checks a sample. */
 marbler_status check_clashes(const Resolved *resolved, const int *frames, int count,
                              marbler_error *error);

@@ -1,31 +1,39 @@
+/* Works out the camera and each marble's pose at one time, from keyframes and from speeds such
+ * as camera.orbit, marble.spin and volume.speed.
+ *
+ * Most of the file is for animation.loop, in which every motion must end where it began and keep
+ * about its speed. A motion that makes nearly whole turns is rounded to them. Any other is
+ * replaced by a closed path of the same length. */
 #include "render/world/motion.h"
 
 #include "scene/model/timeline.h"
 
-/* A loop that is this near to whole turns makes them, at a slightly different speed. */
-#define NEARLY 0.1
+/* A motion within this share of a whole number of turns is sped up or slowed to make them. */
+#define WHOLE_TURN_TOLERANCE 0.1
 
 #define MOST_PITCH radians(8)
 
-/* A loop's ellipse is at most this tall, beside a circle of the same length. */
+/* The height of a swing's ellipse is at most this share of that of a circle of the same length. */
 #define FLATNESS 0.6
 
-/* A wobble is this much slower at its start, and faster half way, so that the seam is never the
- * loop's largest step. */
+/* The displacement's precession is slower by this share at the loop's start, and faster half
+ * way, so that the seam is never the loop's largest step. */
 #define EASING 0.12
 
-/* Angles in radians. */
+/* How far an orbit or a spin has turned: about the vertical, and up or down. Both are in
+ * radians. */
 typedef struct {
     double yaw, pitch;
 } Swing;
 
 static bool is_nearly_whole(double turns) {
-    return fabs(turns - round(turns)) <= NEARLY * fabs(turns);
+    return fabs(turns - round(turns)) <= WHOLE_TURN_TOLERANCE * fabs(turns);
 }
 
-/* A turn that would not close in the loop goes round an ellipse of the same length instead. That is
- * about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula. It starts at an end, where it
- * is slowest. */
+/* The swing at `progress`, from 0 to 1, through a loop that should make so many `turns`. If
+ * those are not nearly whole, yaw and pitch sway round an ellipse of the same length instead.
+ * With semi-axes a and b, that length is about 4 (a^p + b^p)^(1/p), by Roger Maertens's formula.
+ * The sway starts at one end of the ellipse, where it is slowest. */
 static Swing loop_swing(double turns, double progress, double most_pitch) {
     if (is_nearly_whole(turns)) return (Swing){2 * PI * round(turns) * progress, 0};
     const double p = log(2) / log(PI / 2), length = 2 * PI * fabs(turns),
@@ -34,7 +42,7 @@ static Swing loop_swing(double turns, double progress, double most_pitch) {
     return (Swing){copysign(a, turns) * (1 - cos(2 * PI * progress)), b * sin(2 * PI * progress)};
 }
 
-/* A camera above the floor dips at most half way to it. */
+/* How far the camera's sway may pitch. A camera above the floor dips at most half way to it. */
 static double most_camera_pitch(const marbler_scene *scene) {
     const Vec3 camera = scene->world.camera_position, target = scene->world.camera_target;
     if (!scene->world.floor || camera.y <= -1) return MOST_PITCH;
@@ -63,19 +71,25 @@ static Swing spin_at(const CompactMarble *marble, double seconds) {
                     loop > 0 ? marble_travel(marble, PARAM_spin, loop) : 0, MOST_PITCH);
 }
 
-/* The map leans by a fixed angle towards a side that goes round, like a coin that settles. It comes
- * back exactly, and all the way it turns at 2 sin(lean / 2) times the pace of that side. */
+/* A rotation by the angle `lean`, about an axis in the xy plane at the azimuth `side`. As `side`
+ * goes round, this precesses like a coin that settles. It comes back exactly after one lap, and
+ * all the way it turns at 2 sin(lean / 2) times the rate of `side`. */
 static Rotation leaning(double lean, double side) {
     return rotation_after(rotation_about_z(side),
                           rotation_after(rotation_about_x(lean), rotation_about_z(-side)));
 }
 
-static Rotation wobble(Rotation view, double lean, double start, double gone) {
+/* The precession about the z axis of `view`, after `side` has gone from `start` to `start +
+ * gone`. It is no rotation when `gone` is 0. */
+static Rotation precession(Rotation view, double lean, double start, double gone) {
     const Rotation since =
         rotation_after(rotation_inverse(leaning(lean, start)), leaning(lean, start + gone));
     return rotation_after(view, rotation_after(since, rotation_inverse(view)));
 }
 
+/* How far the displacement map has scrolled. In a loop of less than whole turns, the map stays
+ * where it is and precesses instead, at the speed at which it would have scrolled. `view` is the
+ * camera's axes at frame 0, in the marble's. */
 static Scroll scroll_at(const CompactMarble *marble, double phase, Rotation view, double seconds) {
     const double loop = loop_seconds(marble->scene),
                  gone = marble_travel(marble, PARAM_volume_speed, seconds);
@@ -86,12 +100,14 @@ static Scroll scroll_at(const CompactMarble *marble, double phase, Rotation view
     const double laps = ceil(fabs(whole) / 1.5), lean = 2 * asin(whole / laps / 2),
                  round_the_loop = 2 * PI * gone / whole;
     const double side = laps * (round_the_loop - EASING * sin(round_the_loop));
-    /* A quarter lap apart, the two reads together are as quick at any time as at any other. */
-    return (Scroll){(float)fract(phase), true, wobble(view, lean, 0, side),
-                    wobble(view, lean, PI / 2, side)};
+    /* The map is read twice. The two precessions are a quarter of a lap apart, so that their
+     * combined speed is steady. */
+    return (Scroll){(float)fract(phase), true, precession(view, lean, 0, side),
+                    precession(view, lean, PI / 2, side)};
 }
 
-/* In a loop, the drift goes round a circle as long as its way would have been. */
+/* How far the marble's contents have moved. Smoke drifts through its noise along a line or, in a
+ * loop, round a circle of the same length. */
 static Progress progress_at(const CompactMarble *marble, double phase, Rotation view,
                             double seconds) {
     const double loop = loop_seconds(marble->scene),
@@ -116,8 +132,9 @@ Rotation to_world_at(const marbler_scene *scene, double seconds) {
     return rotation_about_y(-radians(scene_value_at(scene, PARAM_environment_rotation, seconds).x));
 }
 
-/* The axes turn, not the position, so that a camera over a pole orbits too. A camera that passes
- * through its target looks along -Z there. */
+/* The camera after it has orbited its target. Its axes are turned and its position follows from
+ * them, so that a camera straight above the target orbits too. A camera that is at its target
+ * looks along -Z. */
 static Camera camera_round(Vec3 target, Vec3 position, Swing orbit) {
     const Vec3 way = vec3_subtract(position, target);
     const double distance = vec3_length(way);
@@ -141,7 +158,7 @@ Ball ball_in_world(const CompactMarble *marble, double seconds) {
     return (Ball){rotate(to_world_at(marble->scene, seconds), ball.centre), ball.radius};
 }
 
-/* From the scene's axes. The tilt and the turn are in degrees. */
+/* The rotation from the scene's axes to the marble's. The tilt and the turn are in degrees. */
 static Rotation to_marble(double tilt, double turn, bool is_mirrored, Swing spin, Rotation rolled) {
     const Rotation marble = rotation_after(
         rotation_after(rotation_about_z(-radians(tilt)), rotation_about_x(spin.pitch)),

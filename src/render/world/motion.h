@@ -1,4 +1,8 @@
-/* Where the camera and a marble are at one time, and how far what is in the marble has moved. */
+/* Where the camera and a marble are at one time, and how far the marble's contents have moved.
+ *
+ * There are three sets of axes. The *scene's* are those of its keys. The *world's* are the
+ * scene's turned about +Y, so that the environment stands still in them whatever
+ * environment.rotation is. A *marble's* turn with it. */
 #pragma once
 
 #include "render/camera/view.h"
@@ -11,9 +15,10 @@ typedef struct {
     Progress progress;
 } Pose;
 
-/* From the scene's axes. */
+/* The rotation from the scene's axes to the world's. */
 Rotation to_world_at(const marbler_scene *scene, double seconds);
 
+/* Both are in the world's axes. */
 Camera camera_at(const marbler_scene *scene, double seconds);
 Ball ball_in_world(const CompactMarble *marble, double seconds);
 

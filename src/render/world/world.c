@@ -59,7 +59,7 @@ static const BakeResolution *light_resolution_of(const LoadedScene *loaded, int 
 
 static Marble acquire_marble(const World *world, int index, const WorldSpec *spec) {
     const CompactMarble *marble = &spec->loaded->resolved.marbles[index];
-    const SceneImages *images = &spec->loaded->images[index];
+    const MarbleImages *images = &spec->loaded->images[index];
     const Image *panorama = world->environment.panorama;
     Lease *lease = &world->leases[index];
     MarbleParams now;

@@ -1,5 +1,6 @@
-/* Places flakes, all through the glass or on a shell's stripes. Each has random numbers of its own,
- * so a change of their count or size moves no other. */
+/* Places flakes, all through the glass or on the stripes of a shell (the core or the bands), and
+ * builds a BVH over them. Each flake draws its random numbers from a hash of its own index, so
+ * changing the count or the size of the flakes moves none of them. */
 #include "render/interior/shapes/flakes.h"
 
 #include "render/interior/shapes/specks.h"
@@ -10,15 +11,15 @@
 /* Chosen by eye: how far a falling flake sways, how many times it sways and tumbles in one radius
  * of its fall, and how deep the coat of flakes on a stripe is. */
 #define SWAY 0.04
-#define SWAYS_A_RADIUS 1.5
+#define SWAYS_PER_RADIUS 1.5
 #define STRIPE_DEPTH 0.012
 
 BEGIN_RECIPES
 typedef struct {
     uint64_t seed;
     double size;
-    double reach;            /* from the centre, of flakes in the glass */
-    double fallen, lifetime; /* how far they have fallen, and how far one falls before it returns */
+    double reach;                          /* from the centre, of flakes in the glass */
+    double fallen, lifetime;               /* distances in radii: fallen so far, and in one life */
     double radius, height, winding, cover; /* of the shell that they lie on, if they do */
     int count;
     int stripes; /* of that shell, or 0 */
@@ -30,42 +31,46 @@ typedef struct {
     Float3 normal;
 } Flake;
 
-static Flake flake_on_stripe(const FlakeRecipe *recipe, uint64_t own, double radius) {
-    const double height = 2 * hash_unit(own, 1) - 1,
-                 stripe = floor(hash_unit(own, 2) * recipe->stripes);
+/* A flake lies just above a random stripe, away from its edges, and tends to face outwards. */
+static Flake flake_on_stripe(const FlakeRecipe *recipe, uint64_t flake_seed, double radius) {
+    const double height = 2 * hash_unit(flake_seed, 1) - 1,
+                 stripe = floor(hash_unit(flake_seed, 2) * recipe->stripes);
     const double turns =
-        (stripe + recipe->cover * mix(0.15, 0.85, hash_unit(own, 3))) / recipe->stripes - 0.5 -
-        recipe->winding * recipe->height * height;
+        (stripe + recipe->cover * mix(0.15, 0.85, hash_unit(flake_seed, 3))) / recipe->stripes -
+        0.5 - recipe->winding * recipe->height * height;
     const Vec3 unit = on_sphere(height, turns),
                point = {unit.x * recipe->radius, unit.y * recipe->height, unit.z * recipe->radius};
-    return (Flake){{vec3_along(point, unit, STRIPE_DEPTH * mix(0.3, 1, hash_unit(own, 4))), radius},
-                   float3_of(vec3_normalize(vec3_along(any_direction(own, 5), unit, 0.8)))};
+    return (Flake){
+        {vec3_along(point, unit, STRIPE_DEPTH * mix(0.3, 1, hash_unit(flake_seed, 4))), radius},
+        float3_of(vec3_normalize(vec3_along(any_direction(flake_seed, 5), unit, 0.8)))};
 }
 
-/* Flakes fill a cylinder, and fall round and round it. They shrink to nothing as they leave the
- * ball, and at each end of a life that a loop has cut short. */
-static Flake flake_in_glass(const FlakeRecipe *recipe, uint64_t own, double radius) {
-    const double age = fract(recipe->fallen / recipe->lifetime + hash_unit(own, 1)),
+/* Flakes fill the cylinder that holds the ball, and one that falls out of its bottom comes back
+ * in at its top. A flake shrinks to nothing as it leaves the ball, so it never pops. If a loop
+ * cuts its life short, it also shrinks at both ends of that life. */
+static Flake flake_in_glass(const FlakeRecipe *recipe, uint64_t flake_seed, double radius) {
+    const double age = fract(recipe->fallen / recipe->lifetime + hash_unit(flake_seed, 1)),
                  sways = greater(
-                     round(recipe->lifetime * SWAYS_A_RADIUS * (0.5 + hash_unit(own, 2))), 1),
-                 swing = 2 * PI * (sways * age + hash_unit(own, 3));
+                     round(recipe->lifetime * SWAYS_PER_RADIUS * (0.5 + hash_unit(flake_seed, 2))),
+                     1),
+                 swing = 2 * PI * (sways * age + hash_unit(flake_seed, 3));
     const double height =
-        2 * fract(hash_unit(own, 4) - age * recipe->lifetime / 2 / recipe->reach) - 1;
-    Vec3 point = vec3_scale(on_sphere(0, hash_unit(own, 5)), sqrt(hash_unit(own, 6)));
+        2 * fract(hash_unit(flake_seed, 4) - age * recipe->lifetime / 2 / recipe->reach) - 1;
+    Vec3 point = vec3_scale(on_sphere(0, hash_unit(flake_seed, 5)), sqrt(hash_unit(flake_seed, 6)));
     point = vec3_add(point, (Vec3){SWAY * cos(swing), height, SWAY * sin(swing)});
 
     const double life =
         recipe->lifetime < 2 * recipe->reach ? smoothstep(0, 0.12, lesser(age, 1 - age)) : 1;
-    const Rotation axes = rotation_towards(any_direction(own, 7));
+    const Rotation axes = rotation_towards(any_direction(flake_seed, 7));
     return (Flake){
         {vec3_scale(point, recipe->reach), radius * life * smoothstep(1, 0.95, vec3_length(point))},
         float3_of(rotate(axes, (Vec3){cos(swing), sin(swing), 0}))};
 }
 
 static Flake flake_of(const FlakeRecipe *recipe, int index) {
-    const uint64_t own = hash_at(recipe->seed, index);
+    const uint64_t flake_seed = hash_at(recipe->seed, index);
     return (recipe->stripes > 0 ? flake_on_stripe : flake_in_glass)(
-        recipe, own, recipe->size * mix(0.55, 1.45, hash_unit(own, 0)));
+        recipe, flake_seed, recipe->size * mix(0.55, 1.45, hash_unit(flake_seed, 0)));
 }
 
 static Ball bounds_of(const void *balls, int index) { return ((const Ball *)balls)[index]; }
@@ -102,7 +107,8 @@ static void lay_on_stripes(FlakeRecipe *recipe, SpindleKeys shell, double cover)
     recipe->stripes = shell.count;
 }
 
-/* In a loop, a whole number of lifetimes must fit the loop's fall. */
+/* Spreads the flakes through the glass. So that a loop has no seam, the distance that flakes
+ * fall in it is made a whole number of lifetimes. */
 static void fill_glass(FlakeRecipe *recipe, double reach, const Progress *progress) {
     const double in_loop = fabs(progress->loop_fall);
     recipe->reach = reach;

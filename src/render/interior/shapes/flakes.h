@@ -1,4 +1,4 @@
-/* Where the seed puts a marble's flakes. */
+/* The places and facings of a marble's flakes at one instant, in a BVH that beams search. */
 #pragma once
 
 #include "render/core/bvh.h"
@@ -6,7 +6,7 @@
 
 typedef struct {
     Bvh bvh;
-    Float3 *normals; /* of each primitive in the tree */
+    Float3 *normals; /* of each flake, by its index in the BVH */
 } FlakeField;
 
 const FlakeField *acquire_flake_field(Lease *lease, const InteriorSpec *spec);

@@ -1,4 +1,6 @@
-/* Flakes: metal discs that flash as they turn, or round matt crumbs. */
+/* Flakes: metal discs that flash as they turn, or round matt crumbs. A beam finds the flakes
+ * near it in a BVH, and each covers a share of the beam's footprint. A flake smaller than the
+ * footprint is widened and faded, as in phone-wire antialiasing, so it does not flicker. */
 #include "render/interior/shapes/flakes.h"
 #include "render/interior/shapes/specks_simd.h"
 
@@ -32,42 +34,45 @@ SIMD FlakeHit hit_select(vmask mask, FlakeHit a, FlakeHit b) {
                       v3_select(mask, a.normal, b.normal)};
 }
 
-/* The square of the radius at which a flake's edge is drawn. The edge is a ramp as wide as the
- * beam, which adds a twelfth of that width's square to the radius's, and so needs half a width of
- * room. */
+/* The squared radius at which to draw a flake's edge, for a beam of that `width`. Filtering
+ * turns the edge into a ramp one beam wide, which adds width^2 / 12 to the squared radius, so
+ * that much is taken off first. The ramp needs a radius of at least half a width. */
 SIMD vfloat drawn_squared(vfloat radius, vfloat width) {
     return vmax(radius * radius - width * width * (1 / 12.0F), width * width * 0.25F);
 }
 
-/* A disc is seen as an ellipse, and a crumb as a circle. One that is narrower than the beam is
- * drawn as wide as that and fainter, so that it keeps its light wherever it lies. */
+/* Where a beam meets one flake, and how much of the beam the flake stops. A disc is seen as an
+ * ellipse, and a crumb as a circle. A flake that is narrower than the beam is drawn as wide as
+ * the beam and fainter, so that its total light is the same wherever it lies. */
 SIMD FlakeHit hit_on(const BvhNode *flake, Float3 axis, bool is_disc, const Beam *beam) {
     const vvec3 to_centre = v3_subtract(v3_float3(flake->centre), beam->origin),
                 normal = v3_float3(axis);
     const vfloat along = v3_dot(to_centre, beam->direction), width = beam_width(beam, along);
-    const vvec3 aside = v3_along(to_centre, beam->direction, -along);
+    const vvec3 offset = v3_along(to_centre, beam->direction, -along);
     const vfloat cosine = is_disc ? vabs(v3_dot(normal, beam->direction)) : vsplat(1),
-                 squared = v3_dot(aside, aside),
-                 short_squared =
-                     vmin(vsquare(v3_dot(aside, normal)) / (1.0001F - cosine * cosine), squared);
-    const vfloat longer = drawn_squared(vsplat(flake->radius), width),
-                 shorter = drawn_squared(flake->radius * cosine, width),
+                 squared = v3_dot(offset, offset),
+                 minor_offset_squared =
+                     vmin(vsquare(v3_dot(offset, normal)) / (1.0001F - cosine * cosine), squared);
+    const vfloat major_squared = drawn_squared(vsplat(flake->radius), width),
+                 minor_squared = drawn_squared(flake->radius * cosine, width),
                  ramp = width * width * (1 / 12.0F);
-    const vfloat x = (squared - short_squared) / longer, y = short_squared / shorter,
-                 out = vsqrt(x + y) + 1e-9F;
+    const vfloat x = (squared - minor_offset_squared) / major_squared,
+                 y = minor_offset_squared / minor_squared, radial = vsqrt(x + y) + 1e-9F;
     const vfloat alpha =
-        share_above(1 - out, width * vsqrt(x / longer + y / shorter) / out + 1e-9F) *
-        (flake->radius * flake->radius) * cosine / vsqrt((longer + ramp) * (shorter + ramp));
-    /* A crumb bulges towards the beam. */
+        share_above(1 - radial,
+                    width * vsqrt(x / major_squared + y / minor_squared) / radial + 1e-9F) *
+        (flake->radius * flake->radius) * cosine /
+        vsqrt((major_squared + ramp) * (minor_squared + ramp));
+    /* A crumb is a sphere, so its hit lies in front of its centre and its normal varies. */
     return (FlakeHit){
         is_disc ? along : along - vsqrt(vmax(flake->radius * flake->radius - squared, vsplat(0))),
         alpha,
-        is_disc
-            ? face_forward(beam, normal)
-            : v3_normalize(v3_along(v3_scale(beam->direction, -vsqrt(longer)), aside, vsplat(-1)))};
+        is_disc ? face_forward(beam, normal)
+                : v3_normalize(v3_along(v3_scale(beam->direction, -vsqrt(major_squared)), offset,
+                                        vsplat(-1)))};
 }
 
-/* Keeps each lane's nearest few flakes, by an insertion sort. */
+/* Reports the nearest MOST_HITS_flakes flakes in each lane, which an insertion sort keeps. */
 static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
     const Flakes *flakes = shape;
     const FlakeHit none = {vsplat(FAR_AWAY), vsplat(0), v3_splat((Vec3){0, 1, 0})};

@@ -1,4 +1,7 @@
-/* The inlay: a picture with alpha, in the plane z = 0. */
+/* The inlay: a picture with alpha, in the plane z = 0. A beam meets the plane in closed form,
+ * and reads the picture's mipmap at the size of its footprint.
+ *
+ * This is the shortest shape, and the one to copy for a new one. */
 #include "image/color_map_simd.h"
 #include "render/interior/shape_simd.h"
 
@@ -30,6 +33,7 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
 static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
     const Inlay *inlay = shape;
     const Beam *beam = query->beam;
+    /* The slope is kept away from 0, for a beam that runs along the plane. */
     const vfloat slope = vflip_sign(vabs(beam->direction.z) + 1e-6F, (vuint)beam->direction.z),
                  distance = -beam->origin.z / slope;
     const vmask crosses = vboth(vpositive(distance), vless(distance, query->length));
@@ -42,6 +46,7 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     const vfloat u = point.x / inlay->width, v = point.y / inlay->height,
                  du = change_over(&footprint, v3_splat((Vec3){1 / inlay->width, 0, 0})),
                  dv = change_over(&footprint, v3_splat((Vec3){0, 1 / inlay->height, 0}));
+    /* The picture's edges are box filtered. du and dv are the footprint's size in u and v. */
     hit.coverage =
         vwhere(crosses, share_above(0.5F - vabs(u), du) * share_above(0.5F - vabs(v), dv));
     if (!vany(vpositive(hit.coverage))) return;
@@ -50,6 +55,7 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     const Texel texel =
         map_filter_color(image, (LatLong){0.5F + u, 0.5F - v},
                          vmax(du * (float)image->width, dv * (float)image->height), true);
+    /* The map's colours are premultiplied by alpha, and a hit's are not. */
     hit.color = v3_scale(texel.color, 1 / (texel.alpha + 1e-9F));
     hit.alpha = hit.coverage *= texel.alpha;
     surface_hits_add(hits, hit);

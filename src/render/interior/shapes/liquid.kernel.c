@@ -1,6 +1,11 @@
-/* Liquid, which is both a shape and a medium. The shape is its surface: a few sine waves, and a
- * meniscus where it climbs the glass. It tints what lies below, and holds the other media. The
- * medium is its glow. */
+/* Liquid, which is both a shape and a medium.
+ *
+ * The shape is the liquid's surface: a height field of three sine waves, plus a meniscus where
+ * it climbs the glass. A beam finds it by sampling for a change of sign, and then by regula
+ * falsi. Below the surface, light is tinted by the Beer-Lambert law, and cloud and smoke exist
+ * only there.
+ *
+ * The medium is the liquid's glow, which is the same everywhere. */
 #include "base/hash.h"
 #include "render/interior/medium_simd.h"
 #include "render/interior/shape_simd.h"
@@ -29,18 +34,19 @@ static const double WAVE_NUMBERS[LIQUID_WAVES] = {0.3, 0.62, 1.05},
 /* The glow is smooth, so this many steps along a diameter are enough for it. */
 enum { GLOW_STEPS = 16 };
 
-/* The shares of the amplitude add up to 1. */
+/* Each wave's share of the amplitude. With the meniscus's, they add up to 1. */
 static const float WAVE_SHARES[LIQUID_WAVES] = {0.45F, 0.2F, 0.1F};
 #define MENISCUS_SHARE 0.25F
 
-/* A segment is looked at in so many places where it is within the waves' reach. */
+/* The search for the surface takes this many samples along the part of a segment that waves can
+ * reach, and then this many steps of regula falsi. */
 enum { WAVE_SAMPLES = 8, WAVE_REFINEMENTS = 2 };
 
 SIMD vfloat wave_phase(const Liquid *liquid, int wave, vvec3 point) {
     return v3_dot(point, v3_float3(liquid->waves[wave].cycles)) + liquid->waves[wave].phase;
 }
 
-/* |p|^14 */
+/* |p|^14, for a point p. The meniscus is |p|^16, and its gradient is 16 |p|^14 p. */
 SIMD vfloat meniscus_rise(vvec3 point) {
     const vfloat squared = vclamp(v3_dot(point, point), 0.01F, 1);
     return vsquare(vsquare(squared) * squared) * squared;
@@ -64,22 +70,25 @@ SIMD vvec3 height_gradient(const Liquid *liquid, vvec3 point) {
     return v3_along(v3_float3(liquid->up), slope, vsplat(-liquid->amplitude));
 }
 
-/* Two places on a segment, and how deep each is on the side where the segment began. */
+/* Two distances along a segment that have the surface between them. A depth is how far the point
+ * there is from the surface, and is positive on the side where the segment began. */
 typedef struct {
     vfloat near, far, near_depth, far_depth;
 } Bracket;
 
+/* Where the depth would be 0 if it were linear between the two ends. */
 SIMD vfloat bracket_root(const Bracket *bracket) {
     return vmix(
         bracket->near, bracket->far,
         vsaturate(bracket->near_depth / (vabs(bracket->near_depth - bracket->far_depth) + 1e-12F)));
 }
 
+/* How a segment meets the liquid's surface. */
 typedef struct {
-    vmask is_wet;  /* where the segment begins */
-    vmask crosses; /* before its length */
-    vmask has_edge;
-    vfloat distance;
+    vmask is_wet;    /* whether the segment begins in the liquid */
+    vmask crosses;   /* whether it crosses the surface before it ends */
+    vmask has_edge;  /* whether the beam straddles an outline of the surface */
+    vfloat distance; /* to the crossing, or else the segment's length */
 } Waterline;
 
 static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat length) {
@@ -102,7 +111,7 @@ static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat l
     Bracket bracket = {.near = first,
                        .near_depth =
                            vflip_sign(height_above(liquid, beam_point(beam, first)), side)};
-    vfloat least = vsplat(1);
+    vfloat least_depth = vsplat(1);
     for (int i = 1; i <= samples; i++) {
         const vfloat place = vmix(first, last, vsplat((float)i / (float)samples)),
                      depth = vflip_sign(height_above(liquid, beam_point(beam, place)), side);
@@ -111,7 +120,7 @@ static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat l
         line.crosses = veither(line.crosses, vless(depth, vsplat(0)));
         bracket.near = vselect(line.crosses, bracket.near, place);
         bracket.near_depth = vselect(line.crosses, bracket.near_depth, depth);
-        least = vmin(least, depth);
+        least_depth = vmin(least_depth, depth);
     }
     for (int i = 0; i < WAVE_REFINEMENTS && samples > 1; i++) {
         const vfloat place = bracket_root(&bracket),
@@ -126,14 +135,16 @@ static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat l
                 is_on_glass = vless(vsplat(0.999F), v3_dot(beam->origin, beam->origin));
     line.crosses = vboth(line.crosses, is_in_slab);
     line.distance = vselect(line.crosses, bracket_root(&bracket), length);
-    /* The edges are where the surface meets the glass at either end, and the crests of waves. */
-    line.has_edge = vboth(
-        is_in_slab, veither(is_within(least, width), vboth(is_on_glass, is_within(start, width))));
+    /* A beam straddles an outline if it comes within its own width of the surface without a
+     * clean crossing: where the surface meets the glass, or over the crest of a wave. */
+    line.has_edge = vboth(is_in_slab, veither(is_within(least_depth, width),
+                                              vboth(is_on_glass, is_within(start, width))));
     return line;
 }
 
-/* The root of the waves is not exact, so Newton's method moves the point onto them. A beam that
- * starts just off that point is then surely on its own side. */
+/* The interface at a crossing. The crossing is only approximate, so two Newton steps move the
+ * point onto the surface. The next segment starts just off that point, and must be on the right
+ * side. */
 SIMD Interface surface_at(const Liquid *liquid, const Beam *beam, vfloat distance) {
     vvec3 point = beam_point(beam, distance);
     const vvec3 gradient = height_gradient(liquid, point),
@@ -162,7 +173,7 @@ static const void *acquire_surface(Lease *lease, const InteriorSpec *spec, Inter
     static const AssetKind KIND = VALUE_ASSET(Liquid);
     const MarbleParams *params = spec->params;
     if (!params->liquid) return NULL;
-    /* A small surface has small waves, so that a full ball is full and an empty one empty. */
+    /* Waves shrink as the surface nears a pole, so that a level of 1 is full and 0 is empty. */
     const double level = 2 * params->liquid_level - 1, loop = spec->progress.loop;
     Liquid liquid = {float3_of(spec->to_marble.y), (float)(level * 1.0001),
                      (float)(MOST_AMPLITUDE * params->liquid_waves * (1 - square(level))),

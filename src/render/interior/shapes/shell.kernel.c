@@ -1,4 +1,7 @@
-/* The core and the bands: stripes or a picture on an ellipsoid, box filtered. */
+/* The core and the bands. Each is a *shell*: a hollow ellipsoid, painted with stripes or a
+ * picture. A beam meets it in closed form, and the stripes are box filtered analytically, as the
+ * difference of their integral at the two ends of the footprint. spindle.h defines the winding
+ * a(p). */
 #include "image/color_map_simd.h"
 #include "render/interior/shapes/spindle_simd.h"
 
@@ -12,21 +15,24 @@ typedef struct {
 } Shell;
 END_RECIPES
 
-/* These were chosen by eye: how many of each go round, and how far a stripe wanders, in turns. */
+/* Chosen by eye: how many streaks and how many mottles go round the axis, and the furthest that
+ * a handmade stripe wanders, in turns. */
 #define STREAKS_ROUND 70.0F
 #define MOTTLES_ROUND 56.0F
 #define MOST_WANDER 0.05F
 
-/* A shell as large as the marble is still crossed. */
+/* Hits count this far past the ends of a segment, or rounding would lose those on a shell that
+ * is as large as the marble. */
 #define CROSSING_SLACK 1e-4F
 
-/* How much of the stripes up to `place` is painted, in stripes' own widths. */
+/* The integral of the paint from 0 to `place`, which is counted in stripes round the axis. The
+ * paint of one whole stripe counts as 1. */
 SIMD vfloat painted_before(const Shell *shell, vfloat place) {
     const vfloat whole = vfloor(place);
     return whole + vmin((place - whole) / (shell->cover + 1e-9F), vsplat(1));
 }
 
-/* A strand's colour, with flecks of the next two. */
+/* A strand's colour. On a mottled shell, flecks of the palette's next two colours are mixed in. */
 SIMD vvec3 strand_color(const Shell *shell, vfloat strand, const vfloat flecks[2]) {
     const Palette *palette = &shell->spindle.palette;
     strand = vmodulo(strand, shell->spindle.count * shell->strands);
@@ -36,6 +42,8 @@ SIMD vvec3 strand_color(const Shell *shell, vfloat strand, const vfloat flecks[2
     return color;
 }
 
+/* How much of each of the two fleck colours shows. One lies on the peaks of a stretched noise,
+ * and the other in its troughs. `width` is the footprint's, in turns. */
 SIMD void find_flecks(vfloat flecks[2], const Shell *shell, vfloat turns, vfloat height,
                       vfloat width) {
     const vfloat across = turns * MOTTLES_ROUND;
@@ -48,10 +56,11 @@ SIMD void find_flecks(vfloat flecks[2], const Shell *shell, vfloat turns, vfloat
     flecks[1] = share_above(-noise - threshold, softness);
 }
 
-/* A round cane's normal leans in step with the way across it, from -1 to 1. A sample that starts at
- * `first` of one and spans so many `strands` takes the means of that lean and of its square. */
-SIMD void round_off(SurfaceHit *hit, const Shell *shell, vvec3 gradient, vfloat first,
-                    vfloat strands) {
+/* Shades each strand as a round rod, by bump mapping. The normal's sideways lean goes linearly
+ * from -1 to 1 across a strand. The footprint starts at the share `first` of one strand and is
+ * `strands` wide, and it takes the means of the lean and of its square over that range. */
+SIMD void shade_as_rods(SurfaceHit *hit, const Shell *shell, vvec3 gradient, vfloat first,
+                        vfloat strands) {
     const vfloat joints = vfloor(first + strands), a = 2 * first - 1,
                  b = 2 * (first + strands - joints) - 1;
     const vmask is_on_one = vless(joints, vsplat(1));
@@ -99,7 +108,7 @@ SIMD void paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
                                                      point.y * 1.1F, width * STREAKS_ROUND));
     if (shell->relief == 0) return;
 
-    round_off(hit, shell, gradient, first - strand, strands);
+    shade_as_rods(hit, shell, gradient, first - strand, strands);
 }
 
 SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
@@ -110,9 +119,9 @@ SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
      * right from outside. Mirrored axes have reversed it already. */
     const vfloat turns = winding_at(spindle, point);
     const LatLong at = {vfract(shell->is_mirrored ? turns : -turns),
-                        latlong_of(squashed(spindle, point)).v};
-    const vfloat angle = longer_of(squashed(spindle, footprint->sides[0]),
-                                   squashed(spindle, footprint->sides[1])),
+                        latlong_of(to_unit_space(spindle, point)).v};
+    const vfloat angle = longer_of(to_unit_space(spindle, footprint->sides[0]),
+                                   to_unit_space(spindle, footprint->sides[1])),
                  twisted =
                      vabs(spindle->winding * change_over(footprint, v3_splat((Vec3){0, 1, 0})));
     const Texel texel =
@@ -128,14 +137,14 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     const Approach nearest = approach_to(spindle, beam);
     const Footprint section = beam_section(beam, nearest.distance);
     const vfloat out = v3_length(nearest.point),
-                 blur = change_over(&section,
-                                    squashed(spindle, v3_scale(nearest.point, 1 / (out + 1e-9F))));
+                 blur = change_over(
+                     &section, to_unit_space(spindle, v3_scale(nearest.point, 1 / (out + 1e-9F))));
     vfloat coverage = share_above(1 - out, blur);
     if (!vany(vpositive(coverage))) return;
 
     /* A sample on the outline is moved in to the middle of the part that is covered. */
     const vfloat inward = vmax(1 - out, 0.5F * coverage * vmin(blur, vsplat(1))),
-                 half = vsqrt(inward * (2 - inward) * nearest.slowness);
+                 half = vsqrt(inward * (2 - inward) * nearest.squared_stretch);
     for (int side = 0; side < 2; side++) {
         const vfloat distance = nearest.distance + (side ? half : -half);
         const vmask is_on_segment = vboth(vless(vsplat(-CROSSING_SLACK), distance),
@@ -143,9 +152,9 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
         SurfaceHit hit = {distance, vwhere(is_on_segment, coverage), .glow = spindle->glow};
         if (!vany(vpositive(hit.coverage))) continue;
         const vvec3 point = beam_point(beam, distance);
-        /* On the outline a beam is at a tangent, so only the order of its hits tells their sides.
-         */
-        hit.normal = v3_scale(v3_normalize(squashed(spindle, squashed(spindle, point))),
+        /* On the outline the beam is tangent to the shell, so the normal cannot tell outside
+         * from inside. The order of the hits does: the first is outside. */
+        hit.normal = v3_scale(v3_normalize(to_unit_space(spindle, to_unit_space(spindle, point))),
                               vsplat(side ? -1 : 1));
         hit.is_back = vpositive(vsplat((float)side));
         const Footprint footprint = footprint_on(beam, distance, hit.normal);
@@ -157,7 +166,8 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
         hit.alpha = hit.coverage * spindle->opacity;
         surface_hits_add(hits, hit);
         if (query->finds_hidden) continue;
-        /* What the near side hides of the outline, it hides of the far side's too. */
+        /* Both hits cover the same part of the beam. The far hit keeps only the part that the
+         * near hit let through. */
         const vfloat left = coverage - hit.alpha;
         coverage = vwhere(vpositive(left), vsaturate(left / (1 - hit.alpha + 1e-9F)));
     }
@@ -167,8 +177,8 @@ static ShapeBounds bounds(const void *shell) {
     return spindle_bounds(&((const Shell *)shell)->spindle);
 }
 
-/* The width of a strand or a gap, where it is half as wide as at the equator. Nothing is known of
- * the lines in a picture. */
+/* The width of the narrowest strand or gap, in radii, taken where it is half as wide as at the
+ * equator. A picture may have lines of any width, so it counts as 0. */
 static double thinnest_line(const Shell *shell) {
     const Spindle *spindle = &shell->spindle;
     if (shell->image) return 0;

@@ -1,4 +1,5 @@
-/* Seeded places, for bubbles and flakes. */
+/* Seeded points on the unit sphere, for placing *specks*, which are bubbles and flakes. A height
+ * that is uniform from -1 to 1 gives points that are uniform over the sphere (Archimedes). */
 #pragma once
 
 #include "base/hash.h"
@@ -10,7 +11,7 @@ static inline Vec3 on_sphere(double height, double turns) {
     return (Vec3){out * cos(2 * PI * turns), height, out * sin(2 * PI * turns)};
 }
 
-/* An evenly spread direction, from two of a speck's own random numbers. */
-static inline Vec3 any_direction(uint64_t own, int first) {
-    return on_sphere(2 * hash_unit(own, first) - 1, hash_unit(own, first + 1));
+/* A uniformly random direction, from the random numbers `first` and `first + 1` of a seed. */
+static inline Vec3 any_direction(uint64_t seed, int first) {
+    return on_sphere(2 * hash_unit(seed, first) - 1, hash_unit(seed, first + 1));
 }

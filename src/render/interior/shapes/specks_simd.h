@@ -1,4 +1,4 @@
-/* The search for the bubbles or flakes that are near a beam. */
+/* The volume round a beam in which a BVH is searched for specks, which are bubbles and flakes. */
 #pragma once
 
 #include "render/core/bvh_simd.h"

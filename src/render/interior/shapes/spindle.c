@@ -1,4 +1,4 @@
-/* Makes a spindle from its keys. */
+/* Turns the scene's keys for the core, the bands or the vanes into a Spindle (see spindle.h). */
 #include "render/interior/shapes/spindle.h"
 
 #include "base/hash.h"

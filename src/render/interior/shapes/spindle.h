@@ -1,5 +1,11 @@
-/* What the core, the bands and the vanes share: an ellipsoid about the y axis, with stripes or
- * sheets that wind round it. The docs give the winding as a(p), in turns. */
+/* A *spindle* is what the core, the bands and the vanes share: an ellipsoid about the y axis,
+ * with stripes or vanes that wind round that axis like a helix.
+ *
+ * The *winding* of a point p is its angle round the axis, in turns, plus a twist by its height:
+ *
+ *     a(p) = atan2(p.z, p.x) / (2 pi) + 1/2 + winding * p.y
+ *
+ * A stripe starts, or a vane lies, wherever count * a(p) is a whole number. */
 #pragma once
 
 #include "render/interior/interior.h"
@@ -13,7 +19,7 @@ typedef struct {
 } Palette;
 
 typedef struct {
-    int count;            /* of the stripes or the sheets */
+    int count;            /* of the stripes or the vanes */
     float radius, height; /* the ellipsoid's semi-axes */
     float winding;        /* turns for each radius of height */
     float opacity, glow;
@@ -23,7 +29,7 @@ typedef struct {
 } Spindle;
 END_RECIPES
 
-/* The keys that a spindle is made from, which each of the three has under its own name. */
+/* The keys that a spindle is made from. The core, the bands and the vanes each have their own. */
 typedef struct {
     int count;
     double radius, height, twist, opacity, glow;

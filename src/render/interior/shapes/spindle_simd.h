@@ -1,4 +1,5 @@
-/* What shells and vanes share. */
+/* The geometry and the paint that the core, the bands and the vanes share: the ellipsoid, the
+ * winding a(p) of spindle.h, the palette, and the Perlin noise of handmade glass. */
 #pragma once
 
 #include "noise/perlin_simd.h"
@@ -7,27 +8,28 @@
 
 #define PER_TURN ((float)(1 / (2 * PI)))
 
-/* Into the space in which the ellipsoid is the unit sphere. */
-SIMD vvec3 squashed(const Spindle *spindle, vvec3 a) {
+/* Scales a vector into *unit space*, in which the ellipsoid is the unit sphere. */
+SIMD vvec3 to_unit_space(const Spindle *spindle, vvec3 a) {
     return (vvec3){a.x * (1 / spindle->radius), a.y * (1 / spindle->height),
                    a.z * (1 / spindle->radius)};
 }
 
-/* Where a ray comes nearest to the centre of that sphere. */
+/* Where a ray comes nearest to the ellipsoid's centre, as measured in unit space. */
 typedef struct {
-    vvec3 point; /* in that space */
+    vvec3 point; /* in unit space */
     vfloat distance;
-    vfloat slowness; /* the square of the distance that it takes to go one unit there */
+    vfloat squared_stretch; /* squared distance along the ray for each unit of unit space */
 } Approach;
 
 SIMD Approach approach_to(const Spindle *spindle, const Beam *beam) {
-    const vvec3 origin = squashed(spindle, beam->origin), ray = squashed(spindle, beam->direction);
-    const vfloat slowness = 1 / (v3_dot(ray, ray) + 1e-20F),
-                 distance = -v3_dot(origin, ray) * slowness;
-    return (Approach){v3_along(origin, ray, distance), distance, slowness};
+    const vvec3 origin = to_unit_space(spindle, beam->origin),
+                ray = to_unit_space(spindle, beam->direction);
+    const vfloat squared_stretch = 1 / (v3_dot(ray, ray) + 1e-20F),
+                 distance = -v3_dot(origin, ray) * squared_stretch;
+    return (Approach){v3_along(origin, ray, distance), distance, squared_stretch};
 }
 
-/* a(p) of the model, before its fraction is taken. */
+/* The winding a(p), in turns. It is not wrapped to the range from 0 to 1. */
 SIMD vfloat winding_at(const Spindle *spindle, vvec3 point) {
     return vatan2_turns(point.z, point.x) + 0.5F + spindle->winding * point.y;
 }
@@ -37,21 +39,23 @@ SIMD vvec3 winding_gradient(const Spindle *spindle, vvec3 point) {
     return (vvec3){-point.z * scale, vsplat(spindle->winding), point.x * scale};
 }
 
-/* By any whole number. */
+/* The palette's colour for any whole number. The colours repeat. */
 SIMD vvec3 palette_at(const Palette *palette, vfloat number) {
     const vuint index = (vuint)vtruncate(vmodulo(number, palette->count));
     return (vvec3){vlook_up16(palette->channels[0], index), vlook_up16(palette->channels[1], index),
                    vlook_up16(palette->channels[2], index)};
 }
 
-/* A call, since it is long and many fillings do without. */
+/* Perlin noise with the spindle's seed. It is not inlined, since it is long and only handmade or
+ * mottled paint calls it. */
 __attribute__((noinline)) static vfloat paint_noise(const Spindle *spindle, vfloat x, vfloat y,
                                                     vfloat z) {
     return perlin(lattice_point((vvec3){x, y, z}, spindle->seed));
 }
 
-/* Lines that run along `down`, about one to a unit of `across`, from -1 to 1. Each octave fades out
- * as a sample's `width` nears its own. */
+/* The streaks of handmade glass, from -1 to 1: two octaves of noise, stretched along `down`,
+ * with about one streak to a unit of `across`. `width` is the footprint's, in those units. An
+ * octave fades out before it is too fine for the footprint. */
 SIMD vfloat streaks_at(const Spindle *spindle, vfloat across, vfloat down, vfloat width) {
     const float finer = 3.3F;
     return spindle->streaks *
@@ -60,7 +64,8 @@ SIMD vfloat streaks_at(const Spindle *spindle, vfloat across, vfloat down, vfloa
                 vsaturate(1.3F - 1.6F * finer * width));
 }
 
-/* Thin colour is paler, and thick colour is deeper. */
+/* A colour under a streak. A positive streak is thin paint, which is paler, and a negative one
+ * is thick paint, which is deeper. */
 SIMD vvec3 streaked(vvec3 color, vfloat streak) {
     const vfloat peak = v3_peak(color), thinner = vmax(streak, vsplat(0)),
                  thicker = vclamp(-streak, 0, 1);

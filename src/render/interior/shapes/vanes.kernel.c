@@ -1,36 +1,41 @@
-/* Vanes: sheets at whole values of count * a(p). Along a ray, a is an arctangent plus a line. It
- * turns back at most twice, so the ray falls into stretches in each of which every whole value
- * between the ends is crossed just once. */
+/* Vanes: twisted sheets (helicoids) that reach from the axis to an ellipsoid. A sheet lies
+ * wherever the *phase*, count * a(p), is a whole number. spindle.h defines the winding a(p).
+ *
+ * Along a ray, the phase is an arctangent plus a linear term, so it has at most two turning
+ * points. Those cut the ray into monotonic *stretches*, and a stretch crosses each whole number
+ * between its ends exactly once. Newton's method, safeguarded by bisection, finds each crossing. */
 #include "render/interior/shapes/spindle_simd.h"
 
-/* The ray's nearest point to the axis ends a stretch too, so that each bends only one way. */
+/* The ray's nearest point to the axis is the phase's inflection. It ends a stretch too, so that
+ * each stretch bends only one way, which suits Newton's method. */
 enum { STRETCHES = 4, ROOT_STEPS = 5 };
 
-/* After a step of Newton's as short as this, the error is about its square. */
+/* A Newton step this short ends the search, since the error left is about its square. */
 #define SETTLED 3e-3F
 
 /* These were chosen by eye: how far in a wavy edge comes, and how many streaks a vane has. */
 #define MOST_SCALLOP 0.45F
 #define STREAKS_ACROSS 9.0F
 
-/* count * a along a ray, by the distance from its nearest point to the axis. */
+/* The phase along one ray, as a function of `past`: the distance past the ray's nearest point to
+ * the axis. */
 typedef struct {
     vfloat nearest; /* that point's distance along the ray */
-    vfloat middle;  /* the value there */
-    vfloat miss;    /* its distance from the axis, with the sign of the way round */
+    vfloat middle;  /* the phase there */
+    vfloat miss;    /* its distance from the axis, signed by the side that the ray passes */
     vfloat speed;   /* of the ray, seen from above */
-    vfloat rise;    /* the line's slope */
+    vfloat rise;    /* the slope of the phase's linear term */
     float count;
-} Course;
+} RayPhase;
 
-SIMD Course course_of(const Spindle *vanes, const Beam *beam) {
+SIMD RayPhase ray_phase_of(const Spindle *vanes, const Beam *beam) {
     const vvec3 origin = beam->origin, ray = beam->direction;
     const vfloat speed = vhypot(ray.x, ray.z) + 1e-6F,
                  nearest =
                      vclamp(-(origin.x * ray.x + origin.z * ray.z) / (speed * speed), -1e3F, 1e3F);
     const vvec3 point = beam_point(beam, nearest);
     const float count = (float)vanes->count;
-    return (Course){
+    return (RayPhase){
         nearest,
         count * winding_at(vanes, point),
         vflip_sign(vhypot(point.x, point.z) + 1e-7F, (vuint)(point.x * ray.z - point.z * ray.x)),
@@ -39,31 +44,32 @@ SIMD Course course_of(const Spindle *vanes, const Beam *beam) {
         count};
 }
 
-SIMD vfloat course_at(const Course *course, vfloat past) {
-    const vfloat turns = vquadrant_turns(past * course->speed, course->miss);
-    return course->middle + course->count * vflip_sign(turns, (vuint)past ^ (vuint)course->miss) +
-           course->rise * past;
+SIMD vfloat phase_at(const RayPhase *phase, vfloat past) {
+    const vfloat turns = vquadrant_turns(past * phase->speed, phase->miss);
+    return phase->middle + phase->count * vflip_sign(turns, (vuint)past ^ (vuint)phase->miss) +
+           phase->rise * past;
 }
 
-SIMD vfloat course_slope(const Course *course, vfloat past) {
-    return course->rise + course->count * PER_TURN * course->miss * course->speed /
-                              (vsquare(course->miss) + vsquare(past * course->speed));
+SIMD vfloat phase_slope(const RayPhase *phase, vfloat past) {
+    return phase->rise + phase->count * PER_TURN * phase->miss * phase->speed /
+                             (vsquare(phase->miss) + vsquare(past * phase->speed));
 }
 
-/* How far on each side of the nearest point that slope is 0, or 0 if it never is. */
-SIMD vfloat course_turn(const Course *course) {
-    const vfloat rise = vflip_sign(vabs(course->rise) + 1e-6F, (vuint)course->rise);
+/* The phase has its turning points at plus and minus this `past`. It is 0 if there are none. */
+SIMD vfloat phase_turning_point(const RayPhase *phase) {
+    const vfloat rise = vflip_sign(vabs(phase->rise) + 1e-6F, (vuint)phase->rise);
     const vfloat squared =
-        -course->count * PER_TURN * course->miss * course->speed / rise - vsquare(course->miss);
-    return vsqrt(vmax(squared, vsplat(0))) / course->speed;
+        -phase->count * PER_TURN * phase->miss * phase->speed / rise - vsquare(phase->miss);
+    return vsqrt(vmax(squared, vsplat(0))) / phase->speed;
 }
 
-/* Newton's method from a guess, which halves the bracket whenever it would leave it. */
-SIMD vfloat course_root(const Course *course, vfloat sheet, vfloat low, vfloat high, vfloat guess,
-                        vmask rises, vmask is_sought) {
+/* Finds the `past` between `low` and `high` at which the phase equals `sheet`. A Newton step
+ * that would leave that bracket is replaced by bisection. */
+SIMD vfloat phase_root(const RayPhase *phase, vfloat sheet, vfloat low, vfloat high, vfloat guess,
+                       vmask rises, vmask is_sought) {
     vmask is_off = is_sought;
     for (int i = 0; i < ROOT_STEPS && vany(is_off); i++) {
-        const vfloat error = course_at(course, guess) - sheet, slope = course_slope(course, guess);
+        const vfloat error = phase_at(phase, guess) - sheet, slope = phase_slope(phase, guess);
         const vmask is_past = vpositive(vselect(rises, error, -error));
         low = vselect(is_past, low, guess);
         high = vselect(is_past, guess, high);
@@ -76,45 +82,46 @@ SIMD vfloat course_root(const Course *course, vfloat sheet, vfloat low, vfloat h
     return guess;
 }
 
-/* The ends of the stretches, and each lane's way along them. */
+/* A walk along a ray from one sheet to the next. A place is a `past`, and a value is a phase. */
 typedef struct {
-    vfloat places[STRETCHES + 1], values[STRETCHES + 1];
-    vfloat stretch, place, value;
-    vfloat wedge; /* the whole number under the value */
-} Passage;
+    vfloat places[STRETCHES + 1], values[STRETCHES + 1]; /* at the ends of the stretches */
+    vfloat stretch, place, value;                        /* where each lane has got to */
+    vfloat wedge; /* each lane is between the sheets `wedge` and `wedge + 1` */
+} SheetWalk;
 
-/* Moves each lane on to its next sheet. Those that have none are not in the mask. */
-SIMD vmask next_sheet(Passage *passage, const Course *course, vmask is_going) {
-    vfloat stretch = vsplat(STRETCHES), low = passage->place, high = low, from = passage->value,
+/* Moves each lane on to its next sheet. Returns the lanes that had one. */
+SIMD vmask next_sheet(SheetWalk *walk, const RayPhase *phase, vmask is_going) {
+    vfloat stretch = vsplat(STRETCHES), low = walk->place, high = low, from = walk->value,
            to = from + 1;
     for (int i = STRETCHES - 1; i >= 0; i--) {
         const vmask leaves =
-            vboth(vless(passage->stretch, vsplat((float)i + 0.5F)),
-                  vless(vsplat(0.5F), vabs(vfloor(passage->values[i + 1]) - passage->wedge)));
-        const vmask is_later = vless(passage->stretch, vsplat((float)i - 0.5F));
+            vboth(vless(walk->stretch, vsplat((float)i + 0.5F)),
+                  vless(vsplat(0.5F), vabs(vfloor(walk->values[i + 1]) - walk->wedge)));
+        const vmask is_later = vless(walk->stretch, vsplat((float)i - 0.5F));
         stretch = vselect(leaves, vsplat((float)i), stretch);
-        low = vselect(leaves, vselect(is_later, passage->places[i], passage->place), low);
-        from = vselect(leaves, vselect(is_later, passage->values[i], passage->value), from);
-        high = vselect(leaves, passage->places[i + 1], high);
-        to = vselect(leaves, passage->values[i + 1], to);
+        low = vselect(leaves, vselect(is_later, walk->places[i], walk->place), low);
+        from = vselect(leaves, vselect(is_later, walk->values[i], walk->value), from);
+        high = vselect(leaves, walk->places[i + 1], high);
+        to = vselect(leaves, walk->values[i + 1], to);
     }
     const vmask crosses = vboth(is_going, vless(stretch, vsplat(STRETCHES))),
-                rises = vless(passage->wedge, vfloor(to));
+                rises = vless(walk->wedge, vfloor(to));
     if (!vany(crosses)) return crosses;
-    const vfloat sheet = passage->wedge + vwhere(rises, vsplat(1));
-    passage->place = course_root(
-        course, sheet, low, high,
+    const vfloat sheet = walk->wedge + vwhere(rises, vsplat(1));
+    walk->place = phase_root(
+        phase, sheet, low, high,
         vmix(low, high, vsaturate(vabs(sheet - from) / (vabs(to - from) + 1e-9F))), rises, crosses);
-    passage->stretch = stretch;
-    passage->value = sheet;
-    passage->wedge += vselect(rises, vsplat(1), vsplat(-1));
+    walk->stretch = stretch;
+    walk->value = sheet;
+    walk->wedge += vselect(rises, vsplat(1), vsplat(-1));
     return crosses;
 }
 
-/* The sheet's own angle gives its normal even on the axis. */
+/* The hit on one sheet. The normal comes from the sheet's number and not from the point, whose
+ * angle is undefined on the axis. */
 SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance, vfloat sheet,
                         vfloat margin) {
-    const vvec3 point = beam_point(beam, distance), unit = squashed(vanes, point);
+    const vvec3 point = beam_point(beam, distance), unit = to_unit_space(vanes, point);
     const vfloat turns = sheet / (float)vanes->count - 0.5F - vanes->winding * point.y,
                  cosine = vcos_turns(turns), sine = vsin_turns(turns),
                  out = vhypot(point.x, point.z);
@@ -128,8 +135,9 @@ SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance,
     if (vanes->wobble > 0)
         edge -= vanes->wobble * MOST_SCALLOP * vsquare(out / vanes->radius) *
                 vsaturate(0.5F + paint_noise(vanes, unit.y * 2.2F, number * 3.7F, vsplat(2.5F)));
-    hit.coverage = share_above(
-        edge - reach, vmin(change_over(&footprint, squashed(vanes, unit)) / reach, 2 * margin));
+    hit.coverage =
+        share_above(edge - reach,
+                    vmin(change_over(&footprint, to_unit_space(vanes, unit)) / reach, 2 * margin));
     hit.color = palette_at(&vanes->palette, number);
     if (vanes->streaks == 0) return hit;
 
@@ -147,28 +155,30 @@ SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance,
     return hit;
 }
 
-/* The axis, and the fold where a ray grazes a sheet, have no distance to filter by. */
-SIMD vmask has_vane_edge(const Spindle *vanes, const Course *course, const Passage *passage,
+/* Whether a beam straddles an edge that coverage cannot filter, and so should be divided. Those
+ * are the axis, where all sheets meet, and a fold, where the ray grazes a sheet at a turning
+ * point of the phase. */
+SIMD vmask has_vane_edge(const Spindle *vanes, const RayPhase *phase, const SheetWalk *walk,
                          vfloat turn, vfloat width) {
-    const vfloat first = passage->places[0], last = passage->places[STRETCHES];
-    vmask has_edge = vboth(is_within(course->miss, width), vless(first * last, vsplat(0)));
+    const vfloat first = walk->places[0], last = walk->places[STRETCHES];
+    vmask has_edge = vboth(is_within(phase->miss, width), vless(first * last, vsplat(0)));
     const vfloat change =
-        width * course->count *
-        vhypot(PER_TURN / vhypot(course->miss, turn * course->speed), vsplat(vanes->winding));
+        width * phase->count *
+        vhypot(PER_TURN / vhypot(phase->miss, turn * phase->speed), vsplat(vanes->winding));
     for (int i = 1; i < STRETCHES; i += 2) {
-        const vmask is_inside =
-            vboth(vless(first, passage->places[i]), vless(passage->places[i], last));
+        const vmask is_inside = vboth(vless(first, walk->places[i]), vless(walk->places[i], last));
         has_edge =
             veither(has_edge, vboth(vboth(is_inside, vpositive(turn)),
-                                    is_within(vfract(passage->values[i] + 0.5F) - 0.5F, change)));
+                                    is_within(vfract(walk->values[i] + 0.5F) - 0.5F, change)));
     }
-    /* A sheet seen edge on is left or missed within a sample of where it was entered. */
-    const vfloat swept = vabs(passage->values[STRETCHES] - passage->values[0]),
-                 end_change = width * course->count * PER_TURN /
-                              vhypot(course->miss, (first + last) * 0.5F * course->speed);
+    /* A sheet seen edge on is an edge too: the phase then stays near one whole number all the
+     * way along the ray. */
+    const vfloat swept = vabs(walk->values[STRETCHES] - walk->values[0]),
+                 end_change = width * phase->count * PER_TURN /
+                              vhypot(phase->miss, (first + last) * 0.5F * phase->speed);
     return veither(has_edge,
                    vboth(vboth(vless(first, last), vless(swept, 3 * end_change)),
-                         is_within(vfract(passage->values[0] + 0.5F) - 0.5F, 3 * end_change)));
+                         is_within(vfract(walk->values[0] + 0.5F) - 0.5F, 3 * end_change)));
 }
 
 static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
@@ -182,34 +192,33 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
                      vsplat(0.5F)),
                  half = vsqrt(
                      vmax(vsquare(1 + margin) - v3_dot(nearest.point, nearest.point), vsplat(0)) *
-                     nearest.slowness);
+                     nearest.squared_stretch);
     const vfloat entry = vmax(nearest.distance - half, vsplat(0)),
                  exit = vmax(vmin(nearest.distance + half, query->length), entry);
     vmask is_going = vless(entry, exit);
     if (!vany(is_going)) return;
 
-    const Course course = course_of(vanes, beam);
-    const vfloat first = entry - course.nearest, last = exit - course.nearest,
-                 turn = course_turn(&course);
-    Passage passage = {{first, -turn, vsplat(0), turn, last}, .place = first};
+    const RayPhase phase = ray_phase_of(vanes, beam);
+    const vfloat first = entry - phase.nearest, last = exit - phase.nearest,
+                 turn = phase_turning_point(&phase);
+    SheetWalk walk = {{first, -turn, vsplat(0), turn, last}, .place = first};
     for (int i = 0; i <= STRETCHES; i++) {
-        passage.places[i] = vmin(vmax(passage.places[i], first), last);
-        passage.values[i] = course_at(&course, passage.places[i]);
+        walk.places[i] = vmin(vmax(walk.places[i], first), last);
+        walk.values[i] = phase_at(&phase, walk.places[i]);
     }
-    passage.value = passage.values[0];
-    passage.wedge = vfloor(passage.value);
-    hits->has_edge = veither(hits->has_edge, has_vane_edge(vanes, &course, &passage, turn, width));
+    walk.value = walk.values[0];
+    walk.wedge = vfloor(walk.value);
+    hits->has_edge = veither(hits->has_edge, has_vane_edge(vanes, &phase, &walk, turn, width));
 
-    vfloat clear = vsplat(1);
-    for (int i = 0; i < MOST_HITS_vanes && vany(is_going = next_sheet(&passage, &course, is_going));
+    vfloat transmittance = vsplat(1);
+    for (int i = 0; i < MOST_HITS_vanes && vany(is_going = next_sheet(&walk, &phase, is_going));
          i++) {
-        SurfaceHit hit =
-            vane_at(vanes, beam, passage.place + course.nearest, passage.value, margin);
+        SurfaceHit hit = vane_at(vanes, beam, walk.place + phase.nearest, walk.value, margin);
         hit.coverage = vwhere(is_going, hit.coverage);
         hit.alpha = hit.coverage * vanes->opacity;
         surface_hits_add(hits, hit);
-        if (!query->finds_hidden) clear *= 1 - hit.alpha;
-        is_going = vboth(is_going, vless(vsplat(1e-3F), clear));
+        if (!query->finds_hidden) transmittance *= 1 - hit.alpha;
+        is_going = vboth(is_going, vless(vsplat(1e-3F), transmittance));
     }
 }
 
