@@ -168,14 +168,14 @@ void check_trace_lines(Isa isa) {
                 (2 * k - 1) * sqrt(square(CORE.radius) - vec3_dot(nearest, nearest));
             EXPECT3(vec3_of_rgb(hit->albedo), vec3_scale(PAINT, OPACITY), 1e-3);
             EXPECT3(vec3_of_rgb(hit->transmittance), grey(1 - OPACITY), 1e-3);
-            EXPECT3(vec3_of_rgb(hit->gap), tint_over(marble, place - before), 0.02);
+            EXPECT3(vec3_of_rgb(hit->clear), tint_over(marble, place - before), 0.02);
             EXPECT(hit->weight, lines[i].area, 1e-3);
             for (int side = 0; side < 2; side++)
                 expect_side(hit, side, vec3_along(nearest, axes.z, place), side != k, &setup);
             before = place;
         }
         /* The kernel's last step ends 1/12 of a radius short, over which the tint takes 3%. */
-        EXPECT3(vec3_of_rgb(lines[i].gap), tint_over(marble, half - before), 0.03);
+        EXPECT3(vec3_of_rgb(lines[i].clear), tint_over(marble, half - before), 0.03);
     }
     voxels_free(&lamp.cells);
 }

@@ -14,6 +14,18 @@
  * which is a fraction of an 8-bit code. */
 #define ESTIMATE_CHORDS_BELOW 1e-3F
 
+/* A key light of less than the first radius is a sun. Its glint on a classic marble flickers if
+ * mirror rays lie further apart than the second. Both are in radians. */
+#define SUN_RADIUS 0.08
+#define FLICKERING_ANGLE 0.015
+
+/* A ray stops once the floor's walls have hidden all but this share of it. */
+#define HIDDEN_BY_WALLS 0.002F
+
+/* A line narrower than this many samples could slip between the pixels that adaptive shading tries.
+ */
+#define HAIRLINE 3
+
 /* A limit on the work of marching one ray through a marble. {0} is no limit. */
 typedef struct {
     int steps; /* the most along the first chord */
@@ -121,6 +133,13 @@ extern const Quality BAKE_QUALITY, PHOTON_QUALITY;
 
 /* How many times light is passed round: between a marble and the floor, and among marbles. */
 enum { BOUNCES_WITH_FLOOR = 2, BOUNCES_AMONG_MARBLES = 3 };
+
+/* A ray with less of its beam's light than this is not kept as a photon. */
+#define FAINTEST_PHOTON 0.002F
+
+/* A lamp of less than this radius, in radians, casts shadows that are too sharp for the paint's
+ * grids. */
+#define SHARP_LAMP 0.12
 
 /* How finely one marble's light is baked. */
 typedef struct {

@@ -16,9 +16,6 @@ typedef struct {
     int cells;
 } Tile;
 
-/* Anything narrower than this many samples could slip between the points. */
-#define HAIRLINE 3
-
 /* Some things are thin enough to slip between the points: a bright line along the outline,
  * scratches, some insides, a plate, and the stars of a panorama with under two pixels to a texel.
  */

@@ -4,7 +4,7 @@
 #include "base/tasks.h"
 #include "render/accel/accelerator.h"
 #include "render/film/film.h"
-#include "render/transport/lighting.h"
+#include "render/transport/frame_light.h"
 #include "render/world/motion.h"
 #include "scene/model/timeline.h"
 

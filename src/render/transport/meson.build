@@ -16,7 +16,7 @@ sources += files(
   'exits.c',
   'floor.c',
   'floor_glow.c',
-  'lighting.c',
+  'frame_light.c',
   'neighbours.c',
   'paths.c',
   'scatter.c',

@@ -41,7 +41,7 @@ static marbler_status collect_arrivals(Image *image, const PhotonList *list) {
     Splats splats;
     marbler_status status = splats_create(
         &splats, resolution_of(list->bake, list->marble)->arrival_side, list->most_arriving);
-    for (const Photon *photon = list->arrivals; photon && status == MARBLER_OK;
+    for (const Photon *photon = list->first_arriving; photon && status == MARBLER_OK;
          photon = photon->next)
         land_on_marble(&splats, photon, list);
     if (status == MARBLER_OK) status = splats_resolve(image, &splats);
@@ -55,10 +55,10 @@ static void link_arrivals(const Photons *photons, int lamps) {
             if (photon->target == NO_MARBLE) continue;
             PhotonList *target = &photons->lists[photon->target * lamps + list->lamp];
             /* No marble sends another more than all the light that it catches itself. */
-            if (!target->arrivals || target->arrivals->list != list)
+            if (!target->first_arriving || target->first_arriving->list != list)
                 target->most_arriving += PI * square(ball_of(list).radius / ball_of(target).radius);
-            photon->next = target->arrivals;
-            target->arrivals = photon;
+            photon->next = target->first_arriving;
+            target->first_arriving = photon;
         }
     }
 }
@@ -67,7 +67,7 @@ void photons_land_on_marbles(const Photons *photons, Bake *bake) {
     link_arrivals(photons, bake->lighting.count);
     PARALLEL
     for (int i = 0; i < photons->count; i++) {
-        if (photons->lists[i].arrivals)
+        if (photons->lists[i].first_arriving)
             bake_goes_on(bake, collect_arrivals(&bake->arrivals[i], &photons->lists[i]));
     }
 }

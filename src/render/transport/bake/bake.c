@@ -33,8 +33,8 @@ MarbleSpan bake_span(const Bake *bake, int marble, const MarbleHits *hits) {
 
 /* What the bake keeps of one marble from round to round. */
 typedef struct {
-    Image caustics;     /* on the floor, laid out as its patch is */
-    Image hidden_light; /* L - S without the caustics, laid out likewise */
+    Image caustics;  /* on the floor, laid out as its patch is */
+    Image occlusion; /* L - S without the caustics, laid out likewise */
     Image surface_lamps;
     PaintSolver *paint;
     Proxy proxy; /* of this round, which others see only in the next */
@@ -82,13 +82,13 @@ static marbler_status gather(Bake *bake, MarbleBake *own, int index, bool is_las
 }
 
 static marbler_status estimate_floor(Bake *bake, MarbleBake *own, int index, bool is_last_round) {
-    return is_last_round ? gather_hidden_light(&own->hidden_light, bake, index)
-                         : estimate_hidden_light(&own->hidden_light, bake, index);
+    return is_last_round ? gather_occlusion(&own->occlusion, bake, index)
+                         : estimate_occlusion(&own->occlusion, bake, index);
 }
 
 static marbler_status pack_floor(Bake *bake, MarbleBake *own, int index, bool is_last_round) {
-    return floor_patch_update(&bake->light->floor.patches[index], &own->caustics,
-                              &own->hidden_light, is_last_round, bake);
+    return floor_patch_update(&bake->light->floor.patches[index], &own->caustics, &own->occlusion,
+                              is_last_round, bake);
 }
 
 static marbler_status measure_own_light(Bake *bake, MarbleBake *own, int index,
@@ -144,7 +144,7 @@ typedef struct {
 static void free_scratch(Bake *bake, MarbleBake *marbles) {
     for (int i = 0; marbles && i < bake->world->count; i++) {
         image_free(&marbles[i].caustics);
-        image_free(&marbles[i].hidden_light);
+        image_free(&marbles[i].occlusion);
         image_free(&marbles[i].surface_lamps);
         paint_solver_free(marbles[i].paint);
     }

@@ -1,8 +1,8 @@
 /* Bakes the light of a world, with no random numbers.
  *
- * 1. Lamps, forwards. A fixed grid of beams goes from each lamp through each marble, by the code
+ * 1. Lamps, forwards. A fixed spiral of beams goes from each lamp through each marble, by the code
  * that camera rays use. The rays that leave are photons, which land on the floor and on other
- * marbles as caustics (photons.c). Shadows need no rays, since marbles and lamps are both round.
+ * marbles as caustics (photons.h). Shadows need no rays, since marbles and lamps are both round.
  * 2. All else, backwards. Each marble gathers the light round it by a few wide rays, onto its
  * surface (surface_light.c), its paint (paint_solver.c) or its smoke (in_scattering.c). Then it is
  * averaged into a proxy (proxy.c), which is what its neighbours' rays see in the next round. So

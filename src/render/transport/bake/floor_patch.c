@@ -16,7 +16,9 @@
 
 enum { ESTIMATE_SIDE = 8, COARSE_SIDE = 32, RAYS_A_TEXEL = MAX_LANES };
 
-/* A patch fades out within its disc, so the fewer marbles there are, the wider that is made. */
+/* A patch fades out within its disc, so the fewer marbles there are, the wider that is made. It
+ * holds the caustic of each lamp, which lies within about one and a half times the shadow's length.
+ */
 static Ball patch_disc(const void *inputs, int marble) {
     const Bake *bake = inputs;
     const Ball ball = bake->world->marbles[marble].ball;
@@ -67,8 +69,8 @@ static marbler_status start_image(Image *image, int side) {
 }
 
 /* A marble fills a cone of the sky whose half angle has a sine of 1 / distance. */
-marbler_status estimate_hidden_light(Image *hidden, const Bake *bake, int marble) {
-    TRY(start_image(hidden, ESTIMATE_SIDE));
+marbler_status estimate_occlusion(Image *occlusion, const Bake *bake, int marble) {
+    TRY(start_image(occlusion, ESTIMATE_SIDE));
     const double height = height_over_floor(bake->world->marbles[marble].ball);
     Rays rays = {.environment = &bake->lighting.rest, .count = ESTIMATE_SIDE * ESTIMATE_SIDE};
     for (int i = 0; i < rays.count; i++) {
@@ -82,7 +84,7 @@ marbler_status estimate_hidden_light(Image *hidden, const Bake *bake, int marble
     for (int i = 0; i < rays.count; i++) {
         const Color own = proxy_radiance(&bake->light->proxies[marble],
                                          float3_of(texel_direction(i, ESTIMATE_SIDE)));
-        for (int c = 0; c < 3; c++) hidden->floats[3 * i + c] = own.rgb[c] - sky.planes[c][i];
+        for (int c = 0; c < 3; c++) occlusion->floats[3 * i + c] = own.rgb[c] - sky.planes[c][i];
     }
     return MARBLER_OK;
 }
@@ -102,14 +104,14 @@ static void find_unhidden(float *shares, Rays *rays, const Bake *bake, int marbl
     }
 }
 
-static void gather_span(Image *hidden, int first, const Bake *bake, int marble) {
+static void gather_span(Image *occlusion, int first, const Bake *bake, int marble) {
     const Ball ball = bake->world->marbles[marble].ball;
     MarbleHits hits;
     Rays rays = {.environment = &bake->lighting.rest, .count = SPAN};
     float weights[SPAN], unhidden[SPAN];
     hits.count = 0;
     for (int texel = first; hits.count < SPAN; texel++) {
-        const Vec3 down = texel_direction(texel, hidden->width);
+        const Vec3 down = texel_direction(texel, occlusion->width);
         const double distance = clamp(height_over_floor(ball) / -down.y, 1.001, FAR_ENOUGH);
         add_bundle_hits(&hits, &(BeamBundle){rotation_towards(down), distance, RAYS_A_TEXEL}, 0,
                         RAYS_A_TEXEL);
@@ -129,7 +131,7 @@ static void gather_span(Image *hidden, int first, const Bake *bake, int marble) 
     RUN_KERNEL(bake->context->isa, add_environment, &sky.light, &rays);
     find_unhidden(unhidden, &rays, bake, marble);
     for (int start = 0; start < SPAN; start += RAYS_A_TEXEL) {
-        float total = 0, *texel = hidden->floats + (ptrdiff_t)3 * (first + start / RAYS_A_TEXEL);
+        float total = 0, *texel = occlusion->floats + (ptrdiff_t)3 * (first + start / RAYS_A_TEXEL);
         for (int i = start; i < start + RAYS_A_TEXEL; i++) total += weights[i];
         for (int i = start; i < start + RAYS_A_TEXEL; i++) {
             for (int c = 0; c < 3; c++)
@@ -139,12 +141,13 @@ static void gather_span(Image *hidden, int first, const Bake *bake, int marble) 
     }
 }
 
-marbler_status gather_hidden_light(Image *hidden, const Bake *bake, int marble) {
-    TRY(start_image(hidden, resolution_of(bake, marble)->floor_gather_side));
+marbler_status gather_occlusion(Image *occlusion, const Bake *bake, int marble) {
+    TRY(start_image(occlusion, resolution_of(bake, marble)->floor_gather_side));
     PARALLEL_IF(bake->world->count == 1)
-    for (int first = 0; first < hidden->width * hidden->height; first += SPAN / RAYS_A_TEXEL) {
+    for (int first = 0; first < occlusion->width * occlusion->height;
+         first += SPAN / RAYS_A_TEXEL) {
         timer_start(bake->context);
-        gather_span(hidden, first, bake, marble);
+        gather_span(occlusion, first, bake, marble);
     }
     return MARBLER_OK;
 }
@@ -155,30 +158,30 @@ static marbler_status copy_square(Image *copy, const Image *image) {
     return MARBLER_OK;
 }
 
-/* Adds the hidden light to the caustics, with the offset that keeps it from being negative. */
-static marbler_status add_hidden_light(Image *sum, Color *offset, Image *work, const Image *hidden,
-                                       float gain) {
-    TRY(copy_square(work, hidden));
-    for (size_t i = 0; i < image_sample_count(hidden); i++)
-        offset->rgb[i % 3] = (float)greater(offset->rgb[i % 3], -gain * hidden->floats[i]);
-    for (size_t i = 0; i < image_sample_count(hidden); i++)
-        work->floats[i] = (float)greater(gain * hidden->floats[i] + offset->rgb[i % 3], 0);
+/* Adds the occlusion to the caustics, with the offset that keeps it from being negative. */
+static marbler_status add_occlusion(Image *sum, Color *offset, Image *work, const Image *occlusion,
+                                    float gain) {
+    TRY(copy_square(work, occlusion));
+    for (size_t i = 0; i < image_sample_count(occlusion); i++)
+        offset->rgb[i % 3] = (float)greater(offset->rgb[i % 3], -gain * occlusion->floats[i]);
+    for (size_t i = 0; i < image_sample_count(occlusion); i++)
+        work->floats[i] = (float)greater(gain * occlusion->floats[i] + offset->rgb[i % 3], 0);
     while (work->width < sum->width) TRY(double_square(work));
     const size_t count = image_sample_count(sum);
     for (size_t i = 0; i < count; i++) sum->floats[i] += work->floats[i];
     return MARBLER_OK;
 }
 
-marbler_status floor_patch_update(FloorPatch *patch, Image *caustics, const Image *hidden,
+marbler_status floor_patch_update(FloorPatch *patch, Image *caustics, const Image *occlusion,
                                   bool is_final, const Bake *bake) {
     Image coarse = {0}, work = {0}, *sum = is_final ? caustics : &coarse;
     map_free(&patch->map);
     patch->offset = (Color){0};
     marbler_status status = is_final ? MARBLER_OK : copy_square(&coarse, caustics);
     while (status == MARBLER_OK && !is_final && coarse.width > COARSE_SIDE) halve_square(&coarse);
-    if (status == MARBLER_OK && hidden->floats)
+    if (status == MARBLER_OK && occlusion->floats)
         status =
-            add_hidden_light(sum, &patch->offset, &work, hidden, bake->world->floor.shadow_gain);
+            add_occlusion(sum, &patch->offset, &work, occlusion, bake->world->floor.shadow_gain);
     if (status == MARBLER_OK)
         status = flat_radiance_create(&patch->map, sum, bake->context->isa, NULL);
     image_free(&coarse);

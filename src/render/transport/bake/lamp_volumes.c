@@ -6,9 +6,6 @@
 #include "render/transport/bake/paint_solver.h"
 #include "render/transport/bake/photons.h"
 
-/* A lamp of less than this radius, in radians, casts shadows that are too sharp for the grids. */
-#define SHARP_LAMP 0.12
-
 /* No cell of a lamp's volume has more than this many times the lamp's light. */
 #define BRIGHTEST_CELL 16.0F
 

@@ -24,7 +24,7 @@ struct PaintSolver {
     float *weights;             /* of the hits in each cell */
     Rgb *lamps, *gridded_lamps; /* the lamps' irradiance: of all, and of those with no volume */
     Rgb *swept;                 /* all other irradiance */
-    Rgb *shown;                 /* their sum, as each side sends it out */
+    Rgb *total;                 /* their sum, as each side sends it out */
     bool has_run;
 };
 
@@ -86,15 +86,15 @@ static void normalise(Rgb *grid, const PaintSolver *solver) {
 
 /* Adds some of the lamps to the swept light, and lets translucent paint pass it from side to side.
  */
-static void show(PaintSolver *solver, const Rgb *lamps, float translucency) {
+static void sum_sides(PaintSolver *solver, const Rgb *lamps, float translucency) {
     const int each = solver->side * solver->side * solver->side;
     for (int first = 0; first < solver->cell_count; first += 2 * each) {
         for (int i = first; i < first + each; i++) {
             const Rgb front = solver->swept[i] + lamps[i],
                       back = solver->swept[i + each] + lamps[i + each],
                       passed = (back - front) * (translucency / 2);
-            solver->shown[i] = front + passed;
-            solver->shown[i + each] = back - passed;
+            solver->total[i] = front + passed;
+            solver->total[i + each] = back - passed;
         }
     }
 }
@@ -107,7 +107,7 @@ static marbler_status create_grids(PaintSolver *solver) {
     memset(solver->lamps, 0, 4 * count * sizeof(Rgb));
     solver->gridded_lamps = solver->lamps + count;
     solver->swept = solver->lamps + 2 * count;
-    solver->shown = solver->lamps + 3 * count;
+    solver->total = solver->lamps + 3 * count;
     /* The spare channel of the lamps' grid adds up the weights. */
     for (const LineHit *hit = solver->hits; hit < solver->hits + solver->hit_count; hit++) {
         for (int face = 0; face < 2; face++) {
@@ -125,13 +125,13 @@ static marbler_status create_grids(PaintSolver *solver) {
 static void pack_grids(Voxels *grids, const PaintSolver *solver) {
     float peak = 1e-20F;
     for (int i = 0; i < solver->cell_count; i++) {
-        for (int c = 0; c < 3; c++) peak = (float)greater(peak, solver->shown[i][c]);
+        for (int c = 0; c < 3; c++) peak = (float)greater(peak, solver->total[i][c]);
     }
     grids->unit = peak / UINT16_MAX;
     for (int i = 0; i < solver->cell_count; i++) {
         for (int c = 0; c < 3; c++)
             grids->words[VECTOR_WORDS * i + c] =
-                (uint16_t)(greater(solver->shown[i][c], 0) / grids->unit + 0.25);
+                (uint16_t)(greater(solver->total[i][c], 0) / grids->unit + 0.25);
     }
 }
 
@@ -279,10 +279,10 @@ static Rgb gather_outside(PaintSolver *solver, const Bake *bake, int marble) {
  *
  * What arrives at the ends of a ring's lines is R = S + T (F R + (1 - F) O) on average. S is the
  * paint's own light, T the transmittance of a whole line, F the reflectance and O the light
- * outside. A trace of O stands in where that has no solution, as for trapped light that meets
+ * outside. A little of O stands in where that has no solution, as for trapped light that meets
  * nothing. */
 static void find_reflected(Rgb reflected[RINGS], PaintSolver *solver, Rgb outside) {
-    const float trace = 0.005F;
+    const float prior = 0.005F;
     Rgb sources[RINGS] = {0}, kept[RINGS] = {0};
     float areas[RINGS] = {0};
     LineHit *hit = solver->hits;
@@ -291,22 +291,22 @@ static void find_reflected(Rgb reflected[RINGS], PaintSolver *solver, Rgb outsid
         for (const LineHit *end = hit + line->hit_count; hit < end; hit++) {
             for (int face = 0; face < 2; face++)
                 hit->radiance[face] =
-                    hit->albedo * read_cells(solver->shown, solver->side, hit, face);
-            through *= hit->gap;
+                    hit->albedo * read_cells(solver->total, solver->side, hit, face);
+            through *= hit->clear;
             backwards += through * hit->radiance[0];
-            forwards = forwards * hit->gap * hit->transmittance + hit->radiance[1];
+            forwards = forwards * hit->clear * hit->transmittance + hit->radiance[1];
             through *= hit->transmittance;
         }
-        through *= line->gap;
+        through *= line->clear;
         const int ring = line->ring;
-        sources[ring] += ((forwards * line->gap + backwards) * 0.5F +
+        sources[ring] += ((forwards * line->clear + backwards) * 0.5F +
                           through * outside * (1 - line->reflectance)) *
                          line->area;
         kept[ring] += through * (line->reflectance * line->area);
         areas[ring] += line->area;
     }
     for (int ring = 0; ring < RINGS; ring++) {
-        const float slack = trace * areas[ring] + 1e-12F;
+        const float slack = prior * areas[ring] + 1e-12F;
         reflected[ring] = (sources[ring] + outside * slack) / (areas[ring] + slack - kept[ring]);
     }
 }
@@ -321,14 +321,14 @@ static void sweep(PaintSolver *solver, Rgb outside) {
         const Rgb inside = reflected[line->ring] * line->reflectance;
         Rgb radiance = inside + line->outside[0] * (1 - line->reflectance);
         for (const LineHit *hit = hits; hit < hits + line->hit_count; hit++) {
-            radiance *= hit->gap;
+            radiance *= hit->clear;
             add_to_cells(solver->swept, solver->side, hit, 0, radiance);
             radiance = radiance * hit->transmittance + hit->radiance[1];
         }
-        radiance = (inside + line->outside[1] * (1 - line->reflectance)) * line->gap;
+        radiance = (inside + line->outside[1] * (1 - line->reflectance)) * line->clear;
         for (const LineHit *hit = hits + line->hit_count; hit-- > hits;) {
             add_to_cells(solver->swept, solver->side, hit, 1, radiance);
-            radiance = (radiance * hit->transmittance + hit->radiance[0]) * hit->gap;
+            radiance = (radiance * hit->transmittance + hit->radiance[0]) * hit->clear;
         }
     }
     normalise(solver->swept, solver);
@@ -342,9 +342,9 @@ void paint_solver_run(PaintSolver *solver, PaintLight *light, const Bake *bake, 
     for (int i = 0; !solver->has_run && i < solver->cell_count; i++) solver->swept[i] = outside;
     solver->has_run = true;
     for (int i = 0; i < SWEEPS_A_RUN; i++) {
-        show(solver, solver->lamps, translucency);
+        sum_sides(solver, solver->lamps, translucency);
         sweep(solver, outside);
     }
-    show(solver, solver->gridded_lamps, translucency);
+    sum_sides(solver, solver->gridded_lamps, translucency);
     pack_grids(&light->grids, solver);
 }

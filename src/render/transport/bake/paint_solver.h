@@ -33,7 +33,7 @@ DECLARE_KERNEL(fill_lamp_row, const PaintLamp *lamp, const Marble *marble, int r
 typedef struct {
     Rgb albedo;        /* times the share of the line that the paint stops */
     Rgb transmittance; /* of the paint */
-    Rgb gap;           /* the transmittance of the line from the hit before, or from its start */
+    Rgb clear;         /* the transmittance of the line from the hit before, or from its start */
     Rgb lamps[2],
         gridded_lamps[2]; /* on each side: all the lamps' light, and that of the lesser ones */
     Rgb radiance[2];      /* that each side sends out, in the present sweep */
@@ -43,7 +43,7 @@ typedef struct {
 } LineHit;
 
 typedef struct {
-    Rgb gap;        /* the transmittance from the last hit to the end */
+    Rgb clear;      /* the transmittance from the last hit to the end */
     Rgb outside[2]; /* the radiance that would come in at each end, if none were reflected */
     Float3 nearest; /* to the marble's centre */
     Float3 direction;

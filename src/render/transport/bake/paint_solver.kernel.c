@@ -303,11 +303,11 @@ static LineHit *trace_vector(Line *lines, LineHit *out, float width, const LineS
             const Rgb next =
                 depth_at(log2_transmittances, lane, hit->distance[lane] - chord.half_length[lane]);
             *out = line_hit_of(&lit[order[k]], lane, setup->grid_side);
-            out->gap = transmittance_of(next - depth);
+            out->clear = transmittance_of(next - depth);
             out->weight = line->area * hit->coverage[lane];
             depth = next;
         }
-        line->gap = transmittance_of(depth_at(log2_transmittances, lane, 1) - depth);
+        line->clear = transmittance_of(depth_at(log2_transmittances, lane, 1) - depth);
     }
     return out;
 }

@@ -7,10 +7,12 @@
 
 #include "render/transport/bake/photon_list.h"
 
-/* A splat's standard deviation, as a share of the gap between photons: any narrower, and the
- * pattern of the beams would show. It is also at least a share of the lamp's radius, which bounds
- * the number of copies. A faint photon makes no sharp edge that can be seen, so it has fewer. */
-#define SIGMA_OF_GAP 0.7F
+/* A splat's standard deviation, as a share of the gap between photons: any narrower, and the spiral
+ * of the beams would show. The copies of a large lamp fill those gaps in, so theirs may be
+ * narrower. It is also at least a share of the lamp's radius, which bounds the number of copies. A
+ * faint photon makes no sharp edge that can be seen, so it has fewer. */
+#define SIGMA_OF_GAP 0.75F
+#define FILLED_SIGMA_OF_GAP 0.48F
 #define SIGMA_OF_LAMP 0.115F
 #define FAINT_SIGMA_OF_LAMP 0.32F
 
@@ -86,12 +88,15 @@ typedef struct {
 } Copies;
 
 /* A disc has a variance of a quarter of its radius squared along each axis, and n rings have one of
- * 3 n^2 (n + 1)^2 / 4 steps squared, over their count. Copies lie no more than about two sigmas
- * apart. `gap` is the angle between neighbouring photons. */
+ * 3 n^2 (n + 1)^2 / 4 steps squared, over their count. The variance that the splats leave to the
+ * copies decides how many rings there are, so that copies lie no more than about two sigmas apart.
+ * `gap` is the angle between neighbouring photons. */
 static inline Copies copies_of(const Photon *photon, float gap) {
     const double of_lamp = mix(FAINT_SIGMA_OF_LAMP, SIGMA_OF_LAMP,
                                smoothstep(0.05, 0.3, color_peak(photon->throughput)));
-    const float sigma = (float)greater(SIGMA_OF_GAP * gap, of_lamp * photon->radius),
+    const double of_gap =
+        mix(SIGMA_OF_GAP, FILLED_SIGMA_OF_GAP, smoothstep(1, 2.2, photon->radius / gap));
+    const float sigma = (float)greater(of_gap * gap, of_lamp * photon->radius),
                 variance = photon->radius * photon->radius / 4 - sigma * sigma,
                 excess = variance / (sigma * sigma);
     if (excess <= 0.3F) return (Copies){1, 0, sqrtf(sigma * sigma + (float)greater(variance, 0))};
@@ -109,16 +114,17 @@ static inline Copies copies_of(const Photon *photon, float gap) {
  * is 1. */
 static inline void weigh_copies(float *weights, Copies copies, const Photon *photon) {
     const PhotonList *list = photon->list;
-    const float visibility = list->visibility[photon->beam], *rises = list->rises[photon->beam],
-                rise = (float)length_of(rises[0], rises[1]);
+    const float visibility = list->visibility[photon->beam],
+                *slopes = list->visibility_slopes[photon->beam],
+                slope = (float)length_of(slopes[0], slopes[1]);
     float sum = 0;
     for (int i = 0; i < copies.count; i++) weights[i] = 1;
-    if (rise < 0.01F) return;
+    if (slope < 0.01F) return;
     const float edge = (float)asin(clamp(1 - 2 * visibility, -1, 1)) / (float)(PI / 2),
-                scale = copies.step / photon->radius / rise,
+                scale = copies.step / photon->radius / slope,
                 sharpness = photon->radius / (3 * copies.sigma);
     for (int i = 0; i < copies.count; i++) {
-        const float past_edge = (RINGS[i][0] * rises[0] + RINGS[i][1] * rises[1]) * scale - edge;
+        const float past_edge = (RINGS[i][0] * slopes[0] + RINGS[i][1] * slopes[1]) * scale - edge;
         sum += weights[i] = (float)clamp(0.5F + past_edge * sharpness, 1e-3, 1);
     }
     for (int i = 0; i < copies.count; i++) weights[i] *= (float)copies.count / sum;
@@ -138,6 +144,7 @@ static inline PhotonRay copy_of(const Photon *photon, Copies copies, int index) 
 
 /* The gap between photons after some radii of flight, as an angle at the marble's centre. A photon
  * that a bubble has scattered widely is spread even close by, where it would be a flickering dot.
+ * It lands about 0.8 radii further from the centre than it has flown.
  */
 static inline float gap_after(const Photon *photon, double flight) {
     const double width =

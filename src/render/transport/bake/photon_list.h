@@ -28,12 +28,12 @@ struct PhotonList {
     int count, room;
     bool is_out_of_memory;
 
-    Span3 *normals;    /* at which the beams enter, a span at a time */
-    float *visibility; /* of the lamp, from each of those */
-    float (
-        *rises)[2]; /* of that visibility, as the lamp is turned a little about its x and its y */
-    const Photon *arrivals; /* from other marbles */
-    double most_arriving;   /* a bound on their flux */
+    Span3 *normals;                /* at which the beams enter, a span at a time */
+    float *visibility;             /* of the lamp, from each of those */
+    float (*visibility_slopes)[2]; /* of that visibility, as the lamp is turned a little about its x
+                                      and its y */
+    const Photon *first_arriving;  /* from other marbles */
+    double most_arriving;          /* a bound on their flux */
 };
 
 static inline const Lamp *lamp_of(const PhotonList *list) {

@@ -6,9 +6,6 @@
 #include "base/tasks.h"
 #include "render/transport/bake/photon_list.h"
 
-/* A ray with less of its beam's light than this is not kept. */
-#define FAINTEST_PHOTON 0.002F
-
 static bool make_room(PhotonList *list, int more) {
     if (list->count + more <= list->room) return true;
     const int room = 2 * list->room + 2 * list->bundle.count + more;
@@ -57,8 +54,8 @@ static void keep_photons(Channels *sums, Rays *rays, const RaySink *sink) {
     }
 }
 
-/* Beams need lie no closer together than the lamp's own size blurs them. The lesser lamps of the
- * environment cast faint caustics, which may be blurred more. */
+/* Beams need lie no closer together than 0.4 of the lamp's radius, since its own size blurs them.
+ * The lesser lamps of the environment cast faint caustics, which may be blurred more. */
 static int beam_count(const BakeResolution *resolution, const Lighting *lighting, int index) {
     const Lamp *lamp = &lighting->lamps[index];
     const double share = index < lighting->found_count
@@ -87,23 +84,24 @@ static void find_visibility(PhotonList *list, const MarbleHits *hits) {
         RUN_KERNEL(isa, find_surface_shadows, after, &normals, hits->count, hits->spacing[0], world,
                    &moved, list->marble);
         for (int i = 0; i < hits->count; i++)
-            list->rises[list->first_beam + i][k] = after[i] - visibility[i];
+            list->visibility_slopes[list->first_beam + i][k] = after[i] - visibility[i];
     }
 }
 
 static marbler_status trace_list(PhotonList *list, const Bake *bake, int marble, int lamp) {
     const Lamp *source = &bake->lighting.lamps[lamp];
     const int beams = beam_count(resolution_of(bake, marble), &bake->lighting, lamp);
-    *list = (PhotonList){{keep_photons},
-                         list,
-                         bake,
-                         marble,
-                         lamp,
-                         {rotation_towards(source->direction), INFINITY, beams},
-                         .normals = allocate((size_t)divide_up(beams, SPAN), sizeof(Span3)),
-                         .visibility = calloc((size_t)beams, sizeof(float)),
-                         .rises = calloc((size_t)beams, sizeof *list->rises)};
-    if (!list->normals || !list->visibility || !list->rises) return MARBLER_NO_MEMORY;
+    *list =
+        (PhotonList){{keep_photons},
+                     list,
+                     bake,
+                     marble,
+                     lamp,
+                     {rotation_towards(source->direction), INFINITY, beams},
+                     .normals = allocate((size_t)divide_up(beams, SPAN), sizeof(Span3)),
+                     .visibility = calloc((size_t)beams, sizeof(float)),
+                     .visibility_slopes = calloc((size_t)beams, sizeof *list->visibility_slopes)};
+    if (!list->normals || !list->visibility || !list->visibility_slopes) return MARBLER_NO_MEMORY;
     for (; list->first_beam < beams; list->first_beam += SPAN) {
         MarbleHits hits;
         Channels unused = {0};
@@ -141,7 +139,7 @@ void photons_free(Photons *photons) {
         free(photons->lists[i].photons);
         free(photons->lists[i].normals);
         free(photons->lists[i].visibility);
-        free(photons->lists[i].rises);
+        free(photons->lists[i].visibility_slopes);
     }
     free(photons->lists);
 }

@@ -1,5 +1,5 @@
-/* A marble is looked at from the eight corners of a cube, which fix the first two bands of
- * spherical harmonics exactly. */
+/* Averages a marble into its proxy. It is looked at from the eight corners of a cube, which fix the
+ * first two bands of spherical harmonics exactly. */
 #include "render/transport/bake/proxy.h"
 
 #include "base/tasks.h"

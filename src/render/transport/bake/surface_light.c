@@ -1,5 +1,6 @@
-/* Both parts are latitude-longitude images. The lamps' is fine, for their shadows. The gathered
- * part is coarse and smooth, and is enlarged to match. */
+/* Bakes the irradiance on a marble's surface, as the lamps' part and a gathered part. Both are
+ * latitude-longitude images. The lamps' is fine, for their shadows. The gathered part is coarse and
+ * smooth, and is enlarged to match. */
 #include "render/transport/bake/surface_light.h"
 
 #include "image/resample.h"

@@ -1,14 +1,9 @@
 /* Joins the baked light, which is shared by every frame with the same world, to the maps of the
  * environment that suit this frame's camera. */
-#include "render/transport/lighting.h"
+#include "render/transport/frame_light.h"
 
 #include "base/tasks.h"
 #include "render/transport/bake/bake.h"
-
-/* A key light of less than the first radius is a sun. Its glint on a classic marble flickers if
- * mirror rays lie further apart than the second. Both are in radians. */
-#define SUN_RADIUS 0.08
-#define FLICKERING_ANGLE 0.015
 
 /* Widening mirror rays by this share steadies a glint to about 1%. */
 #define MOST_GLINT_WIDENING 0.6
@@ -20,20 +15,23 @@ static bool has_sun(Lease *lease, Environment environment) {
 
 /* With no flicker to calm, the reflection is one sharp lookup, as in the original effect. A marble
  * that is alone has no baked irradiance, since the environment's own is exact for it. */
-static void light_classic(MarbleLight *light, Lease *lease, const Marble *marble, const World *world) {
+static void light_classic(MarbleLight *light, Lease *lease, const Marble *marble,
+                          const World *world) {
     const Environment environment = world->environment;
     const double angle = marble->detail.reflection;
     const bool flickers = angle > FLICKERING_ANGLE && has_sun(lease, environment);
     if (flickers)
         light->glint_widening += (float)(MOST_GLINT_WIDENING *
                                          smoothstep(FLICKERING_ANGLE, 2 * FLICKERING_ANGLE, angle));
-    light->reflected = acquire_prefiltered(lease, environment, marble->surface.alpha, angle,
-                                           flickers || world->is_defocused ? WITH_MIPS : WITHOUT_MIPS);
+    light->reflected =
+        acquire_prefiltered(lease, environment, marble->surface.alpha, angle,
+                            flickers || world->is_defocused ? WITH_MIPS : WITHOUT_MIPS);
     if (!light->irradiance.words)
         light->irradiance = acquire_prefiltered(lease, environment, 1, 0, WITH_MIPS);
 }
 
-static void light_glass(MarbleLight *light, Lease *lease, const Marble *marble, const World *world) {
+static void light_glass(MarbleLight *light, Lease *lease, const Marble *marble,
+                        const World *world) {
     const Environment environment = world->environment;
     const Surface *surface = &marble->surface;
     const double through = fmin(surface->alpha * spread_through(surface->optics.ior), 1),
