@@ -4,20 +4,6 @@
 #include "render/film/srgb_simd.h"
 #include "render/film/tone_maps_simd.h"
 
-/* Far past white, and its square is finite. */
-#define MOST_LIGHT 1e15F
-
-SIMD vvec3 tone_map(int tonemap, vvec3 light) {
-    light = (vvec3){vmin(light.x, vsplat(MOST_LIGHT)), vmin(light.y, vsplat(MOST_LIGHT)),
-                    vmin(light.z, vsplat(MOST_LIGHT))};
-    switch (tonemap) {
-    case TONEMAP_ACES: return v3_saturate(aces(light));
-    case TONEMAP_NEUTRAL: return v3_saturate(neutral(light));
-    case TONEMAP_AGX: return v3_saturate(agx(light));
-    default: return v3_saturate(light);
-    }
-}
-
 /* The means of a vector of pixels, for the display unless the film is linear. */
 typedef struct {
     vvec3 color, backdrop;
@@ -27,7 +13,7 @@ typedef struct {
  * that is the room in the brightest channel. */
 SIMD Exposed expose(const Channels *sums, const Film *film, int i) {
     const bool is_aces = film->tonemap == TONEMAP_ACES && !is_linear(film);
-    const float exposure = is_aces ? film->exposure / 0.6F : film->exposure; /* as three.js does */
+    const float exposure = is_aces ? film->exposure / ACES_WHITE : film->exposure;
     const vvec3 light = v3_scale(v3_load(&sums->light, i), vsplat(exposure / (float)film->samples));
     const vvec3 backdrop =
         v3_saturate(v3_scale(v3_load(&sums->backdrop, i), vsplat(1 / (float)film->samples)));

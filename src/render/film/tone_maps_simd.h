@@ -2,6 +2,10 @@
 #pragma once
 
 #include "base/maths_simd.h"
+#include "scene/model/scene.h"
+
+/* three.js divides the exposure by this before ACES. */
+#define ACES_WHITE 0.6F
 
 SIMD vfloat weighted(vvec3 color, float red, float green, float blue) {
     return color.x * red + color.y * green + color.z * blue;
@@ -56,4 +60,18 @@ SIMD vvec3 agx(vvec3 light) {
     return (vvec3){weighted(color, 1.6605F, -0.5876F, -0.0728F),
                    weighted(color, -0.1246F, 1.1329F, -0.0083F),
                    weighted(color, -0.0182F, -0.1006F, 1.1187F)};
+}
+
+/* Far past white, and its square is finite. */
+#define MOST_LIGHT 1e15F
+
+SIMD vvec3 tone_map(int tonemap, vvec3 light) {
+    light = (vvec3){vmin(light.x, vsplat(MOST_LIGHT)), vmin(light.y, vsplat(MOST_LIGHT)),
+                    vmin(light.z, vsplat(MOST_LIGHT))};
+    switch (tonemap) {
+    case TONEMAP_ACES: return v3_saturate(aces(light));
+    case TONEMAP_NEUTRAL: return v3_saturate(neutral(light));
+    case TONEMAP_AGX: return v3_saturate(agx(light));
+    default: return v3_saturate(light);
+    }
 }

@@ -23,13 +23,13 @@
 static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *params, double gain,
                             double rays, double covered) {
     const double whole = pow(10, -quality_of(params->film_quality)->frame_psnr / 10);
-    if (params->film_pass == PASS_VOLUME) return (Accuracy){whole * DATA_MARGIN, 0, rays};
+    if (params->film_pass == PASS_VOLUME) return (Accuracy){whole * DATA_MARGIN, .rays = rays};
     const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
     const double own = (spec->is_adaptive ? 1 : WITHOUT_LATTICE) *
                        (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
     return (Accuracy){
         fmin(own * whole / share, pow(10, -quality_of(params->film_quality)->marble_psnr / 10)),
-        fmax(params->film_exposure * gain, 1e-3), rays};
+        fmax(params->film_exposure * gain, 1e-3), rays, params->film_tonemap};
 }
 
 static TraceContext trace_context_at(const Instant *instant, const Quality *quality) {

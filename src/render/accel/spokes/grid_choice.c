@@ -203,12 +203,11 @@ static marbler_status make_grid(void *grid, const void *bytes, const Context *co
                                 marbler_error *error) {
     const GridRecipe *recipe = bytes;
     /* Errors gather in rare places, which only many probes find: in the bright folds of a cloud
-     * in glass, and at the hard edges of a data pass (whose gain is 0). */
+     * in glass, and at the hard edges of a solid cloud or of a data pass (whose gain is 0). */
     const double usual = recipe->rays / RAYS_A_PROBE;
-    const double wanted =
-        recipe->gain > 0
-            ? fmin((is_refracted(recipe->cloud.style) ? 2 : 1) * usual, MOST_PROBES / 16.0)
-            : 8 * usual;
+    const CloudStyle style = recipe->cloud.style;
+    const double times = style == STYLE_SOLID ? 8 : is_refracted(style) ? 2 : 1;
+    const double wanted = recipe->gain > 0 ? fmin(times * usual, MOST_PROBES / 16.0) : 8 * usual;
     Probes *probes = malloc(sizeof *probes);
     if (!probes) return NO_MEMORY(error);
     const int count =
@@ -267,6 +266,7 @@ Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Con
                                sqrt(square(distance) - 1)},
         .axis = {rounded(axis.x, steps), rounded(axis.y, steps), rounded(axis.z, steps)},
         .tolerance = roughly(accuracy.tolerance),
-        .rays = roughly(accuracy.rays)};
+        .rays = roughly(accuracy.rays),
+        .tonemap = accuracy.tonemap};
     return *(const Grid *)lease_acquire(lease, &KIND, &recipe, "volume");
 }

@@ -7,11 +7,12 @@
 BEGIN_RECIPES
 typedef struct {
     Cloud cloud;
-    double gain; /* `gain`, `tolerance` and `rays` are as in Accuracy */
+    double gain; /* `gain`, `tolerance`, `rays` and `tonemap` are as in Accuracy */
     CloudField field;
     Cone cone;
     Vec3 axis; /* towards the camera, in the marble's axes */
     double tolerance, rays;
+    int64_t tonemap;
 } GridRecipe;
 END_RECIPES
 

@@ -3,6 +3,8 @@
 #include "render/accel/spokes/probes.h"
 
 #include "render/accel/spokes/grid_simd.h"
+#include "render/film/srgb_simd.h"
+#include "render/film/tone_maps_simd.h"
 #include "render/interior/cloud/march_simd.h"
 
 /* A Marcher for the table that is imitated. coarse_heights() casts from the first member. */
@@ -76,33 +78,38 @@ static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marc
     }
 }
 
-/* A rough stand-in for any tone map followed by sRGB's curve. */
-SIMD vfloat as_displayed(vfloat light) {
-    const vfloat toe = light * (light + 0.5F) + 0.005F;
-    return 0.85F * vsqrt(toe / (toe + 0.6F));
+/* The film's own curves. They differ too much for one to stand in for all: AgX is steep in the
+ * dark, where ACES is flat. */
+static vvec3 as_displayed(vvec3 light, int tonemap) {
+    const float exposure = tonemap == TONEMAP_ACES ? 1 / ACES_WHITE : 1;
+    return v3_encode_srgb(tone_map(tonemap, v3_scale(light, vsplat(exposure))));
 }
 
 /* How much the displayed value gains from what lies behind the cloud, taken to be mid grey. */
-SIMD vfloat seen_behind(vvec3 light, vfloat opacity) {
+SIMD vfloat seen_behind(vvec3 light, vfloat opacity, int tonemap) {
     const vfloat own = (light.x + light.y + light.z) * (1 / 3.0F);
-    return as_displayed(own + MID_GREY * (1 - opacity)) - as_displayed(own);
+    return as_displayed(v3_grey(own + MID_GREY * (1 - opacity)), tonemap).y -
+           as_displayed(v3_grey(own), tonemap).y;
 }
 
 /* The values are weighted so that the sum of their square errors is the pixel's mean square
  * error. */
 SIMD void store_seen(ProbeResult *seen, int lane, const vfloat planes[MAX_PLANES],
-                     const Cloud *cloud, float gain) {
+                     const Cloud *cloud, const GridRecipe *recipe) {
+    const float gain = (float)recipe->gain;
+    const int tonemap = (int)recipe->tonemap;
     const vvec3 color =
         plane_count(cloud) > 1
             ? (vvec3){planes[PLANE_COLOR], planes[PLANE_COLOR + 1], planes[PLANE_COLOR + 2]}
             : v3_grey(vsplat(1));
     const vvec3 light = v3_scale(light_of(cloud, planes[PLANE_V], color), vsplat(gain));
     const vfloat behind =
-        is_refracted(cloud->style) ? seen_behind(light, planes[PLANE_V]) : vsplat(0);
+        is_refracted(cloud->style) ? seen_behind(light, planes[PLANE_V], tonemap) : vsplat(0);
+    const vvec3 shown = as_displayed(light, tonemap);
     const float third = sqrtf(1 / 3.0F);
-    vstore(seen->values[0] + lane, as_displayed(light.x) * third);
-    vstore(seen->values[1] + lane, as_displayed(light.y) * third);
-    vstore(seen->values[2] + lane, as_displayed(light.z) * third);
+    vstore(seen->values[0] + lane, shown.x * third);
+    vstore(seen->values[1] + lane, shown.y * third);
+    vstore(seen->values[2] + lane, shown.z * third);
     vstore(seen->values[3] + lane, gain == 0 ? planes[PLANE_V] : behind);
 }
 
@@ -117,6 +124,6 @@ void KERNEL(march_probes)(ProbeResult *seen, const Probes *probes, const RingRay
         vfloat planes[MAX_PLANES] = {0};
         march_as(planes, &table.marcher, cloud->style, false,
                  march_ray_of_rings(cloud, &table.plane, rays, lane), coarse_heights);
-        store_seen(seen, lane, planes, cloud, (float)probes->recipe->gain);
+        store_seen(seen, lane, planes, cloud, probes->recipe);
     }
 }

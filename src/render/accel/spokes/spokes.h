@@ -15,6 +15,7 @@ typedef struct {
     double tolerance; /* a mean square error; 0 forbids spokes, and infinity takes a fixed grid */
     double gain;      /* scales the cloud's light to the picture's; 0 if the picture shows V */
     double rays;      /* how many rays the direct march would take */
+    int tonemap;      /* film.tonemap */
 } Accuracy;
 
 /* Chooses a grid, which has no spokes if the direct march costs less. `axis` points at the
