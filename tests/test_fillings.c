@@ -41,9 +41,33 @@ START_TEST(a_bubble_of_the_glass_itself_vanishes) {
 }
 END_TEST
 
+/* Sharp copies of the bubble would bend the picture about as much as they change it. */
+START_TEST(rough_glass_blurs_a_bubble) {
+    save_room();
+    const char *scene = format(GLASS "film.size=256x256 surface.roughness=0.6 film.quality=%s",
+                               _i ? "exact" : "normal");
+    const Picture empty = render(scene),
+                  change = render(format("%s bubbles.at=[[0.1,0.2,0,0.06]]", scene));
+    for (size_t i = 0; i < value_count(change); i++) change.values[i] -= empty.values[i];
+    double most_change = 0, most_bend = 0;
+    for (int y = 64; y < 192; y++) {
+        for (int x = 64; x < 192; x++) {
+            const double here = *pixel(change, x, y);
+            most_change = fmax(most_change, fabs(here));
+            most_bend = fmax(most_bend,
+                             fabs(*pixel(change, x - 1, y) + *pixel(change, x + 1, y) - 2 * here));
+        }
+    }
+    ck_assert_double_gt(most_change, 0.01);
+    ck_assert_double_lt(most_bend, 0.15 * most_change);
+}
+END_TEST
+
 START_TEST(what_absorbs_nothing_vanishes_in_uniform_light) {
     static const char *const KINDS[] = {
-        "bubbles.count=12 bubbles.size=0.2", "smoke.color=white smoke.bounce=1 smoke.density=30",
+        "bubbles.count=12 bubbles.size=0.2",
+        "bubbles.count=200 surface.roughness=0.5",
+        "smoke.color=white smoke.bounce=1 smoke.density=30",
         "smoke.color=white smoke.bounce=1 smoke.shape=vortex liquid.color=white",
         "liquid.color=white liquid.waves=1 liquid.gloss=1 camera.position=0,1,3",
         "vanes.colors=[white] core.colors=[white] core.cover=0.3 paint.shade=0 paint.sheen=0"};
@@ -226,10 +250,10 @@ START_TEST(paint_is_opaque_in_the_alpha) {
 END_TEST
 
 TESTS({a_bubble_of_the_glass_itself_vanishes, 1},
-      {what_absorbs_nothing_vanishes_in_uniform_light, 5}, {a_full_liquid_is_a_tint, 1},
-      {an_empty_filling_leaves_clear_glass, 5}, {a_liquid_stays_level_as_the_marble_tilts, 1},
-      {stripes_take_their_colours_in_turn, 1}, {a_core_takes_a_picture, 1},
-      {a_picture_on_a_core_or_a_band_reads_right_from_outside, 4},
+      {what_absorbs_nothing_vanishes_in_uniform_light, 6}, {rough_glass_blurs_a_bubble, 2},
+      {a_full_liquid_is_a_tint, 1}, {an_empty_filling_leaves_clear_glass, 5},
+      {a_liquid_stays_level_as_the_marble_tilts, 1}, {stripes_take_their_colours_in_turn, 1},
+      {a_core_takes_a_picture, 1}, {a_picture_on_a_core_or_a_band_reads_right_from_outside, 4},
       {a_cloud_takes_its_colour_from_a_picture, 5}, {an_inlay_reads_right_from_the_front, 1},
       {one_sample_is_as_smooth_as_many, COUNT(EDGED)},
       {flakes_smaller_than_a_pixel_keep_their_light, 1},

@@ -39,6 +39,7 @@ typedef const void *AcquireFilling(Lease *lease, const InteriorSpec *spec, Inter
 typedef struct ShapeQuery ShapeQuery;
 typedef struct SurfaceHits SurfaceHits;
 typedef struct Segment Segment;
+typedef struct Haze Haze;
 typedef struct MediumSteps MediumSteps;
 
 /* An ellipsoid about the marble's y axis, by its semi-axes. */
@@ -46,7 +47,7 @@ typedef struct {
     float radius, height;
 } ShapeBounds;
 
-/* A shape has one of the two ways of being hit. */
+/* A shape is either paint or an interface. */
 typedef struct {
     AcquireFilling *acquire;
 
@@ -55,6 +56,10 @@ typedef struct {
 
     /* For an interface that reflects or refracts: ends the segment there if it is the nearest. */
     void (*clip)(Segment *segment, const void *shape, const ShapeQuery *query);
+
+    /* For interfaces that rough glass blurs past making out: adds them to the segment's haze. */
+    void (*add_haze)(Haze *haze, const void *shape, const ShapeQuery *query,
+                     const SurfaceHits *paint);
 
     /* What holds its paint, so that the light on that is baked no further out. NULL is the ball. */
     ShapeBounds (*bounds)(const void *shape);
@@ -135,6 +140,8 @@ struct Interior {
     double thinnest;       /* about how wide its narrowest feature is, in radii */
     float froth;           /* about how many interfaces split a path along one chord */
     bool has_small_lenses; /* which spread a beam too wide to show a further reflection */
+    float blur;    /* the angle by which the glass's rough surface widens a beam, in radians */
+    bool has_haze; /* whether that blur turns some shape into a haze */
     float metal_roughness; /* of its metal paint, or 0 if it has none */
 };
 

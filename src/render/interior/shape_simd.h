@@ -16,6 +16,7 @@ struct ShapeQuery {
     const PathQuality *quality;
     vfloat throughput;   /* of the path, in its strongest channel */
     vmask has_refracted; /* whether the path has passed through an interface inside the marble */
+    vmask is_diffuse;    /* whether a haze has scattered the path, so that it shows no image */
 
     /* Multiplies the quality's limits on a beam's width. It is infinite on a path's first segment,
      * where a wide beam only means a small picture. */
@@ -85,6 +86,25 @@ SIMD void intersect_paint(SurfaceHits *hits, const Shape *shapes, int count, Pai
         shape->kind->intersect(hits, shape->data, &query);
         for (int i = first; i < hits->count; i++) hits->items[i].shape = shape;
     }
+}
+
+/* ---- Haze ---- */
+
+/* Interfaces that are smaller than the blur of rough glass cannot be traced one by one: a few rays
+ * would show each of them a few times over. Together they scatter a share of the beam instead. Each
+ * adds its coverage of the beam, and weights the other two sums by that. */
+struct Haze {
+    vfloat coverage;
+    vfloat distance;
+    vvec3 deflection; /* of the scattered light's mean direction, across the beam */
+};
+
+/* The share of a beam of that width which gets past all paint to some distance. */
+SIMD vfloat share_past_paint(const SurfaceHits *paint, vfloat distance, vfloat width) {
+    vfloat share = vsplat(1);
+    for (const SurfaceHit *hit = paint->items; hit < paint->items + paint->count; hit++)
+        share *= 1 - hit->alpha * share_above(distance - hit->distance, width);
+    return share;
 }
 
 /* ---- Interfaces ---- */

@@ -16,7 +16,6 @@ static PathSetup setup_of(const MarbleSpan *span) {
     const PathQuality *quality = &span->quality->paths;
     const MarbleCamera *eye = span->hits->eye;
     const int budget = span->accelerator.budget.steps;
-    const double blur = (1 - 1.0 / marble->surface.optics.ior) * marble->surface.alpha;
     PathSetup setup = {
         .marble = marble,
         .interior = interior,
@@ -29,8 +28,7 @@ static PathSetup setup_of(const MarbleSpan *span) {
         .steps = budget > 0 ? min_int(budget, interior->march_steps) : interior->march_steps,
         .reflection_cutoff = reflection_cutoff_of(interior, quality),
         .widest_reflected = interior->has_small_lenses ? quality->widest_reflected : INFINITY,
-        .blur = (float)blur,
-        .sharpness = eye ? (float)(eye->spacing / (eye->spacing + blur)) : 1};
+        .sharpness = eye ? (float)(eye->spacing / (eye->spacing + interior->blur)) : 1};
     if (span->ignores_tint) setup.optics.log2_transmittance = (Color){0};
     return setup;
 }

@@ -24,9 +24,9 @@ typedef struct {
     float reflection_cutoff; /* the one of the quality's that suits this marble */
     float widest_reflected;  /* the quality's, or infinity if nothing blurs a beam */
 
-    /* A rough surface widens beams by the first of these, in radians. Rays that leave carry their
-     * roughness as a spread instead, so their footprints are scaled back by the second. */
-    float blur, sharpness;
+    /* A rough surface widens beams by the interior's blur. Rays that leave carry their roughness
+     * as a spread instead, so their footprints are scaled back by this. */
+    float sharpness;
 } PathSetup;
 
 enum { PATH_FLOATS = 25, MOST_PATHS = 6 * SPAN };

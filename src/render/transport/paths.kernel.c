@@ -1,5 +1,6 @@
 /* Starts paths at a marble's surface, and follows them one segment at a time. See paths.h. */
 #include "render/core/hits_simd.h"
+#include "render/transport/haze_simd.h"
 #include "render/transport/path_stack_simd.h"
 #include "render/transport/segment_simd.h"
 
@@ -7,8 +8,11 @@
  * and after this many reflections it is reflected no more. */
 enum { MAX_SEGMENTS = 24, MAX_BOUNCES = 12 };
 
+/* A diffuse path is marked by this count of reflections, which no other reaches. */
+enum { DIFFUSE_BOUNCES = MAX_BOUNCES + 1 };
+
 /* Followed one at a time, a path never has more than this many of its offspring on the stack. */
-enum { STACK_RESERVE = MAX_SEGMENTS + 8 };
+enum { STACK_RESERVE = 2 * MAX_SEGMENTS + 8 };
 
 /* Where the four parts of a divided beam lie, in sides of its sample: a rotated grid. */
 static const Subpixel QUARTERS[] = {
@@ -61,8 +65,8 @@ void KERNEL(start_paths)(PathStack *stack, const PathSetup *setup, const MarbleH
                            .hit = vto_float(vcount_from(i))}};
         path.beam.direction = v3_normalize(path.beam.direction);
         for (int k = 0; k < 2; k++)
-            path.beam.differentials[k].direction =
-                v3_along(path.beam.differentials[k].direction, sides[k], vsplat(-setup->blur));
+            path.beam.differentials[k].direction = v3_along(
+                path.beam.differentials[k].direction, sides[k], vsplat(-setup->interior->blur));
         push_paths(stack, &path, vless_int(vcount_from(i), hits->count));
     }
 }
@@ -96,16 +100,22 @@ static void divide(GlassPath *path, PathStack *stack, vmask has_edge, vfloat fin
     path->throughput = v3_scale(path->throughput, vselect(divides, vsplat(0), vsplat(1)));
 }
 
+SIMD vmask is_diffuse(const GlassPath *path) { return vless(vsplat(MAX_BOUNCES), path->bounces); }
+
 /* A path that is still trapped would have got out at last, in some direction or other, so it leaves
- * as a ray that is half a turn wide. */
+ * as a ray that is half a turn wide. In rough glass, a ray keeps whatever width it has beyond its
+ * spread, since that comes of the bubbles that it has passed. */
 SIMD void store_exit(Rays *rays, int i, const PathSetup *setup, vvec3 point, const Split *split,
-                     vvec3 throughput) {
-    const vfloat trapped = vwhere(vless(split->cos_out, vsplat(1e-6F)), vsplat((float)PI));
+                     vvec3 throughput, vmask is_diffuse) {
+    const vfloat trapped = vwhere(vless(split->cos_out, vsplat(1e-6F)), vsplat((float)PI)),
+                 angle = vselect(is_diffuse, vsplat(DIFFUSE_ANGLE),
+                                 trapped + beam_angle(&split->refracted));
     v3_store(&rays->origin, i, v3_rotate(&setup->to_world, point));
     v3_store(&rays->direction, i,
              v3_rotate(&setup->to_world, v3_normalize(split->refracted.direction)));
     v3_store(&rays->throughput, i, throughput);
-    vstore(rays->footprint + i, (trapped + beam_angle(&split->refracted)) * setup->sharpness);
+    vstore(rays->footprint + i,
+           vmax(angle * setup->sharpness, angle - setup->marble->surface.refraction_spread));
 }
 
 /* A ray with no throughput may still be traced along with others, so it must be finite. */
@@ -133,7 +143,7 @@ SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
                split.reflectance *
                    vsaturate(split.reflectance * strength * (2 / setup->reflection_cutoff) - 2));
     store_exit(exits, i, setup, segment->end.point, &split,
-               v3_scale(path->throughput, vwhere(leaves, 1 - reflected)));
+               v3_scale(path->throughput, vwhere(leaves, 1 - reflected)), is_diffuse(path));
 
     GlassPath next = {{split.reflected, v3_scale(path->throughput, reflected), path->area,
                        path->hit, path->segments + 1, path->bounces + 1}};
@@ -149,6 +159,19 @@ SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
     push_paths(stack, &next, goes_on);
 }
 
+/* Aims the path that a segment's haze scatters, if it has any. Only light that has not been
+ * reflected is scattered, so no path is scattered twice. */
+static bool meet_haze(GlassPath *scattered, SurfaceHits *hits, Segment *segment,
+                      const GlassPath *path, const Interior *interior, ShapeQuery query) {
+    soften_interface(&segment->end, &path->beam, query.is_diffuse);
+    const vmask scatters = vboth(vboth(vless(path->bounces, vsplat(1)), vnot(segment->is_hollow)),
+                                 vpositive(v3_peak(path->throughput)));
+    query.length = vwhere(scatters, segment->end.distance);
+    *scattered =
+        (GlassPath){{.area = path->area, path->hit, path->segments + 1, vsplat(DIFFUSE_BOUNCES)}};
+    return intersect_haze(hits, &scattered->beam, interior, &query);
+}
+
 static void advance(PathResults *results, int i, PathStack *stack, const PathSetup *setup,
                     GlassPath *path) {
     const Interior *interior = setup->interior;
@@ -158,6 +181,7 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
                         .quality = quality,
                         .throughput = v3_peak(path->throughput),
                         .has_refracted = vless(path->bounces, path->segments),
+                        .is_diffuse = is_diffuse(path),
                         .width_allowance = vselect(is_first, vsplat(INFINITY), vsqrt(path->area))};
     Segment segment;
     SurfaceHits hits;
@@ -170,7 +194,7 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
     const vmask has_line = veither(hits.has_edge, segment.has_line),
                 has_outline = vless(segment.outline_distance,
                                     visible_length(&hits, vsplat(FAR_AWAY), OVERLAP)),
-                is_sharp = vboth(vnot(segment.is_hollow),
+                is_sharp = vboth(vnot(veither(segment.is_hollow, query.is_diffuse)),
                                  vless(sample_width, vsplat(quality->widest_divided)));
     divide(path, stack, vboth(veither(has_line, has_outline), is_sharp),
            vselect(has_line, vsplat(quality->finest_at_line), vsplat(quality->finest_at_outline)),
@@ -182,8 +206,16 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
     if (vany(vpositive(query.length)))
         intersect_paint(&hits, interior->shapes, interior->shape_count, FINE_PAINT, query);
 
+    GlassPath scattered;
+    const bool is_hazy =
+        interior->has_haze && meet_haze(&scattered, &hits, &segment, path, interior, query);
+
     v3_store(&results->light, i,
-             integrate_segment(&path->throughput, &path->beam, &segment, &hits, setup));
+             integrate_segment(&path->throughput, is_hazy ? &scattered.throughput : NULL,
+                               &path->beam, &segment, &hits, setup));
+    if (is_hazy)
+        push_paths(stack, &scattered,
+                   vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), v3_peak(scattered.throughput)));
     vstore(results->area + i, path->area);
     vstore(results->hit + i, path->hit);
     vstore(results->exits.bounces + i, path->bounces);

@@ -146,9 +146,11 @@ static void march_media(MediaMarch *march, const PathSetup *setup, const Beam *b
 }
 
 /* Returns the light that a segment sends to the path's pixel, and dims the path's throughput by
- * what the segment hides. */
-static vvec3 integrate_segment(vvec3 *throughput, const Beam *beam, const Segment *segment,
-                               const SurfaceHits *hits, const PathSetup *setup) {
+ * what the segment hides. If the last hit is a haze, `scattered` gets the throughput that it stops;
+ * otherwise that is NULL. */
+static vvec3 integrate_segment(vvec3 *throughput, vvec3 *scattered, const Beam *beam,
+                               const Segment *segment, const SurfaceHits *hits,
+                               const PathSetup *setup) {
     const vfloat length = segment->end.distance, strength = v3_peak(*throughput);
     const vmask is_weak = vless(strength, vsplat(setup->quality->weak_below));
     HitWeights weights;
@@ -178,10 +180,13 @@ static vvec3 integrate_segment(vvec3 *throughput, const Beam *beam, const Segmen
         const vfloat share = vwhere(vpositive(strength),
                                     weights.visible[i] * vmax(weights.transmittance[i], vsplat(0)));
         if (!vany(vpositive(share))) continue;
-        vvec3 sent = stained(shade_paint(&paint, hit, beam), hit->distance, &weights, hits);
+        const bool is_haze = scattered && i + 1 == hits->count;
+        vvec3 sent = stained(is_haze ? *throughput : shade_paint(&paint, hit, beam), hit->distance,
+                             &weights, hits);
         if (is_tinted)
             sent = v3_multiply(sent, beer_lambert(march.log2_tint, vmax(hit->distance, vsplat(0))));
-        radiance = v3_select(vpositive(share), v3_along(radiance, sent, share), radiance);
+        vvec3 *sum = is_haze ? scattered : &radiance;
+        *sum = v3_select(vpositive(share), v3_along(*sum, sent, share), *sum);
     }
     radiance = v3_multiply(radiance, *throughput);
     *throughput = stained(v3_scale(*throughput, past_paint * march.transmittance), vsplat(INFINITY),

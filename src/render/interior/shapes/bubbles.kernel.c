@@ -15,6 +15,21 @@
 /* A bubble whose index is within this share of the glass's has a faint outline, or none. */
 #define FAINT_CONTRAST 0.02
 
+/* Rough glass turns a bubble into haze between these blurs, which are measured at the marble's
+ * centre: in the bubble's radii, and in the marble's. Under either range, the parts of a divided
+ * beam lie close enough together to blur the bubble themselves. */
+#define SHARP_BLUR 0.3F
+#define HAZY_BLUR 0.4F
+#define SHARP_WIDTH 0.008
+#define HAZY_WIDTH 0.016
+
+/* Chosen by eye, beside bubbles that were traced with hundreds of rays for each pixel: how far a
+ * hazy bubble's edge fades to each side, in the beam's widths and at least in its own radii, and
+ * how far that edge deflects light. */
+#define FADE_IN_WIDTHS 0.55F
+#define LEAST_FADE 0.25F
+#define EDGE_DEFLECTION 1.0F
+
 BEGIN_RECIPES
 typedef struct {
     uint64_t seed;
@@ -25,8 +40,9 @@ typedef struct {
 
 typedef struct {
     const Bvh *bvh;
-    float eta; /* for a beam that enters one */
-    int16_t are_large, have_outlines;
+    float eta;  /* for a beam that enters one */
+    float blur; /* the interior's, or less while it is too slight to make any haze */
+    int32_t are_large, have_outlines;
 } Bubbles;
 END_RECIPES
 
@@ -76,9 +92,17 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     interior->has_small_lenses |= recipe.count > 0 && !are_large;
     if (listed == 0) note_feature(interior, 2 * LEAST_BUBBLE * recipe.size);
     for (int i = 0; i < listed; i++) note_feature(interior, 2 * recipe.listed.places[i][3]);
-    const Bubbles bubbles = {lease_acquire(lease, &BVH, &recipe, "bubbles"), eta, are_large,
+    const float blur = interior->blur * (float)smoothstep(SHARP_WIDTH, HAZY_WIDTH, interior->blur);
+    interior->has_haze |= blur > 0;
+    const Bubbles bubbles = {lease_acquire(lease, &BVH, &recipe, "bubbles"), eta, blur, are_large,
                              visibility > 0.5};
     return lease_acquire(lease, &KIND, &bubbles, "bubbles");
+}
+
+/* How much of a bubble is haze, from 0 to 1. What is left of it has that much less contrast with
+ * the glass. */
+SIMD float haziness(const Bubbles *bubbles, const BvhNode *bubble) {
+    return (float)smoothstep(SHARP_BLUR, HAZY_BLUR, bubbles->blur / bubble->radius);
 }
 
 /* Small bubbles are hidden from a weak reflection, and from a beam that one has already blurred. */
@@ -95,10 +119,12 @@ typedef struct {
     vfloat distance;
     vvec3 centre;
     vfloat curvature;
+    vfloat eta;              /* for a beam that enters it */
     vfloat outline_distance; /* to the first bubble whose outline lies within the beam */
 } BubbleHit;
 
-SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const BvhNode *bubble) {
+SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const BvhNode *bubble,
+                           float eta) {
     const vmask is_near = bounds_touch(bounds, CYLINDERS, bubble);
     const vvec3 centre = v3_float3(bubble->centre), to_centre = v3_subtract(centre, bounds->origin);
     const vfloat along = v3_dot(to_centre, bounds->direction),
@@ -111,6 +137,7 @@ SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const B
                                vboth(vpositive(distance), vless(distance, nearest->distance)));
     nearest->distance = vselect(is_hit, distance, nearest->distance);
     nearest->centre = v3_select(is_hit, centre, nearest->centre);
+    nearest->eta = vselect(is_hit, vsplat(eta), nearest->eta);
     nearest->curvature =
         vselect(is_hit, vselect(is_ahead, vsplat(1 / bubble->radius), vsplat(-1 / bubble->radius)),
                 nearest->curvature);
@@ -122,14 +149,17 @@ SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const B
 static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
     const Bubbles *bubbles = shape;
     const Beam *beam = query->beam;
-    const BeamBounds bounds =
-        speck_bounds(beam, vwhere(sees_bubbles(bubbles, query), query->length),
-                     query->width_allowance * query->quality->widest_divided);
-    BubbleHit nearest = {query->length, .outline_distance = vsplat(FAR_AWAY)};
+    const BeamBounds bounds = speck_bounds(
+        beam, vwhere(vboth(sees_bubbles(bubbles, query), vnot(query->is_diffuse)), query->length),
+        query->width_allowance * query->quality->widest_divided);
+    BubbleHit nearest = {query->length, .eta = vsplat(1), .outline_distance = vsplat(FAR_AWAY)};
     BvhTraversal traversal;
     bvh_start(&traversal, *bubbles->bvh, &bounds, vany(vpositive(bounds.length)));
-    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));)
-        intersect_bubble(&nearest, &bounds, leaf);
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+        const float haze = bubbles->blur > 0 ? haziness(bubbles, leaf) : 0;
+        if (haze < 1)
+            intersect_bubble(&nearest, &bounds, leaf, bubbles->eta + (1 - bubbles->eta) * haze);
+    }
 
     const vmask is_hit = vless(nearest.distance, query->length);
     if (vany(is_hit)) {
@@ -138,8 +168,7 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
         const Interface interface = {
             nearest.distance, point,
             v3_normalize(v3_scale(v3_subtract(point, nearest.centre), nearest.curvature)),
-            nearest.curvature,
-            .eta = vselect(is_leaving, vsplat(1 / bubbles->eta), vsplat(bubbles->eta))};
+            nearest.curvature, .eta = vselect(is_leaving, 1 / nearest.eta, nearest.eta)};
         segment_end_at(segment, is_hit, &interface);
         segment->is_hollow = is_leaving;
         segment->holds_media = vboth(segment->holds_media, vnot(is_leaving));
@@ -152,4 +181,49 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
     if (bubbles->have_outlines) segment->outline_distance = nearest.outline_distance;
 }
 
-const ShapeKind KERNEL(bubbles_shape) = {acquire, .clip = clip};
+/* A hazy bubble is a disc with a soft edge. It is no narrower than the beam, and is faint enough
+ * that it covers as much in all as the bubble did. `strength` is the share of that which scatters.
+ */
+SIMD void add_hazy_bubble(Haze *haze, const ShapeQuery *query, const SurfaceHits *paint,
+                          const BvhNode *bubble, float strength, float bend) {
+    const Beam *beam = query->beam;
+    const vvec3 to_centre = v3_subtract(v3_float3(bubble->centre), beam->origin);
+    const vfloat along = v3_dot(to_centre, beam->direction), width = beam_width(beam, along),
+                 fade = vmax(FADE_IN_WIDTHS * width, vsplat(LEAST_FADE * bubble->radius)),
+                 radius = vmax(fade, vsplat(bubble->radius));
+    const vvec3 inward = v3_along(to_centre, beam->direction, -along);
+    const vfloat inside = share_above(radius - v3_length(inward), 2 * fade),
+                 peak = bubble->radius * bubble->radius / (radius * radius + 0.2F * fade * fade),
+                 within_segment = vsaturate(vmin(along, query->length - along) / bubble->radius),
+                 coverage = strength * peak * inside * inside * (3 - 2 * inside) * within_segment *
+                            share_past_paint(paint, along, 2 * radius);
+    haze->coverage += coverage;
+    haze->distance += coverage * along;
+    haze->deflection =
+        v3_along(haze->deflection, inward, coverage * -bend * bubble->radius / (radius * radius));
+}
+
+static void add_haze(Haze *haze, const void *shape, const ShapeQuery *query,
+                     const SurfaceHits *paint) {
+    const Bubbles *bubbles = shape;
+    const Beam *beam = query->beam;
+    /* The ratio squared is the share of a bubble's disc that lies within the critical angle, and
+     * that share of it again is taken to let light by unscattered. A bubble of air spreads light,
+     * and one that is denser than the glass gathers it. */
+    const float ratio = fminf(bubbles->eta, 1 / bubbles->eta),
+                strength = 1 - ratio * ratio * ratio * ratio,
+                bend = bubbles->eta > 1 ? EDGE_DEFLECTION : -EDGE_DEFLECTION;
+    const vfloat width = vmax(beam_width(beam, vsplat(0)), beam_width(beam, query->length));
+    const BeamBounds bounds = {beam->origin, beam->direction,
+                               vselect(vpositive(query->length), query->length, vsplat(-1)),
+                               .radius = vmax(2 * FADE_IN_WIDTHS * width,
+                                              vsplat(LEAST_FADE / SHARP_BLUR * bubbles->blur))};
+    BvhTraversal traversal;
+    bvh_start(&traversal, *bubbles->bvh, &bounds, vany(vpositive(bounds.length)));
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+        const float share = haziness(bubbles, leaf);
+        if (share > 0) add_hazy_bubble(haze, query, paint, leaf, strength * share, bend);
+    }
+}
+
+const ShapeKind KERNEL(bubbles_shape) = {acquire, .clip = clip, .add_haze = add_haze};

@@ -33,6 +33,9 @@ enum { GLOW_STEPS = 16 };
 static const float WAVE_SHARES[LIQUID_WAVES] = {0.45F, 0.2F, 0.1F};
 #define MENISCUS_SHARE 0.25F
 
+/* About how thin a lamp's glint along the waterline is, in radii. */
+#define GLINT_WIDTH 0.01
+
 /* A segment is looked at in so many places where it is within the waves' reach. */
 enum { WAVE_SAMPLES = 8, WAVE_REFINEMENTS = 2 };
 
@@ -177,6 +180,7 @@ static const void *acquire_surface(Lease *lease, const InteriorSpec *spec, Inter
         liquid.waves[i].phase =
             (float)fract(hash_unit(seed, i + 1) + rate * spec->progress.seconds);
     }
+    note_feature(interior, GLINT_WIDTH);
     interior->media_ceiling = liquid.level;
     interior->submerged_log2_transmittance = liquid.log2_transmittance;
     return lease_acquire(lease, &KIND, &liquid, "liquid");
