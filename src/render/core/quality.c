@@ -14,16 +14,16 @@
         .widest_with_flakes = 0.12F, .widest_reflected = 0.15F                                     \
     }
 
-#define NEIGHBOURS(marbles, ...)                                                                   \
+#define NEIGHBOURS(marbles, proxy, ...)                                                            \
     {                                                                                              \
-        .most_marbles = (marbles), .most_grazes = 3, .skip_below = 0.002F, .proxy_below = 0.012F,  \
+        .most_marbles = (marbles), .most_grazes = 3, .skip_below = 0.002F, .proxy_below = (proxy), \
         .coarse_angle = 0.05F, .sight_distance = 150, .strong_above = 0.12F, __VA_ARGS__           \
     }
 
-#define FLOOR(taps, fewer_below)                                                                   \
+#define FLOOR(taps, fewer_below, strong)                                                           \
     {                                                                                              \
         .most_taps = (taps), .fewer_taps_below = (fewer_below), .skip_below = 0.002F,              \
-        .blur_below = 0.01F, .mirror_above = 0.004F, .reads_levels = true                          \
+        .blur_below = 0.01F, .mirror_above = 0.004F, .sums_above = (strong), .sums_wider_than = 2  \
     }
 
 /* What is left of a threshold at the exact quality: a throughput that is too small to show. */
@@ -38,8 +38,8 @@ static const Quality QUALITIES[] = {
                        .shows_dispersion = true,
                        .shows_scratches = true,
                        .paths = PATHS(1 / 4.0F),
-                       .neighbours = NEIGHBOURS(3, {32, 12}, {16, 7}),
-                       .floor = FLOOR(4, 1)},
+                       .neighbours = NEIGHBOURS(3, 0.012F, {32, 12}, {16, 7}),
+                       .floor = FLOOR(4, 1, INFINITY)},
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
                         .marble_psnr = 42,
                         .adaptive_tolerance = 9,
@@ -47,9 +47,9 @@ static const Quality QUALITIES[] = {
                         .least_lens_points = 1,
                         .shows_dispersion = true,
                         .shows_scratches = true,
-                        .paths = PATHS(1 / 4.0F),
-                        .neighbours = NEIGHBOURS(3, {128, 0}, {32, 15}),
-                        .floor = FLOOR(16, 0.8F)},
+                        .paths = PATHS(1 / 16.0F),
+                        .neighbours = NEIGHBOURS(3, 0.003F, {128, 0}, {32, 15}),
+                        .floor = FLOOR(16, 0.8F, 0.08F)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
                        .least_lens_samples = 1,
@@ -83,7 +83,7 @@ const Quality *quality_of(int level) { return &QUALITIES[level]; }
                   .undivided_below = INFINITY,                                                     \
                   .widest_with_flakes = 0.12F,                                                     \
                   .widest_reflected = 0.3F},                                                       \
-        .neighbours = NEIGHBOURS(0, {24, 11}, {24, 11}), .floor = {                                \
+        .neighbours = NEIGHBOURS(0, 0.012F, {24, 11}, {24, 11}), .floor = {                        \
             .skip_below = 0.002F,                                                                  \
             .blur_below = 0.01F,                                                                   \
             .mirror_above = INFINITY,                                                              \

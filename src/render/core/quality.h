@@ -63,7 +63,12 @@ typedef struct {
     float skip_below;   /* throughput under which a ray passes the floor and sees the environment */
     float blur_below;   /* throughput under which a ray reads the floor's maps ever more blurred */
     float mirror_above; /* throughput that a mirror ray needs; it fades in by twice this */
-    bool reads_levels;  /* of the baked light, in place of summing it over lamps and marbles */
+
+    /* The floor's light is summed over lamps and marbles, or read from its baked levels. The coarse
+     * levels blur a caustic or a shadow's edge too much, so a wide ray's error there grows with its
+     * throughput. These are the throughput and the width, in texels of the finest level, from which
+     * a ray takes the sum. It fades in by twice each. With a width of 0, every ray takes it. */
+    float sums_above, sums_wider_than;
 
     /* The most taps of floor.image along a footprint. One that is longer than this many of its
      * widths is blurred sideways. */

@@ -6,16 +6,42 @@
 #include "render/transport/floor_light_simd.h"
 #include "render/transport/walls_simd.h"
 
-SIMD void find_irradiance(vvec3 *irradiance, const FloorHit *hits, int count,
+/* How much of its light each ray takes from the sum, and not from the levels. */
+SIMD vfloat share_summed(const FloorHit *hit, const Rays *rays, const FloorLevels *levels,
+                         const FloorQuality *quality) {
+    const vfloat throughput = v3_peak(v3_load(&rays->throughput, hit->start)) * hit->opacity;
+    return vsaturate(throughput * (1 / quality->sums_above) - 1) *
+           vsaturate(hit->width * (1 / (quality->sums_wider_than * levels->texel)) - 1);
+}
+
+SIMD void find_irradiance(vvec3 *irradiance, const FloorHit *hits, int count, const Rays *rays,
                           const TraceContext *trace) {
     const FloorLight *light = &trace->light->floor;
+    const FloorQuality *quality = &trace->quality->floor;
     ShadowQuery points[SPAN / LANES];
     for (int v = 0; v < count; v++)
         points[v] = (ShadowQuery){hits[v].point, hits[v].width, vpositive(hits[v].opacity)};
-    if (light->levels.map.words && trace->quality->floor.reads_levels) {
-        read_floor_levels(irradiance, points, count, light);
-    } else {
+    if (!light->levels.map.words || quality->sums_wider_than == 0) {
         sum_floor_light(irradiance, points, count, trace->world, light);
+        return;
+    }
+    read_floor_levels(irradiance, points, count, light);
+
+    /* The vectors that need the sum are packed at the front of `points`. */
+    vfloat shares[SPAN / LANES];
+    int vectors[SPAN / LANES], summed = 0;
+    for (int v = 0; v < count; v++) {
+        shares[summed] = share_summed(&hits[v], rays, &light->levels, quality);
+        if (!vany(vpositive(shares[summed]))) continue;
+        points[summed] = (ShadowQuery){hits[v].point, hits[v].width, vpositive(shares[summed])};
+        vectors[summed++] = v;
+    }
+    if (summed == 0) return;
+    vvec3 sums[SPAN / LANES];
+    sum_floor_light(sums, points, summed, trace->world, light);
+    for (int k = 0; k < summed; k++) {
+        vvec3 *own = &irradiance[vectors[k]];
+        *own = v3_select(points[k].is_wanted, v3_mix(*own, sums[k], shares[k]), *own);
     }
 }
 
@@ -61,7 +87,7 @@ void KERNEL(shade_floor)(Span3 *restrict light, Rays *restrict rays, FloorBounce
     bounce->rays.count = 0;
     const int count = intersect_floor(hits, floor, rays, &trace->quality->floor);
     if (count == 0) return;
-    find_irradiance(irradiance, hits, count, trace);
+    find_irradiance(irradiance, hits, count, rays, trace);
 
     for (int v = 0; v < count; v++) {
         FloorSample *sample = &samples[v];
@@ -115,7 +141,7 @@ void KERNEL(find_floor_shadows)(Span3 *restrict shadows, const Rays *rays,
     for (int i = 0; i < rays->count; i += LANES) v3_store(shadows, i, one);
     if (!trace->world->floor.is_on) return;
     const int count = intersect_floor(hits, &trace->world->floor, rays, &trace->quality->floor);
-    find_irradiance(irradiance, hits, count, trace);
+    find_irradiance(irradiance, hits, count, rays, trace);
     for (int v = 0; v < count; v++)
         v3_store(shadows, hits[v].start,
                  v3_mix(one, light_ratio(irradiance[v], v3_color(trace->light->floor.unshadowed)),

@@ -1,0 +1,261 @@
+/* The `normal` quality keeps its promises on finished pictures. Each kind of scene is drawn from a
+ * seed, rendered at `normal` and at `exact`, and compared by PSNR over the whole frame. */
+#include "support/harness.h"
+#include "support/picture.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* How many scenes of each kind. A sanitizer makes each five times as slow. */
+#if !defined(SCENES) && defined(__SANITIZE_ADDRESS__)
+#define SCENES 5
+#elif !defined(SCENES)
+#define SCENES 25
+#endif
+
+/* The promises of docs/performance.md, in dB. */
+enum { PROMISE = 48, PROMISE_WITH_BUBBLES = 44, PROMISE_WITH_LENS = 40 };
+
+/* The settings of the scene that is being drawn. A later one overrides an earlier one. */
+static char scene[4096];
+
+__attribute__((format(printf, 1, 2))) static void add(const char *pattern, ...) {
+    const size_t length = strlen(scene);
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(scene + length, sizeof scene - length, pattern, arguments);
+    va_end(arguments);
+}
+
+/* C leaves open the order in which a call's arguments are evaluated. So each call below draws at
+ * most one random number, and every compiler makes the same scenes. */
+
+static bool one_in(int n) { return random_between(0, n) < 1; }
+
+static void add_number(const char *key, double low, double high) {
+    add(" %s=%.4g", key, random_between(low, high));
+}
+
+/* For an amount whose small values matter as much as its large ones. */
+static void add_log_number(const char *key, double low, double high) {
+    add(" %s=%.4g", key, exp(random_between(log(low), log(high))));
+}
+
+static void add_count(const char *key, int low, int high) {
+    add(" %s=%d", key, (int)exp(random_between(log(low), log(high + 1))));
+}
+
+static void add_color(const char *key, double darkest) {
+    add(" %s=", key);
+    for (int c = 0; c < 3; c++) add("%s%.2f", c ? "," : "", random_between(darkest, 1));
+}
+
+#define ADD_CHOICE(key, ...)                                                                       \
+    do {                                                                                           \
+        static const char *const CHOICES[] = {__VA_ARGS__};                                        \
+        add(" %s=%s", key, CHOICES[(int)random_between(0, COUNT(CHOICES))]);                       \
+    } while (0)
+
+/* A point at that distance from the origin, between two elevations in degrees. */
+static void add_place(const char *key, double distance, double lowest, double highest) {
+    const double elevation = random_between(lowest, highest) * M_PI / 180;
+    const double azimuth = random_between(0, 2 * M_PI), level = distance * cos(elevation);
+    add(" %s=%.4f,%.4f,%.4f", key, level * cos(azimuth), distance * sin(elevation),
+        level * sin(azimuth));
+}
+
+/* The frame's height spans about `reach` on each side of the origin. */
+static void add_camera(double reach, double lowest, double highest) {
+    const double distance = reach * random_between(2, 5);
+    add_place("camera.position", distance, lowest, highest);
+    add(" camera.fov=%.2f", 2 * asin(reach / distance) * 180 / M_PI * random_between(0.85, 1.2));
+}
+
+/* 256 rows are the fewest that are shaded adaptively. */
+static void start_scene(int kind, int index) {
+    const int seed = 1000 * kind + index;
+    seed_random(seed * seed); /* the first draws of evenly spaced seeds would be alike */
+    *scene = '\0';
+    add("seed=s%d film.size=320x256 film.dither=false", seed);
+    ADD_CHOICE("environment.map", "studio", "daylight", "sunset", "neon", "strips");
+    add_number("environment.rotation", 0, 360);
+    ADD_CHOICE("film.tonemap", "aces", "neutral", "agx", "none");
+    ADD_CHOICE("background.type", "gradient", "color", "environment");
+    if (one_in(2)) add_color("background.color", 0);
+}
+
+static void add_glass(void) {
+    add(" surface.model=glass surface.roughness=0");
+    if (one_in(3)) add_number("surface.roughness", 0, 0.7);
+    if (one_in(2)) add_number("surface.ior", 1.1, 2.4);
+    if (one_in(2)) add_color("surface.tint", 0.3);
+}
+
+static void add_clear_glass(void) {
+    add_glass();
+    add(" volume.density=0");
+    if (one_in(2)) add(" handmade=true");
+}
+
+/* Every marble gets a filling from its own seed. Bubbles have a promise of their own. */
+static void add_toys(void) {
+    add_clear_glass();
+    add(" toybox=true bubbles=false");
+}
+
+static void add_any_marble(void) {
+    if (one_in(3)) {
+        add_toys();
+    } else if (one_in(2)) {
+        add_glass();
+        add_log_number("volume.density", 0.5, 10);
+    }
+}
+
+static void add_floor(void) {
+    add_color("floor.color", 0.05);
+    add_number("floor.radius", 4, 16);
+}
+
+static void add_scatter(void) {
+    add_count("scatter.count", 2, 8);
+    add(" scatter.size=0.6 camera.target=0,-0.5,0");
+}
+
+static void assert_promise(double promise) {
+    const Picture normal = render(scene);
+    const size_t length = strlen(scene);
+    add(" film.quality=exact");
+    const Picture exact = render(scene);
+    scene[length] = '\0';
+
+    double sum = 0;
+    for (size_t i = 0; i < value_count(exact); i++)
+        sum += pow(normal.values[i] - exact.values[i], 2);
+    const double score = -10 * log10(sum / (double)value_count(exact) + 1e-20);
+    printf("%.1f dB: %s\n", score, scene);
+    ck_assert_msg(score >= promise, "%.1f dB, and %g are promised: %s", score, promise, scene);
+}
+
+START_TEST(fillings_stay_near_exact) {
+    start_scene(1, _i);
+    add_camera(1, -30, 60);
+    add_clear_glass();
+    switch (_i % 5) {
+    case 0:
+        ADD_CHOICE("smoke.shape", "cloud", "ink", "galaxy", "vortex", "plasma");
+        add_log_number("smoke.density", 2, 40);
+        add(" smoke.resolution=48 smoke.glow=%d", one_in(2));
+        break;
+    case 1:
+        add_number("liquid.level", 0.2, 0.8);
+        add_number("liquid.waves", 0, 0.6);
+        add_color("liquid.color", 0);
+        break;
+    case 2:
+        add_count("flakes.count", 100, 3000);
+        add_log_number("flakes.size", 0.005, 0.03);
+        ADD_CHOICE("flakes.finish", "metal", "matt");
+        break;
+    default: add(" toybox=true bubbles=false");
+    }
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(bubbles_stay_near_exact) {
+    start_scene(2, _i);
+    add_camera(1, 5, 60);
+    add_clear_glass();
+    add_count("bubbles.count", 10, 250);
+    add_log_number("bubbles.size", 0.012, 0.08);
+    if (_i % 3 == 1) add_number("surface.roughness", 0.15, 0.8);
+    if (one_in(2)) add_floor();
+    assert_promise(PROMISE_WITH_BUBBLES);
+}
+END_TEST
+
+/* Every other view is from over a pole, where the maps' texels crowd together. */
+START_TEST(thin_clouds_stay_near_exact) {
+    start_scene(3, _i);
+    add_camera(1, _i % 2 ? 75 : -60, _i % 2 ? 90 : 60);
+    if (!one_in(3)) add_glass();
+    ADD_CHOICE("volume.mode", "mist", "mist", "layers", "solid");
+    add_log_number("volume.depth", 0.08, 0.7);
+    add_log_number("volume.density", 1, 12);
+    add_color("volume.color_b", 0);
+    add_number("maps.height.contrast", 1, 4);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(worlds_stay_near_exact) {
+    start_scene(4, _i);
+    add_camera(1.6, 0, 50);
+    add_any_marble();
+    add_scatter();
+    if (!one_in(3)) add_floor();
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(floors_stay_near_exact) {
+    start_scene(5, _i);
+    add_camera(2, 3, 60);
+    add_any_marble();
+    add_floor();
+    switch (_i % 5) {
+    case 0:
+        ADD_CHOICE("floor.image", "wood", "slate", "cloth", "paper");
+        add_log_number("floor.image_size", 3, 16);
+        break;
+    case 1:
+        ADD_CHOICE("floor.absorption.pattern", "maze", "pillars", "noise", "tiles", "wood");
+        add_number("floor.glow", 0, 4);
+        if (one_in(2)) add_number("floor.wall_height", 0, 0.3);
+        break;
+    case 2:
+        add_log_number("floor.reflection", 0.02, 1);
+        ADD_CHOICE("floor.roughness", "0", "0.05", "0.15", "0.4");
+        break;
+    case 3: add(" floor.catcher=true"); break;
+    default: break;
+    }
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(placed_lights_stay_near_exact) {
+    start_scene(6, _i);
+    add_camera(1.6, 5, 50);
+    add_any_marble();
+    if (one_in(3)) add_scatter();
+    if (!one_in(4)) add_floor();
+    add_log_number("environment.brightness", 0.05, 1);
+    for (int i = 0; i <= _i % 3; i++) {
+        add_place(format("lights.%d.from", i), 1, 10, 80);
+        add_log_number(format("lights.%d.size", i), 1, 40);
+        add_log_number(format("lights.%d.strength", i), 0.3, 2);
+        add_color(format("lights.%d.color", i), 0.4);
+    }
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(lenses_stay_near_exact) {
+    start_scene(7, _i);
+    add_camera(1.6, 3, 40);
+    add_any_marble();
+    if (one_in(2)) add_scatter();
+    if (!one_in(4)) add_floor();
+    add_log_number("camera.aperture", 0.02, 0.25);
+    if (one_in(2)) add_number("camera.focus", 3, 8);
+    assert_promise(PROMISE_WITH_LENS);
+}
+END_TEST
+
+TESTS({fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
+      {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
+      {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
+      {lenses_stay_near_exact, 0})
