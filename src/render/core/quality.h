@@ -80,6 +80,12 @@ typedef struct {
      * the picture. Otherwise each ray sums it over the lamps and the marbles. */
     float texels_a_sample;
 
+    /* The floor's light is summed over lamps and marbles, or read from its baked levels. The coarse
+     * levels blur a caustic or a shadow's edge too much, so a wide ray's error there grows with its
+     * throughput. These are the throughput and the width, in texels of the finest level, from which
+     * a ray takes the sum. It fades in by twice each. */
+    float sums_above, sums_wider_than;
+
     /* The most taps of floor.image along a footprint. One that is longer than this many of its
      * widths is blurred sideways. */
     float most_taps;

@@ -26,7 +26,7 @@ marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *err
 marbler_status frame_set_up(Frame *frame, int number, marbler_error *error);
 
 /* Turns a frame that is set up to another pass. `marble` is as in an Aov. */
-marbler_status frame_choose_pass(Frame *frame, Pass pass, int marble, marbler_error *error);
+marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_error *error);
 
 /* Into rows that lie `stride` bytes apart. */
 marbler_status frame_render(const Frame *frame, void *pixels, size_t stride, marbler_error *error);

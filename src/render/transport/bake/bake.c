@@ -172,10 +172,10 @@ static marbler_status make_bake(void *bytes, const void *inputs, const Context *
                  &asset->light,
                  .arrivals = calloc(count * (size_t)given->lighting.count + 1, sizeof(Image))};
     MarbleBake *marbles = calloc(count, sizeof *marbles);
-    bake.is_out_of_memory = !asset->light.marbles || !asset->proxies || !bake.arrivals || !marbles;
-    if (!bake.is_out_of_memory && bake.world->floor.is_on)
-        bake_goes_on(&bake, floor_light_start(&asset->light.floor, &bake));
-    if (!bake.is_out_of_memory) {
+    if (!asset->light.marbles || !asset->proxies || !bake.arrivals || !marbles) {
+        bake.is_out_of_memory = true;
+    } else if (!bake.world->floor.is_on ||
+               bake_goes_on(&bake, floor_light_start(&asset->light.floor, &bake))) {
         const Map rest = bake.lighting.rest;
         for (size_t i = 0; i < count; i++)
             asset->light.marbles[i] =

@@ -50,8 +50,8 @@ static int lay_out(FloorLevels *levels, Coverage coverage) {
                             .half_width = (float)coverage.half_width,
                             .texel = (float)texel};
     int rows = 0;
-    for (double side = 2 * coverage.half_width / texel; levels->count < MAX_FLOOR_LEVELS;
-         side /= M_SQRT2) {
+    while (levels->count < MAX_FLOOR_LEVELS) {
+        const double side = 2 * coverage.half_width / texel / pow(M_SQRT2, levels->count);
         const int whole = max_int(2 * (int)ceil(side / 2) + 2, LEAST_SIDE);
         levels->sides[levels->count] = (float)whole;
         levels->tops[levels->count++] = (float)rows;

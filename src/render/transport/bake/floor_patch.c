@@ -108,7 +108,7 @@ static void gather_span(Image *occlusion, int first, const Bake *bake, int marbl
     const Ball ball = bake->world->marbles[marble].ball;
     MarbleHits hits;
     Rays rays = {.environment = &bake->lighting.rest, .count = SPAN};
-    float weights[SPAN], unhidden[SPAN];
+    float weights[SPAN] = {0}, unhidden[SPAN] = {0};
     hits.count = 0;
     for (int texel = first; hits.count < SPAN; texel++) {
         const Vec3 down = texel_direction(texel, occlusion->width);

@@ -5,8 +5,8 @@
 
 #include "render/transport/bake/bake.h"
 
-/* The marble must have a scatterer. Free the voxels even after a failure. */
-marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int marble);
+/* The marble of that index must have a scatterer. Free the voxels even after a failure. */
+marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int index);
 
 /* ---- Between in_scattering.c and its kernel ---- */
 

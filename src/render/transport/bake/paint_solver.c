@@ -193,7 +193,7 @@ marbler_status paint_solver_create(PaintSolver **solver, PaintLight *light, cons
                                    int index) {
     const Marble *marble = &bake->world->marbles[index];
     const BakeResolution *resolution = resolution_of(bake, index);
-    bool are_gridded[MAX_LAMPS_OF_WORLD];
+    bool are_gridded[MAX_LAMPS_OF_WORLD] = {0};
     light->lamps = calloc((size_t)bake->lighting.count + 1, sizeof(PaintLamp));
     if (!light->lamps) return MARBLER_NO_MEMORY;
     for (int lamp = 0; lamp < bake->lighting.count; lamp++) {

@@ -14,7 +14,7 @@ typedef struct PaintSolver PaintSolver;
 
 /* Bakes the lamps' volumes into `light`, and traces the lines. Free both even after a failure. */
 marbler_status paint_solver_create(PaintSolver **solver, PaintLight *light, const Bake *bake,
-                                   int marble);
+                                   int index);
 void paint_solver_free(PaintSolver *solver);
 void paint_light_free(PaintLight *light);
 
