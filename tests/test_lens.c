@@ -114,8 +114,8 @@ END_TEST
 START_TEST(normal_keeps_to_40_db) {
     static const char *const CASES[] = {"film.size=256x256 camera.aperture=0.1",
                                         "film.size=192x128 camera.aperture=0.5 film.bloom=0.3",
-                                        "film.size=192x128 camera.aperture=0.2 camera.orbit=200 "
-                                        "animation.shutter=0.5 animation.shutter_samples=3"};
+                                        ("film.size=192x128 camera.aperture=0.2 camera.orbit=200 "
+                                         "animation.shutter=0.5 animation.shutter_samples=3")};
     const Picture normal = render(format(TABLE "%s", CASES[_i])),
                   exact = render(format(TABLE "%s film.quality=exact", CASES[_i]));
     ck_assert_double_ge(tile_psnr(normal, exact, 1, 0), 40);

@@ -290,8 +290,10 @@ END_TEST
 START_TEST(arrays_hold_the_most_that_the_table_allows) {
     ck_assert_double_le(scene_param(PARAM_height_octaves)->max, MAX_OCTAVES);
     ck_assert_double_le(scene_param(PARAM_walls_cells)->max, MAX_WALL_CELLS);
-    ck_assert_double_le(scene_param(PARAM_animation_shutter_samples)->max, MAX_INSTANTS);
-    ck_assert_double_le(scene_param(PARAM_film_samples)->max + MAX_INSTANTS, MAX_SAMPLES);
+    const double samples = scene_param(PARAM_film_samples)->max;
+    ck_assert_double_le(2 * samples, MAX_SAMPLES);
+    ck_assert_double_le(samples + 2 * scene_param(PARAM_animation_shutter_samples)->max,
+                        MAX_SAMPLES);
 }
 END_TEST
 

@@ -149,7 +149,7 @@ bool trace_neighbours(Channels *sums, Rays *rays, MirrorRays *mirror, const Trac
         queue_rays(&queue, sums, rays, mirror, &hits, trace);
         while (queue.count > 0) {
             dequeue_batch(&batch, &queue, &hits, trace);
-            trace_batch(sums, &batch, rays, &hits, trace);
+            if (batch.count > 0) trace_batch(sums, &batch, rays, &hits, trace);
         }
     }
     return true;

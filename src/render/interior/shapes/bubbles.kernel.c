@@ -95,7 +95,7 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     const float blur = interior->blur * (float)smoothstep(SHARP_WIDTH, HAZY_WIDTH, interior->blur);
     interior->has_haze |= blur > 0;
     const Bubbles bubbles = {lease_acquire(lease, &BVH, &recipe, "bubbles"), eta, blur, are_large,
-                             visibility > 0.5};
+                             (bool)(visibility > 0.5)};
     return lease_acquire(lease, &KIND, &bubbles, "bubbles");
 }
 
