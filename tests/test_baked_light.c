@@ -164,6 +164,46 @@ START_TEST(what_glows_lights_nothing) {
 }
 END_TEST
 
+/* ---- Smoke lies in its neighbours' shadows ---- */
+
+/* A black ball stands out of sight. The smoke fills the middle of the frame. */
+#define SMOKE_AND_BALL                                                                             \
+    CLEAR "film.size=24x24 film.bit_depth=16 environment.map=sky.hdr camera.orbit=0 "              \
+          "camera.position=0,0,6 camera.fov=8 marbles.0.surface.ior=1 "                            \
+          "marbles.0.smoke.resolution=32 marbles.0.smoke.color=white marbles.0.smoke.glow=0 "      \
+          "marbles.1.surface.ior=1 marbles.1.surface.tint=black background.type=color "            \
+          "background.color=black film.tonemap=none "
+
+static double smoke_light(const char *settings) {
+    const Picture picture = render(format(SMOKE_AND_BALL "%s", settings));
+    double sum = 0;
+    for (int y = 0; y < picture.height; y++) {
+        for (int x = 0; x < picture.width; x++) sum += light_of(pixel(picture, x, y)[1]);
+    }
+    return sum / (picture.width * picture.height);
+}
+
+START_TEST(a_neighbour_hides_a_lamp_from_smoke) {
+    save_hdr("sky.hdr", flat_map(8, 4, 3, 0.1));
+    const char *lamp = "environment.brightness=0 lights.0.from=1,0,0 lights.0.size=2 "
+                       "marbles.1.marble.radius=1.3 marbles.1.marble.position";
+    const double open = smoke_light(format("%s=-8,0,0", lamp));
+    ck_assert_double_gt(open, 0.02);
+    ck_assert_double_lt(smoke_light(format("%s=8,0,0", lamp)), 0.03 * open);
+}
+END_TEST
+
+/* The ball hides (1 - sqrt(1 - 0.9^2)) / 2 of the sky, which is 28%. */
+START_TEST(a_neighbour_hides_the_sky_from_smoke) {
+    save_hdr("sky.hdr", flat_map(8, 4, 3, 0.1));
+    const char *ball = "marbles.1.marble.radius=18 marbles.1.marble.position";
+    const double ratio =
+        smoke_light(format("%s=20,0,0", ball)) / smoke_light(format("%s=900,0,0", ball));
+    ck_assert_double_eq_tol(ratio, 0.72, 0.1);
+}
+END_TEST
+
 TESTS({the_light_is_baked_again_only_if_it_changes, COUNT(MOTIONS)},
       {a_tiny_step_changes_the_picture_by_a_tiny_amount, 3},
-      {what_glows_lights_nothing, COUNT(GLOWS)})
+      {what_glows_lights_nothing, COUNT(GLOWS)}, {a_neighbour_hides_a_lamp_from_smoke, 1},
+      {a_neighbour_hides_the_sky_from_smoke, 1})

@@ -66,16 +66,17 @@ static marbler_status add_lamps(Bake *bake, MarbleBake *own, int index, bool is_
     return MARBLER_OK;
 }
 
-/* Smoke is slow to light, and is lit once, by what the first round sees. */
+/* Smoke is slow to light, so it is lit in the first round only. That round sees no other marbles,
+ * so if there are any, it is lit once more in the last. */
 static marbler_status gather(Bake *bake, MarbleBake *own, int index, bool is_last_round) {
-    (void)is_last_round;
     const Marble *marble = &bake->world->marbles[index];
     MarbleLight *light = &bake->light->marbles[index];
     if (has_surface_light(marble))
         TRY(gather_surface_light(&light->irradiance, &own->surface_lamps, bake, index));
     if (has_coarse_paint(&marble->interior))
         paint_solver_run(own->paint, &light->paint, bake, index);
-    if (marble->interior.scatterer.medium.kind && !light->in_scattering.words)
+    if (marble->interior.scatterer.medium.kind &&
+        (!light->in_scattering.words || (is_last_round && bake->world->count > 1)))
         TRY(bake_in_scattering(&light->in_scattering, bake, index));
     if (bake->world->count > 1 || bake->world->floor.is_on) own->proxy = gather_proxy(bake, index);
     return MARBLER_OK;

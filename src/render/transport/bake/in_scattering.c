@@ -5,6 +5,7 @@
 #include "base/tasks.h"
 
 #include "render/transport/bake/beams.h"
+#include "render/transport/bake/photons.h"
 
 #include <stdlib.h>
 
@@ -76,8 +77,36 @@ static marbler_status sweep_lights(Voxels *voxels, const SweepSetup *setup,
 #define RAY_FOOTPRINT 0.5F
 #define RAY_SPREAD 0.2F
 
+/* What the shadows and caustics of other marbles multiply a lamp's light by, on average over the
+ * marble's disc. */
+static Color mean_illumination(const Bake *bake, int marble, int lamp) {
+    const BeamBundle bundle = {rotation_towards(bake->lighting.lamps[lamp].direction), INFINITY,
+                               SPAN};
+    MarbleHits hits;
+    hits.count = 0;
+    add_bundle_hits(&hits, &bundle, 0, SPAN);
+    Span3 shares;
+    find_illumination(&shares, &hits.point, SPAN, hits.spacing[0], bake, marble, lamp);
+    Color sum = {0};
+    for (int i = 0; i < SPAN; i++) sum = color_add(sum, span3_color(&shares, i));
+    return color_scale(sum, 1.0 / SPAN);
+}
+
+static int nearest_lamp(const Lighting *lighting, Vec3 direction) {
+    int nearest = 0;
+    for (int i = 1; i < lighting->count; i++) {
+        if (vec3_dot(lighting->lamps[i].direction, direction) >
+            vec3_dot(lighting->lamps[nearest].direction, direction))
+            nearest = i;
+    }
+    return nearest;
+}
+
 /* One wide ray goes from the marble towards each light. The floor and the neighbours that it meets
- * hide part of the light, and add their own in its place. */
+ * hide part of the light, and add their own in its place.
+ *
+ * That ray is too wide for a lamp's shadow. So whatever a light has beyond the smooth rest of the
+ * environment counts as the nearest lamp's, and takes that lamp's shadows and caustics instead. */
 static void see_surroundings(FarLight *lights, const Bake *bake, int marble) {
     Rays rays = {.spread = RAY_SPREAD, .environment = &bake->lighting.rest, .count = FAR_LIGHTS};
     for (int i = 0; i < FAR_LIGHTS; i++) {
@@ -87,13 +116,30 @@ static void see_surroundings(FarLight *lights, const Bake *bake, int marble) {
         span3_set(&rays.throughput, i, (Vec3){1, 1, 1});
         rays.footprint[i] = RAY_FOOTPRINT;
     }
-    Channels seen = {0};
+    Channels rest = {0}, seen = {0}, unused = {0};
     const TraceContext trace = bake_trace(bake, marble);
     move_to_world(&rays, &trace);
+    RUN_KERNEL(bake->context->isa, add_environment, &rest.light, &rays);
+    Rays past_floor = rays;
+    if (bake->world->floor.is_on) trace_floor(&unused.light, &past_floor, &trace);
     trace_nearby(&seen, &rays, &trace);
-    for (int i = 0; i < FAR_LIGHTS; i++)
-        lights[i].light = color_add(color_scale(lights[i].light, rays.throughput.y[i]),
-                                    color_scale(span3_color(&seen.light, i), lights[i].share));
+
+    const Lighting *lighting = &bake->lighting;
+    Color illumination[MAX_LAMPS_OF_WORLD];
+    for (int i = 0; i < lighting->count; i++) illumination[i] = mean_illumination(bake, marble, i);
+    for (int i = 0; i < FAR_LIGHTS; i++) {
+        const FarLight far = lights[i];
+        const float unhidden = rays.throughput.y[i];
+        lights[i].light = color_add(color_scale(far.light, unhidden),
+                                    color_scale(span3_color(&seen.light, i), far.share));
+        if (lighting->count == 0) continue;
+        const Color lit = color_scale(illumination[nearest_lamp(lighting, far.direction)],
+                                      past_floor.throughput.y[i]);
+        for (int c = 0; c < 3; c++) {
+            const float of_lamp = fmaxf(far.light.rgb[c] - far.share * rest.planes[c][i], 0);
+            lights[i].light.rgb[c] += of_lamp * (lit.rgb[c] - unhidden);
+        }
+    }
 }
 
 marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int index) {
@@ -107,5 +153,6 @@ marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int index) {
             color_scale(setup.lights[i].light, bake->world->environment.brightness);
     }
     see_surroundings(setup.lights, bake, index);
+    voxels_free(voxels);
     return sweep_lights(voxels, &setup, bake->context);
 }

@@ -5,7 +5,7 @@
 
 #include "render/transport/bake/bake.h"
 
-/* The marble must have a scatterer. Free the voxels even after a failure. */
+/* Replaces the voxels. The marble must have a scatterer. Free them even after a failure. */
 marbler_status bake_in_scattering(Voxels *voxels, const Bake *bake, int marble);
 
 /* ---- Between in_scattering.c and its kernel ---- */
