@@ -123,11 +123,17 @@ static void release_entry(CacheEntry *entry) {
     free(entry);
 }
 
-void lease_end(Lease *lease) {
-    if (!lease->held) return;
-    pthread_mutex_lock(&lease->cache->lock);
-    while (lease->count > 0) release_entry(lease->held[--lease->count]);
-    pthread_mutex_unlock(&lease->cache->lock);
-    free((void *)lease->held);
-    lease->held = NULL, lease->room = 0;
+void leases_end(Lease *leases, int count) {
+    Cache *locked = NULL;
+    for (Lease *lease = leases; lease < leases + count; lease++) {
+        if (!lease->held) continue;
+        if (!locked) {
+            locked = lease->cache;
+            pthread_mutex_lock(&locked->lock);
+        }
+        while (lease->count > 0) release_entry(lease->held[--lease->count]);
+        free((void *)lease->held);
+        lease->held = NULL, lease->room = 0;
+    }
+    if (locked) pthread_mutex_unlock(&locked->lock);
 }

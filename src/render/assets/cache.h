@@ -47,7 +47,7 @@ typedef struct {
     CacheEntry *buckets[CACHE_BUCKETS];
 } Cache;
 
-/* A hold on some assets, which keeps them alive until lease_end(). It starts as {cache}. Like a
+/* A hold on some assets, which keeps them alive until leases_end(). It starts as {cache}. Like a
  * stream, it keeps its first failure, so its user acquires all that is needed and then calls
  * lease_check() once. */
 typedef struct {
@@ -75,4 +75,8 @@ const void *lease_acquire_by_key(Lease *lease, const AssetKind *kind, CacheKey k
                                  const void *recipe, const char *blamed);
 
 marbler_status lease_check(const Lease *lease, marbler_error *error);
-void lease_end(Lease *lease);
+
+/* Ends leases on one cache in a single step, since an asset of one may name an asset of another by
+ * its address. Between two steps, another thread could put a new asset at that address, and then
+ * be given what was made from the old one. */
+void leases_end(Lease *leases, int count);

@@ -163,7 +163,7 @@ marbler_status loaded_scene_create(LoadedScene *loaded, const marbler_scene *sce
 }
 
 void loaded_scene_free(LoadedScene *loaded) {
-    lease_end(&loaded->lease);
+    leases_end(&loaded->lease, 1);
     resolved_free(&loaded->resolved);
     free(loaded->images);
 }

@@ -193,7 +193,7 @@ marbler_status world_check(const World *world, marbler_error *error) {
 }
 
 void world_free(World *world) {
-    for (int i = 0; world->leases && i <= world->count; i++) lease_end(&world->leases[i]);
+    if (world->leases) leases_end(world->leases, world->count + 1);
     free(world->leases);
     free(world->marbles);
     bvh_free(&world->bvh);
