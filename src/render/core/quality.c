@@ -92,6 +92,7 @@ const Quality BAKE_QUALITY = BAKE(false), PHOTON_QUALITY = BAKE(true);
 
 static const BakeResolution RESOLUTIONS[] = {
     /* beams   patch arrival floor surface  bundles lines cells */
+    {32, 64, 32, 4, 4, 16, 8, 4, 32, 4, 16},
     {64, 256, 64, 8, 4, 32, 8, 8, 64, 6, 16},
     {256, 1024, 128, 16, 8, 64, 16, 12, 144, 9, 32},
     {512, 2560, 256, 16, 16, 192, 24, 16, 256, 12, 48}};
@@ -100,7 +101,7 @@ static const BakeResolution RESOLUTIONS[] = {
 static const struct {
     double least_radius;
     int most_marbles;
-} STEPS_UP[] = {{56, 250}, {160, 24}};
+} STEPS_UP[] = {{20, 600}, {56, 250}, {160, 24}};
 
 const BakeResolution *bake_resolution_of(int level, double radius, int count) {
     int steps = 0;

@@ -9,14 +9,13 @@
 enum { LEAST_WIDTH = 1024, MOST_WIDTH = 2048 };
 
 LightSources light_sources_of(const WorldParams *params, const Image *panorama, Rotation to_world) {
-    LightSources sources = {.environment = {panorama, params->environment_brightness}};
+    LightSources sources = {.environment = {panorama, params->environment_brightness}, .has_horizon = params->floor && !params->floor_catcher};
     PlacedLight lights[MAX_LIGHTS];
     const int count = scene_lights(lights, params);
     for (const PlacedLight *light = lights; light < lights + count; light++) {
-        const Color color = color_scale(light->color, light->strength);
-        if (color_peak(color) == 0) continue;
-        sources.placed[sources.placed_count++] =
-            (Lamp){rotate(to_world, light->from), radians(light->size) / 2, color};
+        Lamp lamp = {rotate(to_world, light->from), radians(light->size) / 2, color_scale(light->color, light->strength)};
+        if (sources.has_horizon) lamp = lamp_above_horizon(lamp);
+        if (color_peak(lamp.color) > 0) sources.placed[sources.placed_count++] = lamp;
     }
     return sources;
 }
@@ -96,11 +95,11 @@ static void add_lamp(Lighting *lighting, Lamp lamp) {
     if (color_peak(lamp.color) > 0) lighting->lamps[lighting->count++] = lamp;
 }
 
-Lighting acquire_lighting(Lease *lease, const LightSources *sources, bool has_horizon) {
+Lighting acquire_lighting(Lease *lease, const LightSources *sources) {
     static const AssetKind KIND = {sizeof(Lighting), sizeof(SplitRecipe), make_split, free_split};
     const double brightness = sources->environment.brightness;
     const Lighting *split =
-        lease_acquire(lease, &KIND, &(SplitRecipe){sources->environment.panorama, has_horizon},
+        lease_acquire(lease, &KIND, &(SplitRecipe){sources->environment.panorama, sources->has_horizon},
                       "environment.map");
     Lighting lighting = {.rest = split->rest,
                          .floor_rest = color_scale(split->floor_rest, brightness)};
@@ -110,6 +109,6 @@ Lighting acquire_lighting(Lease *lease, const LightSources *sources, bool has_ho
                  (Lamp){lamp->direction, lamp->radius, color_scale(lamp->color, brightness)});
     lighting.found_count = lighting.count;
     for (const Lamp *lamp = sources->placed; lamp < sources->placed + sources->placed_count; lamp++)
-        add_lamp(&lighting, has_horizon ? lamp_above_horizon(*lamp) : *lamp);
+        add_lamp(&lighting, *lamp);
     return lighting;
 }

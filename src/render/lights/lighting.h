@@ -14,6 +14,7 @@ typedef struct {
     Environment environment; /* without the placed lamps */
     Lamp placed[MAX_LIGHTS];
     int placed_count;
+    bool has_horizon; /* whether a floor hides the lamps that are under it */
 } LightSources;
 
 LightSources light_sources_of(const WorldParams *params, const Image *panorama, Rotation to_world);
@@ -28,5 +29,4 @@ typedef struct {
     Color floor_rest; /* what the rest gives a white floor */
 } Lighting;
 
-/* With `has_horizon`, the floor hides every lamp that is under it. */
-Lighting acquire_lighting(Lease *lease, const LightSources *sources, bool has_horizon);
+Lighting acquire_lighting(Lease *lease, const LightSources *sources);

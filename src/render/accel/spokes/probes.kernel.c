@@ -78,18 +78,11 @@ static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marc
     }
 }
 
-/* ACES and the neutral curve are flat in the dark, but a reflection lifts a dark cloud off that
- * toe. So one smooth curve that keeps some slope there stands in for both. The others are steep in
- * the dark. */
-SIMD vfloat with_toe(vfloat light) {
-    const vfloat toe = light * (light + 0.5F) + 0.005F;
-    return 0.85F * vsqrt(toe / (toe + 0.6F));
-}
-
+/* The film's own curves. They differ too much for one to stand in for all: AgX is steep in the
+ * dark, where ACES is flat. */
 static vvec3 as_displayed(vvec3 light, int tonemap) {
-    if (tonemap == TONEMAP_ACES || tonemap == TONEMAP_NEUTRAL)
-        return (vvec3){with_toe(light.x), with_toe(light.y), with_toe(light.z)};
-    return v3_encode_srgb(tone_map(tonemap, light));
+    const float exposure = tonemap == TONEMAP_ACES ? 1 / ACES_WHITE : 1;
+    return v3_encode_srgb(tone_map(tonemap, v3_scale(light, vsplat(exposure))));
 }
 
 /* How much the displayed value gains from what lies behind the cloud, taken to be mid grey. */

@@ -89,7 +89,7 @@ static Rgb read_square(const Image *image, double x, double y) {
 void add_arrivals(Span3 *shares, const float *visibility, const Span3 *normals, int count,
                   const Bake *bake, int marble, int lamp) {
     const Image *arrivals = &bake->arrivals[marble * bake->lighting.count + lamp];
-    const Rotation axes = rotation_towards(bake->lighting.lamps[lamp].direction);
+    const Rotation axes = lamp_axes(&bake->lighting.lamps[lamp]);
     for (int i = 0; i < count; i++) {
         const Vec3 normal = span3_get(normals, i);
         const Rgb more = arrivals->floats ? read_square(arrivals, vec3_dot(normal, axes.x),

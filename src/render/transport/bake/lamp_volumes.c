@@ -19,7 +19,7 @@ bool has_own_volume(const Lighting *lighting, int lamp) {
 static void fill_volume_row(const PaintLamp *volume, int row, const Bake *bake, int marble,
                             int lamp) {
     const int side = volume->cells.columns;
-    const Rotation axes = rotation_towards(bake->lighting.lamps[lamp].direction);
+    const Rotation axes = lamp_axes(&bake->lighting.lamps[lamp]);
     Span3 normals, shares;
     for (int i = 0; i < side; i++) {
         const double x = volume->width * voxel_centre(i, side),
@@ -40,7 +40,7 @@ marbler_status bake_lamp_volume(PaintLamp *volume, const Bake *bake, int index, 
     const float ior = marble->surface.optics.ior,
                 reach = 1.05F * fmaxf(bounds.radius, bounds.height);
     *volume = (PaintLamp){
-        rotation_inverse(rotation_after(marble->to_marble, rotation_towards(source->direction))),
+        rotation_inverse(rotation_after(marble->to_marble, lamp_axes(source))),
         source->color, (float)source->radius / ior, fminf(ior * reach, 1),
         .depth = marble->interior.medium_count > 0 ? 1 : fminf(reach, 1)};
     const int finest = resolution_of(bake, index)->lamp_cells,

@@ -97,7 +97,7 @@ static marbler_status trace_list(PhotonList *list, const Bake *bake, int marble,
                      bake,
                      marble,
                      lamp,
-                     {rotation_towards(source->direction), INFINITY, beams},
+                     {lamp_axes(source), INFINITY, beams},
                      .normals = allocate((size_t)divide_up(beams, SPAN), sizeof(Span3)),
                      .visibility = calloc((size_t)beams, sizeof(float)),
                      .visibility_slopes = calloc((size_t)beams, sizeof *list->visibility_slopes)};
