@@ -9,11 +9,13 @@
 enum { LEAST_WIDTH = 1024, MOST_WIDTH = 2048 };
 
 LightSources light_sources_of(const WorldParams *params, const Image *panorama, Rotation to_world) {
-    LightSources sources = {.environment = {panorama, params->environment_brightness}, .has_horizon = params->floor && !params->floor_catcher};
+    LightSources sources = {.environment = {panorama, params->environment_brightness},
+                            .has_horizon = params->floor && !params->floor_catcher};
     PlacedLight lights[MAX_LIGHTS];
     const int count = scene_lights(lights, params);
     for (const PlacedLight *light = lights; light < lights + count; light++) {
-        Lamp lamp = {rotate(to_world, light->from), radians(light->size) / 2, color_scale(light->color, light->strength)};
+        Lamp lamp = {rotate(to_world, light->from), radians(light->size) / 2,
+                     color_scale(light->color, light->strength)};
         if (sources.has_horizon) lamp = lamp_above_horizon(lamp);
         if (color_peak(lamp.color) > 0) sources.placed[sources.placed_count++] = lamp;
     }
@@ -98,9 +100,9 @@ static void add_lamp(Lighting *lighting, Lamp lamp) {
 Lighting acquire_lighting(Lease *lease, const LightSources *sources) {
     static const AssetKind KIND = {sizeof(Lighting), sizeof(SplitRecipe), make_split, free_split};
     const double brightness = sources->environment.brightness;
-    const Lighting *split =
-        lease_acquire(lease, &KIND, &(SplitRecipe){sources->environment.panorama, sources->has_horizon},
-                      "environment.map");
+    const Lighting *split = lease_acquire(
+        lease, &KIND, &(SplitRecipe){sources->environment.panorama, sources->has_horizon},
+        "environment.map");
     Lighting lighting = {.rest = split->rest,
                          .floor_rest = color_scale(split->floor_rest, brightness)};
     lighting.rest.unit *= (float)brightness;

@@ -17,9 +17,10 @@ SIMD vvec3 patch_light(const FloorPatch *patch, Ball ball, const BvhNode *disc,
                  distance = vsqrt(flat + height * height), per_distance = 1 / distance,
                  to_map = 0.5F / (distance + height);
     const float reach = disc->radius * per_radius,
-                above = (float)clamp((ball.centre.y - FLOOR_HEIGHT) / ball.radius, 0, 1); /* less if it has sunk */
-    const vfloat share = vsmooth((1 - flat * (1 / (reach * reach))) * (1 / PATCH_FADE)) * (height * above) *
-                         per_distance * per_distance * per_distance;
+                above = (float)clamp((ball.centre.y - FLOOR_HEIGHT) / ball.radius, 0,
+                                     1); /* less if it has sunk */
+    const vfloat share = vsmooth((1 - flat * (1 / (reach * reach))) * (1 / PATCH_FADE)) *
+                         (height * above) * per_distance * per_distance * per_distance;
 
     /* Far out, the floor is foreshortened in the map, and a footprint's length is too. */
     const Map *map = &patch->map;

@@ -9,10 +9,8 @@
 #include "render/materials/paint_simd.h"
 #include "render/transport/baked_light.h"
 
-/* A shadow is read this many cells off the surface, which would otherwise shadow itself: where the lamp
- * faces it, and where the lamp grazes it. */
-#define FACING_BIAS 0.9F
-#define GRAZING_BIAS 1.3F
+/* A shadow is read this many cells off the surface, which would otherwise shadow itself. */
+#define SHADOW_BIAS 0.8F
 
 /* The refracted ray of a far lamp that passes through a point, in the lamp's axes. */
 typedef struct {
@@ -47,8 +45,9 @@ SIMD LampSample sample_lamp(const PaintLamp *lamp, float ior, vvec3 point, vvec3
     normal = v3_rotate(&lamp->to_lamp, normal);
     const LampRay ray = lamp_ray_through(point, ior);
     const vfloat cosine = v3_dot(normal, ray.to_lamp),
-                 off = vmix(vsplat(FACING_BIAS), vsplat(GRAZING_BIAS), vsquare(1 - vabs(cosine))),
-                 bias = vflip_sign(off * (2 * lamp->width / ior / (float)cells->columns), (vuint)cosine);
+                 bias =
+                     vflip_sign(vsplat(SHADOW_BIAS * 2 * lamp->width / ior / (float)cells->columns),
+                                (vuint)cosine);
     point = v3_along(point, normal, bias);
     const vfloat per_width = ray.to_entry * (1 / lamp->width);
     VoxelCell cell;

@@ -52,6 +52,10 @@ SIMD vfloat share_left(const Eclipses *all) {
     return vmix(all->product, limit, vabs(cosine));
 }
 
+/* A footprint blurs shadows by no more than this many of the largest marble's radii. A wider one
+ * would have to visit much of a crowd. */
+#define WIDEST_BLUR 0.75F
+
 /* A vector of points that a lamp may light. */
 typedef struct {
     vvec3 point;
@@ -67,9 +71,11 @@ SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, i
     BeamBounds cones[SPAN / LANES];
     Eclipses eclipses[SPAN / LANES];
     for (int v = 0; v < count; v++) {
-        cones[v] = (BeamBounds){queries[v].point, v3_splat(lamp->direction),
-                                vselect(queries[v].is_wanted, vsplat(1e6F), vsplat(-1)),
-                                queries[v].width * 0.5F, vsplat(slope)};
+        cones[v] =
+            (BeamBounds){queries[v].point, v3_splat(lamp->direction),
+                         vselect(queries[v].is_wanted, vsplat(1e6F), vsplat(-1)),
+                         vmin(queries[v].width * 0.5F, vsplat(WIDEST_BLUR * world->largest_radius)),
+                         vsplat(slope)};
         eclipses[v] = (Eclipses){.product = vsplat(1)};
     }
     BvhTraversal traversal;

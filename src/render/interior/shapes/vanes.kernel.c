@@ -28,6 +28,14 @@ typedef struct {
     float count;
 } RayPhase;
 
+SIMD vfloat phase_at(const RayPhase *phase, vfloat past) {
+    const vfloat turns = vquadrant_turns(past * phase->speed, phase->miss);
+    return phase->middle + phase->count * vflip_sign(turns, (vuint)past ^ (vuint)phase->miss) +
+           phase->rise * past;
+}
+
+/* A ray may pass so near the axis that the angle of its nearest point is only rounding error. So
+ * the phase there is worked out from the one at the ray's origin. */
 SIMD RayPhase ray_phase_of(const Spindle *vanes, const Beam *beam) {
     const vvec3 origin = beam->origin, ray = beam->direction;
     const vfloat speed = vhypot(ray.x, ray.z) + 1e-6F,
@@ -35,19 +43,15 @@ SIMD RayPhase ray_phase_of(const Spindle *vanes, const Beam *beam) {
                      vclamp(-(origin.x * ray.x + origin.z * ray.z) / (speed * speed), -1e3F, 1e3F);
     const vvec3 point = beam_point(beam, nearest);
     const float count = (float)vanes->count;
-    return (RayPhase){
+    RayPhase phase = {
         nearest,
-        count * winding_at(vanes, point),
+        vsplat(0),
         vflip_sign(vhypot(point.x, point.z) + 1e-7F, (vuint)(point.x * ray.z - point.z * ray.x)),
         speed,
         count * vanes->winding * ray.y,
         count};
-}
-
-SIMD vfloat phase_at(const RayPhase *phase, vfloat past) {
-    const vfloat turns = vquadrant_turns(past * phase->speed, phase->miss);
-    return phase->middle + phase->count * vflip_sign(turns, (vuint)past ^ (vuint)phase->miss) +
-           phase->rise * past;
+    phase.middle = count * winding_at(vanes, origin) - phase_at(&phase, -nearest);
+    return phase;
 }
 
 SIMD vfloat phase_slope(const RayPhase *phase, vfloat past) {

@@ -204,8 +204,8 @@ const BakedLight *acquire_bake(const World *world, const Accelerator *accelerato
                                const FloorGlow *glow) {
     static const AssetKind KIND = {sizeof(BakeAsset), 0, make_bake, free_bake};
     Lease *lease = world_lease(world);
-    Bake inputs = {world, accelerators,
-                   .lighting = acquire_lighting(lease, &world->sources), .glow = glow};
+    Bake inputs = {world, accelerators, .lighting = acquire_lighting(lease, &world->sources),
+                   .glow = glow};
     for (int i = 0; i < world->count && !inputs.far_lights; i++) {
         if (world->marbles[i].interior.scatterer.medium.kind)
             inputs.far_lights = acquire_far_lights(lease, world->environment.panorama);

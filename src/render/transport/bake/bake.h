@@ -41,12 +41,13 @@ static inline const BakeResolution *resolution_of(const Bake *bake, int marble) 
     return bake->world->marbles[marble].light_resolution;
 }
 
-/* Axes whose z points at a lamp. They are the world's own, tipped over from straight up, so they do not
- * spin as a lamp passes overhead, and nor do the patterns that are laid out along them. */
+/* Axes whose z points at a lamp. They are the world's own, tipped over from straight up, so they do
+ * not spin as a lamp passes overhead, and nor do the patterns that are laid out along them. */
 static inline Rotation lamp_axes(const Lamp *lamp) {
     const Vec3 z = lamp->direction;
     if (z.y < -0.999999) return rotation_towards(z);
-    const Vec3 x = vec3_normalize(vec3_along((Vec3){1, 0, 0}, (Vec3){z.x, z.y + 1, z.z}, -z.x / (1 + z.y)));
+    const Vec3 x =
+        vec3_normalize(vec3_along((Vec3){1, 0, 0}, (Vec3){z.x, z.y + 1, z.z}, -z.x / (1 + z.y)));
     return (Rotation){x, vec3_cross(z, x), z};
 }
 

@@ -4,11 +4,13 @@
 #include "render/transport/bake/photon_copies.h"
 #include "render/transport/bake/splats.h"
 
-/* Photons that come down flatter than the line from the marble's centre land further apart in the map.
- * A little of that does not show. */
+/* Photons that come down flatter than the line from the marble's centre land further apart in the
+ * map. A little of that does not show. */
 static float stretch_of(const Photon *photon, double flight, double height) {
-    const double distance = vec3_length(vec3_along(vec3_of(photon->origin), vec3_of(photon->direction), flight));
-    return (float)clamp(0.7 * height / (greater(distance, height) * greater(-photon->direction.y, 0.05)), 1, 4);
+    const double distance =
+        vec3_length(vec3_along(vec3_of(photon->origin), vec3_of(photon->direction), flight));
+    return (float)clamp(
+        0.5 * height / (greater(distance, height) * greater(-photon->direction.y, 0.05)), 1, 4);
 }
 
 /* `height` is that of the marble's centre, in radii. A stereographic map is (1 + r^2) / 2 times as
@@ -17,7 +19,8 @@ static void land_on_floor(Splats *splats, const Photon *photon, Rgb flux, double
     if (photon->direction.y > photon->radius) return;
     const double flight =
         lesser((height + photon->origin.y) / greater(-photon->direction.y, 0.05), 10);
-    const Copies copies = copies_of(photon, gap_after(photon, flight) * stretch_of(photon, flight, height));
+    const Copies copies =
+        copies_of(photon, gap_after(photon, flight) * stretch_of(photon, flight, height));
     flux /= (float)copies.count;
     const bool has_target = photon->target != NO_MARBLE;
     const Ball target = has_target ? target_of(photon) : (Ball){0};

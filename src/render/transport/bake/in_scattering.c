@@ -80,8 +80,7 @@ static marbler_status sweep_lights(Voxels *voxels, const SweepSetup *setup,
 /* What the shadows and caustics of other marbles multiply a lamp's light by, on average over the
  * marble's disc. */
 static Color mean_illumination(const Bake *bake, int marble, int lamp) {
-    const BeamBundle bundle = {lamp_axes(&bake->lighting.lamps[lamp]), INFINITY,
-                               SPAN};
+    const BeamBundle bundle = {lamp_axes(&bake->lighting.lamps[lamp]), INFINITY, SPAN};
     MarbleHits hits;
     hits.count = 0;
     add_bundle_hits(&hits, &bundle, 0, SPAN);

@@ -39,15 +39,12 @@ marbler_status bake_lamp_volume(PaintLamp *volume, const Bake *bake, int index, 
     const ShapeBounds bounds = paint_bounds(&marble->interior, true);
     const float ior = marble->surface.optics.ior,
                 reach = 1.05F * fmaxf(bounds.radius, bounds.height);
-    *volume = (PaintLamp){
-        rotation_inverse(rotation_after(marble->to_marble, lamp_axes(source))),
-        source->color, (float)source->radius / ior, fminf(ior * reach, 1),
-        .depth = marble->interior.medium_count > 0 ? 1 : fminf(reach, 1)};
-    const int finest = resolution_of(bake, index)->lamp_cells,
-              side = !has_own_volume(&bake->lighting, lamp) || !has_coarse_paint(&marble->interior)
-                         ? MAX_LANES
-                     : source->radius < 2 * SHARP_LAMP ? finest
-                                                       : min_int(finest, 2 * MAX_LANES);
+    *volume = (PaintLamp){rotation_inverse(rotation_after(marble->to_marble, lamp_axes(source))),
+                          source->color, (float)source->radius / ior, fminf(ior * reach, 1),
+                          .depth = marble->interior.medium_count > 0 ? 1 : fminf(reach, 1)};
+    const bool is_sharp =
+        has_own_volume(&bake->lighting, lamp) && has_coarse_paint(&marble->interior);
+    const int side = is_sharp ? resolution_of(bake, index)->lamp_cells : MAX_LANES;
     TRY(voxels_create(&volume->cells, side, side, side, COLOR_WORDS, NULL));
     volume->cells.unit = BRIGHTEST_CELL / UINT16_MAX;
     PARALLEL_IF(bake->world->count == 1 && side > MAX_LANES)

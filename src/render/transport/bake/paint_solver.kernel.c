@@ -101,7 +101,7 @@ enum { MOST_LAMP_LAYERS = 64 };
 #define MOST_CONCENTRATION 6.0F
 
 /* A shadow's edge is as soft as the lamp makes it after about this many radii. */
-#define USUAL_THROW 0.3F
+#define USUAL_THROW 0.2F
 
 /* A far lamp's ray that meets the ball at `b` from the axis, in the lamp's axes. It is refracted
  * from the angle i to the angle t, and so turns by d = i - t, and passes b / ior from the centre.
