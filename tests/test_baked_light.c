@@ -203,7 +203,28 @@ START_TEST(a_neighbour_hides_the_sky_from_smoke) {
 }
 END_TEST
 
-TESTS({the_light_is_baked_again_only_if_it_changes, COUNT(MOTIONS)},
+/* ---- Lamps in awkward places ---- */
+
+/* Its refracted rays all pass through the vanes' axis. */
+START_TEST(a_lamp_passes_smoothly_overhead) {
+    const char *scene = CLEAR "film.size=96x96 vanes=true floor=true camera.position=0,3,7 "
+                              "camera.fov=20 environment.brightness=0.15 lights.0.from";
+    const Picture overhead = render(format("%s=0,1,0", scene));
+    ck_assert_double_gt(psnr(overhead, render(format("%s=1e-4,1,0", scene))), 55);
+    ck_assert_double_gt(psnr(overhead, render(format("%s=0,1,1e-4", scene))), 55);
+}
+END_TEST
+
+START_TEST(a_lamp_under_the_floor_is_hidden) {
+    const char *dark =
+        CLEAR "film.size=64x48 floor=true camera.position=0,1.5,5 environment.brightness=0";
+    ck_assert_double_eq(
+        largest_difference(render(dark), render(format("%s lights.0.from=1,-0.3,0", dark))), 0);
+}
+END_TEST
+
+TESTS({a_lamp_passes_smoothly_overhead, 1}, {a_lamp_under_the_floor_is_hidden, 1},
+      {the_light_is_baked_again_only_if_it_changes, COUNT(MOTIONS)},
       {a_tiny_step_changes_the_picture_by_a_tiny_amount, 3},
       {what_glows_lights_nothing, COUNT(GLOWS)}, {a_neighbour_hides_a_lamp_from_smoke, 1},
       {a_neighbour_hides_the_sky_from_smoke, 1})

@@ -150,7 +150,35 @@ START_TEST(rough_glass_blurs_the_floor) {
 }
 END_TEST
 
-TESTS({a_loop_keeps_the_camera_above_the_floor, 1}, {rough_glass_blurs_the_floor, 1},
+/* The pass is the floor's light over what it is far from the ball, which a caustic takes past 1. */
+START_TEST(the_shadow_pass_is_what_multiplies_the_floors_light) {
+    save_sun();
+    const char *scene = ABOVE "surface.model=glass volume.density=0 surface.tint=1,0.2,0.2 "
+                              "surface.ior=1.1 film.exposure=8";
+    const Picture beauty = render(scene), shadow = render(format("%s film.pass=shadow", scene));
+    for (int x = 10; x < 78; x++) {
+        for (int c = 0; c < 3; c++)
+            ck_assert_double_eq_tol(
+                pixel(shadow, x, 100)[c],
+                fmin(light_of(pixel(beauty, x, 100)[c]) / light_at(beauty, 3, 0, c), 1), 0.02);
+    }
+    ck_assert_double_lt(pixel(shadow, 40, 100)[1], pixel(shadow, 40, 100)[0]);
+    ck_assert_double_eq(*render("film.size=8x8 film.pass=shadow").values, 1); /* with no floor */
+}
+END_TEST
+
+START_TEST(a_transparent_shadow_fades_before_the_border) {
+    save_sun();
+    const Picture picture =
+        render(ABOVE "floor.catcher=true background.type=transparent marble.position=-2.5,0,0");
+    ck_assert_double_gt(pixel(picture, 28, 100)[3], 0.8);
+    ck_assert_double_eq(pixel(picture, 0, 100)[3], 0);
+}
+END_TEST
+
+TESTS({the_shadow_pass_is_what_multiplies_the_floors_light, 1},
+      {a_transparent_shadow_fades_before_the_border, 1},
+      {a_loop_keeps_the_camera_above_the_floor, 1}, {rough_glass_blurs_the_floor, 1},
       {a_black_ball_hides_its_share_of_an_even_sky, 1},
       {a_sun_casts_a_shadow_that_turns_with_it, 1}, {glass_focuses_the_sun_in_its_own_tint, 1},
       {a_catcher_keeps_only_the_shadow, 2}, {the_glow_has_the_marbles_colour_and_walls_shade_it, 1},

@@ -109,5 +109,15 @@ START_TEST(a_shift_that_is_given_keeps_its_meaning) {
 }
 END_TEST
 
-TESTS({an_angle_spans_its_side_also_in_text_and_frames, COUNT(ANGLES)},
+START_TEST(the_handful_is_whole) {
+    marbler_scene *scene = portrait_of(marbler_built_in_text("handful"));
+    marbler_place places[7];
+    ASSERT_OK(marbler_scene_locate(scene, 0, places, COUNT(places), &last_error));
+    for (int i = 0; i < COUNT(places); i++)
+        ck_assert_double_lt(fabs(places[i].x - WIDTH / 2.0) + places[i].radius, WIDTH / 2.0);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
+TESTS({the_handful_is_whole, 1}, {an_angle_spans_its_side_also_in_text_and_frames, COUNT(ANGLES)},
       {each_built_in_marble_is_whole, 1}, {a_shift_that_is_given_keeps_its_meaning, 1})

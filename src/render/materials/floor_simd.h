@@ -28,8 +28,8 @@ SIMD vfloat floor_reflectance(const FloorMaterial *floor, vfloat cosine) {
 /* The light on the floor over what it would be with no marbles. A channel that the lamps hardly
  * have takes after the others. */
 SIMD vvec3 light_ratio(vvec3 light, vvec3 unshadowed) {
-    const vvec3 lit = v3_along(light, v3_grey(v3_peak(light) + 1e-9F), vsplat(0.01F)),
-                open = v3_along(unshadowed, v3_grey(v3_peak(unshadowed) + 1e-9F), vsplat(0.01F));
+    const vvec3 lit = v3_along(light, v3_grey(v3_peak(light) + 1e-9F), vsplat(1e-3F)),
+                open = v3_along(unshadowed, v3_grey(v3_peak(unshadowed) + 1e-9F), vsplat(1e-3F));
     return (vvec3){lit.x / open.x, lit.y / open.y, lit.z / open.z};
 }
 
