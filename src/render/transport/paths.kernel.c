@@ -34,7 +34,10 @@ SIMD Beam arriving_beam(vvec3 sides[2], const MarbleHits *hits, int i, const Rot
     } else {
         angle = vload(hits->angle + i);
         travelled = vload(hits->spacing + i) / angle;
-        sides[0] = v3_normalize(v3_cross(beam.direction, v3_splat(to_marble->y)));
+        /* Any two sides will do. Beams may be exactly upright, so they are crossed with a skew
+         * line. */
+        sides[0] = v3_normalize(
+            v3_cross(beam.direction, v3_splat(rotate(*to_marble, (Vec3){0.013, 1, 0.029}))));
         sides[1] = v3_cross(sides[0], beam.direction);
     }
     vvec3 across[2];
