@@ -205,11 +205,11 @@ static double floor_opacity(const Rays *rays, int i) {
                : square(smoothstep(0, 1, 1.3 * (1 - hypot(point.x, point.z) / FLOOR_RADIUS)));
 }
 
-/* Each channel is mixed with a hundredth of the brightest. */
+/* Each channel is mixed with a thousandth of the brightest. */
 static Vec3 over_open_floor(Vec3 light, const FloorLight *floor) {
     const Vec3 rest = vec3_of_color(floor->unshadowed),
-               lit = vec3_add(light, grey(peak(light) / 100)),
-               open = vec3_add(rest, grey(peak(rest) / 100));
+               lit = vec3_add(light, grey(peak(light) / 1000)),
+               open = vec3_add(rest, grey(peak(rest) / 1000));
     return (Vec3){lit.x / open.x, lit.y / open.y, lit.z / open.z};
 }
 

@@ -128,9 +128,15 @@ static void expect_side(const LineHit *hit, int side, Vec3 point, bool is_inside
     EXPECT3(vec3_add((Vec3){x, y, z}, (Vec3){hit->blend[0], hit->blend[1], hit->blend[2]}),
             vec3_scale(vec3_add(share, grey(1)), (cells - 1) / 2.0), 2e-3);
 
+    /* The volume is read 0.8 of a cell off the lit side. From there the light converges towards the
+     * lamp's axis, by the inverse square of the distance. */
     const Vec3 normal = vec3_scale(point, (is_inside ? -1 : 1) / CORE.radius),
-               light = vec3_scale(vec3_of_color(setup->lamps->color),
-                                  fmax(vec3_dot(normal, way_to_lamp(point)), 0));
+               way = way_to_lamp(point);
+    const double cosine = fmax(vec3_dot(normal, way), 0),
+                 read_off = 0.8 * 2 * setup->lamps->width / IOR / SIDE * cosine,
+                 to_axis = hypot(point.x, point.y) / hypot(way.x, way.y);
+    const Vec3 light =
+        vec3_scale(vec3_of_color(setup->lamps->color), cosine * square(1 + read_off / to_axis));
     EXPECT3(vec3_of_rgb(hit->lamps[side]), vec3_scale(light, 2), 0.01);
     EXPECT3(vec3_of_rgb(hit->gridded_lamps[side]), light, 0.005);
 }

@@ -16,6 +16,7 @@
 typedef struct {
     vvec3 to_lamp;   /* its direction, backwards */
     vfloat to_entry; /* multiplies the point's x and y into those at which it met the ball */
+    vfloat vergence; /* 1 over the distance to where it crosses the axis */
 } LampRay;
 
 /* A ray that the ball turns by the angle d crosses the lamp's axis at 1 / g radii past the centre,
@@ -29,7 +30,8 @@ SIMD LampRay lamp_ray_through(vvec3 point, float ior) {
     g = vsqrt(vmin(2 * ior * (1 - cosine) + (ior - 1) * (ior - 1), vsplat(ior * ior - 1)));
     along = 1 + g * point.z;
     const vfloat scale = 1 / vsqrt(g * g * off_axis + along * along + 1e-12F);
-    return (LampRay){v3_scale((vvec3){g * point.x, g * point.y, along}, scale), ior * scale};
+    return (LampRay){v3_scale((vvec3){g * point.x, g * point.y, along}, scale), ior * scale,
+                     g * scale};
 }
 
 /* One lamp's light at a point, on whichever side of the surface faces it. */
@@ -53,12 +55,15 @@ SIMD LampSample sample_lamp(const PaintLamp *lamp, float ior, vvec3 point, vvec3
     VoxelCell cell;
     voxels_find(&cell, cells, COLOR_WORDS,
                 (vvec3){point.x * per_width, point.y * per_width,
-                        v3_dot(point, ray.to_lamp) * (1 / lamp->depth) + 2 / (float)cells->layers});
+                        v3_dot(point, ray.to_lamp) * (1 / lamp->depth)});
     Map near = layer_map(cells, COLOR_WORDS, 0), far = layer_map(cells, COLOR_WORDS, 1);
     near.unit = far.unit = cells->unit;
     const vvec3 share = v3_mix(map_read_color(&near, &cell.near).color,
                                map_read_color(&far, &cell.near).color, cell.deeper);
-    return (LampSample){v3_multiply(share, v3_color(lamp->color)), cosine, ray.to_lamp};
+    /* The light converges between where it was read and the surface. */
+    const vfloat gain = vsquare(1 + vmin(bias * cosine * ray.vergence, vsplat(0.2F)));
+    return (LampSample){v3_multiply(v3_scale(share, gain), v3_color(lamp->color)), cosine,
+                        ray.to_lamp};
 }
 
 /* Where a point on one side of a shape lies in the stack of grids, in cells. */

@@ -179,11 +179,9 @@ void KERNEL(fill_lamp_row)(const PaintLamp *lamp, const Marble *marble, int row,
             vvec3 value = v3_scale(entering, concentration_at(&light, place, ior));
             if (dims)
                 value = v3_multiply(value, beer_lambert(log2_transmittances[step], vsplat(1)));
-            /* A shadow is whole by the time that it reaches its paint, or light would leak into
-             * creases. */
             for (int i = 0; i < hits.count; i++) {
                 const vfloat past =
-                    vsaturate((chord.half_length + place - hits.items[i].distance) * per_layer + 1);
+                    vsaturate((chord.half_length + place - hits.items[i].distance) * per_layer);
                 value = v3_multiply(value, v3_along(v3_grey(vsplat(1)), losses[i], past));
             }
             const ptrdiff_t layer = cells->layers - 1 - step;
