@@ -167,7 +167,8 @@ Extent moving_extent(const Frame *frame, Extent rows) {
     const World *world = pass->middle->trace.world;
     const Extent all = {0, pass->film.format.width};
     if (world->floor.is_on || pass->bloom.amount > 0 || scene_has_lens(scene) ||
-        (world->scenery.words && scene->world.camera_orbit != 0) || is_background_keyed(&frame->loaded->resolved) ||
+        (world->scenery.words && scene->world.camera_orbit != 0) ||
+        is_background_keyed(&frame->loaded->resolved) ||
         !do_outlines_stand(&frame->loaded->resolved))
         return all;
 
