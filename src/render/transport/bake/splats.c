@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,8 +13,9 @@
 
 marbler_status splats_create(Splats *splats, int side, double most_flux) {
     *splats = (Splats){side, .per_flux = (float)(0x1p30 / (most_flux + 1e-25))};
+    assert(side >= 4);
     int cells = 0;
-    for (; splats->levels == 0 || (side >= 4 && splats->levels < MAX_SPLAT_LEVELS); side /= 2) {
+    for (; side >= 4 && splats->levels < MAX_SPLAT_LEVELS; side /= 2) {
         splats->starts[splats->levels++] = cells;
         cells += (side + 2) * (side + 2);
     }
