@@ -2,8 +2,8 @@
 #include "render/transport/bake/splats.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,13 +13,12 @@
 
 marbler_status splats_create(Splats *splats, int side, double most_flux) {
     *splats = (Splats){side, .per_flux = (float)(0x1p30 / (most_flux + 1e-25))};
-    assert(side >= 4);
     int cells = 0;
     for (; side >= 4 && splats->levels < MAX_SPLAT_LEVELS; side /= 2) {
         splats->starts[splats->levels++] = cells;
         cells += (side + 2) * (side + 2);
     }
-    splats->cells = calloc((size_t)cells, sizeof(Counts));
+    splats->cells = allocate_zeros((size_t)cells, sizeof(Counts));
     return splats->cells ? MARBLER_OK : MARBLER_NO_MEMORY;
 }
 
