@@ -7,7 +7,7 @@ source "$(dirname "$0")/support/shell.sh"
 quick=(bench "${quick[@]}" --size 48x48 --seconds 0 --repeats 3)
 
 expect 0 'Fewest steps that reach 30 dB: ' "${quick[@]}" --iterations 2,16,64 --target-psnr 30 \
-    --reference 256 --json=steps.json --csv=steps.csv --svg steps.svg
+    --quality normal --reference 256 --json=steps.json --csv=steps.csv --svg steps.svg
 for heading in ms/frame spread frames/s Mpx/s 'peak MiB' shade threads isa; do has said "$heading"; done
 holds steps.json '[.cases[].iterations] == [2, 16, 64]'
 holds steps.json '[.cases[].psnr_db] | .[0] < .[1] and .[1] < .[2] and .[0] < 30'
@@ -15,9 +15,16 @@ holds steps.json '[.cases[] | select(.fewest_for_target)] == [first(.cases[] | s
 holds steps.json '.cases[0] | .frame_ms.median == (.frame_ms.repeats | sort[1])'
 holds steps.json '.cases[0].stages_ms | .march > 0 and .png > 0 and .bloom == 0 and .light == 0'
 [ "$(awk -F, '{print NF}' steps.csv | uniq -c | awk '{print $1}')" = 4 ] || fail 'a ragged CSV'
-[ "$(grep -c '<circle' steps.svg)" = 4 ] || fail 'expected three points and a legend'
+[ "$(grep -c '<circle' steps.svg)" = 6 ] || fail 'expected three points in each of two panels'
 
 holds steps.json 'all(.cases[]; .cpu_ms > 0)'
+
+# A plot has both qualities, and marks the count that each needs. Its lines run from left to right.
+"$marbler" "${quick[@]}" --iterations 64,2,16 --target-psnr 30 --reference 256 --svg both.svg --json >both.json
+holds both.json '[.cases[].quality] == ["normal", "normal", "normal", "exact", "exact", "exact"]'
+has both.svg "normal: 30 dB from a count of $(jq '.cases[0].fewest_iterations' both.json)<"
+has both.svg "exact: 30 dB from a count of $(jq '.cases[3].fewest_iterations' both.json)<"
+[ "$(grep -c "points='64.0,[0-9.]* 439.6,[0-9.]* 690.0," both.svg)" = 4 ] || fail 'expected four lines over 2, 16 and 64 steps'
 
 # The search finds a count that was not asked for, and the one before it falls short.
 fewest=$(jq '.cases[0].fewest_iterations' steps.json)

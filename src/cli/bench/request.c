@@ -25,7 +25,8 @@ const char BENCH_HELP[] =
     "                      or 8 times the most in --iterations, up to 4096)\n"
     "  --json[=FILE]       Prints JSON in place of the table, or saves it as well\n"
     "  --csv[=FILE]        The same for CSV\n"
-    "  --svg FILE          Plots time against error\n"
+    "  --svg FILE          Plots error and time against steps. Unless they are listed, it\n"
+    "                      measures normal and exact, at 8 to 256 steps\n"
     "  --baseline FILE     Says what changed beyond noise since an earlier --json\n\n"
     "examples:\n"
     "  marbler bench --size 640x360 --iterations 8,16,32,48,128 --svg steps.svg\n"
@@ -127,10 +128,26 @@ static int values_on(const Request *request, Axis axis) {
     return request->axes[axis].count ? request->axes[axis].count : 1;
 }
 
+/* A plot needs several counts of steps. It shows `exact` too, because the time of `normal` hardly
+ * grows with them. */
+static marbler_status fill_in_for_plot(Request *request, marbler_error *error) {
+    static const char *const QUALITIES[] = {"normal", "exact"}, *const STEPS[] = {"8",   "16",
+                                                                                  "32",  "64",
+                                                                                  "128", "256"};
+    List *qualities = &request->axes[AXIS_QUALITY], *steps = &request->axes[AXIS_ITERATIONS];
+    const bool has_qualities = qualities->count > 0, has_steps = steps->count > 0;
+    for (size_t i = 0; !has_qualities && i < sizeof QUALITIES / sizeof *QUALITIES; i++)
+        TRY(append(qualities, QUALITIES[i], error));
+    for (size_t i = 0; !has_steps && i < sizeof STEPS / sizeof *STEPS; i++)
+        TRY(append(steps, STEPS[i], error));
+    return MARBLER_OK;
+}
+
 marbler_status request_parse(Request *request, int argc, char **argv, marbler_error *error) {
     *request = (Request){.repeats = 5, .seconds = 0.4, .target_psnr = 40};
     for (int i = optind; i < argc; i++) TRY(append(&request->axes[AXIS_SCENE], argv[i], error));
     TRY(flags_apply(&BENCH_FLAGS, argc, argv, apply_flag, request, error));
+    if (request->svg) TRY(fill_in_for_plot(request, error));
     double cases = 1;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) cases *= values_on(request, axis);
     if (cases > MAX_CASES)
