@@ -111,12 +111,13 @@ SIMD vfloat vlog2_roughly(vfloat x) {
 /* x to a power, for x of 0 or more. The error is about 1e-7 absolute, however small the result. */
 SIMD vfloat vpow(vfloat x, vfloat power) { return vexp2m1(vlog2(x + 1e-30F) * power) + 1; }
 
-/* sin(2 pi turns), by Taylor's series over a quarter turn, which is good to 4e-6. */
+/* sin(2 pi turns). The zeros at 0 and at half a turn each way are factored out, so they are exact,
+ * and the rest is a minimax fit that is good to 4e-7. */
 SIMD vfloat vsin_turns(vfloat turns) {
-    const vfloat t = turns - vfloor(turns + 0.5F);
-    const vfloat x = (float)(2 * PI) * vflip_sign(0.25F - vabs(0.25F - vabs(t)), (vuint)t),
-                 x2 = x * x;
-    return x * (1 + x2 * (-1 / 6.0F + x2 * (1 / 120.0F + x2 * (-1 / 5040.0F + x2 / 362880.0F))));
+    const vfloat t = turns - vfloor(turns + 0.5F), t2 = t * t, t4 = t2 * t2;
+    return t * (0.25F - t2) *
+           ((25.1327304F - 64.8346811F * t2) +
+            t4 * ((67.043898F - 38.1231968F * t2) + t4 * 12.2333012F));
 }
 
 SIMD vfloat vcos_turns(vfloat turns) { return vsin_turns(turns + 0.25F); }

@@ -46,12 +46,6 @@ SIMD vvec3 voxels_read_vector(const Voxels *voxels, const VoxelCell *cell) {
                     vsplat(voxels->unit));
 }
 
-/* Writes numbers from 0 to 1 as 16-bit codes. Call voxels_pair_layer() once a layer is written. */
-SIMD void vstore_voxels(uint32_t *cells, vfloat values) {
-    const vint codes = vto_unorm16(values);
-    memcpy(cells, &codes, sizeof codes);
-}
-
 /* The centres of a vector of cells in a row of a cube. */
 SIMD vvec3 voxel_centres(int column, int row, int layer, int side) {
     return (vvec3){vto_float(2 * vcount_from(column) + 1) / (float)side - 1,

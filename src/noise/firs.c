@@ -40,8 +40,9 @@ static void draw_bough(Image *image, int y, size_t fir, int bough) {
         float *at = image->floats + image_index(image, x, y, 0);
         const double right = (x + 0.5) * texel - 1 - centre_x,
                      along = (right * c - down * s) / reach,
-                     across = (right * s + down * c) / reach,
-                     needles = sin(34 * (along - 1.3 * fabs(across)) + bough);
+                     across = (right * s + down * c) / reach;
+        if (square(along) + square(across * 2) > 1.5) continue; /* past the needles and the snow */
+        const double needles = sin(34 * (along - 1.3 * fabs(across)) + bough);
         const double light = 0.5 - 0.3 * side + 0.5 * down / reach;
         lay(at, SHADED_NEEDLES, NEEDLES, light + 0.2 * needles,
             (1 + 0.13 * needles - length_of(along, across * 2)) * reach / texel / 2);
@@ -54,6 +55,7 @@ static void draw_bough(Image *image, int y, size_t fir, int bough) {
 
 static void draw_drift(Image *image, int y, double top, double phase) {
     const double texel = 2.0 / image->width, height = 1 - (y + 0.5) * texel;
+    if (height > top + 0.04) return; /* above the highest crest */
     for (int x = 0; x < image->width; x++) {
         const double right = (x + 0.5) * texel - 1,
                      under = top - 0.1 * square(right) + 0.025 * sin(5 * right + phase) +

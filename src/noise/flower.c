@@ -29,6 +29,7 @@ static void add_petal(float *texel, const Whorl *whorl, double along, double acr
     if (place < -0.2 || place > 1.3 || fabs(across) > 2 * whorl->width) return;
     const double swell = mix(0.45, 1.25, clamp(place, 0, 1)) * whorl->width;
     const double inside = (1 - length_of(2 * place - 1, across / swell)) * whorl->width;
+    if (inside < -0.04 && inside < -blur) return; /* past its shadow */
     const double cover = clamp(inside / blur + 0.5, 0, 1),
                  shadow = 1 - 0.6 * smoothstep(-0.04, 0.01, inside);
     /* The midrib's exponent is limited, because subnormal results are slow. */
@@ -47,8 +48,12 @@ static void draw_row(Image *image, const Whorl *whorl, int y) {
                      angle = 2 * PI * (petal + whorl->turn + 0.06 * uneven) / whorl->count;
         const double c = cos(angle) * (1.03 + 0.03 * uneven),
                      s = sin(angle) * (1.03 + 0.03 * uneven);
-        for (int x = 0; x < image->width; x++) {
-            const double right = (x + 0.5) * texel - 1, up = 1 - (y + 0.5) * texel;
+        /* Only the columns within two widths of the petal's axis can be touched. */
+        const double up = 1 - (y + 0.5) * texel, middle = up * s / c,
+                     half = 2 * whorl->width / fabs(c);
+        const int last = (int)clamp((middle + half + 1) / texel + 1, 0, image->width);
+        for (int x = (int)clamp((middle - half + 1) / texel - 1, 0, image->width); x < last; x++) {
+            const double right = (x + 0.5) * texel - 1;
             add_petal(image->floats + image_index(image, x, y, 0), whorl, right * s + up * c,
                       right * c - up * s, texel);
         }

@@ -2,6 +2,7 @@
 #include "inputs.h"
 
 #include "render/film/bloom.h"
+#include "render/frame/lattice.h"
 #include "render/frame/render_pass.h"
 #include "support/maps.h"
 

@@ -129,7 +129,7 @@ static void check_segments(Isa isa, int segments) {
         RUN_KERNEL(isa, advance_paths, &results, &stack, &setup);
         const Rays *rays = &results.exits.rays;
         for (int i = 0; i < rays->count; i++) {
-            const PlainExit plain = plain_exit(&hits, (int)results.hit[i], bounces, IOR);
+            const PlainExit plain = plain_exit(&hits, (int)results.sum[i], bounces, IOR);
             EXPECT3(span_at(&rays->origin, i), plain.origin, 1e-4 * square(bounces + 1));
             EXPECT3(span_at(&rays->direction, i), plain.direction, 3e-4 * square(bounces + 1));
             EXPECT3(span_at(&rays->throughput, i), plain.throughput, 3e-4);
@@ -143,3 +143,30 @@ static void check_segments(Isa isa, int segments) {
  */
 void check_start_paths(Isa isa) { check_segments(isa, 1); }
 void check_advance_paths(Isa isa) { check_segments(isa, 3); }
+
+/* Paths that end in another order must give the same sums, to the bit. */
+void check_add_exactly(Isa isa) {
+    enum { SUMS = 5 };
+    PathResults results[2] = {0};
+    Vec3 wanted[SUMS] = {0};
+    for (int i = 0; i < SAMPLES; i++) {
+        const float level = random_float(0, 1), area = i % 3 ? 1 : 0.25F;
+        const Vec3 light = {level, 300 * level, level / 1000};
+        for (int order = 0; order < 2; order++) {
+            const int place = order ? SAMPLES - 1 - i : i;
+            span3_set(&results[order].light, place, light);
+            results[order].area[place] = area;
+            results[order].sum[place] = (float)(i % SUMS);
+            results[order].exits.rays.count = SAMPLES;
+        }
+        wanted[i % SUMS] = vec3_along(wanted[i % SUMS], light, area);
+    }
+    ExactSum sums[2][SUMS] = {0};
+    for (int order = 0; order < 2; order++)
+        RUN_KERNEL(isa, add_exactly, sums[order], &results[order].light, &results[order]);
+    for (int i = 0; i < SUMS; i++) {
+        const double *sum = sums[0][i], *other = sums[1][i];
+        EXPECT3(((Vec3){sum[0], sum[1], sum[2]}), wanted[i], 1e-3);
+        EXPECT3(((Vec3){other[0], other[1], other[2]}), ((Vec3){sum[0], sum[1], sum[2]}), 0);
+    }
+}

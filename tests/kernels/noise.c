@@ -138,24 +138,26 @@ static double cumulus(const SmokeRecipe *recipe, Vec3 point) {
     return smoothstep(0, 1.0 / 16, 0.46 + fmin(billows, 0.39) - vec3_length(point));
 }
 
-void check_fill_shape_layer(Isa isa) {
-    enum { SIDE = 48, LAYER = 26 };
-    SmokeRecipe recipe = {.side = SIDE, .turn = 0.2F, .seed = 9, .drift = {0.3F, -1.2F, 2}};
+void check_find_shape_densities(Isa isa) {
+    SmokeRecipe recipe = {.side = 48, .turn = 0.2F, .seed = 9, .drift = {0.3F, -1.2F, 2}};
     for (int i = 0; i < SHEARS; i++) {
         const Rotation axes = random_rotation();
         recipe.shears[i] =
             (Shear){float3_of(axes.x), float3_of(vec3_scale(axes.y, 0.02)), random_float(0, 1)};
     }
     for (recipe.shape = SHAPE_CLOUD; recipe.shape <= SHAPE_PLASMA; recipe.shape++) {
-        uint32_t cells[SIDE][SIDE] = {0};
-        RUN_KERNEL(isa, fill_shape_layer, *cells, &recipe, LAYER);
-        for (int y = 0; y < SIDE; y++) {
-            for (int x = 0; x < SIDE; x++) {
-                const Vec3 centre =
-                    vec3_along(grey(-1), (Vec3){x + 0.5, y + 0.5, LAYER + 0.5}, 2.0 / SIDE);
-                expect_same_everywhere(cells[y][x]);
+        for (int span = 0; span < 20; span++) {
+            Span3 points = {0};
+            uint16_t codes[SPAN];
+            for (int i = 0; i < SAMPLES; i++) {
+                const Vec3 axis = random_rotation().x;
+                span3_set(&points, i, vec3_scale(axis, random_float(0, 1)));
+            }
+            RUN_KERNEL(isa, find_shape_densities, codes, &recipe, &points, SAMPLES);
+            for (int i = 0; i < SAMPLES; i++) {
+                expect_same_everywhere(codes[i]);
                 if (recipe.shape == SHAPE_CLOUD)
-                    EXPECT(cells[y][x] / 65535.0, cumulus(&recipe, centre), 2e-4);
+                    EXPECT(codes[i] / 65535.0, cumulus(&recipe, span3_get(&points, i)), 2e-4);
             }
         }
     }

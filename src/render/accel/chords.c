@@ -8,8 +8,10 @@ void trace_chords(Channels *sums, const MarbleSpan *span, const RaySink *sink) {
     integrate_cloud(&cloud, span);
     RUN_KERNEL(isa, share_among_chords, &sums->light, throughputs, &cloud, span);
     for (int chord = 0; chord < CHORDS; chord++) {
+        Channels *own = chord == 0 ? sums : sums_of_reflected(span, sums);
+        if (!own) return;
         Exits exits;
         RUN_KERNEL(isa, exit_after_chord, &exits, span, &throughputs[chord], chord);
-        leave_glass(sums, &exits, span, sink);
+        leave_glass(own, &exits, span, sink);
     }
 }

@@ -19,6 +19,8 @@ struct CacheEntry {
     CacheEntry **bucket;
     const AssetKind *kind;
     int holders;
+    int readers;     /* those holders that have not retired */
+    bool is_lasting; /* whether it has been wanted again after they all had */
     pthread_mutex_t making;
     bool is_made;
     size_t key_size;
@@ -48,20 +50,35 @@ static CacheEntry *add_entry(CacheEntry **bucket, const AssetKind *kind, CacheKe
     return *bucket = entry;
 }
 
+static void empty_entry(CacheEntry *entry) {
+    if (entry->kind->free) entry->kind->free(entry->bytes);
+    memset(entry->bytes, 0, entry->kind->size);
+    entry->is_made = false;
+}
+
+static void empty_unread(Cache *cache, const AssetKind *kind) {
+    for (int i = 0; i < CACHE_BUCKETS; i++) {
+        for (CacheEntry *entry = cache->buckets[i]; entry; entry = entry->next) {
+            if (entry->kind == kind && entry->readers == 0 && !entry->is_lasting)
+                empty_entry(entry);
+        }
+    }
+}
+
 static CacheEntry *hold_entry(Cache *cache, const AssetKind *kind, CacheKey key) {
     CacheEntry **bucket = &cache->buckets[checksum_crc64(0, key.bytes, key.size) % CACHE_BUCKETS];
     pthread_mutex_lock(&cache->lock);
     CacheEntry *entry = *bucket;
     while (entry && !is_entry_for(entry, kind, key)) entry = entry->next;
-    if (!entry) entry = add_entry(bucket, kind, key);
-    if (entry) entry->holders++;
+    if (entry) {
+        entry->is_lasting |= entry->readers == 0;
+    } else {
+        if (kind->is_bulky) empty_unread(cache, kind);
+        entry = add_entry(bucket, kind, key);
+    }
+    if (entry) entry->holders++, entry->readers++;
     pthread_mutex_unlock(&cache->lock);
     return entry;
-}
-
-static void empty_entry(CacheEntry *entry) {
-    if (entry->kind->free) entry->kind->free(entry->bytes);
-    memset(entry->bytes, 0, entry->kind->size);
 }
 
 /* The first thread to ask makes the asset, and any others wait for it. */
@@ -114,6 +131,16 @@ marbler_status lease_check(const Lease *lease, marbler_error *error) {
     return FAIL(lease->status, error, "%s", lease->error.message);
 }
 
+void leases_retire(Lease *leases, int count) {
+    for (Lease *lease = leases; lease < leases + count; lease++) {
+        if (!lease->held || lease->is_retired) continue;
+        pthread_mutex_lock(&lease->cache->lock);
+        for (int i = 0; i < lease->count; i++) lease->held[i]->readers--;
+        pthread_mutex_unlock(&lease->cache->lock);
+        lease->is_retired = true;
+    }
+}
+
 static void release_entry(CacheEntry *entry) {
     if (--entry->holders > 0) return;
     CacheEntry **link = entry->bucket;
@@ -124,6 +151,7 @@ static void release_entry(CacheEntry *entry) {
 }
 
 void leases_end(Lease *leases, int count) {
+    leases_retire(leases, count);
     Cache *locked = NULL;
     for (Lease *lease = leases; lease < leases + count; lease++) {
         if (!lease->held) continue;
@@ -133,7 +161,7 @@ void leases_end(Lease *leases, int count) {
         }
         while (lease->count > 0) release_entry(lease->held[--lease->count]);
         free((void *)lease->held);
-        lease->held = NULL, lease->room = 0;
+        lease->held = NULL, lease->room = 0, lease->is_retired = false;
     }
     if (locked) pthread_mutex_unlock(&locked->lock);
 }

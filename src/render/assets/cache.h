@@ -22,12 +22,17 @@ typedef struct {
     marbler_status (*make)(void *asset, const void *recipe, const Context *context,
                            marbler_error *error);
     void (*free)(void *asset); /* may be NULL */
+
+    /* Large, and often new in each frame. Before one is made, those that only retired leases hold
+     * are freed, and are made again at the same address if they are wanted after all. So no other
+     * asset may keep a pointer to memory that this one owns. */
+    bool is_bulky;
 } AssetKind;
 
 /* The kind of an asset that is its own recipe. Caching a small struct like this gives equal structs
  * one address, by which other recipes can name them. */
 #define VALUE_ASSET(type)                                                                          \
-    { 0, sizeof(type), NULL, NULL }
+    { .recipe_size = sizeof(type) }
 
 /* The `free` of any asset that starts with a Map, an Image, Voxels, a Bvh or a block of memory. */
 void free_map_asset(void *map);
@@ -55,6 +60,7 @@ typedef struct {
     Warnings *warnings; /* NULL if nobody listens */
     CacheEntry **held;
     int count, room;
+    bool is_retired;
     marbler_status status;
     marbler_error error;
 } Lease;
@@ -75,6 +81,10 @@ const void *lease_acquire_by_key(Lease *lease, const AssetKind *kind, CacheKey k
                                  const void *recipe, const char *blamed);
 
 marbler_status lease_check(const Lease *lease, marbler_error *error);
+
+/* Promises that the leases' assets will not be read through them again. They are still held, since
+ * the next frame will probably want most of them. */
+void leases_retire(Lease *leases, int count);
 
 /* Ends leases on one cache in a single step, since an asset of one may name an asset of another by
  * its address. Between two steps, another thread could put a new asset at that address, and then

@@ -40,9 +40,9 @@ static marbler_status make_built_in(void *asset, const void *bytes, const Contex
 }
 
 static const AssetKind PHOTOGRAPH = {sizeof(Tiling), sizeof(PhotographRecipe), make_photograph,
-                                     free_map_asset},
+                                     .free = free_map_asset},
                        BUILT_IN = {sizeof(Tiling), sizeof(BuiltInRecipe), make_built_in,
-                                   free_map_asset};
+                                   .free = free_map_asset};
 
 /* The distance from the camera to the floor at the bottom of the frame. A camera that does not
  * look down still sees the floor in the marbles, so it counts as looking down by 15 degrees. */

@@ -58,8 +58,8 @@ static marbler_status make_grid(void *voxels, const void *bytes, const Context *
                          : voxels_load(voxels, recipe->path.chars, error);
 }
 
-static const AssetKind IMAGE = {sizeof(Image), RECIPE_SIZE, make_image, free_image_asset},
-                       GRID = {sizeof(Voxels), RECIPE_SIZE, make_grid, free_voxels_asset};
+static const AssetKind IMAGE = {sizeof(Image), RECIPE_SIZE, make_image, .free = free_image_asset},
+                       GRID = {sizeof(Voxels), RECIPE_SIZE, make_grid, .free = free_voxels_asset};
 
 static const void *acquire_source(Lease *lease, const AssetKind *kind, const marbler_scene *scene,
                                   ParamIndex index, ImageRecipe recipe) {

@@ -89,7 +89,7 @@ static const CloudMap *acquire_cloud_map(Lease *lease, MapRecipe map, const Imag
                                          double footprint, double blur, int most_width,
                                          const char *key) {
     static const AssetKind KIND = {sizeof(CloudMap), sizeof(CloudMapRecipe), make_cloud_map,
-                                   free_map_asset};
+                                   .free = free_map_asset};
     if (!image && map.size.width > most_width) map.size = (Size){most_width, most_width / 2};
     const int own = image ? image->width : map.size.width, shown = texels_round(footprint);
     CloudMapRecipe recipe = {.image = image, .map = map};
@@ -150,7 +150,7 @@ static marbler_status make_scratch_map(void *map, const void *bytes, const Conte
 const Map *acquire_scratch_map(Lease *lease, const MarbleParams *marble, const Image *image,
                                double footprint) {
     static const AssetKind KIND = {sizeof(Map), sizeof(ScratchMapRecipe), make_scratch_map,
-                                   free_map_asset};
+                                   .free = free_map_asset};
     const int shown = texels_round(footprint);
     ScratchMapRecipe recipe = {.image = image};
     if (!image) {

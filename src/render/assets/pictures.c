@@ -37,8 +37,10 @@ static marbler_status make_drawing(void *map, const void *bytes, const Context *
     return status;
 }
 
-static const AssetKind PICTURE = {sizeof(Map), sizeof(PictureRecipe), make_picture, free_map_asset},
-                       DRAWING = {sizeof(Map), sizeof(DrawingRecipe), make_drawing, free_map_asset};
+static const AssetKind PICTURE = {sizeof(Map), sizeof(PictureRecipe), make_picture,
+                                  .free = free_map_asset},
+                       DRAWING = {sizeof(Map), sizeof(DrawingRecipe), make_drawing,
+                                  .free = free_map_asset};
 
 static int side_of(double texels) { return (int)exp2(ceil(log2(clamp(texels, 64, MOST_SIDE)))); }
 

@@ -72,7 +72,8 @@ static void free_plate(void *plate) {
 }
 
 const Plate *acquire_plate(Lease *lease, const Image *image, Size size, Color matte) {
-    static const AssetKind KIND = {sizeof(Plate), sizeof(PlateRecipe), make_plate, free_plate};
+    static const AssetKind KIND = {sizeof(Plate), sizeof(PlateRecipe), make_plate,
+                                   .free = free_plate};
     return lease_acquire(lease, &KIND, &(PlateRecipe){.image = image, .size = size, .matte = matte},
                          "background.image");
 }

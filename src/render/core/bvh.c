@@ -90,7 +90,7 @@ static int build_subtree(BvhNode *tree, int node, int used, BvhNode *leaves, int
  * after those, where the leaves are sorted. */
 marbler_status bvh_create(Bvh *bvh, Ball (*bounds_of)(const void *primitives, int index),
                           const void *primitives, int count, marbler_error *error) {
-    bvh->nodes = calloc(3 * (size_t)count + 1, sizeof *bvh->nodes);
+    bvh->nodes = calloc(3 * (size_t)count + BVH_WIDTH, sizeof *bvh->nodes);
     if (!bvh->nodes) return NO_MEMORY(error);
     BvhNode *leaves = bvh->nodes + 2 * (size_t)count;
     int kept = 0;

@@ -18,7 +18,9 @@ typedef struct {
     };
 } BvhNode;
 
-/* The root is the first node, and is never a leaf. An empty tree's root has no children. */
+/* The root is the first node, and is never a leaf. A traversal reads
+ * BVH_WIDTH children of any node, so the array has that many to spare. An empty tree's root has no
+ * children. */
 typedef struct {
     BvhNode *nodes;
 } Bvh;

@@ -29,17 +29,26 @@ SIMD vmask bounds_touch(const BeamBounds *bounds, BoundsShape shape, const BvhNo
     const vvec3 aside = v3_along(to_centre, bounds->direction, -along);
     vfloat reach = node->radius + bounds->radius;
     if (shape == CONES) reach += bounds->slope * (along + node->radius);
-    return vless(v3_dot(aside, aside), vselect(vless(along, vsplat(0)), vsplat(0), reach * reach));
+    return vboth(vless(v3_dot(aside, aside), reach * reach),
+                 vnot(vless(bounds->length, vsplat(0))));
 }
 
 /* Median splits keep a tree of a billion leaves under 16 levels deep, and each level leaves at most
  * three nodes waiting. */
 enum { BVH_STACK = 64 };
 
+/* A cylinder with round ends that holds a whole vector of beams. */
+typedef struct {
+    Float3 origin, direction;
+    float length, radius;
+} Capsule;
+
 typedef struct {
     const BvhNode *nodes;
     const BeamBounds *bounds;
     unsigned touching; /* a bit for each vector that touches the leaf which was returned last */
+    bool has_capsule;
+    Capsule capsule;
     int count;
     struct {
         const BvhNode *node;
@@ -52,15 +61,80 @@ SIMD void bvh_start(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds, 
     traversal->nodes = traversal->stack[0].node = bvh.nodes;
     traversal->stack[0].vectors = vectors;
     traversal->bounds = bounds;
+    traversal->has_capsule = false;
     traversal->count = vectors != 0 && bvh.nodes->children > 0;
 }
 
-SIMD unsigned vectors_touching(const BeamBounds *bounds, unsigned vectors, BoundsShape shape,
-                               const BvhNode *node) {
-    if (vectors == 1) return vany(bounds_touch(bounds, shape, node));
-    unsigned touching = 0;
-    FOR_EACH_BIT(i, vectors) touching |= (unsigned)vany(bounds_touch(&bounds[i], shape, node)) << i;
-    return touching;
+/* A capsule that is wider than this share of the tree would touch more nodes than it saves. */
+#define WIDEST_CAPSULE 0.1F
+
+/* Starts a traversal by one vector of CYLINDERS. If they lie close together, one capsule goes down
+ * the tree in their place, and meets a node's four children at once. Leaves that no beam touches
+ * may then be returned too. */
+SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds) {
+    const vmask takes_part = vpositive(bounds->length);
+    const unsigned lanes = vbits(takes_part);
+    bvh_start(traversal, bvh, bounds, lanes != 0);
+    if (lanes == 0) return;
+    const int a = __builtin_ctz(lanes), b = 31 - __builtin_clz(lanes);
+    const vvec3 ends[] = {bounds->origin,
+                          v3_along(bounds->origin, bounds->direction, bounds->length)};
+    Float3 middles[2];
+    for (int i = 0; i < 2; i++)
+        middles[i] = (Float3){(ends[i].x[a] + ends[i].x[b]) / 2, (ends[i].y[a] + ends[i].y[b]) / 2,
+                              (ends[i].z[a] + ends[i].z[b]) / 2};
+    const vvec3 origin = v3_float3(middles[0]), way = v3_subtract(v3_float3(middles[1]), origin);
+    const vfloat length = v3_length(way) + 1e-9F;
+    const vvec3 direction = v3_scale(way, 1 / length);
+    vfloat squared = vsplat(0);
+    for (int i = 0; i < 2; i++) {
+        const vvec3 to_end = v3_subtract(ends[i], origin),
+                    aside = v3_along(to_end, direction,
+                                     -vmin(vmax(v3_dot(to_end, direction), vsplat(0)), length));
+        squared = vmax(squared, v3_dot(aside, aside));
+    }
+    const vfloat reach = vwhere(takes_part, vsqrt(squared) + bounds->radius);
+    if (vany(vless(vsplat(WIDEST_CAPSULE * bvh.nodes->radius), reach))) return;
+    float radius = 0;
+    for (int lane = 0; lane < LANES; lane++) radius = reach[lane] > radius ? reach[lane] : radius;
+    traversal->has_capsule = true;
+    traversal->capsule = (Capsule){
+        middles[0], {direction.x[0], direction.y[0], direction.z[0]}, length[0], radius + 1e-4F};
+}
+
+SIMD void test_children_by_capsule(unsigned touching[BVH_WIDTH], const BvhNode *children,
+                                   const Capsule *capsule) {
+    typedef float Four __attribute__((vector_size(4 * BVH_WIDTH)));
+    typedef int32_t FourBits __attribute__((vector_size(4 * BVH_WIDTH)));
+    Four nodes[BVH_WIDTH]; /* each one's centre and radius */
+    for (int k = 0; k < BVH_WIDTH; k++) memcpy(&nodes[k], &children[k], sizeof *nodes);
+    const Four xy01 = __builtin_shufflevector(nodes[0], nodes[1], 0, 4, 1, 5),
+               xy23 = __builtin_shufflevector(nodes[2], nodes[3], 0, 4, 1, 5),
+               zr01 = __builtin_shufflevector(nodes[0], nodes[1], 2, 6, 3, 7),
+               zr23 = __builtin_shufflevector(nodes[2], nodes[3], 2, 6, 3, 7);
+    const Four x = __builtin_shufflevector(xy01, xy23, 0, 1, 4, 5) - capsule->origin.x,
+               y = __builtin_shufflevector(xy01, xy23, 2, 3, 6, 7) - capsule->origin.y,
+               z = __builtin_shufflevector(zr01, zr23, 0, 1, 4, 5) - capsule->origin.z,
+               reach = __builtin_shufflevector(zr01, zr23, 2, 3, 6, 7) + capsule->radius;
+    const Float3 way = capsule->direction;
+    const Four along = x * way.x + y * way.y + z * way.z, dx = x - along * way.x,
+               dy = y - along * way.y, dz = z - along * way.z;
+    const FourBits touches = (dx * dx + dy * dy + dz * dz < reach * reach) & (along > -reach) &
+                             (along < reach + capsule->length);
+    for (int k = 0; k < BVH_WIDTH; k++) touching[k] = (unsigned)touches[k] & 1;
+}
+
+/* Sets, for each child of a node, a bit for each of those vectors that touches it. All four are
+ * tested against one vector before the next, which keeps that vector in registers. */
+SIMD void test_children(unsigned touching[BVH_WIDTH], const BvhNode *children,
+                        const BeamBounds *bounds, unsigned vectors, BoundsShape shape) {
+    for (int k = 0; k < BVH_WIDTH; k++) touching[k] = 0;
+    for (; vectors; vectors &= vectors - 1) {
+        const int i = __builtin_ctz(vectors);
+#pragma GCC unroll BVH_WIDTH
+        for (int k = 0; k < BVH_WIDTH; k++)
+            touching[k] |= (unsigned)vany(bounds_touch(&bounds[i], shape, children + k)) << i;
+    }
 }
 
 /* The next leaf that some beam touches, or NULL after the last. Leaves come in an order that
@@ -74,12 +148,24 @@ SIMD const BvhNode *bvh_next_leaf(BvhTraversal *traversal, BoundsShape shape) {
             traversal->touching = vectors;
             return node;
         }
-        for (int i = 0; i < node->children; i++) {
-            const BvhNode *child = traversal->nodes + node->first_child + i;
-            const unsigned touching = vectors_touching(traversal->bounds, vectors, shape, child);
-            traversal->stack[count].node = child;
-            traversal->stack[count].vectors = touching;
-            count += touching != 0;
+        const BvhNode *children = traversal->nodes + node->first_child;
+        unsigned touching[BVH_WIDTH];
+        if (traversal->has_capsule) {
+            test_children_by_capsule(touching, children, &traversal->capsule);
+        } else if (node->children == 1) { /* as in a world of one marble */
+            touching[0] = 0;
+            FOR_EACH_BIT(i, vectors)
+                touching[0] |= (unsigned)vany(bounds_touch(&traversal->bounds[i], shape, children))
+                               << i;
+            touching[1] = touching[2] = touching[3] = 0;
+        } else {
+            test_children(touching, children, traversal->bounds, vectors, shape);
+        }
+#pragma GCC unroll BVH_WIDTH
+        for (int k = 0; k < BVH_WIDTH; k++) {
+            traversal->stack[count].node = children + k;
+            traversal->stack[count].vectors = touching[k];
+            count += (touching[k] != 0) & (k < node->children);
         }
     }
     return NULL;

@@ -3,11 +3,11 @@
 
 #include "scene/model/scene.h"
 
-#define PATHS(finest_outline)                                                                      \
+#define PATHS(finest_outline, step)                                                                \
     {                                                                                              \
         .reflection_cutoff_in_clear = 1e-3F, .reflection_cutoff_in_matter = 4e-3F,                 \
         .reflection_cutoff_in_froth = 0.04F, .weak_below = 0.1F, .weak_step = 3,                   \
-        .undivided_below = 0.02F, .finest_at_line = 1 / 16.0F,                                     \
+        .smooth_step = (step), .undivided_below = 0.02F, .finest_at_line = 1 / 16.0F,              \
         .finest_at_outline = (finest_outline), .widest_divided = 0.04F,                            \
         .widest_with_flakes = 0.12F, .widest_reflected = 0.15F                                     \
     }
@@ -35,7 +35,7 @@ static const Quality QUALITIES[] = {
                        .lens = {16, true, {8}, {12, 30}, 0.4F, 30, 0.25F},
                        .shows_dispersion = true,
                        .shows_scratches = true,
-                       .paths = PATHS(1 / 4.0F),
+                       .paths = PATHS(1 / 4.0F, 3),
                        .neighbours = NEIGHBOURS(3, 0.012F, {32, 12}, {16, 7}),
                        .floor = FLOOR(4, 1, INFINITY)},
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
@@ -44,7 +44,7 @@ static const Quality QUALITIES[] = {
                         .lens = {64, true, {3.5F, 9}, {3, 9, 16}, 0.5F, 22, 0.125F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
-                        .paths = PATHS(1 / 16.0F),
+                        .paths = PATHS(1 / 16.0F, 2),
                         .neighbours = NEIGHBOURS(3, 0.003F, {128, 0}, {32, 15}),
                         .floor = FLOOR(16, 0.8F, 0.08F)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
@@ -52,7 +52,7 @@ static const Quality QUALITIES[] = {
                        .lens = {.views = 100},
                        .shows_dispersion = true,
                        .shows_scratches = true,
-                       .paths = PATHS(1 / 16.0F),
+                       .paths = PATHS(1 / 16.0F, 1),
                        .neighbours = {.most_marbles = 6,
                                       .most_grazes = 6,
                                       .skip_below = UNSEEN,
@@ -67,6 +67,23 @@ static const Quality QUALITIES[] = {
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
+Quality quality_for_picture(int level, int height) {
+    Quality quality = QUALITIES[level];
+    if (level != QUALITY_EXACT && height >= LARGE_PICTURE_ROWS)
+        quality.paths.finest_when_sharp = 1 / 8.0F;
+    return quality;
+}
+
+Quality quality_for_bloom(const Quality *whole) {
+    Quality quality = *whole;
+    if (whole->adaptive_tolerance == 0) return quality;
+    quality.paths.undivided_below = INFINITY;
+    quality.paths.smooth_step = quality.paths.weak_step;
+    quality.floor.sums_above = INFINITY;
+    quality.floor.most_taps = 2;
+    return quality;
+}
+
 /* The bake's beams are too wide to show an edge, so they are never divided. */
 #define BAKE(has_dispersion)                                                                       \
     {                                                                                              \
@@ -76,6 +93,7 @@ const Quality *quality_of(int level) { return &QUALITIES[level]; }
                   .reflection_cutoff_in_froth = 0.05F,                                             \
                   .weak_below = 0.1F,                                                              \
                   .weak_step = 2,                                                                  \
+                  .smooth_step = 2,                                                                \
                   .undivided_below = INFINITY,                                                     \
                   .widest_with_flakes = 0.12F,                                                     \
                   .widest_reflected = 0.3F},                                                       \

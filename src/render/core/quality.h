@@ -26,6 +26,13 @@
  */
 #define HAIRLINE 3
 
+/* A picture of this many rows or more is *large*. */
+#define LARGE_PICTURE_ROWS 700
+
+/* Only in a large picture is a caustic or a wisp of smoke wide enough for adaptive shading to take
+ * a coarse look. That look has this share of the tolerance. */
+#define COARSE_TOLERANCE 0.5F
+
 /* A limit on the work of marching one ray through a marble. {0} is no limit. */
 typedef struct {
     int steps; /* the most along the first chord */
@@ -42,11 +49,16 @@ typedef struct {
 
     float weak_below;      /* throughput under which a path skips small shapes */
     float weak_step;       /* how many times as long a weak path's steps through media are */
+    float smooth_step;     /* the same for any path, in a medium that is smooth from step to step */
     float undivided_below; /* throughput under which a beam is never divided at an edge */
 
     /* The smallest share of a sample that a beam is divided into: at a line, such as a vane's fold
      * or the waterline, and at the outline of a bubble. A weak path stops one division sooner. */
     float finest_at_line, finest_at_outline;
+
+    /* The camera's own beams in clear glass are divided no finer than this either. They are only a
+     * pixel wide, whereas the few parts of a wider beam would show as copies of the edge. */
+    float finest_when_sharp;
 
     /* A small bubble is a strong lens that spreads a beam wide. These are the widths past which a
      * beam is too blurred to show an edge, the flakes beside its axis, and a further reflection. */
@@ -131,6 +143,13 @@ typedef struct {
 
 /* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */
 const Quality *quality_of(int level);
+
+/* A large picture has a smaller share of its pixels on edges, so it divides beams less. */
+Quality quality_for_picture(int level, int height);
+
+/* For the small copy of a picture that bloom is made from. It is blurred, so no edge need be sharp.
+ */
+Quality quality_for_bloom(const Quality *whole);
 
 /* ---- Baked light ---- */
 

@@ -1,25 +1,38 @@
 /* Adaptive shading. Most of a picture is smooth, so one pixel in four is shaded first: the
- * *points*, in the even columns of the even rows. A point's *bend* is its second difference. In a
- * *cell* between four points whose bends are all under the pass's smoothness, the pixels are
- * interpolated, to within about an eighth of the bend. All other pixels are shaded, with all of the
- * film's samples. */
-#include "render/frame/render_pass.h"
+ * *points*, in the even columns of the even rows. They make a lattice (lattice.h). The pixels of
+ * its smooth cells are interpolated, and all others are shaded, with all of the film's samples.
+ *
+ * The same idea is used twice more:
+ * - Where nothing has a fine texture, the points themselves may be interpolated (coarse_look.h).
+ * - The points keep the light that marbles reflect in a lattice of its own. Where that is smooth,
+ *   a pixel that is shaded traces only the direct light. */
+#include "render/frame/coarse_look.h"
 
-/* A tile's cells need a point at each corner, and one more at each side to find their bends. */
-enum { TILE_CELLS = SPAN - 3, POINT_ROWS = STRIP_ROWS / 2 + 1 };
+enum { TILE_COLUMNS = 2 * (SPAN - 4) };
 
 typedef struct {
-    Codes rows[POINT_ROWS + 1]; /* kernels read a little past a row */
-    float bends[POINT_ROWS + 1][SPAN];
     const Rectangle *rectangle;
-    int left; /* the column of each row's first point */
-    int cells;
+    const RenderPass *pass;
+    Box box;
+    Lattice points;
+    Lattice reflected;  /* in linear light, for one sample */
+    bool has_reflected; /* whether any point has put its light there */
 } Tile;
+
+/* A cloud marble that is alone reflects only the environment, which is as quick to look up as to
+ * interpolate. */
+static bool splits_light(const RenderPass *pass, const Batch *batch) {
+    const World *world = pass->middle->trace.world;
+    return batch->region == REGION_MARBLE && pass->aov.pass == PASS_BEAUTY &&
+           pass->level_count == 0 && !world->marbles[batch->marble].surface.bumps.scratches.words &&
+           (world->count > 1 || world->floor.is_on || !has_only_cloud(&world->marbles->interior));
+}
 
 /* Some things are thin enough to slip between the points: a bright line along the outline,
  * scratches, some insides, a plate, and the stars of a panorama with under two pixels to a texel.
- */
-static bool has_hairlines(const Integrator *integrator, const Batch *batch) {
+ * Flakes are too, but a point whose light is split finds out whether one is near. */
+static bool has_hairlines(const RenderPass *pass, const Batch *batch) {
+    const Integrator *integrator = pass->integrators;
     const World *world = integrator->trace.world;
     if (batch->region == REGION_RIM) return true;
     if (batch->region != REGION_MARBLE &&
@@ -27,129 +40,202 @@ static bool has_hairlines(const Integrator *integrator, const Batch *batch) {
         return true;
     if (batch->region == REGION_BACKGROUND) return false;
     const Marble *marble = &world->marbles[batch->marble];
-    return marble->surface.bumps.scratches.words ||
-           marble->interior.thinnest < HAIRLINE * marble->detail.surface;
+    const double least = HAIRLINE * marble->detail.surface;
+    return marble->surface.bumps.scratches.words || marble->interior.thinnest < least ||
+           (marble->interior.thinnest_flake < least && !splits_light(pass, batch));
 }
 
 static bool keeps_points(const RenderPass *pass) {
     return pass->sparse.samples == pass->film.samples;
 }
 
-/* Blurred parts of a picture can take a looser tolerance, so their bends count for less. */
-static void relax_bends(Tile *tile, int row) {
-    const RenderPass *pass = tile->rectangle->pass;
-    const float share = pass->lens_grid.share_of_bends;
-    for (int i = 1; pass->lens_grid.nodes && i <= tile->cells + 1; i++) {
-        if (!is_in_focus(&pass->lens_grid, tile->left + 2 * i,
-                         tile->rectangle->rows.begin + 2 * row))
-            tile->bends[row][i] *= share;
+/* ---- The points ---- */
+
+/* Until a point stores its reflected light, its bend says that the cells round it have none. */
+static void start_reflected(Tile *tile) {
+    lattice_start(&tile->reflected, 2, tile->box);
+    memset(tile->reflected.values, 0, sizeof tile->reflected.values);
+    for (int row = 0; row < tile->reflected.rows; row++) {
+        for (int i = 0; i < SPAN; i++) tile->reflected.bends[row][i] = 1;
     }
+    tile->has_reflected = true;
 }
 
-static void store_points(const Batch *batch, void *user) {
+static void shade_split_points(Codes *codes, Tile *tile, const Batch *batch) {
+    const RenderPass *pass = tile->pass;
+    const World *world = pass->middle->trace.world;
+    const Marble *marble = &world->marbles[batch->marble];
+    const bool has_thin_flakes =
+        marble->interior.thinnest_flake < HAIRLINE * marble->detail.surface;
+    Channels sums, reflected;
+    float near_flakes[2][SPAN] = {0};
+    const LightSplit split = {&reflected, has_thin_flakes ? near_flakes : NULL,
+                              flake_lookout(&tile->points, &pass->middle->view)};
+    trace_split(&sums, &split, pass, pass->integrators, &pass->sparse, batch);
+    Codes each;
+    for (int c = 0; c < 3; c++) {
+        for (int i = 0; i < batch->pixels.count; i++) {
+            sums.planes[c][i] += reflected.planes[c][i];
+            each.planes[c][i] = reflected.planes[c][i] / (float)pass->sparse.samples;
+        }
+    }
+    develop_batch(codes, &sums, pass, &pass->sparse, batch);
+
+    if (!tile->has_reflected) start_reflected(tile);
+    lattice_store(&tile->reflected, batch, &each, 3);
+    lattice_store_bends(&tile->reflected, batch, near_flakes[1]);
+    if (!has_thin_flakes) return;
+    for (int i = 0; i < batch->pixels.count; i++) near_flakes[0][i] += near_flakes[1][i];
+    lattice_store_bends(&tile->points, batch, near_flakes[0]);
+}
+
+static void shade_points(const Batch *batch, void *user) {
     Tile *tile = user;
-    const RenderPass *pass = tile->rectangle->pass;
-    const bool is_too_fine = has_hairlines(pass->integrators, batch);
-    /* Such points are shaded again, and only the rim's have smooth neighbours that need them. */
-    const bool is_needless = is_too_fine && batch->region == REGION_MARBLE && !keeps_points(pass);
+    const RenderPass *pass = tile->pass;
+    const bool is_too_fine = has_hairlines(pass, batch);
     Codes codes;
-    if (is_needless) {
-        codes = (Codes){0};
+    if (splits_light(pass, batch)) {
+        shade_split_points(&codes, tile, batch);
+    } else if (is_too_fine && batch->region == REGION_MARBLE && !keeps_points(pass)) {
+        codes = (Codes){0}; /* they are shaded again, and no smooth neighbour needs them */
     } else {
         shade_batch(&codes, pass, &pass->sparse, batch);
     }
-    for (int i = 0, from = 0; i < batch->run_count; from += batch->runs[i++].count) {
-        const PixelRun run = batch->runs[i];
-        const int row = (run.y - tile->rectangle->rows.begin) / 2, first = (run.x - tile->left) / 2;
-        for (int plane = 0; plane < pass->film.format.channels; plane++)
-            memcpy(tile->rows[row].planes[plane] + first, codes.planes[plane] + from,
-                   (size_t)run.count * sizeof(float));
-        for (int k = 0; is_too_fine && k < run.count; k++)
-            tile->bends[row][first + k] = is_in_focus(&pass->lens_grid, run.x + 2 * k, run.y);
+    lattice_store(&tile->points, batch, &codes, pass->film.format.channels);
+    if (!is_too_fine) return;
+    float bends[SPAN];
+    for (int i = 0; i < batch->pixels.count; i++)
+        bends[i] = is_in_focus(&pass->lens_grid, (int)batch->pixels.x[i], (int)batch->pixels.y[i]);
+    lattice_store_bends(&tile->points, batch, bends);
+}
+
+/* ---- Bends ---- */
+
+/* Blurred parts of a picture can take a looser tolerance, so their bends count for less. */
+static void relax_bends(Lattice *points, const LensGrid *grid) {
+    for (int row = 0; row < points->rows; row++) {
+        for (int i = 1; i <= points->cells + 1; i++) {
+            if (!is_in_focus(grid, points->left + 2 * i, points->top + 2 * row))
+                points->bends[row][i] *= grid->share_of_bends;
+        }
     }
 }
 
-/* A band's first and last points have no neighbour in it, and so no bend down. */
-static void shade_points(Tile *tile) {
-    const Rectangle *rectangle = tile->rectangle;
-    const RenderPass *pass = rectangle->pass;
-    const int rows =
-        min_int(divide_up(rectangle->rows.end - rectangle->rows.begin, 2) + 2, POINT_ROWS);
-    memset(tile->bends, 0, sizeof tile->bends);
+/* Turns the bends of the reflected light into codes. A code c rises with the light at about
+ * 0.45 / c^1.5, up to 13, so the light shows most in a point's darkest channel. */
+static void find_reflected_bends(Tile *tile) {
+    Lattice *reflected = &tile->reflected;
+    const float gain = 0.45F * fmaxf(tile->pass->film.exposure, 1);
+    lattice_add_bends(reflected, 3, tile->pass->context->isa);
+    for (int row = 0; row < reflected->rows; row++) {
+        const Codes *codes = &tile->points.values[row];
+        for (int i = 1; i <= reflected->cells + 1; i++) {
+            const float red = codes->planes[0][i], green = codes->planes[1][i],
+                        blue = codes->planes[2][i], lesser = red < green ? red : green,
+                        code = blue < lesser ? blue : lesser;
+            reflected->bends[row][i] *= gain / (code * sqrtf(fabsf(code)) + 0.035F);
+        }
+    }
+}
 
+static void find_points(Tile *tile) {
+    const RenderPass *pass = tile->pass;
+    lattice_start(&tile->points, 2, tile->box);
+    tile->has_reflected = false;
     Batcher batcher;
-    const Box box = {{tile->left, tile->left + 2 * (tile->cells + 3)},
-                     {rectangle->rows.begin, rectangle->rows.begin + 2 * rows}};
-    batcher_start(&batcher, pass->outlines, box, store_points, tile);
-    for (int row = 0; row < rows; row++)
-        batcher_add(&batcher, box.rows.begin + 2 * row, box.columns, 2);
-    batcher_finish(&batcher);
-
-    for (int row = 0; row < rows; row++) {
-        const Codes *codes = &tile->rows[row];
-        const bool is_between = row > 0 && row + 1 < rows;
-        RUN_KERNEL(pass->context->isa, find_bends, tile->bends[row], codes - is_between, codes,
-                   codes + is_between, pass->film.format.channels, tile->cells + 1);
-        relax_bends(tile, row);
+    batcher_start(&batcher, pass->outlines, lattice_box(&tile->points), shade_points, tile);
+    if (gains_by_coarse_look(pass)) {
+        take_coarse_look(&tile->points, &batcher, pass, tile->box.rows);
+    } else {
+        lattice_add_to_batcher(&tile->points, &batcher);
     }
+    batcher_finish(&batcher);
+    lattice_add_bends(&tile->points, pass->film.format.channels, pass->context->isa);
+    if (pass->lens_grid.nodes) relax_bends(&tile->points, &pass->lens_grid);
+    if (tile->has_reflected) find_reflected_bends(tile);
 }
+
+/* ---- The pixels ---- */
 
 static void interpolate_row(const Tile *tile, int y) {
     const Rectangle *rectangle = tile->rectangle;
-    const Film *film = &rectangle->pass->film;
-    const int down = y - rectangle->rows.begin, x = tile->left + 2;
+    const Lattice *points = &tile->points;
+    const Film *film = &tile->pass->film;
+    const int down = y - points->top, x = points->left + 2;
     Packed packed;
-    RUN_KERNEL(rectangle->pass->context->isa, pack_between, &packed, film, &tile->rows[down / 2],
-               &tile->rows[(down + 1) / 2], 1, tile->cells, x, y);
+    RUN_KERNEL(tile->pass->context->isa, pack_between, &packed, film, &points->values[down / 2],
+               &points->values[(down + 1) / 2], 1, points->cells, x, y);
 
-    const Extent columns = extent_within((Extent){x, x + 2 * tile->cells}, rectangle->columns);
+    const Extent columns = tile->box.columns;
     const size_t size = pixel_bytes(film->format);
     memcpy(rectangle->pixels + (size_t)down * rectangle->stride + (size_t)columns.begin * size,
            packed.bytes + (size_t)(columns.begin - x) * size,
            (size_t)(columns.end - columns.begin) * size);
 }
 
-/* Fills in the columns at which a row's stretches of bent cells begin and end, and counts those. */
-static int find_bent_stretches(int ends[SPAN], const Tile *tile, int row) {
-    const Rectangle *rectangle = tile->rectangle;
-    uint64_t bent[SPAN / 64], before = 0;
-    RUN_KERNEL(rectangle->pass->context->isa, find_bent_cells, bent, tile->bends[row] + 1,
-               tile->bends[row + 1] + 1, rectangle->pass->smoothness, tile->cells);
-    int count = 0;
-    for (int word = 0; word < SPAN / 64; before = bent[word++] >> 63) {
-        for (uint64_t changes = bent[word] ^ (bent[word] << 1 | before); changes;
-             changes &= changes - 1)
-            ends[count++] = clamp_int(tile->left + 2 + 2 * (64 * word + __builtin_ctzll(changes)),
-                                      rectangle->columns.begin, rectangle->columns.end);
+/* A cell whose reflected light is smooth has its corners on one marble. But a marble that is
+ * smaller than the cell may stand before that one. */
+static void render_direct_light(const Batch *batch, void *user) {
+    const Tile *tile = user;
+    const RenderPass *pass = tile->pass;
+    Codes codes;
+    if (splits_light(pass, batch)) {
+        Channels sums;
+        trace_split(&sums, &(LightSplit){0}, pass, pass->integrators, &pass->film, batch);
+        lattice_add_interpolated(&sums.light, &tile->reflected, batch, (float)pass->film.samples);
+        develop_batch(&codes, &sums, pass, &pass->film, batch);
+    } else {
+        shade_batch(&codes, pass, &pass->film, batch);
     }
-    return count;
+    store_batch(tile->rectangle, &codes, batch);
 }
 
-static void render_tile(Tile *tile, Batcher *bent) {
-    const Extent rows = tile->rectangle->rows;
-    const bool skips_points = keeps_points(tile->rectangle->pass);
-    shade_points(tile);
+/* Hands over the pixels of some cells of a row, but for points that are finished already. */
+static void add_cells(Batcher *batcher, const Tile *tile, int row, CellSet cells) {
+    const int skips_points = keeps_points(tile->pass), y = tile->points.top + 2 * row;
+    Extent stretches[SPAN / 2];
+    const int count = list_stretches(stretches, &tile->points, cells, tile->box.columns);
+    for (int i = 0; i < count; i++)
+        batcher_add(batcher, y, (Extent){stretches[i].begin | skips_points, stretches[i].end},
+                    1 + skips_points);
+    for (int i = 0; i < count && y + 1 < tile->box.rows.end; i++)
+        batcher_add(batcher, y + 1, stretches[i], 1);
+}
+
+/* `whole` takes the pixels for which all the light must be traced. */
+static void render_tile(Tile *tile, Batcher *whole) {
+    const RenderPass *pass = tile->pass;
+    const Extent rows = tile->box.rows;
+    find_points(tile);
     for (int y = rows.begin; y < rows.end; y++) interpolate_row(tile, y);
-    for (int y = rows.begin; y < rows.end; y += 2) {
-        int ends[SPAN];
-        const int count = find_bent_stretches(ends, tile, (y - rows.begin) / 2);
-        for (int i = 0; i + 1 < count; i += 2)
-            batcher_add(bent, y, (Extent){ends[i] | skips_points, ends[i + 1]}, 1 + skips_points);
-        for (int i = 0; i + 1 < count && y + 1 < rows.end; i += 2)
-            batcher_add(bent, y + 1, (Extent){ends[i], ends[i + 1]}, 1);
+
+    Batcher direct;
+    if (tile->has_reflected)
+        batcher_start(&direct, pass->outlines, tile->box, render_direct_light, tile);
+    for (int row = 0; rows.begin + 2 * row < rows.end; row++) {
+        CellSet bent = bent_cells(&tile->points, row, pass->smoothness, pass->context->isa);
+        if (tile->has_reflected) {
+            CellSet easy = bent_cells(&tile->reflected, row, pass->smoothness, pass->context->isa);
+            for (int word = 0; word < SPAN / 64; word++) {
+                easy.words[word] = bent.words[word] & ~easy.words[word];
+                bent.words[word] &= ~easy.words[word];
+            }
+            add_cells(&direct, tile, row, easy);
+        }
+        add_cells(whole, tile, row, bent);
     }
+    if (tile->has_reflected) batcher_finish(&direct);
 }
 
 void render_adaptively(Rectangle *rectangle) {
-    Tile tile = {.rectangle = rectangle};
-    Batcher bent;
-    batcher_start(&bent, rectangle->pass->outlines, (Box){rectangle->columns, rectangle->rows},
-                  render_batch, rectangle);
-    const int end = divide_up(rectangle->columns.end, 2);
-    for (int cell = rectangle->columns.begin / 2; cell < end; cell += TILE_CELLS) {
-        tile.left = 2 * (cell - 1);
-        tile.cells = min_int(TILE_CELLS, end - cell);
-        render_tile(&tile, &bent);
+    const Extent columns = rectangle->columns;
+    Tile tile = {rectangle, .pass = rectangle->pass};
+    Batcher whole;
+    batcher_start(&whole, tile.pass->outlines, (Box){columns, rectangle->rows}, render_batch,
+                  rectangle);
+    for (int left = columns.begin; left < columns.end; left += TILE_COLUMNS) {
+        tile.box = (Box){{left, min_int(left + TILE_COLUMNS, columns.end)}, rectangle->rows};
+        render_tile(&tile, &whole);
     }
-    batcher_finish(&bent);
+    batcher_finish(&whole);
 }

@@ -64,7 +64,10 @@ static marbler_status gather_and_spread_bloom(RenderPass *pass, Integrator *coar
                                               Outlines *outlines, marbler_error *error) {
     const Integrator *full = pass->middle;
     Bloom *bloom = &pass->bloom;
-    TRY(integrator_create(coarse, full->trace, view_coarser(&full->view, bloom->stride), error));
+    const Quality quality = quality_for_bloom(full->trace.quality);
+    TraceContext trace = full->trace;
+    trace.quality = &quality;
+    TRY(integrator_create(coarse, trace, view_coarser(&full->view, bloom->stride), error));
     coarse->lens = full->lens;
     for (int i = 0; i < full->trace.world->count; i++)
         coarse->marbles[i].accelerator = full->marbles[i].accelerator;

@@ -40,6 +40,7 @@ marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *err
                                  frame->warnings,
                                  frame->is_unaccelerated};
     FrameViews views;
+    frame_views_retire(&frame->views);
     const marbler_status status = frame_views_create(&views, &spec, error);
     frame_views_free(status == MARBLER_OK ? &frame->views : &views);
     TRY(status);
@@ -127,6 +128,7 @@ marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
     pass->film = film_of(&now, kind, frame->is_linear);
     TRY(frame_views_finish(&frame->views, bleeds(&pass->film), error));
     pass->middle = frame->views.middle;
+    pass->widened = frame->views.widened;
     pass->context = pass->middle->trace.context;
     pass->outlines = &frame->views.outlines;
 

@@ -116,7 +116,8 @@ static void enter(MarbleHits *hits, const Integrator *integrator, int marble,
 }
 
 static void shade(Channels *sums, const Integrator *integrator, int marble, const MarbleHits *hits,
-                  Aov aov) {
+                  const Samples *samples) {
+    const Aov aov = samples->aov;
     if (is_data(aov.pass)) {
         add_marble_data(sums, integrator, marble, hits, aov);
         return;
@@ -127,9 +128,11 @@ static void shade(Channels *sums, const Integrator *integrator, int marble, cons
 
     Channels unseen;
     if (aov.pass != PASS_BEAUTY) unseen = (Channels){0};
+    TraceContext trace = integrator->trace;
+    trace.split = samples->split;
     trace_marble((MarbleSums){shows(aov, PASS_REFLECTION) ? sums : &unseen,
                               shows(aov, PASS_INTERIOR) ? sums : &unseen},
-                 hits, marble, integrator->marbles[marble].accelerator, integrator->trace);
+                 hits, marble, integrator->marbles[marble].accelerator, trace);
     timer_lap(integrator->trace.context, TIMER_SHADE);
 }
 
@@ -144,7 +147,7 @@ void integrate_marble(Channels *sums, const Integrator *integrator, int marble,
     }
     MarbleHits hits;
     enter(&hits, integrator, marble, samples);
-    shade(sums, integrator, marble, &hits, samples->aov);
+    shade(sums, integrator, marble, &hits, samples);
 }
 
 void pick(Picked *picked, const Pixels *pixels, const float *shares) {
@@ -177,7 +180,7 @@ void integrate_edge(Channels *marbles, Channels *background, const Integrator *i
                      extent_round(pixels->y, pixels->count)};
     const Isa isa = integrator->trace.context->isa;
     Picked picked;
-    const Samples some = {&picked.pixels, samples->offset, samples->aov};
+    const Samples some = {&picked.pixels, samples->offset, samples->aov, NULL};
     float left[SPAN], shares[SPAN] = {0};
     for (int i = 0; i < SPAN; i++) left[i] = 1;
 
@@ -196,7 +199,7 @@ void integrate_edge(Channels *marbles, Channels *background, const Integrator *i
         pick(&picked, pixels, shares);
         if (picked.pixels.count == 0) continue;
         if (picked.pixels.count < pixels->count) enter(&hits, integrator, *marble, &some);
-        shade(&picked.sums, integrator, *marble, &hits, samples->aov);
+        shade(&picked.sums, integrator, *marble, &hits, &some);
         RUN_KERNEL(isa, add_picked, marbles, &picked, shares, pixels->count);
     }
     pick(&picked, pixels, left);

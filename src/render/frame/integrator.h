@@ -41,6 +41,7 @@ typedef struct {
     const Pixels *pixels;
     Subpixel offset;
     Aov aov;
+    const LightSplit *split; /* for integrate_marble(); may be NULL */
 } Samples;
 
 /* Each adds to the channels. The background is seen as if no marble stood before it, and a marble

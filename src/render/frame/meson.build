@@ -2,10 +2,12 @@ sources += files(
   'adaptive.c',
   'batch.c',
   'bloom_pass.c',
+  'coarse_look.c',
   'data_passes.c',
   'editor.c',
   'frame.c',
   'integrator.c',
+  'lattice.c',
   'least_blur.c',
   'lens_grid.c',
   'lens_sampling.c',
@@ -16,7 +18,7 @@ sources += files(
 )
 
 kernel_sources += files(
-  'adaptive.kernel.c',
   'integrator.kernel.c',
+  'lattice.kernel.c',
   'lens_grid.kernel.c',
 )

@@ -9,7 +9,7 @@ void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
     if (marbles != rest) memset(marbles, 0, sizeof *marbles);
     for (int i = 0; i < film->samples && !pass->context->is_cancelled; i++) {
         const Integrator *integrator = &integrators[i % film->views];
-        const Samples samples = {&batch->pixels, film->offsets[i], pass->aov};
+        const Samples samples = {&batch->pixels, film->offsets[i], pass->aov, NULL};
         if (batch->region == REGION_BACKGROUND) {
             integrate_background(rest, integrator, &samples);
         } else if (batch->region == REGION_MARBLE) {
@@ -18,6 +18,15 @@ void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
             integrate_edge(marbles, rest, integrator, bleeding, &samples);
         }
     }
+}
+
+void trace_split(Channels *direct, const LightSplit *split, const RenderPass *pass,
+                 const Integrator *integrators, const Film *film, const Batch *batch) {
+    memset(direct, 0, sizeof *direct);
+    if (split->reflected) split->reflected->light = (Span3){0};
+    for (int i = 0; i < film->samples && !pass->context->is_cancelled; i++)
+        integrate_marble(direct, &integrators[i % film->views], batch->marble,
+                         &(Samples){&batch->pixels, film->offsets[i], pass->aov, split});
 }
 
 /* Sets the sums to each pixel's mean over the lens, in the way that the lens's grid has chosen. */
@@ -59,6 +68,14 @@ static void finish(Channels *sums, const RenderPass *pass, const Film *film, con
                    pixels);
 }
 
+void develop_batch(Codes *codes, Channels *sums, const RenderPass *pass, const Film *film,
+                   const Batch *batch) {
+    const bool is_marble = batch->region == REGION_MARBLE;
+    finish(sums, pass, film, &batch->pixels, pass->aov.pass != PASS_BEAUTY || !is_marble);
+    RUN_KERNEL(pass->context->isa, develop_light, codes, film, is_marble ? sums : NULL,
+               is_marble ? NULL : sums, batch->pixels.count);
+}
+
 void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const Batch *batch) {
     const Pixels *pixels = &batch->pixels;
     const Isa isa = pass->context->isa;
@@ -80,10 +97,7 @@ void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const B
         finish(&rest, pass, film, pixels, true);
         RUN_KERNEL(isa, develop_light, codes, film, &marbles, &rest, pixels->count);
     } else {
-        const bool is_marble = batch->region == REGION_MARBLE;
-        finish(&rest, pass, film, pixels, is_part || !is_marble);
-        RUN_KERNEL(isa, develop_light, codes, film, is_marble ? &rest : NULL,
-                   is_marble ? NULL : &rest, pixels->count);
+        develop_batch(codes, &rest, pass, film, batch);
     }
     timer_lap(pass->context, TIMER_FILM);
 }
@@ -94,13 +108,10 @@ static inline void copy_strided(uint8_t *to, const uint8_t *from, PixelRun run, 
         memcpy(to, from, size);
 }
 
-void render_batch(const Batch *batch, void *user) {
-    const Rectangle *rectangle = user;
+void store_batch(const Rectangle *rectangle, const Codes *codes, const Batch *batch) {
     const RenderPass *pass = rectangle->pass;
-    Codes codes;
     Packed packed;
-    shade_batch(&codes, pass, &pass->film, batch);
-    RUN_KERNEL(pass->context->isa, pack_pixels, &packed, &pass->film, &codes, &batch->pixels);
+    RUN_KERNEL(pass->context->isa, pack_pixels, &packed, &pass->film, codes, &batch->pixels);
 
     const size_t size = pixel_bytes(pass->film.format);
     const uint8_t *from = packed.bytes;
@@ -117,6 +128,13 @@ void render_batch(const Batch *batch, void *user) {
             copy_strided(to, from, *run, size);
         }
     }
+}
+
+void render_batch(const Batch *batch, void *user) {
+    const Rectangle *rectangle = user;
+    Codes codes;
+    shade_batch(&codes, rectangle->pass, &rectangle->pass->film, batch);
+    store_batch(rectangle, &codes, batch);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): written through the rectangle

@@ -20,6 +20,7 @@ typedef struct {
     Film sparse; /* the same with one sample of each view, for adaptive shading's first look */
     const Integrator *integrators; /* one for each of the film's views */
     const Integrator *middle;      /* of the shutter's time, and of the lens */
+    const Integrator *widened;     /* as in FrameViews */
     const Outlines *outlines;
     bool blends_light; /* at an outline, in place of finished colours */
     Bloom bloom;
@@ -58,18 +59,20 @@ typedef struct {
 void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
                    const Integrator *integrators, const Film *film, const Batch *batch);
 
+/* The same for a batch that one marble fills, with its reflected light kept apart. */
+void trace_split(Channels *direct, const LightSplit *split, const RenderPass *pass,
+                 const Integrator *integrators, const Film *film, const Batch *batch);
+
+/* Finishes the sums of a batch that is on no rim. It changes them. */
+void develop_batch(Codes *codes, Channels *sums, const RenderPass *pass, const Film *film,
+                   const Batch *batch);
+
+/* Traces and develops. */
 void shade_batch(Codes *codes, const RenderPass *pass, const Film *film, const Batch *batch);
+
+void store_batch(const Rectangle *rectangle, const Codes *codes, const Batch *batch);
 
 /* A sink that shades each pixel into a Rectangle. */
 BatchSink render_batch;
 
 void render_adaptively(Rectangle *rectangle);
-
-/* How far each of a row's codes is from the line through its neighbours, across and, if there are
- * rows on both sides, down. It is added to `bends`, from the second on. */
-DECLARE_KERNEL(find_bends, float *bends, const Codes *above, const Codes *row, const Codes *below,
-               int planes, int count);
-
-/* Sets a bit for each of a row of cells that has a corner bent by more than `most`. */
-DECLARE_KERNEL(find_bent_cells, uint64_t bits[SPAN / 64], const float *top, const float *bottom,
-               float most, int count);

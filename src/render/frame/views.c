@@ -33,9 +33,9 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *param
         fmax(params->film_exposure * gain, 1e-3), rays, params->film_tonemap};
 }
 
-static TraceContext trace_context_at(const Instant *instant, const Quality *quality) {
+static TraceContext trace_context_at(const Instant *instant) {
     return trace_context_of(&instant->world, &instant->light, instant->accelerators, &instant->view,
-                            quality);
+                            &instant->quality);
 }
 
 /* Gives each marble of a view the accelerator that pays for itself among `count` such views. */
@@ -75,7 +75,7 @@ static marbler_status choose_accelerators(Instant *instant, marbler_error *error
 static marbler_status acquire_views(FrameViews *views, int index, const FrameViewsSpec *spec,
                                     const WorldParams *params, marbler_error *error) {
     const Instant *instant = &views->instants[index];
-    const TraceContext trace = trace_context_at(instant, quality_of(params->film_quality));
+    const TraceContext trace = trace_context_at(instant);
     const Lens lens = instant->lens;
     Integrator *centre = &views->integrators[index];
     TRY(integrator_create(centre, trace, view_through(&instant->view, lens, 0, 1, false), error));
@@ -105,6 +105,7 @@ static marbler_status acquire_instant(FrameViews *views, int index, const FrameV
     WorldParams now;
     world_params_at(&now, spec->loaded->scene, seconds);
     instant->view = view_of(&now, camera_at(spec->loaded->scene, seconds));
+    instant->quality = quality_for_picture(now.film_quality, now.film_size.height);
     instant->lens = lens_of(&now);
     if (!scene_has_lens(spec->loaded->scene)) instant->lens.aperture = 0;
     const WorldSpec world = {spec->loaded,           seconds,
@@ -156,8 +157,23 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
 }
 
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error) {
+    const Integrator *middle = views->middle;
+    if (views->count == 1 && middle->trace.world->count == 1) {
+        View view = middle->view;
+        view.footprint = 2 / view.focal_length;
+        views->widened = calloc(1, sizeof *views->widened);
+        if (!views->widened) return NO_MEMORY(error);
+        TRY(integrator_create(views->widened, middle->trace, view, error));
+    }
     return outlines_create(&views->outlines, views->integrators, views->instant_count, bleeds,
                            error);
+}
+
+void frame_views_retire(const FrameViews *views) {
+    for (int i = 0; views->instants && i < views->instant_count; i++) {
+        const World *world = &views->instants[i].world;
+        leases_retire(world->leases, world->count + 1);
+    }
 }
 
 void frame_views_free(FrameViews *views) {
@@ -168,6 +184,8 @@ void frame_views_free(FrameViews *views) {
     }
     for (int i = 0; views->integrators && i < views->count; i++)
         integrator_free(&views->integrators[i]);
+    if (views->widened) integrator_free(views->widened);
+    free(views->widened);
     free(views->instants);
     free(views->integrators);
     outlines_free(&views->outlines);

@@ -11,6 +11,7 @@ typedef struct {
     Accelerator *accelerators; /* of each marble, for rays from anywhere */
     View view;                 /* through the middle of the lens */
     Lens lens;
+    Quality quality;
 } Instant;
 
 /* Views whose mean is the picture. View i is of instant i % instant_count. */
@@ -29,6 +30,8 @@ typedef struct {
     ViewSet levels[MAX_LENS_LEVELS]; /* ever more views of the lens; without a lens, there is one */
     int level_count;
     Integrator *middle; /* of the shutter's time, and of the lens */
+    Integrator
+        *widened; /* the middle one with beams two pixels wide; only for a lone, sharp marble */
     Outlines outlines;
 } FrameViews;
 
@@ -45,7 +48,10 @@ typedef struct {
 marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error);
 
-/* Adds the outlines, which only rendering needs. */
+/* Adds the outlines and the widened view, which only rendering needs. */
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error);
+
+/* Says that they will not be rendered again: see leases_retire(). */
+void frame_views_retire(const FrameViews *views);
 
 void frame_views_free(FrameViews *views);

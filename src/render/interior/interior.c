@@ -49,7 +49,7 @@ static void add_media(Interior *interior, Lease *lease, const InteriorSpec *spec
 }
 
 Interior acquire_interior(Lease *lease, const InteriorSpec *spec) {
-    Interior interior = {.media_ceiling = 2, .thinnest = INFINITY};
+    Interior interior = {.media_ceiling = 2, .thinnest = INFINITY, .thinnest_flake = INFINITY};
     if (spec->optics.refracts) {
         interior.blur =
             (float)((1 - 1.0 / spec->optics.ior) * square(spec->params->surface_roughness));

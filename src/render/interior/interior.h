@@ -41,6 +41,7 @@ typedef struct SurfaceHits SurfaceHits;
 typedef struct Segment Segment;
 typedef struct Haze Haze;
 typedef struct MediumSteps MediumSteps;
+typedef struct MediumProbe MediumProbe;
 
 /* An ellipsoid about the marble's centre and its y axis, by its semi-axes in radii. A flat shape
  * may give 0 for one of them. */
@@ -76,6 +77,13 @@ typedef struct {
     /* Adds the medium's coefficients at a batch of steps. `state` is one vector of the medium's
      * own, and lasts from one batch of a segment to the next. */
     void (*sample)(MediumSteps *steps, const void *medium, void *state);
+
+    /* For a medium that leaves much of the marble empty: lowers the probe's clearance to how far
+     * from its point the medium is surely absent. A march then leaps that far. */
+    void (*find_clearance)(MediumProbe *probe, const void *medium);
+
+    /* The same everywhere and with no extinction, so that it does not hold a leap back. */
+    bool is_uniform;
 } MediumKind;
 
 typedef struct {
@@ -134,12 +142,14 @@ struct Interior {
     Scatterer scatterer;
 
     int march_steps;     /* that the media need along a diameter */
+    int fewest_steps;    /* to which the quality may lower that; 0 if it may not */
     float media_ceiling; /* the height, along the world's y, below which media lie */
     Color
         submerged_log2_transmittance; /* of one radius under that height, besides the glass's own */
     int coarse_count;                 /* of its shapes of paint that is not fine */
     bool has_fine_paint;
-    double thinnest;       /* about how wide its narrowest feature is, in radii */
+    double thinnest;       /* about how wide its narrowest feature is, in radii, but for flakes */
+    double thinnest_flake; /* likewise. A path can tell where these are, so they are kept apart */
     float froth;           /* about how many interfaces split a path along one chord */
     bool has_small_lenses; /* which spread a beam too wide to show a further reflection */
     float blur;    /* the angle by which the glass's rough surface widens a beam, in radians */

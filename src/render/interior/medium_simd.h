@@ -24,6 +24,11 @@ struct MediumSteps {
     MediumSample samples[BATCH];
 };
 
+struct MediumProbe {
+    vvec3 point;
+    vfloat clearance; /* in radii, along any axis; 0 or less if a medium may be at the point */
+};
+
 /* Adds one medium's share to a step. */
 SIMD void medium_steps_add(MediumSteps *steps, int step, MediumSample sample) {
     const MediumSample *earlier = &steps->samples[step];

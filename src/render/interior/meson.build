@@ -3,6 +3,8 @@ sources += files(
   'cloud/inner_light.c',
   'cloud/volume.c',
   'interior.c',
+  'media/clearance.c',
+  'media/smoke_grid.c',
   'media/smoke_shapes.c',
   'shapes/flakes.c',
   'shapes/spindle.c',

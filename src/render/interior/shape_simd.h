@@ -22,6 +22,7 @@ struct ShapeQuery {
      * where a wide beam only means a small picture. */
     vfloat width_allowance;
 
+    float lookout; /* how many of the beam's widths away a flake counts as near; 0 if none does */
     bool finds_hidden; /* whether hits behind opaque paint are wanted too */
 };
 
@@ -46,13 +47,14 @@ struct SurfaceHits {
     SurfaceHit items[MOST_HITS];
     int count;
     vmask has_edge; /* one that no alpha could filter, so that the beam should be divided */
+    vmask is_near_flake;
 };
 
 SIMD vmask no_lanes(void) { return vpositive(vsplat(0)); }
 
 SIMD void surface_hits_start(SurfaceHits *hits) {
     hits->count = 0;
-    hits->has_edge = no_lanes();
+    hits->has_edge = hits->is_near_flake = no_lanes();
 }
 
 /* Gives a hit the shape's own normal, which is the same from both sides. */

@@ -56,14 +56,14 @@ static Map acquire_radiance(Lease *lease, const AssetKind *kind, Environment env
 Map acquire_prefiltered(Lease *lease, Environment environment, double alpha, double footprint,
                         Mips mips) {
     static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_prefiltered,
-                                   free_map_asset};
+                                   .free = free_map_asset};
     return acquire_radiance(lease, &KIND, environment, alpha,
                             prefiltered_width(environment.panorama, alpha, footprint), mips);
 }
 
 Map acquire_scenery(Lease *lease, Environment environment, double footprint) {
     static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_scenery,
-                                   free_map_asset};
+                                   .free = free_map_asset};
     const int shown = texels_round(footprint), own = environment.panorama->width;
     return acquire_radiance(lease, &KIND, environment, 0, own <= 2 * shown ? own : shown,
                             WITHOUT_MIPS);
@@ -76,7 +76,7 @@ static marbler_status make_key_light(void *key, const void *panorama, const Cont
 }
 
 const KeyLight *acquire_key_light(Lease *lease, const Image *panorama) {
-    static const AssetKind KIND = {sizeof(KeyLight), sizeof(void *), make_key_light, NULL};
+    static const AssetKind KIND = {sizeof(KeyLight), sizeof(void *), make_key_light, .free = NULL};
     return lease_acquire(lease, &KIND, &panorama, "environment.map");
 }
 
@@ -88,6 +88,6 @@ static marbler_status make_far_lights(void *lights, const void *panorama, const 
 
 const FarLight *acquire_far_lights(Lease *lease, const Image *panorama) {
     static const AssetKind KIND = {FAR_LIGHTS * sizeof(FarLight), sizeof(void *), make_far_lights,
-                                   NULL};
+                                   .free = NULL};
     return lease_acquire(lease, &KIND, &panorama, "environment.map");
 }

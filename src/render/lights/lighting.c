@@ -58,7 +58,7 @@ static marbler_status make_visible(void *asset, const void *bytes, const Context
 
 Environment acquire_visible_environment(Lease *lease, const LightSources *sources) {
     static const AssetKind KIND = {sizeof(Image), sizeof(VisibleRecipe), make_visible,
-                                   free_image_asset};
+                                   .free = free_image_asset};
     if (sources->placed_count == 0) return sources->environment;
     VisibleRecipe recipe = {sources->environment, .count = sources->placed_count,
                             .width =
@@ -98,7 +98,8 @@ static void add_lamp(Lighting *lighting, Lamp lamp) {
 }
 
 Lighting acquire_lighting(Lease *lease, const LightSources *sources) {
-    static const AssetKind KIND = {sizeof(Lighting), sizeof(SplitRecipe), make_split, free_split};
+    static const AssetKind KIND = {sizeof(Lighting), sizeof(SplitRecipe), make_split,
+                                   .free = free_split};
     const double brightness = sources->environment.brightness;
     const Lighting *split = lease_acquire(
         lease, &KIND, &(SplitRecipe){sources->environment.panorama, sources->has_horizon},

@@ -43,7 +43,8 @@ static marbler_status make_reflectance(void *reflectance, const void *alpha, con
 }
 
 const Reflectance *acquire_reflectance(Lease *lease, double alpha) {
-    static const AssetKind KIND = {sizeof(Reflectance), sizeof alpha, make_reflectance, NULL};
+    static const AssetKind KIND = {sizeof(Reflectance), sizeof alpha, make_reflectance,
+                                   .free = NULL};
     return lease_acquire(lease, &KIND, &alpha, "surface.roughness");
 }
 

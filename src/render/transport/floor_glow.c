@@ -154,7 +154,8 @@ static void free_glow(void *maps) {
 static float snapped(double x) { return (float)(round(x * 1024) / 1024 + 0.0); }
 
 static GlowMaps acquire_maps(const World *world, const FloorGlow *glow) {
-    static const AssetKind KIND = {sizeof(GlowMaps), sizeof(GlowRecipe), make_glow, free_glow};
+    static const AssetKind KIND = {sizeof(GlowMaps), sizeof(GlowRecipe), make_glow,
+                                   .free = free_glow};
     const Walls *walls = &world->floor.walls;
     GlowRecipe recipe = {.image = walls->image,
                          .walls = walls->recipe,

@@ -10,7 +10,7 @@ typedef union {
         Beam beam;
         vvec3 throughput;         /* the share of the light found that reaches the pixel */
         vfloat area;              /* the share of its sample that it stands for */
-        vfloat hit;               /* the index of the hit that it began at */
+        vfloat sum;               /* that it adds to, as in PathResults */
         vfloat segments, bounces; /* so far */
     };
     vfloat floats[PATH_FLOATS];
@@ -20,10 +20,16 @@ _Static_assert(sizeof(GlassPath) == PATH_FLOATS * sizeof(vfloat), "its floats ar
 /* Pushes only the lanes in the mask. */
 static void push_paths(PathStack *stack, const GlassPath *path, vmask mask) {
     if (!vany(mask)) return;
+    const int top = stack->count;
+    if (!vany(vnot(mask))) {
+#pragma GCC unroll PATH_FLOATS
+        for (int i = 0; i < PATH_FLOATS; i++) vstore(stack->floats[i] + top, path->floats[i]);
+        stack->count = top + LANES;
+        return;
+    }
     vint order = {0};
     int count = 0;
     for (unsigned bits = vbits(mask); bits; bits &= bits - 1) order[count++] = __builtin_ctz(bits);
-    const int top = stack->count;
 #pragma GCC unroll PATH_FLOATS
     for (int i = 0; i < PATH_FLOATS; i++)
         vstore(stack->floats[i] + top, vpermute(path->floats[i], order));
@@ -33,6 +39,11 @@ static void push_paths(PathStack *stack, const GlassPath *path, vmask mask) {
 /* Reads a vector of paths from index `first`. Lanes past `count` copy the first path, with no
  * throughput. */
 static void read_paths(GlassPath *path, const PathStack *stack, int first, int count) {
+    if (count >= LANES) {
+#pragma GCC unroll PATH_FLOATS
+        for (int i = 0; i < PATH_FLOATS; i++) path->floats[i] = vload(stack->floats[i] + first);
+        return;
+    }
     const vmask is_real = vless_int(vcount_from(0), count);
     const vint order = vtruncate(vwhere(is_real, vto_float(vcount_from(0))));
 #pragma GCC unroll PATH_FLOATS

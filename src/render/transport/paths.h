@@ -20,9 +20,15 @@ typedef struct {
     Optics optics;
     Rotation to_marble, to_world;
     bool ignores_glow, is_from_eye;
-    int steps;               /* through media, along a diameter */
+    float step, weak_step;   /* through media, in radii; 0 if there are none */
+    int steps_a_light_read;  /* of the light that the media scatter: 1, 2 or 4 */
+    bool leaps;              /* whether the media tell where they are absent */
+    bool omits_reflected;    /* whether paths end where the marble's surface would reflect them */
+    float reflected_offset;  /* SPAN if such paths are summed apart, and otherwise 0 */
+    float lookout;           /* as in a LightSplit, or 0 */
     float reflection_cutoff; /* the one of the quality's that suits this marble */
-    float widest_reflected;  /* the quality's, or infinity if nothing blurs a beam */
+    float finest_at_line, finest_at_outline; /* likewise */
+    float widest_reflected; /* the quality's, or infinity if nothing blurs a beam */
 
     /* A rough surface widens beams by the interior's blur. Rays that leave carry their roughness
      * as a spread instead, so their footprints are scaled back by this. */
@@ -41,7 +47,10 @@ typedef struct {
 typedef struct {
     Span3 light; /* that it gathered */
     Exits exits;
-    float hit[SPAN]; /* the index of the hit that the path began at */
+    /* The sum that the path adds to: the index of the hit that it began at, plus the setup's
+     * `reflected_offset` once the marble's surface has reflected it. */
+    float sum[SPAN];
+    float is_near_flake[SPAN]; /* 1 or 0; set only if the setup has a lookout */
 
     /* The share of that hit's sample that the path stands for. It is kept out of the throughput,
      * or the many small parts of a divided beam would be dropped as too faint. */
@@ -50,6 +59,14 @@ typedef struct {
 
 DECLARE_KERNEL(start_paths, PathStack *stack, const PathSetup *setup, const MarbleHits *hits,
                const Span3 *bumps);
+
+/* Sums of red, green and blue. The fourth only makes them a vector. */
+typedef double ExactSum[4];
+
+/* Adds each path's light to its sum. The order in which a hit's paths end depends on the other hits
+ * of the span. So each adds whole multiples of one small power of two, which doubles sum exactly in
+ * any order. */
+DECLARE_KERNEL(add_exactly, ExactSum *sums, const Span3 *light, const PathResults *results);
 
 /* Takes some paths off the stack, follows each for one segment, and puts back what goes on. */
 DECLARE_KERNEL(advance_paths, PathResults *results, PathStack *stack, const PathSetup *setup);

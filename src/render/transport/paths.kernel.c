@@ -16,7 +16,7 @@ enum { STACK_RESERVE = 2 * MAX_SEGMENTS + 8 };
 
 /* Where the four parts of a divided beam lie, in sides of its sample: a rotated grid. */
 static const Subpixel QUARTERS[] = {
-    {-0.375F, -0.125F}, {-0.125F, 0.375F}, {0.125F, -0.375F}, {0.375F, 0.125F}};
+    {-0.375F, -0.125F}, {0.375F, 0.125F}, {-0.125F, 0.375F}, {0.125F, -0.375F}};
 
 /* The beam that arrives at a hit, in the marble's axes. `sides` gets the two directions in which
  * the neighbouring samples lie. */
@@ -76,7 +76,7 @@ void KERNEL(start_paths)(PathStack *stack, const PathSetup *setup, const MarbleH
         GlassPath path = {{.beam = split_at(&beam, &surface).refracted,
                            .throughput = v3_grey(times_throughput(hits, i, entering)),
                            .area = vsplat(1),
-                           .hit = vto_float(vcount_from(i))}};
+                           .sum = vto_float(vcount_from(i))}};
         path.beam.direction = v3_normalize(path.beam.direction);
         for (int k = 0; k < 2; k++)
             path.beam.differentials[k].direction = v3_along(
@@ -86,22 +86,26 @@ void KERNEL(start_paths)(PathStack *stack, const PathSetup *setup, const MarbleH
 }
 
 /* Puts four narrower paths on the stack in the place of each that has an edge, unless it is too
- * weak or already as fine as `finest`. */
+ * weak or already as fine as `finest`. Where quarters would be finer than that, two opposite ones
+ * stand for a half each. */
 static void divide(GlassPath *path, PathStack *stack, vmask has_edge, vfloat finest,
                    const PathQuality *quality) {
     const vfloat strength = v3_peak(path->throughput);
     const vfloat least_area =
         vselect(vless(strength, vsplat(quality->weak_below)), 4 * finest, finest);
     const vmask divides = vboth(has_edge, vboth(vless(vsplat(quality->undivided_below), strength),
-                                                vless(least_area, path->area)));
+                                                vless(least_area, path->area))),
+                in_four = vless(2 * least_area, path->area);
     if (!vany(divides)) return;
     const Differential *whole = path->beam.differentials;
     GlassPath part = *path;
-    part.area *= 0.25F;
+    part.area *= vselect(in_four, vsplat(0.25F), vsplat(0.5F));
     for (int k = 0; k < 2; k++)
         part.beam.differentials[k] = (Differential){v3_scale(whole[k].origin, vsplat(0.5F)),
                                                     v3_scale(whole[k].direction, vsplat(0.5F))};
     for (size_t i = 0; i < LENGTH_OF(QUARTERS); i++) {
+        const vmask takes = i < 2 ? divides : vboth(divides, in_four);
+        if (!vany(takes)) break;
         const vfloat x = vsplat(QUARTERS[i].x), y = vsplat(QUARTERS[i].y);
         const vvec3 origin =
             v3_along(v3_along(path->beam.origin, whole[0].origin, x), whole[1].origin, y);
@@ -109,7 +113,7 @@ static void divide(GlassPath *path, PathStack *stack, vmask has_edge, vfloat fin
             v3_scale(origin, 1 / vmax(v3_length(origin) * (1 + CLEARANCE), vsplat(1)));
         part.beam.direction = v3_normalize(
             v3_along(v3_along(path->beam.direction, whole[0].direction, x), whole[1].direction, y));
-        push_paths(stack, &part, divides);
+        push_paths(stack, &part, takes);
     }
     path->throughput = v3_scale(path->throughput, vselect(divides, vsplat(0), vsplat(1)));
 }
@@ -167,8 +171,12 @@ SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
                v3_scale(path->throughput, vwhere(leaves, 1 - reflected)), is_diffuse(path));
 
     GlassPath next = {{split.reflected, v3_scale(path->throughput, reflected), path->area,
-                       path->hit, path->segments + 1, path->bounces + 1}};
-    push_paths(stack, &next, vpositive(reflected));
+                       path->sum, path->segments + 1, path->bounces + 1}};
+    next.sum += vwhere(vboth(segment->ends_on_surface, vless(path->sum, vsplat(SPAN))),
+                       vsplat(setup->reflected_offset));
+    push_paths(stack, &next,
+               setup->omits_reflected ? vboth(vpositive(reflected), vnot(segment->ends_on_surface))
+                                      : vpositive(reflected));
 
     const vmask goes_on =
         vboth(vnot(leaves), vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), strength * (1 - reflected)));
@@ -189,7 +197,7 @@ static bool meet_haze(GlassPath *scattered, SurfaceHits *hits, Segment *segment,
                                  vpositive(v3_peak(path->throughput)));
     query.length = vwhere(scatters, segment->end.distance);
     *scattered =
-        (GlassPath){{.area = path->area, path->hit, path->segments + 1, vsplat(DIFFUSE_BOUNCES)}};
+        (GlassPath){{.area = path->area, path->sum, path->segments + 1, vsplat(DIFFUSE_BOUNCES)}};
     return intersect_haze(hits, &scattered->beam, interior, &query);
 }
 
@@ -203,7 +211,8 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
                         .throughput = v3_peak(path->throughput),
                         .has_refracted = vless(path->bounces, path->segments),
                         .is_diffuse = is_diffuse(path),
-                        .width_allowance = vselect(is_first, vsplat(INFINITY), vsqrt(path->area))};
+                        .width_allowance = vselect(is_first, vsplat(INFINITY), vsqrt(path->area)),
+                        .lookout = setup->lookout};
     Segment segment;
     SurfaceHits hits;
     find_segment(&segment, interior, &setup->optics, query);
@@ -218,7 +227,7 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
                 is_sharp = vboth(vnot(veither(segment.is_hollow, query.is_diffuse)),
                                  vless(sample_width, vsplat(quality->widest_divided)));
     divide(path, stack, vboth(veither(has_line, has_outline), is_sharp),
-           vselect(has_line, vsplat(quality->finest_at_line), vsplat(quality->finest_at_outline)),
+           vselect(has_line, vsplat(setup->finest_at_line), vsplat(setup->finest_at_outline)),
            quality);
 
     /* Fine paint is looked for only now, so that a beam which has just been divided skips it. */
@@ -238,12 +247,25 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
         push_paths(stack, &scattered,
                    vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), v3_peak(scattered.throughput)));
     vstore(results->area + i, path->area);
-    vstore(results->hit + i, path->hit);
+    vstore(results->sum + i, path->sum);
+    if (setup->lookout > 0)
+        vstore(results->is_near_flake + i, vwhere(hits.is_near_flake, vsplat(1)));
     vstore(results->exits.bounces + i, path->bounces);
     if (vany(vpositive(v3_peak(path->throughput)))) {
         branch(&results->exits.rays, i, stack, setup, path, &segment, sample_width);
     } else {
         store_no_exit(&results->exits.rays, i, &path->beam);
+    }
+}
+
+void KERNEL(add_exactly)(ExactSum *restrict sums, const Span3 *light, const PathResults *results) {
+    typedef double Sum __attribute__((vector_size(sizeof(ExactSum)), aligned(8), may_alias));
+    typedef float Term __attribute__((vector_size(4 * sizeof(float))));
+    const float rounder = 1.0F / 64;
+    for (int i = 0; i < results->exits.rays.count; i++) {
+        const Term term = (Term){light->x[i], light->y[i], light->z[i]} * results->area[i];
+        *(Sum *)sums[(int)results->sum[i]] +=
+            __builtin_convertvector((term + rounder) - rounder, Sum);
     }
 }
 

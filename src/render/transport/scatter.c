@@ -34,12 +34,14 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
     }
 
     const SurfacePoints points = {surface, span.hits, span.bumps};
+    Channels *reflection = sums_of_reflected(&span, sums.reflection);
     Rays reflected;
-    RUN_KERNEL(isa, aim_reflections, &reflected, &points, span.light->glint_widening);
+    if (reflection || !surface->optics.refracts)
+        RUN_KERNEL(isa, aim_reflections, &reflected, &points, span.light->glint_widening);
     reflected.parents = reflected.areas = NULL;
     reflected.environment = &span.light->reflected;
     if (surface->optics.refracts) {
-        RUN_KERNEL(isa, reflect_from_dielectric, &reflected, &points);
+        if (reflection) RUN_KERNEL(isa, reflect_from_dielectric, &reflected, &points);
         (span.accelerator.trace_glass ? span.accelerator.trace_glass : trace_paths)(sums.interior,
                                                                                     &span, sink);
     } else {
@@ -49,7 +51,7 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
                    &cloud.color, &span.light->irradiance,
                    span.ignores_glow ? 0 : surface->classic.emission);
     }
-    sink->accept(sums.reflection, &reflected, sink);
+    if (reflection) sink->accept(reflection, &reflected, sink);
 }
 
 /* Stands a white backdrop all round the marble, so that what shows of it is the transmittance. */

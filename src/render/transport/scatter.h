@@ -26,6 +26,18 @@ typedef struct {
     StepBudget budget; /* for whatever is marched */
 } Accelerator;
 
+/* Keeps apart the light that a marble's surface reflects, on its outside or its inside. That light
+ * is faint and mostly smooth, but takes half of the work, so it can be traced for fewer pixels than
+ * the *direct* light, which is all the rest. */
+typedef struct {
+    Channels *reflected; /* where it is added; NULL to leave it out */
+
+    /* If not NULL, an entry is set to 1 where a hit's path passes a flake within `lookout` of its
+     * own widths. There is a row for the direct light and one for the reflected. */
+    float (*near_flakes)[SPAN];
+    float lookout;
+} LightSplit;
+
 /* A span of hits on one marble, with all that it takes to scatter them. */
 struct MarbleSpan {
     const Marble *marble;
@@ -37,9 +49,16 @@ struct MarbleSpan {
     bool shows_backdrop; /* in place of the environment, to rays that go straight through */
     bool ignores_glow;   /* while light is baked, since what glows lights nothing */
 
+    const LightSplit *split; /* NULL if all the light goes to the sums */
+
     const Span3 *bumps; /* scatter_marble() finds them; NULL if the surface is even */
     bool ignores_tint;  /* of the glass itself, when only its contents are being measured */
 };
+
+/* Where a span's reflected light goes, or NULL, if its other light goes to `sums`. */
+static inline Channels *sums_of_reflected(const MarbleSpan *span, Channels *sums) {
+    return span->split ? span->split->reflected : sums;
+}
 
 /* Where the two parts of a marble's light are added. They may be the same channels. */
 typedef struct {

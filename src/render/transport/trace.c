@@ -56,6 +56,8 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
                              .quality = trace.quality,
                              .context = trace.context,
                              .shows_backdrop = trace.shows_backdrop,
-                             .ignores_glow = trace.ignores_glow};
+                             .ignores_glow = trace.ignores_glow,
+                             .split = trace.split};
+    trace.split = NULL;
     scatter_marble(sums, span, &trace.sink);
 }

@@ -29,3 +29,8 @@ typedef struct {
     float shadow_gain, caustic_gain, glow_gain;
     float glow_reach; /* in radii of the marble that glows */
 } Floor;
+
+/* Whether it has a texture of its own. */
+static inline bool has_grain(const Floor *floor) {
+    return floor->material.picture.tiling || floor->walls.are_on;
+}

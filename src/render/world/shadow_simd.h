@@ -76,12 +76,16 @@ SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, i
                          vselect(queries[v].is_wanted, vsplat(1e6F), vsplat(-1)),
                          vmin(queries[v].width * 0.5F, vsplat(WIDEST_BLUR * world->largest_radius)),
                          vsplat(slope)};
-        eclipses[v] = (Eclipses){.product = vsplat(1)};
+        visibility[v] = vsplat(1);
     }
+    unsigned eclipsed = 0;
     BvhTraversal traversal;
     bvh_start(&traversal, world->bvh, cones, (unsigned)((1ULL << count) - 1));
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CONES));) {
         if (leaf->primitive == own) continue;
+        FOR_EACH_BIT(v, traversal.touching & ~eclipsed)
+            eclipses[v] = (Eclipses){.product = vsplat(1)};
+        eclipsed |= traversal.touching;
         FOR_EACH_BIT(v, traversal.touching) {
             const Eclipse one = hidden_by(leaf, &cones[v], lamp_turns);
             add_eclipse(&eclipses[v],
@@ -89,5 +93,5 @@ SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, i
                         one.side);
         }
     }
-    for (int v = 0; v < count; v++) visibility[v] = share_left(&eclipses[v]);
+    FOR_EACH_BIT(v, eclipsed) visibility[v] = share_left(&eclipses[v]);
 }

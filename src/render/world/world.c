@@ -132,16 +132,20 @@ static Floor floor_of(const WorldParams *params, const MarbleParams *first, cons
     return floor;
 }
 
-/* Baking a texel of the floor's light costs as much as summing the light for one ray, which is
- * little if there is only one marble. */
-static double most_floor_texels(const LoadedScene *loaded) {
+/* Baking a texel of the floor's light costs as much as summing the light for one ray. With only one
+ * marble, that is not much more than reading the texel, so each texel must serve more samples.
+ * A plain floor then has too few, since most of its pixels are interpolated. */
+#define TEXELS_FOR_ONE_MARBLE 0.15
+
+static double most_floor_texels(const LoadedScene *loaded, const Floor *floor) {
     const WorldParams *params = &loaded->scene->world;
     const int instants = params->animation_shutter > 0 ? params->animation_shutter_samples : 1;
     const double samples = (double)params->film_size.width * params->film_size.height *
                            divide_up(params->film_samples, instants);
-    return loaded->resolved.count > 1
-               ? quality_of(params->film_quality)->floor.texels_a_sample * samples
-               : 0;
+    return quality_of(params->film_quality)->floor.texels_a_sample * samples *
+           (loaded->resolved.count > 1 ? 1
+            : has_grain(floor)         ? TEXELS_FOR_ONE_MARBLE
+                                       : 0);
 }
 
 static void add_surroundings(World *world, const WorldSpec *spec) {
@@ -162,11 +166,11 @@ static void add_surroundings(World *world, const WorldSpec *spec) {
             acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint));
     if (!params->floor) return;
     world->floor = floor_of(params, &first, images->walls);
-    world->most_floor_texels = most_floor_texels(spec->loaded);
     lay_floor_picture(&world->floor.material,
                       acquire_floor_picture(world_lease(world), spec->loaded->scene, params,
                                             images->floor, spec->footprint),
                       params->floor_image_size, world->to_scene);
+    world->most_floor_texels = most_floor_texels(spec->loaded, &world->floor);
 }
 
 marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *error) {

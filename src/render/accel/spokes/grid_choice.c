@@ -251,7 +251,7 @@ static Cloud cloud_roughly(Cloud cloud) {
  * about a quarter of the angle that the visible part spans. */
 Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Cone cone, Vec3 axis,
                   Accuracy accuracy) {
-    static const AssetKind KIND = {sizeof(Grid), sizeof(GridRecipe), make_grid, NULL};
+    static const AssetKind KIND = {sizeof(Grid), sizeof(GridRecipe), make_grid, .free = NULL};
     if (accuracy.tolerance == 0 || accuracy.rays < LEAST_RAYS) return (Grid){0};
 
     const PlanePoint edge = ring_ray(cone, cone_ring(cone, 1)).entry;

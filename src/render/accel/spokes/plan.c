@@ -187,7 +187,8 @@ static void free_plan(void *asset) {
 
 const SpokePlan *acquire_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone,
                               float height_unit) {
-    static const AssetKind KIND = {sizeof(SpokePlan), sizeof(PlanRecipe), make_plan, free_plan};
+    static const AssetKind KIND = {sizeof(SpokePlan), sizeof(PlanRecipe), make_plan,
+                                   .free = free_plan};
     return lease_acquire(
         lease, &KIND,
         &(PlanRecipe){cone, grid, cloud_within_budget(*cloud, grid.budget), height_unit}, "volume");

@@ -87,7 +87,7 @@ static void free_polar_image(void *image) { free(((PolarImage *)image)->words); 
 const PolarImage *acquire_polar_image(Lease *lease, const Cloud *cloud, const CloudField *field,
                                       Cone cone, Rotation axes, Grid grid) {
     static const AssetKind KIND = {sizeof(PolarImage), sizeof(PolarRecipe), make_polar_image,
-                                   free_polar_image};
+                                   .free = free_polar_image};
     if (grid.spokes == 0) return NULL;
     const PolarRecipe recipe = {acquire_plan(lease, grid, cloud, cone, field->height->unit), *field,
                                 axes};

@@ -107,7 +107,7 @@ static marbler_status make_inner_light(void *asset, const void *recipe, const Co
 const uint16_t *acquire_inner_light(Lease *lease, const MarbleParams *marble, const Cloud *cloud,
                                     const CloudField *field, Vec3 key) {
     static const AssetKind KIND = {sizeof(uint16_t *), sizeof(InnerLightRecipe), make_inner_light,
-                                   free_pointer_asset};
+                                   .free = free_pointer_asset};
     const InnerLightRecipe recipe = {.field = *field,
                                      .key = marble->inner_light_outside > 0 ? key : (Vec3){0},
                                      .core = marble->inner_light_core,

@@ -35,4 +35,4 @@ static void sample(MediumSteps *steps, const void *medium, void *last_excess) {
     }
 }
 
-const MediumKind KERNEL(cloud_medium) = {acquire, sample};
+const MediumKind KERNEL(cloud_medium) = {acquire, .sample = sample};

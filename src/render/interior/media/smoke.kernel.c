@@ -1,5 +1,6 @@
 /* Smoke: a density on a grid, which scatters light and may glow. */
 #include "image/voxels_simd.h"
+#include "render/interior/media/clearance.h"
 #include "render/interior/media/smoke_shapes.h"
 #include "render/interior/medium_simd.h"
 
@@ -8,7 +9,7 @@ enum { MOST_STEPS_FACTOR = 4 };
 
 BEGIN_RECIPES
 typedef struct {
-    const Voxels *grid;
+    const Voxels *grid, *clearance;
     double gain;      /* from the grid's values to densities */
     float extinction; /* in one radius, where the density is 1 */
     float glow;
@@ -47,6 +48,10 @@ static void judge_grid(Warnings *warnings, const Voxels *grid, const MarbleParam
     }
 }
 
+static int longest_side(const Voxels *grid) {
+    return max_int(max_int(grid->columns, grid->rows), grid->layers);
+}
+
 static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *interior) {
     static const AssetKind KIND = VALUE_ASSET(Smoke);
     const MarbleParams *params = spec->params;
@@ -55,15 +60,18 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
         spec->images->smoke ? spec->images->smoke : acquire_smoke_shape(lease, spec);
     if (spec->images->smoke && lease->warnings) judge_grid(lease->warnings, grid, params);
     const Smoke smoke = {grid,
+                         acquire_clearance(lease, grid),
                          params->smoke_normalize && spec->images->smoke ? 1 / peak_of(grid) : 1,
                          (float)params->smoke_density,
                          (float)params->smoke_glow,
                          params->smoke_color,
                          params->smoke_dense_color.is_auto ? params->smoke_color
                                                            : params->smoke_dense_color.color};
-    interior->march_steps =
-        clamp_int(max_int(max_int(grid->columns, grid->rows), grid->layers),
-                  params->volume_iterations, MOST_STEPS_FACTOR * params->volume_iterations);
+    interior->march_steps = clamp_int(longest_side(grid), params->volume_iterations,
+                                      MOST_STEPS_FACTOR * params->volume_iterations);
+    /* A file's grid may change from one cell to the next, but no generated shape does. */
+    interior->fewest_steps =
+        spec->images->smoke ? interior->march_steps : params->volume_iterations;
     interior->scatterer =
         (Scatterer){{&KERNEL(smoke_medium), lease_acquire(lease, &KIND, &smoke, "smoke")},
                     color_mix(smoke.thin_albedo, smoke.dense_albedo, 0.5),
@@ -95,4 +103,18 @@ static void sample(MediumSteps *steps, const void *medium, void *state) {
     steps->scattering |= smoky;
 }
 
-const MediumKind KERNEL(smoke_medium) = {acquire, sample};
+/* A point may lie anywhere in its own block, and reads a cell beyond its own. */
+static void find_clearance(MediumProbe *probe, const void *medium) {
+    const Smoke *smoke = medium;
+    const Voxels *grid = smoke->grid, *blocks = smoke->clearance;
+    const vint x = vtruncate(voxel_place(probe->point.x, grid->columns) / CLEARANCE_BLOCK),
+               y = vtruncate(voxel_place(probe->point.y, grid->rows) / CLEARANCE_BLOCK),
+               z = vtruncate(voxel_place(probe->point.z, grid->layers) / CLEARANCE_BLOCK);
+    Indices words;
+    vstore_indices(&words, (z * blocks->rows + y) * blocks->columns + x);
+    const vfloat cells =
+        (vlow_half(vgather(blocks->words, &words).pairs[0]) - 1) * CLEARANCE_BLOCK - 1;
+    probe->clearance = vmin(probe->clearance, cells * (2 / (float)longest_side(grid)));
+}
+
+const MediumKind KERNEL(smoke_medium) = {acquire, sample, .find_clearance = find_clearance};

@@ -1,8 +1,7 @@
-/* Bakes a generated shape of smoke into a grid, as it stands at one instant. */
+/* Works out how a generated shape of smoke has been stirred at one instant. */
 #include "render/interior/media/smoke_shapes.h"
 
 #include "base/hash.h"
-#include "base/tasks.h"
 
 /* A cell of the grid is no narrower than this many pixels. */
 #define CELL_PIXELS 1.5
@@ -52,24 +51,9 @@ static SmokeRecipe shape_recipe(const InteriorSpec *spec) {
     return recipe;
 }
 
-static marbler_status make_shape(void *voxels, const void *bytes, const Context *context,
-                                 marbler_error *error) {
-    const SmokeRecipe *recipe = bytes;
-    TRY(voxels_create(voxels, recipe->side, recipe->side, recipe->side, HEIGHT_WORDS, error));
-    PARALLEL
-    for (int layer = 0; layer < recipe->side; layer++) {
-        if (context->is_cancelled) continue;
-        timer_start(context);
-        RUN_KERNEL(context->isa, fill_shape_layer, voxels_layer(voxels, layer), recipe, layer);
-        voxels_pair_layer(voxels, layer);
-        timer_lap(context, TIMER_TABLES);
-    }
-    return MARBLER_OK;
-}
-
 const Voxels *acquire_smoke_shape(Lease *lease, const InteriorSpec *spec) {
-    static const AssetKind KIND = {sizeof(Voxels), sizeof(SmokeRecipe), make_shape,
-                                   free_voxels_asset};
+    static const AssetKind KIND = {sizeof(Voxels), sizeof(SmokeRecipe), make_smoke_grid,
+                                   .free = free_voxels_asset, .is_bulky = true};
     const SmokeRecipe recipe = shape_recipe(spec);
     return lease_acquire(lease, &KIND, &recipe, "smoke.shape");
 }

@@ -2,6 +2,7 @@
  * distorted by domain warping, and baked into a grid of densities. */
 #pragma once
 
+#include "render/core/span.h"
 #include "render/interior/interior.h"
 
 /* The warp is a chain of shears. Each slides space in one direction, by a sine wave that runs at
@@ -25,8 +26,12 @@ typedef struct {
 } SmokeRecipe;
 END_RECIPES
 
-enum { MOST_SHAPE_SIDE = 256 };
+/* The density at each point, as a 16-bit code. */
+DECLARE_KERNEL(find_shape_densities, uint16_t *codes, const SmokeRecipe *recipe,
+               const Span3 *points, int count);
 
-DECLARE_KERNEL(fill_shape_layer, uint32_t *cells, const SmokeRecipe *recipe, int layer);
+/* The `make` of a grid of densities, whose recipe is a SmokeRecipe. */
+marbler_status make_smoke_grid(void *voxels, const void *recipe, const Context *context,
+                               marbler_error *error);
 
 const Voxels *acquire_smoke_shape(Lease *lease, const InteriorSpec *spec);

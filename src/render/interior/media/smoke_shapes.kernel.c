@@ -2,8 +2,8 @@
  * moved (`stirred`). The constants were chosen by eye. */
 #include "render/interior/media/smoke_shapes.h"
 
-#include "image/voxels_simd.h"
 #include "noise/perlin_simd.h"
+#include "render/core/span_simd.h"
 
 /* A bump that falls from 1 at a distance of 0 to 0 at a distance of 1. It takes the distance
  * squared. */
@@ -119,36 +119,23 @@ SIMD vfloat density_of(const SmokeRecipe *recipe, vvec3 point, vvec3 stirred) {
     }
 }
 
-/* Fills one row of cells, but for whole blocks outside the ball. Each shear runs over the whole
- * row before the next, so that the CPU can overlap the points. */
-static void fill_row(uint32_t *cells, const SmokeRecipe *recipe, int row, int layer) {
-    const int side = recipe->side;
-    const double room = square(1 + 4.0 / side) - square(voxel_centre(row, side)) -
-                        square(voxel_centre(layer, side));
-    if (room <= 0) return;
-    const int first = (int)(greater(1 - sqrt(room), 0) * side / 2) / MAX_LANES * MAX_LANES,
-              count = (side - 2 * first) / LANES;
-
-    vvec3 points[MOST_SHAPE_SIDE / LANES];
-    for (int i = 0; i < count; i++) {
-        points[i] = voxel_centres(first + i * LANES, row, layer, side);
-        if (recipe->shape == SHAPE_GALAXY) points[i] = turned(points[i], vsplat(recipe->turn));
+/* Each shear runs over all the points before the next, so that the CPU can overlap them. */
+void KERNEL(find_shape_densities)(uint16_t *codes, const SmokeRecipe *recipe, const Span3 *points,
+                                  int count) {
+    const int vectors = divide_up(count, LANES);
+    vvec3 stirred[SPAN / LANES];
+    for (int v = 0; v < vectors; v++) {
+        stirred[v] = v3_load(points, v * LANES);
+        if (recipe->shape == SHAPE_GALAXY) stirred[v] = turned(stirred[v], vsplat(recipe->turn));
     }
     for (const Shear *shear = recipe->shears; shear < recipe->shears + SHEARS; shear++) {
-        for (int i = 0; i < count; i++)
-            points[i] =
-                v3_along(points[i], v3_float3(shear->slide),
-                         vsin_turns(v3_dot(points[i], v3_float3(shear->cycles)) + shear->phase));
+        const Shear own = *shear;
+        for (int v = 0; v < vectors; v++)
+            stirred[v] =
+                v3_along(stirred[v], v3_float3(own.slide),
+                         vsin_turns(v3_dot(stirred[v], v3_float3(own.cycles)) + own.phase));
     }
-    for (int i = 0; i < count; i++) {
-        const int column = first + i * LANES;
-        vstore_voxels(
-            cells + column,
-            vsaturate(density_of(recipe, voxel_centres(column, row, layer, side), points[i])));
-    }
-}
-
-void KERNEL(fill_shape_layer)(uint32_t *cells, const SmokeRecipe *recipe, int layer) {
-    for (int row = 0; row < recipe->side; row++)
-        fill_row(cells + (ptrdiff_t)row * recipe->side, recipe, row, layer);
+    for (int v = 0; v < vectors; v++)
+        vstore_unorm16(codes + (ptrdiff_t)v * LANES,
+                       vsaturate(density_of(recipe, v3_load(points, v * LANES), stirred[v])));
 }

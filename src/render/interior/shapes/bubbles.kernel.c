@@ -75,7 +75,8 @@ static double crowding_of(const BubbleRecipe *recipe) {
 }
 
 static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *interior) {
-    static const AssetKind BVH = {sizeof(Bvh), sizeof(BubbleRecipe), make_bvh, free_bvh_asset},
+    static const AssetKind BVH = {sizeof(Bvh), sizeof(BubbleRecipe), make_bvh,
+                                  .free = free_bvh_asset},
                            KIND = VALUE_ASSET(Bubbles);
     const MarbleParams *params = spec->params;
     if (!params->bubbles) return NULL;
@@ -149,13 +150,15 @@ SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const B
 static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
     const Bubbles *bubbles = shape;
     const Beam *beam = query->beam;
-    const BeamBounds bounds = speck_bounds(
-        beam, vwhere(vboth(sees_bubbles(bubbles, query), vnot(query->is_diffuse)), query->length),
-        query->width_allowance * query->quality->widest_divided);
+    const vmask sees = vboth(sees_bubbles(bubbles, query), vnot(query->is_diffuse));
+    if (!vany(sees)) return;
+    const BeamBounds bounds = speck_bounds(beam, vwhere(sees, query->length),
+                                           query->width_allowance * query->quality->widest_divided);
     BubbleHit nearest = {query->length, .eta = vsplat(1), .outline_distance = vsplat(FAR_AWAY)};
     BvhTraversal traversal;
-    bvh_start(&traversal, *bubbles->bvh, &bounds, vany(vpositive(bounds.length)));
+    bvh_start_bundle(&traversal, *bubbles->bvh, &bounds);
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+        if (!vany(bounds_touch(&bounds, CYLINDERS, leaf))) continue;
         const float haze = bubbles->blur > 0 ? haziness(bubbles, leaf) : 0;
         if (haze < 1)
             intersect_bubble(&nearest, &bounds, leaf, bubbles->eta + (1 - bubbles->eta) * haze);

@@ -73,6 +73,15 @@ static Flake flake_of(const FlakeRecipe *recipe, int index) {
         recipe, flake_seed, recipe->size * mix(0.55, 1.45, hash_unit(flake_seed, 0)));
 }
 
+/* About how many flakes the widest filter holds. */
+#define FLAKES_IN_FILTER 8.0
+
+/* The area over which the flakes seem to be spread, as seen from one side. */
+static double spread_area(const FlakeRecipe *recipe) {
+    return recipe->stripes > 0 ? 4 * PI * recipe->radius * recipe->height * 0.7 * recipe->cover
+                               : PI * square(recipe->reach);
+}
+
 static Ball bounds_of(const void *balls, int index) { return ((const Ball *)balls)[index]; }
 
 static marbler_status make_field(void *asset, const void *bytes, const Context *context,
@@ -80,6 +89,8 @@ static marbler_status make_field(void *asset, const void *bytes, const Context *
     (void)context;
     const FlakeRecipe *recipe = bytes;
     FlakeField *field = asset;
+    field->widest_filter = (float)greater(
+        sqrt(FLAKES_IN_FILTER * spread_area(recipe) / (PI * recipe->count)), 2 * recipe->size);
     Ball *balls = calloc((size_t)recipe->count, sizeof *balls);
     field->normals = calloc((size_t)recipe->count, sizeof *field->normals);
     for (int i = 0; balls && field->normals && i < recipe->count; i++) {
@@ -118,7 +129,8 @@ static void fill_glass(FlakeRecipe *recipe, double reach, const Progress *progre
 }
 
 const FlakeField *acquire_flake_field(Lease *lease, const InteriorSpec *spec) {
-    static const AssetKind KIND = {sizeof(FlakeField), sizeof(FlakeRecipe), make_field, free_field};
+    static const AssetKind KIND = {sizeof(FlakeField), sizeof(FlakeRecipe), make_field,
+                                   .free = free_field};
     const MarbleParams *params = spec->params;
     FlakeRecipe recipe = {hash_text(params->seed.chars) ^ hash_text("flakes"), params->flakes_size,
                           .count = params->flakes_count};

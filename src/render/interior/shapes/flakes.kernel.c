@@ -19,7 +19,8 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     if (!params->flakes || params->flakes_count == 0) return NULL;
     const Flakes flakes = {acquire_flake_field(lease, spec), params->flakes_color,
                            (float)params->flakes_glow, params->flakes_finish == FINISH_METAL};
-    note_feature(interior, flakes.are_metal ? 0 : params->flakes_size); /* a disc can be edge on */
+    interior->thinnest_flake =
+        flakes.are_metal ? 0 : params->flakes_size; /* a disc can be edge on */
     if (flakes.are_metal) interior->metal_roughness = (float)params->flakes_roughness;
     return lease_acquire(lease, &KIND, &flakes, "flakes");
 }
@@ -44,10 +45,12 @@ SIMD vfloat drawn_squared(vfloat radius, vfloat width) {
 /* Where a beam meets one flake, and how much of the beam the flake stops. A disc is seen as an
  * ellipse, and a crumb as a circle. A flake that is narrower than the beam is drawn as wide as
  * the beam and fainter, so that its total light is the same wherever it lies. */
-SIMD FlakeHit hit_on(const BvhNode *flake, Float3 axis, bool is_disc, const Beam *beam) {
+SIMD FlakeHit hit_on(const BvhNode *flake, Float3 axis, bool is_disc, const Beam *beam,
+                     float widest) {
     const vvec3 to_centre = v3_subtract(v3_float3(flake->centre), beam->origin),
                 normal = v3_float3(axis);
-    const vfloat along = v3_dot(to_centre, beam->direction), width = beam_width(beam, along);
+    const vfloat along = v3_dot(to_centre, beam->direction),
+                 width = vmin(beam_width(beam, along), vsplat(widest));
     const vvec3 offset = v3_along(to_centre, beam->direction, -along);
     const vfloat cosine = is_disc ? vabs(v3_dot(normal, beam->direction)) : vsplat(1),
                  squared = v3_dot(offset, offset),
@@ -79,18 +82,24 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     FlakeHit nearest[MOST_HITS_flakes];
     for (int i = 0; i < MOST_HITS_flakes; i++) nearest[i] = none;
 
-    const BeamBounds bounds = speck_bounds(
-        query->beam, query->length, query->width_allowance * query->quality->widest_with_flakes);
+    BeamBounds bounds = speck_bounds(query->beam, query->length,
+                                     query->width_allowance * query->quality->widest_with_flakes);
+    bounds.radius = vmin(bounds.radius, vsplat(flakes->field->widest_filter));
+    BeamBounds searched = bounds;
+    if (query->lookout > 1) searched.radius *= query->lookout;
     BvhTraversal traversal;
-    bvh_start(&traversal, flakes->field->bvh, &bounds, vany(vpositive(bounds.length)));
+    bvh_start_bundle(&traversal, flakes->field->bvh, &searched);
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
-        FlakeHit hit =
-            hit_on(leaf, flakes->field->normals[leaf->primitive], flakes->are_metal, query->beam);
+        const vmask touches = bounds_touch(&bounds, CYLINDERS, leaf);
+        if (query->lookout > 0)
+            hits->is_near_flake =
+                veither(hits->is_near_flake, bounds_touch(&searched, CYLINDERS, leaf));
+        if (!vany(touches)) continue;
+        FlakeHit hit = hit_on(leaf, flakes->field->normals[leaf->primitive], flakes->are_metal,
+                              query->beam, flakes->field->widest_filter);
         const vmask is_on_segment =
             vboth(vpositive(hit.distance), vless(hit.distance, query->length));
-        hit = hit_select(vboth(vboth(is_on_segment, vpositive(hit.alpha)),
-                               bounds_touch(&bounds, CYLINDERS, leaf)),
-                         hit, none);
+        hit = hit_select(vboth(vboth(is_on_segment, vpositive(hit.alpha)), touches), hit, none);
         for (int i = 0; i < MOST_HITS_flakes; i++) {
             const vmask is_nearer = vless(hit.distance, nearest[i].distance);
             const FlakeHit further = hit_select(is_nearer, nearest[i], hit);

@@ -213,4 +213,4 @@ static void sample_glow(MediumSteps *steps, const void *glow, void *state) {
         medium_steps_add(steps, i, (MediumSample){.emission = v3_color(*(const Color *)glow)});
 }
 
-const MediumKind KERNEL(liquid_medium) = {acquire_glow, sample_glow};
+const MediumKind KERNEL(liquid_medium) = {acquire_glow, sample_glow, .is_uniform = true};

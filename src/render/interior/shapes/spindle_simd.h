@@ -58,10 +58,13 @@ __attribute__((noinline)) static vfloat paint_noise(const Spindle *spindle, vflo
  * octave fades out before it is too fine for the footprint. */
 SIMD vfloat streaks_at(const Spindle *spindle, vfloat across, vfloat down, vfloat width) {
     const float finer = 3.3F;
-    return spindle->streaks *
-           (paint_noise(spindle, across, down, vsplat(0.4F)) * vsaturate(1.3F - 1.6F * width) +
-            paint_noise(spindle, across * finer, down * 1.5F, vsplat(5.6F)) * 0.7F *
-                vsaturate(1.3F - 1.6F * finer * width));
+    const vfloat coarse = vsaturate(1.3F - 1.6F * width),
+                 fine = 0.7F * vsaturate(1.3F - 1.6F * finer * width);
+    vfloat sum = vsplat(0);
+    if (vany(vpositive(coarse))) sum += paint_noise(spindle, across, down, vsplat(0.4F)) * coarse;
+    if (vany(vpositive(fine)))
+        sum += paint_noise(spindle, across * finer, down * 1.5F, vsplat(5.6F)) * fine;
+    return spindle->streaks * sum;
 }
 
 /* A colour under a streak. A positive streak is thin paint, which is paler, and a negative one

@@ -202,7 +202,8 @@ static void free_bake(void *bytes) {
 
 const BakedLight *acquire_bake(const World *world, const Accelerator *accelerators,
                                const FloorGlow *glow) {
-    static const AssetKind KIND = {sizeof(BakeAsset), 0, make_bake, free_bake};
+    static const AssetKind KIND = {sizeof(BakeAsset), 0, make_bake, .free = free_bake,
+                                   .is_bulky = true};
     Lease *lease = world_lease(world);
     Bake inputs = {world, accelerators, .lighting = acquire_lighting(lease, &world->sources),
                    .glow = glow};

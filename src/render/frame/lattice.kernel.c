@@ -1,5 +1,5 @@
-/* Finds where the picture is too curved for adaptive shading to interpolate it. See adaptive.c. */
-#include "render/frame/render_pass.h"
+/* Finds where the picture is too curved for adaptive shading to interpolate it. See lattice.h. */
+#include "render/frame/lattice.h"
 
 #include "base/maths_simd.h"
 

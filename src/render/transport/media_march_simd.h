@@ -1,0 +1,171 @@
+/* The volume rendering integral along one segment of a path, by the midpoint rule. The steps are
+ * even, and are taken in batches. Between two batches, each lane leaps over whatever empty space
+ * lies before it, by a whole number of steps, so a leap moves no sample. */
+#pragma once
+
+#include "image/voxels_simd.h"
+#include "render/interior/medium_simd.h"
+#include "render/transport/hit_weights_simd.h"
+#include "render/transport/paths.h"
+
+/* Long enough for the CPU to overlap the reads, and short enough to end soon after a wisp does. */
+enum { MARCH_BATCH = 8 };
+
+/* A march along one segment. */
+typedef struct {
+    vfloat length, step;
+    vvec3 log2_tint; /* the log2 of one radius's transmittance, in the glass and the liquid */
+    const SurfaceHits *hits;
+    HitWeights *weights;
+
+    vfloat taken;         /* how many steps, so far */
+    vvec3 radiance;       /* so far */
+    vfloat transmittance; /* of the media so far */
+} MediaMarch;
+
+/* Adds a step with a constant `source` of radiance for each unit of length. A hit that lies part of
+ * the way through the step hides the rest of it, and is dimmed by that part. */
+SIMD void add_medium_step(MediaMarch *march, vfloat start, vfloat length, vfloat extinction,
+                          vvec3 source) {
+    extinction += 1e-9F;
+    const vfloat absorbed =
+        attenuate(&march->transmittance, -vexp2m1(extinction * length * (float)-M_LOG2E));
+    vfloat visible = vsplat(1);
+    for (int i = 0; i < march->hits->count; i++) {
+        const vfloat before =
+            vsaturate((march->hits->items[i].distance - start) / (length + 1e-9F));
+        visible -= march->weights->visible[i] * (1 - before);
+        march->weights->transmittance[i] -= absorbed * before;
+    }
+    source = stained(source, start + 0.5F * length, march->weights, march->hits);
+    march->radiance =
+        v3_along(march->radiance, source, vmax(visible, vsplat(0)) * absorbed / extinction);
+}
+
+SIMD vfloat distance_marched(const MediaMarch *march) {
+    return vmin(march->taken * march->step, march->length);
+}
+
+SIMD vmask is_marching(const MediaMarch *march) {
+    return vpositive((march->length - march->taken * march->step) * march->transmittance);
+}
+
+SIMD void start_steps(MediumSteps *steps, int count, bool starts_segment) {
+    steps->count = count;
+    steps->starts_segment = starts_segment;
+    steps->occupied = steps->scattering = 0;
+}
+
+/* The mean of 2^(x t), for t from 0 to 1. */
+SIMD vfloat mean_decay(vfloat x) {
+    x -= 1e-6F;
+    return vexp2m1(x) / (x * (float)M_LN2);
+}
+
+/* Adds the glow of the uniform media since `start`, in one step. */
+SIMD void add_uniform_glow(MediaMarch *march, vfloat start, const Interior *interior,
+                           const Beam *beam) {
+    const vfloat length = distance_marched(march) - start;
+    MediumSteps steps;
+    start_steps(&steps, 1, false);
+    steps.points[0] = beam_point(beam, start);
+    steps.lengths[0] = length;
+    for (const Medium *each = interior->media; each < interior->media + interior->medium_count;
+         each++) {
+        if (each->kind->is_uniform) each->kind->sample(&steps, each->data, NULL);
+    }
+    if (!steps.occupied) return;
+    const vvec3 depth = v3_scale(march->log2_tint, length),
+                tint = v3_multiply(
+                    beer_lambert(march->log2_tint, start),
+                    (vvec3){mean_decay(depth.x), mean_decay(depth.y), mean_decay(depth.z)});
+    add_medium_step(march, start, length, vsplat(0), v3_multiply(steps.samples->emission, tint));
+}
+
+/* Moves each lane on to the last step before which only uniform media lie. */
+SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
+    const Interior *interior = setup->interior;
+    const vfloat start = distance_marched(march),
+                 steps_a_radius = 1 / (march->step * v3_peak((vvec3){vabs(beam->direction.x),
+                                                                     vabs(beam->direction.y),
+                                                                     vabs(beam->direction.z)}));
+    for (vmask leaps = is_marching(march); vany(leaps); leaps = vboth(leaps, is_marching(march))) {
+        MediumProbe probe = {beam_point(beam, distance_marched(march)), vsplat(FAR_AWAY)};
+        for (const Medium *each = interior->media; each < interior->media + interior->medium_count;
+             each++) {
+            if (each->kind->find_clearance) each->kind->find_clearance(&probe, each->data);
+        }
+        /* A step is sampled at its middle, so its second half may lie past the clearance. */
+        const vfloat steps = vfloor(probe.clearance * steps_a_radius + 0.5F);
+        leaps = vboth(leaps, vpositive(steps));
+        march->taken += vwhere(leaps, steps);
+    }
+    if (!setup->ignores_glow && vany(vless(start, distance_marched(march))))
+        add_uniform_glow(march, start, interior, beam);
+}
+
+SIMD void place_steps(MediumSteps *steps, const MediaMarch *march, const Beam *beam) {
+    for (int i = 0; i < MARCH_BATCH; i++) {
+        const vfloat start = vmin(march->step * (march->taken + (float)i), march->length),
+                     length = vmin(march->length - start, march->step);
+        steps->points[i] = beam_point(beam, start + length * 0.5F);
+        steps->lengths[i] = length;
+    }
+}
+
+SIMD vvec3 read_in_scattering(const PathSetup *setup, vvec3 point) {
+    VoxelCell cell;
+    voxels_find(&cell, &setup->light->in_scattering, VECTOR_WORDS,
+                v3_rotate(&setup->to_world, point));
+    return voxels_read_vector(&setup->light->in_scattering, &cell);
+}
+
+/* Adds what each step scatters of the baked light to its emission. That light has coarser cells
+ * than the smoke, so it is read at the two ends of a few steps, and interpolated along them. */
+SIMD void add_in_scattering(MediumSteps *steps, const PathSetup *setup) {
+    const int stride = setup->steps_a_light_read;
+    vvec3 ends[2] = {0};
+    for (int first = 0, known = -1; first < MARCH_BATCH; first += stride) {
+        const unsigned wanted = steps->scattering & ((1U << stride) - 1) << first;
+        const int last = min_int(first + stride, MARCH_BATCH - 1);
+        if (!wanted) continue;
+        ends[0] = known == first ? ends[1] : read_in_scattering(setup, steps->points[first]);
+        if (stride > 1) ends[1] = read_in_scattering(setup, steps->points[known = last]);
+        FOR_EACH_BIT(i, wanted) {
+            MediumSample *sample = &steps->samples[i];
+            const vfloat along = vsplat((float)(i - first) / (float)max_int(last - first, 1));
+            sample->emission = v3_add(
+                sample->emission, v3_multiply(sample->scattering, v3_mix(ends[0], ends[1], along)));
+        }
+    }
+}
+
+static void march_media(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
+    const Interior *interior = setup->interior;
+    const vvec3 step_tint = beer_lambert(march->log2_tint, march->step);
+    vfloat states[MEDIUM_KINDS] = {0};
+    for (bool is_first = true;; is_first = false, march->taken += MARCH_BATCH) {
+        if (setup->leaps) leap(march, setup, beam);
+        if (!vany(is_marching(march))) return;
+        MediumSteps steps;
+        start_steps(&steps, MARCH_BATCH, is_first);
+        place_steps(&steps, march, beam);
+        for (int i = 0; i < interior->medium_count; i++)
+            interior->media[i].kind->sample(&steps, interior->media[i].data, &states[i]);
+        if (!steps.occupied) continue;
+        if (setup->ignores_glow) {
+            FOR_EACH_BIT(i, steps.occupied) steps.samples[i].emission = v3_grey(vsplat(0));
+        }
+        if (setup->light->in_scattering.words) add_in_scattering(&steps, setup);
+        vvec3 tint = beer_lambert(march->log2_tint, march->step * (march->taken + 0.5F));
+        for (int i = 0; i < MARCH_BATCH; i++, tint = v3_multiply(tint, step_tint)) {
+            if (!(steps.occupied >> i & 1)) continue;
+            const MediumSample *sample = &steps.samples[i];
+            /* A lane with nothing here must take no step, as it would if it were alone. */
+            const vmask has_matter = vpositive(sample->extinction + v3_peak(sample->emission));
+            add_medium_step(march, march->step * (march->taken + (float)i),
+                            vwhere(has_matter, steps.lengths[i]), sample->extinction,
+                            v3_multiply(sample->emission, tint));
+        }
+    }
+}
