@@ -19,8 +19,15 @@ typedef void Team(Body *body, void *data, unsigned threads, unsigned flags);
 Loop GOMP_taskloop;
 Team GOMP_parallel;
 
-static double in_teams, in_loops, loops_shared, longest_task;
-static Body *loop_body;
+static double in_teams, in_loops;
+
+/* The loop that is running. A task's *span* is its time if its own loops were shared out too. */
+typedef struct {
+    Body *body;
+    double longest_span;
+} RunningLoop;
+static RunningLoop *running;
+static double saved; /* so far, by sharing out the loops that have ended in the present task */
 
 static double now(void) {
     struct timespec time;
@@ -30,8 +37,9 @@ static double now(void) {
 
 static void timed_task(void *data) {
     const double start = now();
-    loop_body(data);
-    longest_task = fmax(longest_task, now() - start);
+    saved = 0;
+    running->body(data);
+    running->longest_span = fmax(running->longest_span, now() - start - saved);
 }
 
 void GOMP_taskloop(Body *body, void *data, void (*copy)(void *, void *), long size, long alignment,
@@ -40,17 +48,18 @@ void GOMP_taskloop(Body *body, void *data, void (*copy)(void *, void *), long si
     Loop *real = NULL;
     *(void **)&real = dlsym(RTLD_NEXT, __func__);
     /* A loop that is run on the spot leaves the team free for the loops within it. */
-    if (loop_body || !(flags & IS_SHARED)) {
+    if (!(flags & IS_SHARED)) {
         real(body, data, copy, size, alignment, flags, tasks, priority, start, end, step);
         return;
     }
-    const double before = now();
-    loop_body = body;
-    longest_task = 0;
+    RunningLoop loop = {body, 0}, *const outer = running;
+    const double before = now(), saved_before = saved;
+    running = &loop;
     real(timed_task, data, copy, size, alignment, flags, TASKS, priority, start, end, step);
-    loop_body = NULL;
-    in_loops += now() - before;
-    loops_shared += fmax((now() - before) / CORES, longest_task);
+    running = outer;
+    const double work = now() - before;
+    if (!outer) in_loops += work;
+    saved = saved_before + work - fmax(work / CORES, loop.longest_span);
 }
 
 void GOMP_parallel(Body *body, void *data, unsigned threads, unsigned flags) {
@@ -63,6 +72,5 @@ void GOMP_parallel(Body *body, void *data, unsigned threads, unsigned flags) {
 
 __attribute__((destructor)) static void report(void) {
     const double work = now();
-    fprintf(stderr, "%.1f %.1f %.1f %.1f\n", work, work - in_teams, work - in_loops,
-            work - in_loops + loops_shared);
+    fprintf(stderr, "%.1f %.1f %.1f %.1f\n", work, work - in_teams, work - in_loops, work - saved);
 }

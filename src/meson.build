@@ -9,7 +9,7 @@ endforeach
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   foreach isa, set : {
-    'avx2': {'bits': '256', 'flags': ['-mavx2']},
+    'avx2': {'bits': '256', 'flags': ['-mavx2', '-mfma']},
     'avx512': {'bits': '512', 'flags': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']},
   }
     # GCC would copy a struct of vectors with `rep movs`, which is slow to start.

@@ -10,7 +10,8 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
          'film', 'fits', 'floor', 'glass', 'grids', 'images', 'keyframes', 'lists', 'looks', 'march', 'motion', 'noise', 'passes',
          'plain_noise', 'png', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
-names += ['seeds', 'portrait', 'light_list', 'light', 'baked_light', 'floor_image', 'floor_mirror', 'lens', 'quality_beauty']
+names += ['seeds', 'portrait', 'light_list', 'light', 'baked_light', 'floor_image', 'floor_mirror', 'lens', 'quality_beauty',
+          'cache', 'smoke_grids']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif

@@ -76,7 +76,7 @@ START_TEST(the_floors_levels_give_the_picture_of_the_summed_light) {
                FLOORS[_i]));
     Frame frame = {.loaded = renderer->loaded};
     ASSERT_OK(frame_set_up(&frame, 0, &last_error));
-    Map *levels = &frame.views.instants->light.floor.levels.map; /* the frame's own copy */
+    Map *levels = &frame.views.instants->own_light.floor.levels.map; /* the frame's own copy */
     ck_assert_ptr_nonnull(levels->words);
     const Picture from_levels = picture_of(&frame, renderer);
     *levels = (Map){0};

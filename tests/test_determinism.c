@@ -28,6 +28,14 @@ static const char *const SCENES[] = {
      "marbles.0.vanes=true marbles.0.marble.spin=30 marbles.0.paint.stain=0.5 "
      "marbles.1.core=true marbles.1.marble.position=-2,0,0.3 "
      "marbles.2.surface.model=classic marbles.2.marble.position=1.6,0,-1.4"),
+    /* Tall enough for a coarse look at the smoke and the floor. */
+    ("film.size=270x704 surface.model=glass volume.density=0 smoke.shape=ink smoke.resolution=48 "
+     "flakes.finish=matt floor=true film.bloom=0.3 camera.position=0,1,6"),
+    /* A crowd, whose tree has two levels, and a marble whose instants share their light. */
+    ("film.size=300x256 scatter.count=20 scatter.size=0.4 toybox=true surface.model=glass "
+     "volume.density=0 floor.reflection=0.3 camera.position=0,2,5 camera.orbit=20"),
+    ("film.size=120x90 surface.model=glass volume.density=0 vanes=true floor=true marble.spin=90 "
+     "animation.shutter=1 animation.shutter_samples=4 camera.position=0,1,4"),
 };
 
 static Picture frame_of(int scene, const char *option) {

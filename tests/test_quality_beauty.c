@@ -255,7 +255,47 @@ START_TEST(lenses_stay_near_exact) {
 }
 END_TEST
 
-TESTS({fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
+/* A large picture takes further shortcuts. The marble fills its height or, in a world, less. */
+START_TEST(large_pictures_stay_near_exact) {
+    start_scene(8, _i);
+    add(" film.size=704x704");
+    add_camera(_i % 5 < 3 ? 1.1 : 1.6, 5, 50);
+    add_clear_glass();
+    switch (_i % 5) {
+    case 0:
+    case 1:
+        ADD_CHOICE("smoke.shape", "cloud", "ink", "galaxy", "vortex", "plasma");
+        add_log_number("smoke.density", 2, 40);
+        add(" smoke.resolution=96 smoke.glow=%d", one_in(2));
+        if (one_in(2)) add_number("liquid.level", 0.4, 0.8);
+        break;
+    case 2: add(" toybox=true bubbles=false"); break;
+    case 3:
+        add(" toybox=true bubbles=false");
+        add_scatter();
+        break;
+    default: add_log_number("lights.0.size", 2, 30);
+    }
+    if (_i % 5 > 0) add_floor();
+    if (one_in(3)) add_number("film.bloom", 0.05, 0.4);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(blurred_motion_stays_near_exact) {
+    start_scene(9, _i);
+    add_camera(1.6, 5, 50);
+    add_any_marble();
+    add_floor();
+    add(" animation.shutter=0.5 animation.shutter_samples=4");
+    add_log_number("marble.spin", 20, 600);
+    add(" marble.position={\"0\":[0,0,0],\"1\":[%.2f,0,0]}", random_between(0, 8));
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({large_pictures_stay_near_exact, SCENES}, {blurred_motion_stays_near_exact, SCENES / 2},
+      {fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
       {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
       {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
       {lenses_stay_near_exact, SCENES})

@@ -3,7 +3,8 @@
 
 bool isa_is_supported(Isa isa) {
 #ifdef __x86_64__
-    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+                          __builtin_cpu_supports("fma");
     if (isa == ISA_AVX2) return has_avx2;
     if (isa == ISA_AVX512) {
         return has_avx2 && __builtin_cpu_supports("avx512f") &&

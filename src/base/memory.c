@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "base/tasks.h"
 
+#include <malloc.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -21,6 +23,12 @@ void *allocate(size_t count, size_t item_size) {
     return memory;
 }
 
+void expect_gaps(void *memory, size_t size) {
+    const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
+    if (size >= lead + HUGE_PAGE)
+        madvise((char *)memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_NOHUGEPAGE);
+}
+
 /* The pages are cleared here, because one that calloc() has left untouched faults twice when it is
  * read and then written, which stalls every other core. A very large block is still left to
  * calloc(): its size may be only a damaged file's claim, and then its pages are never needed. */
@@ -32,4 +40,10 @@ void *allocate_zeros(size_t count, size_t item_size) {
     for (int at = 0; at < size; at += HUGE_PAGE)
         memset(memory + at, 0, (size_t)min_int(size - at, HUGE_PAGE));
     return memory;
+}
+
+void release_freed_memory(void) {
+#ifdef __GLIBC__ /* musl keeps none back */
+    malloc_trim(0);
+#endif
 }

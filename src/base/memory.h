@@ -8,3 +8,11 @@ void *allocate(size_t count, size_t item_size);
 
 /* As calloc(), for what may be large. */
 void *allocate_zeros(size_t count, size_t item_size);
+
+/* Says that much of a part of a block will never be touched, so that huge pages would waste memory.
+ */
+void expect_gaps(void *memory, size_t size);
+
+/* Gives the system back the gaps that many small frees have left, which no large block can reuse.
+ */
+void release_freed_memory(void);

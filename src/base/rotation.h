@@ -24,6 +24,13 @@ static inline Rotation rotation_inverse(Rotation r) {
 }
 
 /* Each is anticlockwise as seen from the axis's tip. */
+/* About the angle between two rotations, while that is small. */
+static inline double rotation_distance(Rotation a, Rotation b) {
+    const Vec3 x = vec3_subtract(a.x, b.x), y = vec3_subtract(a.y, b.y),
+               z = vec3_subtract(a.z, b.z);
+    return sqrt((vec3_dot(x, x) + vec3_dot(y, y) + vec3_dot(z, z)) / 2);
+}
+
 static inline Rotation rotation_about_x(double angle) {
     const double c = cos(angle), s = sin(angle);
     return (Rotation){{1, 0, 0}, {0, c, s}, {0, -s, c}};

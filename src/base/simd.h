@@ -45,9 +45,12 @@ SIMD int next_bit(unsigned mask, int from) {
 /* Each instruction set supplies what C's operators cannot say:
  *
  *   vmin, vmax, vsqrt, vfloor   the last never gives -0
+ *   vfuse_loosely(a, b, c)      a * b + c, whose rounding does depend on the instruction set. It is
+ *                               only for tests that cull, and that leave a margin for it
  *   vmask, vless(a, b), vless_int(a, b), vselect(mask, if_set, otherwise), vany(mask)
  *   vboth(a, b), veither(a, b), vnot(mask)
  *   vbits(mask)                 one bit for each lane
+ *   vset_lanes(mask)            the numbers of the lanes that are set, in order, and then zeros
  *   vpermute(x, order)          lane i is x[order[i]]
  *   vload_quads(words, index)   16 bytes from words[index[0]], from words[index[4]], and so on
  *   vzip_low, vzip_high         interleave two vectors within each 16 bytes

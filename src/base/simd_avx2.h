@@ -9,6 +9,7 @@ SIMD vfloat vmin(vfloat a, vfloat b) { return _mm256_min_ps(a, b); }
 SIMD vfloat vmax(vfloat a, vfloat b) { return _mm256_max_ps(a, b); }
 SIMD vfloat vsqrt(vfloat x) { return _mm256_sqrt_ps(x); }
 SIMD vfloat vfloor(vfloat x) { return _mm256_floor_ps(x) + 0.0F; }
+SIMD vfloat vfuse_loosely(vfloat a, vfloat b, vfloat c) { return _mm256_fmadd_ps(a, b, c); }
 SIMD vmask vless(vfloat a, vfloat b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 SIMD vmask vless_int(vint a, int32_t b) { return (vmask)(a < b); }
 SIMD vfloat vselect(vmask mask, vfloat a, vfloat b) { return _mm256_blendv_ps(b, a, mask); }
@@ -17,6 +18,13 @@ SIMD vmask vboth(vmask a, vmask b) { return _mm256_and_ps(a, b); }
 SIMD vmask veither(vmask a, vmask b) { return _mm256_or_ps(a, b); }
 SIMD vmask vnot(vmask mask) { return (vmask) ~(vint)mask; }
 SIMD unsigned vbits(vmask mask) { return (unsigned)_mm256_movemask_ps(mask); }
+
+/* Each lane's number is a nibble, and the mask's bits are widened to pick those out. */
+SIMD vint vset_lanes(vmask mask) {
+    const unsigned nibbles = _pext_u32(0x76543210, _pdep_u32(vbits(mask), 0x11111111) * 15);
+    return (vint)((nibbles >> (vuint){0, 4, 8, 12, 16, 20, 24, 28}) & 7);
+}
+
 SIMD vfloat vpermute(vfloat x, vint order) { return _mm256_permutevar8x32_ps(x, (__m256i)order); }
 
 SIMD vuint vzip_low(vuint a, vuint b) {

@@ -9,6 +9,7 @@ SIMD vfloat vmin(vfloat a, vfloat b) { return _mm512_min_ps(a, b); }
 SIMD vfloat vmax(vfloat a, vfloat b) { return _mm512_max_ps(a, b); }
 SIMD vfloat vsqrt(vfloat x) { return _mm512_sqrt_ps(x); }
 SIMD vfloat vfloor(vfloat x) { return _mm512_floor_ps(x) + 0.0F; }
+SIMD vfloat vfuse_loosely(vfloat a, vfloat b, vfloat c) { return _mm512_fmadd_ps(a, b, c); }
 SIMD vmask vless(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 SIMD vmask vless_int(vint a, int32_t b) {
     return _mm512_cmplt_epi32_mask((__m512i)a, _mm512_set1_epi32(b));
@@ -19,6 +20,10 @@ SIMD vmask vboth(vmask a, vmask b) { return a & b; }
 SIMD vmask veither(vmask a, vmask b) { return a | b; }
 SIMD vmask vnot(vmask mask) { return (vmask)~mask; }
 SIMD unsigned vbits(vmask mask) { return mask; }
+SIMD vint vset_lanes(vmask mask) {
+    const vint lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (vint)_mm512_maskz_compress_epi32(mask, (__m512i)lanes);
+}
 SIMD vfloat vpermute(vfloat x, vint order) { return _mm512_permutexvar_ps((__m512i)order, x); }
 
 SIMD vuint vzip_low(vuint a, vuint b) { return (vuint)_mm512_unpacklo_ps((vfloat)a, (vfloat)b); }

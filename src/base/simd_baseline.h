@@ -43,6 +43,15 @@ SIMD unsigned vbits(vmask mask) {
     return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }
 
+SIMD vfloat vfuse_loosely(vfloat a, vfloat b, vfloat c) { return a * b + c; }
+
+SIMD vint vset_lanes(vmask mask) {
+    vint lanes = {0};
+    int count = 0;
+    for (unsigned bits = vbits(mask); bits; bits &= bits - 1) lanes[count++] = __builtin_ctz(bits);
+    return lanes;
+}
+
 SIMD vfloat vpermute(vfloat x, vint order) {
     return (vfloat){x[order[0]], x[order[1]], x[order[2]], x[order[3]]};
 }

@@ -21,7 +21,11 @@ marbler_status map_create(Map *map, int width, int height, int texel_words, int 
                  .mips = mips};
     const size_t words = (size_t)map->row_words * (size_t)rows_before(height, mips) + GATHER_WORDS;
     map->words = allocate(words, sizeof *map->words);
-    return map->words ? MARBLER_OK : NO_MEMORY(error);
+    if (!map->words) return NO_MEMORY(error);
+    /* The later mips fill only the starts of their rows. */
+    const size_t first = (size_t)map->row_words * (size_t)rows_before(height, 1);
+    expect_gaps(map->words + first, (words - first) * sizeof *map->words);
+    return MARBLER_OK;
 }
 
 Map map_mip(const Map *map, int mip) {

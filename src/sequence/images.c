@@ -13,6 +13,9 @@
 #define AMPLE_IN_FLIGHT 20e6
 #define MOST_A_THREAD 2.5e6
 
+/* The same for cells of smoke. Two frames of the finest smoke have this many. */
+#define MOST_CELLS (2.0 * 256 * 256 * 256)
+
 typedef struct {
     FilePattern pattern;
     ImageWriter writer;
@@ -77,8 +80,11 @@ static void drain_queue(Queue *queue, ImageJob *job) {
 static int frames_in_flight(const Run *run) {
     const Size size = run->renderer->loaded->scene->world.film_size;
     const double pixels = (double)size.width * size.height, threads = omp_get_num_threads();
-    const double wanted =
-        fmin(fmax(AMPLE_IN_FLIGHT / pixels, threads / 3), threads * MOST_A_THREAD / pixels);
+    const World *world = run->renderer->frame.views.middle->trace.world;
+    double cells = 1;
+    for (int i = 0; i < world->count; i++) cells += world->marbles[i].interior.grid_cells;
+    const double wanted = fmin(fmax(AMPLE_IN_FLIGHT / pixels, threads / 3),
+                               fmin(threads * MOST_A_THREAD / pixels, MOST_CELLS / cells));
     return (int)fmin(fmin(fmax(wanted, 2), threads), run->frames.count);
 }
 

@@ -75,13 +75,9 @@ void check_exit_after_chord(Isa isa) {
 }
 
 /* An exit that is turned to a waveband is the exit of glass with that waveband's index. */
-void check_choose_exits(Isa isa) {
+void check_disperse_exits(Isa isa) {
     const MarbleHits hits = random_hits();
-    const ExitChoice choice = {
-        .takes_straight = true,
-        .takes_bounced = true,
-        .band = {.ior = 1.56F, .ior_range = 0.01F, .share = {{0.2F, 0.5F, 0.7F}}},
-        .ior = IOR};
+    const Waveband band = {.ior = 1.56F, .ior_range = 0.01F, .share = {{0.2F, 0.5F, 0.7F}}};
     Exits exits = {.rays = random_rays()};
     for (int i = 0; i < SPAN; i++) {
         const PlainExit plain = plain_exit(&hits, i, i % 3, IOR);
@@ -90,16 +86,16 @@ void check_choose_exits(Isa isa) {
         exits.bounces[i] = (float)(i % 3);
     }
     Rays rays;
-    RUN_KERNEL(isa, choose_exits, &rays, &exits, &choice);
+    RUN_KERNEL(isa, disperse_exits, &rays, &exits, IOR, &band, false);
     EXPECT(rays.count, SAMPLES, 0);
     for (int i = 0; i < SAMPLES; i++) {
         const bool is_dispersed = i % 3 < UNDISPERSED_BOUNCES;
-        const PlainExit plain = plain_exit(&hits, i, i % 3, is_dispersed ? choice.band.ior : IOR);
+        const PlainExit plain = plain_exit(&hits, i, i % 3, is_dispersed ? band.ior : IOR);
         EXPECT3(span_at(&rays.origin, i), plain.origin, 3e-6);
         EXPECT3(span_at(&rays.direction, i), plain.direction, 3e-6);
         EXPECT3(span_at(&rays.throughput, i),
                 product(span_at(&exits.rays.throughput, i),
-                        is_dispersed ? vec3_of_color(choice.band.share) : grey(0)),
+                        is_dispersed ? vec3_of_color(band.share) : grey(0)),
                 1e-7);
     }
 }
@@ -127,14 +123,14 @@ static void check_segments(Isa isa, int segments) {
         EXPECT(stack.count, SAMPLES, 0);
         PathResults results;
         RUN_KERNEL(isa, advance_paths, &results, &stack, &setup);
-        const Rays *rays = &results.exits.rays;
+        const Rays *rays = &results.ends.exits.rays;
         for (int i = 0; i < rays->count; i++) {
-            const PlainExit plain = plain_exit(&hits, (int)results.sum[i], bounces, IOR);
+            const PlainExit plain = plain_exit(&hits, (int)results.ends.sum[i], bounces, IOR);
             EXPECT3(span_at(&rays->origin, i), plain.origin, 1e-4 * square(bounces + 1));
             EXPECT3(span_at(&rays->direction, i), plain.direction, 3e-4 * square(bounces + 1));
             EXPECT3(span_at(&rays->throughput, i), plain.throughput, 3e-4);
-            EXPECT(results.exits.bounces[i], bounces, 0);
-            EXPECT(results.area[i], 1, 0);
+            EXPECT(results.ends.exits.bounces[i], bounces, 0);
+            EXPECT(results.ends.area[i], 1, 0);
         }
     }
 }
@@ -155,18 +151,73 @@ void check_add_exactly(Isa isa) {
         for (int order = 0; order < 2; order++) {
             const int place = order ? SAMPLES - 1 - i : i;
             span3_set(&results[order].light, place, light);
-            results[order].area[place] = area;
-            results[order].sum[place] = (float)(i % SUMS);
-            results[order].exits.rays.count = SAMPLES;
+            results[order].ends.area[place] = area;
+            results[order].ends.sum[place] = (float)(i % SUMS);
+            results[order].ends.exits.rays.count = SAMPLES;
         }
         wanted[i % SUMS] = vec3_along(wanted[i % SUMS], light, area);
     }
     ExactSum sums[2][SUMS] = {0};
     for (int order = 0; order < 2; order++)
-        RUN_KERNEL(isa, add_exactly, sums[order], &results[order].light, &results[order]);
+        RUN_KERNEL(isa, add_exactly, sums[order], &results[order].light, &results[order].ends);
     for (int i = 0; i < SUMS; i++) {
         const double *sum = sums[0][i], *other = sums[1][i];
         EXPECT3(((Vec3){sum[0], sum[1], sum[2]}), wanted[i], 1e-3);
         EXPECT3(((Vec3){other[0], other[1], other[2]}), ((Vec3){sum[0], sum[1], sum[2]}), 0);
+    }
+}
+
+/* Ends whose sums are their own indices. Every third has no throughput, and every other a bounce.
+ */
+static PathEnds numbered_ends(void) {
+    PathEnds ends = {.exits.rays = random_rays()};
+    for (int i = 0; i < SPAN; i++) {
+        span_set(&ends.exits.rays.throughput, i, grey(i % 3));
+        ends.exits.bounces[i] = (float)(i % 2);
+        ends.sum[i] = (float)i;
+        ends.area[i] = random_float(0, 1);
+    }
+    return ends;
+}
+
+void check_queue_exits(Isa isa) {
+    const PathEnds ends = numbered_ends();
+    const Rays *rays = &ends.exits.rays;
+    for (int sorts = 0; sorts < 2; sorts++) {
+        PathEnds queues[2] = {{.exits.see_backdrop = sorts}};
+        int taken = 0, counts[2] = {0};
+        RUN_KERNEL(isa, queue_exits, queues, &taken, &ends);
+        EXPECT(taken >= SAMPLES, true, 0);
+        for (int i = 0; i < SAMPLES; i++) {
+            if (i % 3 == 0) continue;
+            const int own = !sorts || i % 2, place = counts[own]++;
+            const Exits *exits = &queues[own].exits;
+            EXPECT(queues[own].sum[place], i, 0);
+            EXPECT(queues[own].area[place], ends.area[i], 0);
+            EXPECT(exits->bounces[place], i % 2, 0);
+            EXPECT(exits->rays.footprint[place], rays->footprint[i], 0);
+            EXPECT3(span_at(&exits->rays.origin, place), span_at(&rays->origin, i), 0);
+            EXPECT3(span_at(&exits->rays.direction, place), span_at(&rays->direction, i), 0);
+            EXPECT3(span_at(&exits->rays.throughput, place), grey(i % 3), 0);
+        }
+        for (int i = 0; i < 2; i++) EXPECT(queues[i].exits.rays.count, counts[i], 0);
+    }
+}
+
+/* Every instruction set has at least four lanes. */
+void check_pad_exits(Isa isa) {
+    PathEnds ends = numbered_ends();
+    Rays *rays = &ends.exits.rays;
+    const Vec3 last = span_at(&rays->direction, MAX_LANES + 1);
+    rays->count = MAX_LANES + 2;
+    for (int i = rays->count; i < SPAN; i++) {
+        span_set(&rays->direction, i, grey(NAN));
+        span_set(&rays->throughput, i, grey(NAN));
+    }
+    RUN_KERNEL(isa, pad_exits, &ends.exits);
+    EXPECT3(span_at(&rays->direction, MAX_LANES + 1), last, 0);
+    for (int i = rays->count; i < MAX_LANES + 4; i++) {
+        EXPECT(vec3_length(span_at(&rays->direction, i)), 1, 1e-6);
+        EXPECT3(span_at(&rays->throughput, i), grey(0), 0);
     }
 }

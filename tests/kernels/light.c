@@ -102,7 +102,7 @@ static void table_create(Table *table, Isa isa) {
                             .radius = FLOOR_RADIUS,
                             .material = {.albedo = {{0.9F, 0.5F, 0.2F}}, .reflection = 0.15F},
                             .shadow_gain = 1}},
-        .light.floor = {.lighting.floor_rest = rest, .unshadowed = rest, .patches = table->patches},
+        .light.floor = {.rest = rest, .unshadowed = rest, .patches = table->patches},
         .trace = {
             .world = &table->world, .light = &table->light, .quality = quality_of(QUALITY_EXACT)}};
     for (int k = 0; k < MARBLES; k++) {
@@ -140,9 +140,10 @@ void check_find_surface_shadows(Isa isa) {
 }
 
 /* E of floor_light.h. */
-static Vec3 plain_floor_light(const Lighting *lighting, Vec3 point) {
-    Vec3 sum = vec3_of_color(lighting->floor_rest);
-    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + lighting->count; lamp++) {
+static Vec3 plain_floor_light(const FloorLight *light, const Lamp *lamps, Vec3 point) {
+    Vec3 sum = vec3_of_color(light->rest);
+    for (int i = 0; i < light->lamp_count; i++) {
+        const Lamp *lamp = &lamps[i];
         for (int k = 0; k < LAMP_RAYS; k++) {
             const Vec3 ray = ray_to(lamp, k);
             if (!is_blocked(point, ray, NO_MARBLE))
@@ -165,17 +166,19 @@ void check_sum_floor_row(Isa isa) {
     const float first = -4, z = -0.6F, texel = 8.0F / TEXELS;
     Table table;
     table_create(&table, isa);
-    Lighting *lighting = &table.light.floor.lighting;
-    lighting->lamps[0] = lamp_towards((Vec3){-0.3, 1, 0.4}, 0.15);
-    lighting->lamps[1] = lamp_towards((Vec3){1, 0.8, -0.3}, 0.2);
-    for (lighting->count = 0; lighting->count <= 2; lighting->count++) {
+    FloorLight *light = &table.light.floor;
+    const Lamp lamps[] = {lamp_towards((Vec3){-0.3, 1, 0.4}, 0.15),
+                          lamp_towards((Vec3){1, 0.8, -0.3}, 0.2)};
+    for (int i = 0; i < 2; i++) light->lamps[i] = lamp_for_floor(&lamps[i]);
+    for (light->lamp_count = 0; light->lamp_count <= 2; light->lamp_count++) {
         float rgb[TEXELS][3];
         RUN_KERNEL(isa, sum_floor_row, *rgb, first, z, texel, TEXELS, &table.world,
                    &table.light.floor);
         for (int i = 0; i < TEXELS; i++)
-            EXPECT3(((Vec3){rgb[i][0], rgb[i][1], rgb[i][2]}),
-                    plain_floor_light(lighting, (Vec3){first + (double)i * texel, FLOOR_HEIGHT, z}),
-                    lighting->count > 0 ? 0.02 : 2e-3);
+            EXPECT3(
+                ((Vec3){rgb[i][0], rgb[i][1], rgb[i][2]}),
+                plain_floor_light(light, lamps, (Vec3){first + (double)i * texel, FLOOR_HEIGHT, z}),
+                light->lamp_count > 0 ? 0.02 : 2e-3);
     }
     table_free(&table);
 }
@@ -221,7 +224,7 @@ void check_find_floor_shadows(Isa isa) {
     Span3 shadows;
     RUN_KERNEL(isa, find_floor_shadows, &shadows, &rays, &table.trace);
     for (int i = 0; i < SAMPLES; i++) {
-        const Vec3 light = plain_floor_light(&floor->lighting, floor_point(&rays, i));
+        const Vec3 light = plain_floor_light(floor, NULL, floor_point(&rays, i));
         EXPECT3(span_at(&shadows, i),
                 blend(grey(1), over_open_floor(light, floor), floor_opacity(&rays, i)), 2e-3);
     }
@@ -244,7 +247,7 @@ static void check_shading_of(const Table *table, Isa isa) {
     for (int i = 0; i < SAMPLES; i++) {
         const Vec3 point = floor_point(&before, i), ray = span_at(&before.direction, i),
                    throughput = span_at(&before.throughput, i),
-                   irradiance = plain_floor_light(&floor->lighting, point),
+                   irradiance = plain_floor_light(floor, NULL, point),
                    ratio = over_open_floor(irradiance, floor);
         const double opacity = floor_opacity(&before, i);
         Vec3 radiance = product(irradiance, vec3_of_color(material->albedo)), passed = grey(0);
@@ -268,9 +271,32 @@ static void check_shading_of(const Table *table, Isa isa) {
     }
 }
 
+/* Mirror rays that pass wide of the marbles are dropped, and none that would hit one. */
+static void check_culled_mirror_rays(const Table *table, Isa isa) {
+    const Rays before = rays_over_floor();
+    Rays rays = before;
+    Span3 light = {0};
+    FloorBounce bounce;
+    RUN_KERNEL(isa, shade_floor, &light, &rays, &bounce, &table->trace);
+    int kept = 0, dropped = 0;
+    for (int i = RISING; i < SAMPLES; i++) {
+        const Vec3 point = floor_point(&before, i), ray = span_at(&before.direction, i);
+        bool is_kept = false;
+        for (int k = 0; k < bounce.rays.count; k++)
+            is_kept |= bounce.rays.throughput.x[k] > 0 &&
+                       vec3_length(vec3_subtract(span_at(&bounce.rays.origin, k), point)) < 1e-3;
+        if (floor_opacity(&before, i) < 0.5) continue;
+        if (is_blocked(point, (Vec3){ray.x, -ray.y, ray.z}, NO_MARBLE)) EXPECT(is_kept, true, 0);
+        kept += is_kept, dropped += !is_kept;
+    }
+    EXPECT(kept > 0 && dropped > 0, true, 0);
+}
+
 void check_shade_floor(Isa isa) {
     Table table;
     table_create(&table, isa);
+    check_culled_mirror_rays(&table, isa);
+    table.world.bvh.nodes->radius = 1e3F; /* which every mirror ray touches */
     check_shading_of(&table, isa);
     table.world.floor.material.is_catcher = true;
     check_shading_of(&table, isa);

@@ -118,8 +118,9 @@ static Vec3 way_to_lamp(Vec3 point) {
 static Vec3 vec3_of_rgb(Rgb rgb) { return (Vec3){rgb[0], rgb[1], rgb[2]}; }
 
 /* One side of a hit on the core. The grid of the core's inside follows that of its outside. */
-static void expect_side(const LineHit *hit, int side, Vec3 point, bool is_inside,
+static void expect_side(const LitLineHit *lit, int side, Vec3 point, bool is_inside,
                         const LineSetup *setup) {
+    const LineHit *hit = &lit->hit;
     const int cells = setup->grid_side, cell = hit->cells[side];
     const ShapeBounds bounds = setup->marble->interior.shapes->bounds;
     const Vec3 share = {point.x / bounds.radius, point.y / bounds.height, point.z / bounds.radius};
@@ -137,8 +138,8 @@ static void expect_side(const LineHit *hit, int side, Vec3 point, bool is_inside
                  to_axis = hypot(point.x, point.y) / hypot(way.x, way.y);
     const Vec3 light =
         vec3_scale(vec3_of_color(setup->lamps->color), cosine * square(1 + read_off / to_axis));
-    EXPECT3(vec3_of_rgb(hit->lamps[side]), vec3_scale(light, 2), 0.01);
-    EXPECT3(vec3_of_rgb(hit->gridded_lamps[side]), light, 0.005);
+    EXPECT3(vec3_of_rgb(lit->lamps[side]), vec3_scale(light, 2), 0.01);
+    EXPECT3(vec3_of_rgb(lit->gridded_lamps[side]), light, 0.005);
 }
 
 /* Every other line meets the core. There are two like lamps with no shadows, and one is gridded. */
@@ -157,10 +158,10 @@ void check_trace_lines(Isa isa) {
                           .direction = float3_of(axes.z),
                           .area = random_float(1, 2)};
     }
-    LineHit hits[MAX_LANES * MOST_HITS];
+    LitLineHit hits[MAX_LANES * MOST_HITS];
     RUN_KERNEL(isa, trace_lines, lines, hits, 1e-3F, &setup);
 
-    const LineHit *hit = hits;
+    const LitLineHit *lit = hits;
     for (int i = 0; i < MAX_LANES; i++) {
         const Vec3 nearest = vec3_of(lines[i].nearest);
         const double half = sqrt(1 - vec3_dot(nearest, nearest));
@@ -169,7 +170,8 @@ void check_trace_lines(Isa isa) {
                1e-4);
         EXPECT(lines[i].hit_count, i % 2 * 2, 0);
         double before = -half;
-        for (int k = 0; k < i % 2 * 2; k++, hit++) {
+        for (int k = 0; k < i % 2 * 2; k++, lit++) {
+            const LineHit *hit = &lit->hit;
             const double place =
                 (2 * k - 1) * sqrt(square(CORE.radius) - vec3_dot(nearest, nearest));
             EXPECT3(vec3_of_rgb(hit->albedo), vec3_scale(PAINT, OPACITY), 1e-3);
@@ -177,7 +179,7 @@ void check_trace_lines(Isa isa) {
             EXPECT3(vec3_of_rgb(hit->clear), tint_over(marble, place - before), 0.02);
             EXPECT(hit->weight, lines[i].area, 1e-3);
             for (int side = 0; side < 2; side++)
-                expect_side(hit, side, vec3_along(nearest, axes.z, place), side != k, &setup);
+                expect_side(lit, side, vec3_along(nearest, axes.z, place), side != k, &setup);
             before = place;
         }
         /* The kernel's last step ends 1/12 of a radius short, over which the tint takes 3%. */

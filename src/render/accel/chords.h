@@ -6,7 +6,7 @@
 #include "render/transport/exits.h"
 
 /* It does what trace_paths() does. */
-void trace_chords(Channels *sums, const MarbleSpan *span, const RaySink *sink);
+void trace_chords(MarbleSums sums, const MarbleSpan *span, const RaySink *sink);
 
 /* Adds the cloud's light, and finds the throughput with which a ray leaves after each chord. */
 DECLARE_KERNEL(share_among_chords, Span3 *light, Span3 throughputs[CHORDS],

@@ -43,7 +43,8 @@ void KERNEL(exit_after_chord)(Exits *restrict exits, const MarbleSpan *span,
     Rays *rays = &exits->rays;
     rays->count = hits->count;
     rays->parents = rays->areas = NULL;
-    exits->least_bounces = exits->most_bounces = chord;
+    exits->least_bounces = chord;
+    exits->see_backdrop = span->shows_backdrop && chord == 0;
     for (int i = 0; i < hits->count; i += LANES) {
         const vfloat cosine = vload(hits->cos_incidence + i);
         Chord last =

@@ -1,5 +1,5 @@
-/* Builds a Bvh from the top down, by median splits: a node's leaves are halved along their
- * longest axis, and each half is halved again, which gives four children. */
+/* Builds a Bvh from the top down, by splits near the median: a node's leaves are cut in two along
+ * their longest axis, and each part again, until there is one for each child. */
 #include "render/core/bvh.h"
 
 #include "base/error.h"
@@ -25,15 +25,12 @@ static Bounds box_round(const BvhNode *leaves, int count) {
     return box;
 }
 
-/* Moves the lower half of the leaves along their longest axis to the front, by Hoare's
- * quickselect, and returns the size of that half. */
-static int halve(BvhNode *leaves, int count) {
+/* Moves the `middle` leaves that are lowest along their longest axis to the front, by Hoare's
+ * quickselect. */
+static void partition(BvhNode *leaves, int count, int middle) {
     const Bounds box = box_round(leaves, count);
     const Vec3 size = vec3_along(box.high, box.low, -1);
-    const int axis = size.x > greater(size.y, size.z) ? 0
-                     : size.y > size.z                ? 1
-                                                      : 2,
-              middle = count / 2;
+    const int axis = size.x > greater(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     for (int low = 0, high = count - 1; low < high;) {
         const float pivot = along(&leaves[middle], axis);
         int i = low, j = high;
@@ -48,7 +45,6 @@ static int halve(BvhNode *leaves, int count) {
         if (j < middle) low = i;
         if (middle < i) high = j;
     }
-    return middle;
 }
 
 /* A sphere round some leaves. It is a little too large, so that rounding hides no leaf. */
@@ -64,19 +60,28 @@ static BvhNode sphere_round(const BvhNode *leaves, int count) {
                      .radius = (float)(radius + 1e-4 + 1e-6 * vec3_length(centre))};
 }
 
+/* Cuts leaves into `parts` of about equal size, and sets where each begins. `first` is the index
+ * of the first leaf. */
+static void cut_into(int *cuts, int parts, BvhNode *leaves, int first, int count) {
+    *cuts = first;
+    if (parts == 1) return;
+    const int lower = parts / 2, middle = (int)((int64_t)count * lower / parts);
+    partition(leaves + first, count, middle);
+    cut_into(cuts, lower, leaves, first, middle);
+    cut_into(cuts + lower, parts - lower, leaves, first + middle, count - middle);
+}
+
 /* Builds the subtree of tree[node]. `used` nodes are taken already; returns how many are
- * afterwards. */
+ * afterwards. A node has as few children as will hold its leaves, so the lowest nodes are full. */
 static int build_subtree(BvhNode *tree, int node, int used, BvhNode *leaves, int count) {
+    int capacity = 1; /* of one child */
+    while ((int64_t)capacity * BVH_WIDTH < count) capacity *= BVH_WIDTH;
     tree[node] = sphere_round(leaves, count);
     tree[node].first_child = used;
-    tree[node].children = min_int(count, BVH_WIDTH);
-    int cuts[BVH_WIDTH + 1] = {0, 1, 2, 3, 4};
-    if (count > BVH_WIDTH) {
-        cuts[2] = halve(leaves, count);
-        cuts[1] = halve(leaves, cuts[2]);
-        cuts[3] = cuts[2] + halve(leaves + cuts[2], count - cuts[2]);
-        cuts[4] = count;
-    }
+    tree[node].children = divide_up(count, capacity);
+    int cuts[BVH_WIDTH + 1];
+    cut_into(cuts, tree[node].children, leaves, 0, count);
+    cuts[tree[node].children] = count;
     used += tree[node].children;
     for (int i = 0; i < tree[node].children; i++) {
         const int child = tree[node].first_child + i, size = cuts[i + 1] - cuts[i];

@@ -1,4 +1,4 @@
-/* The renderer's one bounding volume hierarchy: a tree of spheres, four children to a node. It
+/* The renderer's one bounding volume hierarchy: a tree of spheres, up to 16 children to a node. It
  * holds the marbles of a world, and the bubbles and flakes of a marble. bvh_simd.h traverses it. */
 #pragma once
 
@@ -6,7 +6,9 @@
 
 #include <marbler/marbler.h>
 
-enum { BVH_WIDTH = 4 };
+/* Beams that diverge touch most of the nodes near the root anyway, so a wide tree costs the least.
+ */
+enum { BVH_WIDTH = 16 };
 
 typedef struct {
     Float3 centre;
@@ -18,8 +20,8 @@ typedef struct {
     };
 } BvhNode;
 
-/* The root is the first node, and is never a leaf. A traversal reads
- * BVH_WIDTH children of any node, so the array has that many to spare. An empty tree's root has no
+/* The root is the first node, and is never a leaf. A traversal reads children four at a
+ * time, so the array has some to spare. An empty tree's root has no
  * children. */
 typedef struct {
     BvhNode *nodes;

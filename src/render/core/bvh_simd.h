@@ -33,9 +33,26 @@ SIMD vmask bounds_touch(const BeamBounds *bounds, BoundsShape shape, const BvhNo
                  vnot(vless(bounds->length, vsplat(0))));
 }
 
-/* Median splits keep a tree of a billion leaves under 16 levels deep, and each level leaves at most
- * three nodes waiting. */
-enum { BVH_STACK = 64 };
+SIMD vfloat dot_loosely(vvec3 a, vvec3 b) {
+    return vfuse_loosely(a.x, b.x, vfuse_loosely(a.y, b.y, a.z * b.z));
+}
+
+/* Whether bounds_touch() may hold in any lane. It takes half of the work, by expanding the squared
+ * distance. That loses digits, so the distance is taken to be a little less. */
+SIMD bool any_may_touch(const BeamBounds *bounds, BoundsShape shape, const BvhNode *node) {
+    const vvec3 to_centre = v3_subtract(v3_float3(node->centre), bounds->origin);
+    const vfloat along = dot_loosely(to_centre, bounds->direction),
+                 nearest = vmin(vmax(along, vsplat(0)), bounds->length),
+                 squared = vfuse_loosely(nearest, vfuse_loosely(along, vsplat(-2), nearest),
+                                         dot_loosely(to_centre, to_centre) * (1 - 2e-5F));
+    vfloat reach = node->radius + bounds->radius;
+    if (shape == CONES) reach = vfuse_loosely(bounds->slope, nearest + node->radius, reach);
+    return vany(vboth(vless(squared, reach * reach), vnot(vless(bounds->length, vsplat(0)))));
+}
+
+/* A tree of a billion leaves is 8 levels deep, and each level leaves fewer than BVH_WIDTH nodes
+ * waiting. */
+enum { BVH_STACK = 8 * BVH_WIDTH };
 
 /* A cylinder with round ends that holds a whole vector of beams. */
 typedef struct {
@@ -69,7 +86,7 @@ SIMD void bvh_start(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds, 
 #define WIDEST_CAPSULE 0.1F
 
 /* Starts a traversal by one vector of CYLINDERS. If they lie close together, one capsule goes down
- * the tree in their place, and meets a node's four children at once. Leaves that no beam touches
+ * the tree in their place, and meets four of a node's children at once. Leaves that no beam touches
  * may then be returned too. */
 SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds) {
     const vmask takes_part = vpositive(bounds->length);
@@ -102,12 +119,12 @@ SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *b
         middles[0], {direction.x[0], direction.y[0], direction.z[0]}, length[0], radius + 1e-4F};
 }
 
-SIMD void test_children_by_capsule(unsigned touching[BVH_WIDTH], const BvhNode *children,
-                                   const Capsule *capsule) {
-    typedef float Four __attribute__((vector_size(4 * BVH_WIDTH)));
-    typedef int32_t FourBits __attribute__((vector_size(4 * BVH_WIDTH)));
-    Four nodes[BVH_WIDTH]; /* each one's centre and radius */
-    for (int k = 0; k < BVH_WIDTH; k++) memcpy(&nodes[k], &children[k], sizeof *nodes);
+SIMD void test_four_by_capsule(unsigned touching[4], const BvhNode *children,
+                               const Capsule *capsule) {
+    typedef float Four __attribute__((vector_size(4 * 4)));
+    typedef int32_t FourBits __attribute__((vector_size(4 * 4)));
+    Four nodes[4]; /* each one's centre and radius */
+    for (int k = 0; k < 4; k++) memcpy(&nodes[k], &children[k], sizeof *nodes);
     const Four xy01 = __builtin_shufflevector(nodes[0], nodes[1], 0, 4, 1, 5),
                xy23 = __builtin_shufflevector(nodes[2], nodes[3], 0, 4, 1, 5),
                zr01 = __builtin_shufflevector(nodes[0], nodes[1], 2, 6, 3, 7),
@@ -121,23 +138,23 @@ SIMD void test_children_by_capsule(unsigned touching[BVH_WIDTH], const BvhNode *
                dy = y - along * way.y, dz = z - along * way.z;
     const FourBits touches = (dx * dx + dy * dy + dz * dz < reach * reach) & (along > -reach) &
                              (along < reach + capsule->length);
-    for (int k = 0; k < BVH_WIDTH; k++) touching[k] = (unsigned)touches[k] & 1;
+    for (int k = 0; k < 4; k++) touching[k] = (unsigned)touches[k] & 1;
 }
 
-/* Sets, for each child of a node, a bit for each of those vectors that touches it. All four are
+/* Sets, for each child of a node, a bit for each of those vectors that may touch it. All are
  * tested against one vector before the next, which keeps that vector in registers. */
-SIMD void test_children(unsigned touching[BVH_WIDTH], const BvhNode *children,
+SIMD void test_children(unsigned touching[BVH_WIDTH], const BvhNode *children, int count,
                         const BeamBounds *bounds, unsigned vectors, BoundsShape shape) {
-    for (int k = 0; k < BVH_WIDTH; k++) touching[k] = 0;
+    memset(touching, 0, BVH_WIDTH * sizeof *touching);
     for (; vectors; vectors &= vectors - 1) {
         const int i = __builtin_ctz(vectors);
-#pragma GCC unroll BVH_WIDTH
-        for (int k = 0; k < BVH_WIDTH; k++)
-            touching[k] |= (unsigned)vany(bounds_touch(&bounds[i], shape, children + k)) << i;
+        const BeamBounds own = bounds[i];
+        for (int k = 0; k < count; k++)
+            touching[k] |= (unsigned)any_may_touch(&own, shape, children + k) << i;
     }
 }
 
-/* The next leaf that some beam touches, or NULL after the last. Leaves come in an order that
+/* The next leaf that some beam may touch, or NULL after the last. Leaves come in an order that
  * depends on the tree alone, so a lane's result never depends on the other lanes. */
 SIMD const BvhNode *bvh_next_leaf(BvhTraversal *traversal, BoundsShape shape) {
     for (int count = traversal->count; count > 0;) {
@@ -151,21 +168,15 @@ SIMD const BvhNode *bvh_next_leaf(BvhTraversal *traversal, BoundsShape shape) {
         const BvhNode *children = traversal->nodes + node->first_child;
         unsigned touching[BVH_WIDTH];
         if (traversal->has_capsule) {
-            test_children_by_capsule(touching, children, &traversal->capsule);
-        } else if (node->children == 1) { /* as in a world of one marble */
-            touching[0] = 0;
-            FOR_EACH_BIT(i, vectors)
-                touching[0] |= (unsigned)vany(bounds_touch(&traversal->bounds[i], shape, children))
-                               << i;
-            touching[1] = touching[2] = touching[3] = 0;
+            for (int k = 0; k < node->children; k += 4)
+                test_four_by_capsule(touching + k, children + k, &traversal->capsule);
         } else {
-            test_children(touching, children, traversal->bounds, vectors, shape);
+            test_children(touching, children, node->children, traversal->bounds, vectors, shape);
         }
-#pragma GCC unroll BVH_WIDTH
-        for (int k = 0; k < BVH_WIDTH; k++) {
+        for (int k = 0; k < node->children; k++) {
             traversal->stack[count].node = children + k;
             traversal->stack[count].vectors = touching[k];
-            count += (touching[k] != 0) & (k < node->children);
+            count += touching[k] != 0;
         }
     }
     return NULL;

@@ -32,6 +32,8 @@ static const Quality QUALITIES[] = {
     [QUALITY_DRAFT] = {.frame_psnr = 43,
                        .marble_psnr = 36,
                        .adaptive_tolerance = 20,
+                       .shared_light_travel = 0.2,
+                       .bloom_stride = 8,
                        .lens = {16, true, {8}, {12, 30}, 0.4F, 30, 0.25F},
                        .shows_dispersion = true,
                        .shows_scratches = true,
@@ -39,8 +41,10 @@ static const Quality QUALITIES[] = {
                        .neighbours = NEIGHBOURS(3, 0.012F, {32, 12}, {16, 7}),
                        .floor = FLOOR(4, 1, INFINITY)},
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
-                        .marble_psnr = 42,
+                        .marble_psnr = 40,
                         .adaptive_tolerance = 9,
+                        .shared_light_travel = 0.06,
+                        .bloom_stride = 8,
                         .lens = {64, true, {3.5F, 9}, {3, 9, 16}, 0.5F, 22, 0.125F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
@@ -49,6 +53,7 @@ static const Quality QUALITIES[] = {
                         .floor = FLOOR(16, 0.8F, 0.08F)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
+                       .bloom_stride = CLOUD_BLOOM_STRIDE,
                        .lens = {.views = 100},
                        .shows_dispersion = true,
                        .shows_scratches = true,
@@ -69,8 +74,19 @@ const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
 Quality quality_for_picture(int level, int height) {
     Quality quality = QUALITIES[level];
-    if (level != QUALITY_EXACT && height >= LARGE_PICTURE_ROWS)
-        quality.paths.finest_when_sharp = 1 / 8.0F;
+    if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
+    quality.paths.finest_when_sharp = 1 / 8.0F;
+    quality.floor.sums_wider_than = 16;
+    quality.neighbours.skip_below = 0.004F;
+    quality.floor.skip_below = 0.003F;
+    return quality;
+}
+
+Quality quality_for_views(const Quality *whole, int views, int height) {
+    Quality quality = *whole;
+    if (!whole->lens.is_adaptive || height < LARGE_PICTURE_ROWS) return quality;
+    quality.paths.finest_at_line *= (float)views;
+    quality.paths.finest_at_outline *= (float)views;
     return quality;
 }
 

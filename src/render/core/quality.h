@@ -30,8 +30,12 @@
 #define LARGE_PICTURE_ROWS 700
 
 /* Only in a large picture is a caustic or a wisp of smoke wide enough for adaptive shading to take
- * a coarse look. That look has this share of the tolerance. */
-#define COARSE_TOLERANCE 0.5F
+ * a coarse look. That look has this many times the tolerance, since its cells are twice as wide. */
+#define COARSE_TOLERANCE 1.25F
+
+/* Bloom's samples lie no more pixels apart than this on a cloud, whose bright folds are not
+ * filtered. */
+enum { CLOUD_BLOOM_STRIDE = 4 };
 
 /* A limit on the work of marching one ray through a marble. {0} is no limit. */
 typedef struct {
@@ -134,6 +138,12 @@ typedef struct {
      * it. 0 shades every pixel. */
     double adaptive_tolerance;
 
+    /* The instants of a shutter share their baked light while no marble's surface moves further
+     * than this. */
+    double shared_light_travel;
+
+    int bloom_stride; /* the most pixels between the samples that bloom is made from */
+
     bool shows_dispersion, shows_scratches;
     PathQuality paths;
     NeighbourQuality neighbours;
@@ -144,8 +154,13 @@ typedef struct {
 /* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */
 const Quality *quality_of(int level);
 
-/* A large picture has a smaller share of its pixels on edges, so it divides beams less. */
+/* A large picture has a smaller share of its pixels on edges, so it divides beams less. Its
+ * errors have more room too, so more rays read the floor's levels, and more faint ones skip. */
 Quality quality_for_picture(int level, int height);
+
+/* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is
+ * enough in a large picture. */
+Quality quality_for_views(const Quality *whole, int views, int height);
 
 /* For the small copy of a picture that bloom is made from. It is blurred, so no edge need be sharp.
  */

@@ -7,6 +7,7 @@
 #include "base/isa.h"
 
 #include <stdalign.h>
+#include <string.h>
 
 /* The most samples in a span. Kernels work in whole vectors, so they also read and write a few
  * entries past a span's count, and those must hold finite numbers. */
@@ -76,3 +77,11 @@ typedef union {
     };
     float planes[CHANNEL_PLANES][SPAN];
 } Channels;
+
+/* Clears the first few planes, as far as kernels go for `count` samples. */
+static inline void clear_planes(Channels *channels, int planes, int count) {
+    for (int i = 0; i < count; i += MAX_LANES) {
+        for (int plane = 0; plane < planes; plane++)
+            memset(channels->planes[plane] + i, 0, MAX_LANES * sizeof(float));
+    }
+}

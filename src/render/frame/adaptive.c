@@ -8,6 +8,8 @@
  *   a pixel that is shaded traces only the direct light. */
 #include "render/frame/coarse_look.h"
 
+#include "base/tasks.h"
+
 enum { TILE_COLUMNS = 2 * (SPAN - 4) };
 
 typedef struct {
@@ -69,8 +71,8 @@ static void shade_split_points(Codes *codes, Tile *tile, const Batch *batch) {
         marble->interior.thinnest_flake < HAIRLINE * marble->detail.surface;
     Channels sums, reflected;
     float near_flakes[2][SPAN] = {0};
-    const LightSplit split = {&reflected, has_thin_flakes ? near_flakes : NULL,
-                              flake_lookout(&tile->points, &pass->middle->view)};
+    const FlakeLookout lookout = {near_flakes, flake_lookout(&tile->points, &pass->middle->view)};
+    const LightSplit split = {&reflected, has_thin_flakes ? &lookout : NULL};
     trace_split(&sums, &split, pass, pass->integrators, &pass->sparse, batch);
     Codes each;
     for (int c = 0; c < 3; c++) {
@@ -143,7 +145,7 @@ static void find_points(Tile *tile) {
     lattice_start(&tile->points, 2, tile->box);
     tile->has_reflected = false;
     Batcher batcher;
-    batcher_start(&batcher, pass->outlines, lattice_box(&tile->points), shade_points, tile);
+    batcher_start(&batcher, pass->outlines, lattice_box(&tile->points), 2, shade_points, tile);
     if (gains_by_coarse_look(pass)) {
         take_coarse_look(&tile->points, &batcher, pass, tile->box.rows);
     } else {
@@ -202,40 +204,46 @@ static void add_cells(Batcher *batcher, const Tile *tile, int row, CellSet cells
         batcher_add(batcher, y + 1, stretches[i], 1);
 }
 
-/* `whole` takes the pixels for which all the light must be traced. */
-static void render_tile(Tile *tile, Batcher *whole) {
-    const RenderPass *pass = tile->pass;
-    const Extent rows = tile->box.rows;
-    find_points(tile);
-    for (int y = rows.begin; y < rows.end; y++) interpolate_row(tile, y);
+static void render_tile(Rectangle *rectangle, Extent columns) {
+    const RenderPass *pass = rectangle->pass;
+    const Extent rows = rectangle->rows;
+    Tile tile;
+    tile.rectangle = rectangle;
+    tile.pass = pass;
+    tile.box = (Box){columns, rows};
+    find_points(&tile);
+    for (int y = rows.begin; y < rows.end; y++) interpolate_row(&tile, y);
 
-    Batcher direct;
-    if (tile->has_reflected)
-        batcher_start(&direct, pass->outlines, tile->box, render_direct_light, tile);
+    Batcher whole,
+        direct; /* for pixels that need all the light traced, and only the direct light */
+    batcher_start(&whole, pass->outlines, tile.box, 1, render_batch, rectangle);
+    if (tile.has_reflected)
+        batcher_start(&direct, pass->outlines, tile.box, 1, render_direct_light, &tile);
     for (int row = 0; rows.begin + 2 * row < rows.end; row++) {
-        CellSet bent = bent_cells(&tile->points, row, pass->smoothness, pass->context->isa);
-        if (tile->has_reflected) {
-            CellSet easy = bent_cells(&tile->reflected, row, pass->smoothness, pass->context->isa);
+        CellSet bent = bent_cells(&tile.points, row, pass->smoothness, pass->context->isa);
+        if (tile.has_reflected) {
+            CellSet easy = bent_cells(&tile.reflected, row, pass->smoothness, pass->context->isa);
             for (int word = 0; word < SPAN / 64; word++) {
                 easy.words[word] = bent.words[word] & ~easy.words[word];
                 bent.words[word] &= ~easy.words[word];
             }
-            add_cells(&direct, tile, row, easy);
+            add_cells(&direct, &tile, row, easy);
         }
-        add_cells(whole, tile, row, bent);
+        add_cells(&whole, &tile, row, bent);
     }
-    if (tile->has_reflected) batcher_finish(&direct);
+    if (tile.has_reflected) batcher_finish(&direct);
+    batcher_finish(&whole);
 }
 
+/* Where rays diverge, a few bands take most of the time, so their tiles are shared out too. */
 void render_adaptively(Rectangle *rectangle) {
     const Extent columns = rectangle->columns;
-    Tile tile = {rectangle, .pass = rectangle->pass};
-    Batcher whole;
-    batcher_start(&whole, tile.pass->outlines, (Box){columns, rectangle->rows}, render_batch,
-                  rectangle);
+    const Context *context = rectangle->pass->context;
+    PARALLEL_IF(rectangle->pass->outlines->marbles_diverge)
     for (int left = columns.begin; left < columns.end; left += TILE_COLUMNS) {
-        tile.box = (Box){{left, min_int(left + TILE_COLUMNS, columns.end)}, rectangle->rows};
-        render_tile(&tile, &whole);
+        timer_start(context);
+        render_tile(rectangle, (Extent){left, min_int(left + TILE_COLUMNS, columns.end)});
+        timer_lap(context, TIMER_FILM);
     }
-    batcher_finish(&whole);
+    timer_start(context);
 }

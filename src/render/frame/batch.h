@@ -1,11 +1,15 @@
-/* Gathers scattered pixels into full spans, each of which lies in one region of the picture. */
+/* Gathers scattered pixels into full spans, each of which lies in one region of the picture.
+ *
+ * A vector costs as much as all the ways that its lanes take. Where rays diverge, pixels are
+ * therefore sorted into narrow upright *strips*, so that a vector's pixels make a small block and
+ * not a long row. No pixel's value depends on that order. */
 #pragma once
 
 #include "render/frame/outlines.h"
 
 /* Only pixels on a rim may see more than one thing, and those past it into which a marble's colour
  * bleeds. */
-typedef enum { REGION_BLEED, REGION_RIM, REGION_MARBLE, REGION_BACKGROUND } Region;
+typedef enum { REGION_BLEED, REGION_RIM, REGION_MARBLE, REGION_BACKGROUND, REGIONS } Region;
 
 /* Some pixels of one row, `stride` columns apart. */
 typedef struct {
@@ -23,20 +27,31 @@ typedef struct {
 /* Takes a batch whenever one is full. */
 typedef void BatchSink(const Batch *batch, void *user);
 
-/* So many marbles can have batches waiting. Another one sends those of its slot off early. */
-enum { BATCH_SLOTS = 8, BATCHES = BATCH_SLOTS * REGION_BACKGROUND + 1 };
+/* The part of a run that lies in one strip, while it waits to be sorted. */
+typedef struct {
+    int16_t x, y;
+    uint8_t count, stride;
+    uint16_t group; /* REGIONS times its outline's place in the batcher's list, plus its region */
+} StripRun;
+
+enum { MOST_STRIP_RUNS = 4096 };
 
 typedef struct {
-    Batch batches[BATCHES];
     const Outline *outlines[MAX_MARBLES]; /* those that reach into its box */
     int count;
+    Extent columns;
+    Region first_unsorted; /* the regions before this one are sorted into strips */
+    int log2_strip;        /* of a strip's width in pixels */
+    StripRun waiting[MOST_STRIP_RUNS];
+    int waiting_count;
+    Batch batches[REGIONS];
     BatchSink *sink;
     void *user;
 } Batcher;
 
-/* For pixels within a box. */
-void batcher_start(Batcher *batcher, const Outlines *outlines, Box box, BatchSink *sink,
-                   void *user);
+/* For pixels within a box, which mostly lie `spacing` apart. */
+void batcher_start(Batcher *batcher, const Outlines *outlines, Box box, int spacing,
+                   BatchSink *sink, void *user);
 
 /* Adds the first of the columns, and every `stride`th after it. */
 void batcher_add(Batcher *batcher, int y, Extent columns, int stride);

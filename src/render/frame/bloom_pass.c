@@ -34,16 +34,18 @@ static void gather_bloom(const Batch *batch, void *user) {
     timer_lap(pass->context, TIMER_BLOOM);
 }
 
-/* What is filtered to suit any spacing can be sampled as sparsely as the cloud's bright folds
- * allow. A sharp reflection of a sun would flicker, which is only worth it to spare a floor. */
+/* What is filtered to suit any spacing can be sampled sparsely. A sharp reflection of a sun would
+ * flicker, which is only worth it to spare a floor. */
 static int most_bloom_stride(const TraceContext *trace) {
     const World *world = trace->world;
+    int stride = trace->quality->bloom_stride;
     for (int i = 0; i < world->count; i++) {
+        if (world->marbles[i].interior.cloud) stride = CLOUD_BLOOM_STRIDE;
         const Map *reflection = &trace->light->marbles[i].reflected;
         if (reflection->mips == 1)
             return world->floor.is_on || radiance_contrast(reflection) < SUN_CONTRAST ? 2 : 1;
     }
-    return 4;
+    return stride;
 }
 
 static marbler_status spread_bloom(RenderPass *pass, marbler_error *error) {

@@ -44,8 +44,8 @@ static void shade_marble(Codes *codes, float *bends, const CoarseLook *look, con
     const RenderPass *pass = look->pass;
     Channels sums, reflected;
     float near_flakes[2][SPAN] = {0};
-    const LightSplit split = {&reflected, near_flakes,
-                              flake_lookout(&look->lattice, &pass->widened->view)};
+    const FlakeLookout lookout = {near_flakes, flake_lookout(&look->lattice, &pass->widened->view)};
+    const LightSplit split = {&reflected, &lookout};
     trace_split(&sums, &split, pass, pass->widened, &pass->sparse, batch);
     for (int i = 0; i < batch->pixels.count; i++) {
         for (int c = 0; c < 3; c++) sums.planes[c][i] += reflected.planes[c][i];
@@ -105,7 +105,7 @@ void take_coarse_look(Lattice *points, Batcher *batcher, const RenderPass *pass,
     look.pass = pass;
     lattice_start(coarse, SPACING, (Box){box.columns, rows});
     Batcher own;
-    batcher_start(&own, pass->outlines, lattice_box(coarse), shade_coarsely, &look);
+    batcher_start(&own, pass->outlines, lattice_box(coarse), SPACING, shade_coarsely, &look);
     lattice_add_to_batcher(coarse, &own);
     batcher_finish(&own);
     bend_rims(coarse, &own);

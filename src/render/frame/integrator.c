@@ -122,17 +122,17 @@ static void shade(Channels *sums, const Integrator *integrator, int marble, cons
         add_marble_data(sums, integrator, marble, hits, aov);
         return;
     }
+    const LightSplit *split = samples->split;
     if (aov.has_alpha && !shows(aov, PASS_INTERIOR))
         RUN_KERNEL(integrator->trace.context->isa, add_plane, sums->open, NULL, hits->count);
     if (!shows(aov, PASS_REFLECTION) && !shows(aov, PASS_INTERIOR)) return;
 
-    Channels unseen;
-    if (aov.pass != PASS_BEAUTY) unseen = (Channels){0};
+    Channels *reflected = split ? split->reflected : sums;
+    MarbleSums parts = {.reflection = shows(aov, PASS_REFLECTION) ? reflected : NULL};
+    if (shows(aov, PASS_INTERIOR)) parts.direct = sums, parts.inner_reflections = reflected;
     TraceContext trace = integrator->trace;
-    trace.split = samples->split;
-    trace_marble((MarbleSums){shows(aov, PASS_REFLECTION) ? sums : &unseen,
-                              shows(aov, PASS_INTERIOR) ? sums : &unseen},
-                 hits, marble, integrator->marbles[marble].accelerator, trace);
+    trace.lookout = split ? split->lookout : NULL;
+    trace_marble(parts, hits, marble, integrator->marbles[marble].accelerator, trace);
     timer_lap(integrator->trace.context, TIMER_SHADE);
 }
 

@@ -36,6 +36,12 @@ typedef struct {
 
 static inline bool shows(Aov aov, Pass part) { return aov.pass == PASS_BEAUTY || aov.pass == part; }
 
+/* Keeps a marble's reflected light apart from its direct light: see MarbleSums. */
+typedef struct {
+    Channels *reflected;         /* NULL to leave it out */
+    const FlakeLookout *lookout; /* may be NULL */
+} LightSplit;
+
 /* One sample of each of some pixels. */
 typedef struct {
     const Pixels *pixels;

@@ -6,9 +6,8 @@
 
 #include <stdlib.h>
 
-/* Each task shades this many rows of SPAN nodes. It goes down narrow strips, so that the rays of
- * one vector lie in a square and mostly hit the same things. */
-enum { TILE_ROWS = 16, STRIP_COLUMNS = 4 };
+/* Each task shades a tile of so many nodes. */
+enum { TILE_COLUMNS = 64, TILE_ROWS = 16 };
 
 /* The quality's tolerances are for a picture of this many rows. In a smaller one, more of the
  * pixels lie on edges and their errors add up to more, so the tolerances shrink. */
@@ -96,25 +95,22 @@ static void shade_tile(Sampler *sampler, Box tile) {
     batcher_start(&batcher, sampler->pass->outlines,
                   (Box){{tile.columns.begin * spacing, tile.columns.end * spacing},
                         {tile.rows.begin * spacing, tile.rows.end * spacing}},
-                  shade_nodes, sampler);
-    for (int left = tile.columns.begin; left < tile.columns.end; left += STRIP_COLUMNS) {
-        const Extent columns = {left, min_int(left + STRIP_COLUMNS, tile.columns.end)};
-        for (int row = tile.rows.begin; row < tile.rows.end; row++)
-            add_nodes(&batcher, sampler, row, columns);
-    }
+                  spacing, shade_nodes, sampler);
+    for (int row = tile.rows.begin; row < tile.rows.end; row++)
+        add_nodes(&batcher, sampler, row, tile.columns);
     batcher_finish(&batcher);
 }
 
 static void shade_level(Sampler *sampler, int level) {
     const LensGrid *grid = sampler->grid;
-    const int across = divide_up(grid->columns, SPAN);
+    const int across = divide_up(grid->columns, TILE_COLUMNS);
     sampler->level = level;
     memset(sampler->errors, 0, node_count(grid) * sizeof(float));
     PARALLEL
     for (int i = 0; i < across * divide_up(grid->rows, TILE_ROWS); i++) {
-        const int left = i % across * SPAN, top = i / across * TILE_ROWS;
+        const int left = i % across * TILE_COLUMNS, top = i / across * TILE_ROWS;
         timer_start(sampler->pass->context);
-        shade_tile(sampler, (Box){{left, min_int(left + SPAN, grid->columns)},
+        shade_tile(sampler, (Box){{left, min_int(left + TILE_COLUMNS, grid->columns)},
                                   {top, min_int(top + TILE_ROWS, grid->rows)}});
     }
 }

@@ -44,11 +44,15 @@ static void add_view(Outline *outline, const Integrator *integrator, bool is_fir
 
 marbler_status outlines_create(Outlines *outlines, const Integrator *integrators, int count,
                                bool bleeds, marbler_error *error) {
-    const int marbles = integrators->trace.world->count;
+    const World *world = integrators->trace.world;
+    const int marbles = world->count;
     const Size size = integrators->view.size;
     const Box known = {{-OUTLINE_MARGIN, size.width + OUTLINE_MARGIN},
                        {0, size.height + OUTLINE_MARGIN}};
-    *outlines = (Outlines){.items = calloc((size_t)marbles, sizeof(Outline))};
+    *outlines =
+        (Outlines){.items = calloc((size_t)marbles, sizeof(Outline)),
+                   .marbles_diverge = marbles > 1 || !has_only_cloud(&world->marbles->interior),
+                   .floor_diverges = marbles > 1 && world->floor.is_on};
     if (!outlines->items) return NO_MEMORY(error);
     size_t rows = 1;
     for (int i = 0; i < marbles; i++) {

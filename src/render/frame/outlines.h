@@ -20,6 +20,9 @@ typedef struct {
     Outline *items;
     int count;
     OutlineRow *rows;
+
+    /* Whether neighbouring rays often take different ways: on a marble, and on the floor. */
+    bool marbles_diverge, floor_diverges;
 } Outlines;
 
 /* A pixel depends on none that is further off than this. */

@@ -19,22 +19,54 @@
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
 
+/* About how bright the environment is where it has no lamp. Half of its ambient light is taken to
+ * come from lesser lamps. */
+static double usual_radiance(const World *world, Lease *lease) {
+    const Environment environment = world->sources.environment;
+    return environment.brightness *
+           color_peak(acquire_key_light(lease, environment.panorama)->ambient) / 2;
+}
+
+/* A metal's reflection has the cloud's own colour, so it does not count. */
+static double veiling_reflectance(const Surface *surface) {
+    const double ior = surface->optics.ior;
+    return surface->optics.refracts ? square((ior - 1) / (ior + 1))
+                                    : surface->classic.f0 * (1 - surface->classic.metalness);
+}
+
+/* What shows through glass is taken to be mid grey, unless all the surroundings are darker. */
+static double usual_light_behind(const World *world, double surroundings) {
+    const Backdrop *backdrop = &world->backdrop;
+    const double brightest =
+        square(fmaxf(color_peak(backdrop->centre), color_peak(backdrop->edge)));
+    return backdrop->plate ? MID_GREY
+                           : clamp(fmax(surroundings, brightest), MID_GREY / 4, MID_GREY);
+}
+
 /* `covered` is the area of all marbles. The volume pass is data, and is judged on a marble alone.
  */
-static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *params, double gain,
-                            double rays, double covered) {
+static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *params,
+                            const World *world, int marble, double rays, double covered) {
     const double whole = pow(10, -quality_of(params->film_quality)->frame_psnr / 10);
     if (params->film_pass == PASS_VOLUME) return (Accuracy){whole * DATA_MARGIN, .rays = rays};
     const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
-    const double own = (spec->is_adaptive ? 1 : WITHOUT_ADAPTIVE_SHADING) *
-                       (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
+    /* A pixel's samples average away some of the errors, which are partly independent. */
+    const double own =
+        (spec->is_adaptive ? 1 : WITHOUT_ADAPTIVE_SHADING * sqrt(fmin(params->film_samples, 4))) *
+        (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
+    const double surroundings =
+        params->film_exposure * usual_radiance(world, &world->leases[marble]);
     return (Accuracy){
         fmin(own * whole / share, pow(10, -quality_of(params->film_quality)->marble_psnr / 10)),
-        fmax(params->film_exposure * gain, 1e-3), rays, params->film_tonemap};
+        fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
+        surroundings * veiling_reflectance(&world->marbles[marble].surface),
+        usual_light_behind(world, surroundings),
+        rays,
+        params->film_tonemap};
 }
 
 static TraceContext trace_context_at(const Instant *instant) {
-    return trace_context_of(&instant->world, &instant->light, instant->accelerators, &instant->view,
+    return trace_context_of(&instant->world, instant->light, instant->accelerators, &instant->view,
                             &instant->quality);
 }
 
@@ -54,9 +86,9 @@ static marbler_status accelerate_view(Integrator *integrator, const FrameViewsSp
         const double rays =
             marble_view_area(&viewed->view, &view) * divide_up(params->film_samples, count);
         if (rays > 0)
-            viewed->accelerator = acquire_view_accelerator(
-                &world->leases[i], marble, &viewed->view.eye,
-                accuracy_of(spec, params, cloud_gain(marble, &world->sources), rays, covered));
+            viewed->accelerator =
+                acquire_view_accelerator(&world->leases[i], marble, &viewed->view.eye,
+                                         accuracy_of(spec, params, world, i, rays, covered));
     }
     return world_check(world, error);
 }
@@ -74,8 +106,8 @@ static marbler_status choose_accelerators(Instant *instant, marbler_error *error
  */
 static marbler_status acquire_views(FrameViews *views, int index, const FrameViewsSpec *spec,
                                     const WorldParams *params, marbler_error *error) {
-    const Instant *instant = &views->instants[index];
-    const TraceContext trace = trace_context_at(instant);
+    Instant *instant = &views->instants[index];
+    TraceContext trace = trace_context_at(instant);
     const Lens lens = instant->lens;
     Integrator *centre = &views->integrators[index];
     TRY(integrator_create(centre, trace, view_through(&instant->view, lens, 0, 1, false), error));
@@ -85,6 +117,10 @@ static marbler_status acquire_views(FrameViews *views, int index, const FrameVie
     for (const ViewSet *set = views->levels; set < views->levels + views->level_count; set++) {
         if (set->integrators == views->integrators) continue;
         const bool is_last = set == &views->levels[views->level_count - 1];
+        Quality *quality = &instant->level_qualities[set - views->levels];
+        *quality = quality_for_views(&instant->quality, set->count / views->instant_count,
+                                     instant->view.size.height);
+        trace.quality = quality;
         for (int i = index; i < set->count; i += views->instant_count) {
             Integrator *integrator = &set->integrators[i];
             TRY(integrator_create(integrator, trace,
@@ -99,9 +135,8 @@ static marbler_status acquire_views(FrameViews *views, int index, const FrameVie
     return MARBLER_OK;
 }
 
-static marbler_status acquire_instant(FrameViews *views, int index, const FrameViewsSpec *spec,
-                                      double seconds, marbler_error *error) {
-    Instant *instant = &views->instants[index];
+static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec, double seconds,
+                                    Warnings *warnings, marbler_error *error) {
     WorldParams now;
     world_params_at(&now, spec->loaded->scene, seconds);
     instant->view = view_of(&now, camera_at(spec->loaded->scene, seconds));
@@ -110,11 +145,44 @@ static marbler_status acquire_instant(FrameViews *views, int index, const FrameV
     if (!scene_has_lens(spec->loaded->scene)) instant->lens.aperture = 0;
     const WorldSpec world = {spec->loaded,           seconds,
                              instant->view.position, instant->view.footprint,
-                             spec->least_reflection, index == 0 ? spec->warnings : NULL};
+                             spec->least_reflection, warnings};
     TRY(world_create(&instant->world, &world, error));
-    if (!spec->is_unaccelerated) TRY(choose_accelerators(instant, error));
-    TRY(baked_light_create(&instant->light, &instant->world, instant->accelerators, error));
-    return acquire_views(views, index, spec, &now, error);
+    return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
+}
+
+/* The furthest that a point of any marble's surface, or a lamp's direction, moves between two
+ * worlds. It is in the marble's radii, or in radians. */
+static double travel_between(const World *a, const World *b) {
+    double most = rotation_distance(a->to_scene, b->to_scene);
+    for (int i = 0; i < min_int(a->sources.placed_count, b->sources.placed_count); i++)
+        most = fmax(most, vec3_length(vec3_subtract(a->sources.placed[i].direction,
+                                                    b->sources.placed[i].direction)));
+    for (int i = 0; i < a->count; i++) {
+        const Marble *from = &a->marbles[i], *to = &b->marbles[i];
+        const double shift = vec3_length(vec3_subtract(from->ball.centre, to->ball.centre)) +
+                             fabs(from->ball.radius - to->ball.radius);
+        most = fmax(most,
+                    shift / from->ball.radius + rotation_distance(from->to_marble, to->to_marble));
+    }
+    return most;
+}
+
+/* Cuts the instants into equal groups, each of which has the light of its middle one. */
+static marbler_status acquire_lights(FrameViews *views, marbler_error *error) {
+    Instant *instants = views->instants;
+    const int count = views->instant_count;
+    const double allowed = instants->quality.shared_light_travel;
+    double travel = 0;
+    for (int i = 1; i < count; i++)
+        travel += travel_between(&instants[i - 1].world, &instants[i].world);
+    const int groups = travel < allowed * count ? 1 + (int)(travel / allowed) : count;
+    for (int group = 0; group < groups; group++) {
+        const int first = group * count / groups, end = (group + 1) * count / groups;
+        Instant *middle = &instants[(first + end) / 2];
+        TRY(baked_light_create(&middle->own_light, &middle->world, middle->accelerators, error));
+        for (int i = first; i < end; i++) instants[i].light = &middle->own_light;
+    }
+    return MARBLER_OK;
 }
 
 /* Sets how many views each level has, and returns how many that makes off the middle of the lens.
@@ -135,6 +203,12 @@ static int count_levels(FrameViews *views, const marbler_scene *scene) {
 }
 
 /* The shutter opens and closes equally far from the frame's own time. */
+static double seconds_of_instant(const FrameViewsSpec *spec, int index, int count) {
+    const marbler_scene *scene = spec->loaded->scene;
+    return seconds_at(scene,
+                      spec->frame + scene->world.animation_shutter * ((index + 0.5) / count - 0.5));
+}
+
 marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error) {
     const marbler_scene *scene = spec->loaded->scene;
@@ -150,8 +224,14 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
         views->levels[level].integrators = end -= views->levels[level].count;
     for (int i = 0; i < instants; i++) {
         TRY(context_check(&spec->loaded->lease.cache->context, error));
-        const double offset = shutter * ((i + 0.5) / instants - 0.5);
-        TRY(acquire_instant(views, i, spec, seconds_at(scene, spec->frame + offset), error));
+        TRY(acquire_world(&views->instants[i], spec, seconds_of_instant(spec, i, instants),
+                          i == 0 ? spec->warnings : NULL, error));
+    }
+    TRY(acquire_lights(views, error));
+    for (int i = 0; i < instants; i++) {
+        WorldParams now;
+        world_params_at(&now, scene, seconds_of_instant(spec, i, instants));
+        TRY(acquire_views(views, i, spec, &now, error));
     }
     return MARBLER_OK;
 }
@@ -179,7 +259,7 @@ void frame_views_retire(const FrameViews *views) {
 void frame_views_free(FrameViews *views) {
     for (int i = 0; views->instants && i < views->instant_count; i++) {
         world_free(&views->instants[i].world);
-        baked_light_free(&views->instants[i].light);
+        baked_light_free(&views->instants[i].own_light);
         free(views->instants[i].accelerators);
     }
     for (int i = 0; views->integrators && i < views->count; i++)

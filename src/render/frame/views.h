@@ -7,11 +7,12 @@
 /* The scene at one of the instants that motion blur blends. */
 typedef struct {
     World world;
-    BakedLight light;
+    BakedLight own_light; /* empty if it shares that of another instant */
+    const BakedLight *light;
     Accelerator *accelerators; /* of each marble, for rays from anywhere */
     View view;                 /* through the middle of the lens */
     Lens lens;
-    Quality quality;
+    Quality quality, level_qualities[MAX_LENS_LEVELS];
 } Instant;
 
 /* Views whose mean is the picture. View i is of instant i % instant_count. */

@@ -143,6 +143,7 @@ struct Interior {
 
     int march_steps;     /* that the media need along a diameter */
     int fewest_steps;    /* to which the quality may lower that; 0 if it may not */
+    double grid_cells;   /* of its generated smoke, which each frame may make anew */
     float media_ceiling; /* the height, along the world's y, below which media lie */
     Color
         submerged_log2_transmittance; /* of one radius under that height, besides the glass's own */

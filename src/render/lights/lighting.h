@@ -22,6 +22,18 @@ LightSources light_sources_of(const WorldParams *params, const Image *panorama, 
 /* The environment with the placed lamps drawn into it, which is what rays and reflections see. */
 Environment acquire_visible_environment(Lease *lease, const LightSources *sources);
 
+/* A lamp in the form that shadow rays take. */
+typedef struct {
+    Float3 direction;
+    float turns, slope; /* its radius in turns, and as a tangent */
+    Color color;
+} ShadowLamp;
+
+static inline ShadowLamp shadow_lamp_of(const Lamp *lamp) {
+    return (ShadowLamp){float3_of(lamp->direction), (float)(lamp->radius / (2 * PI)),
+                        (float)tan(lamp->radius), lamp->color};
+}
+
 typedef struct {
     Lamp lamps[MAX_LAMPS_OF_WORLD]; /* the found ones, brightest first, and then the placed ones */
     int count, found_count;

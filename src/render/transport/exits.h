@@ -6,9 +6,10 @@
 
 /* Rays at the moment that they leave, bent by the glass's middle index of refraction. */
 typedef struct {
-    Rays rays;                       /* one that stays inside has no throughput */
-    float bounces[SPAN];             /* how many times each was reflected inside */
-    int least_bounces, most_bounces; /* bounds on those, which let whole passes be skipped */
+    Rays rays;           /* one that stays inside has no throughput */
+    float bounces[SPAN]; /* how many times each was reflected inside */
+    int least_bounces;   /* of any of them */
+    bool see_backdrop;   /* in place of the environment */
 } Exits;
 
 /* Hands the exits to the sink, once for each waveband, which adds what they see to `sums`. It may
@@ -18,13 +19,7 @@ void leave_glass(Channels *sums, Exits *exits, const MarbleSpan *span, const Ray
 /* Light that has been reflected this many times is too faint for its dispersion to show. */
 enum { UNDISPERSED_BOUNCES = 2 };
 
-/* Which of the exits go to the sink together, and in what light. */
-typedef struct {
-    bool takes_straight, takes_bounced;
-    Waveband band;
-    bool is_first_band; /* which carries all the light that is not dispersed */
-    float ior;          /* that the exits were bent by */
-} ExitChoice;
-
-/* Sets all but the rays' spread and environment. Their count is 0 if none has any throughput. */
-DECLARE_KERNEL(choose_exits, Rays *rays, const Exits *exits, const ExitChoice *choice);
+/* Sets the rays of one waveband, all but their spread and environment. `ior` is the index that the
+ * exits were bent by. The first band carries all the light that is not dispersed. */
+DECLARE_KERNEL(disperse_exits, Rays *rays, const Exits *exits, float ior, const Waveband *band,
+               bool is_first_band);

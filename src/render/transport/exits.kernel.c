@@ -22,15 +22,15 @@ SIMD Turn refracted_angle(Turn incidence, float ior) {
 }
 
 /* Turns a vector of exits from the middle index to the waveband's, in the lanes of the mask. */
-SIMD void disperse(Rays *rays, int i, const ExitChoice *choice, vmask is_dispersed,
+SIMD void disperse(Rays *rays, int i, float ior, const Waveband *band, vmask is_dispersed,
                    vmask has_bounced) {
     const vvec3 normal = v3_load(&rays->origin, i), direction = v3_load(&rays->direction, i);
     const vfloat cosine = vsaturate(v3_dot(normal, direction));
     const vvec3 sideways = v3_along(direction, normal, -cosine);
     const vfloat sine = v3_length(sideways) + 1e-15F;
     const vvec3 tangent = v3_scale(sideways, 1 / sine);
-    const Turn incidence = {cosine, sine}, middle = refracted_angle(incidence, choice->ior),
-               own = refracted_angle(incidence, choice->band.ior);
+    const Turn incidence = {cosine, sine}, middle = refracted_angle(incidence, ior),
+               own = refracted_angle(incidence, band->ior);
     const Turn once = doubled((Turn){middle.cosine * own.cosine + middle.sine * own.sine,
                                      middle.sine * own.cosine - middle.cosine * own.sine}),
                twice = doubled(once);
@@ -45,30 +45,24 @@ SIMD void disperse(Rays *rays, int i, const ExitChoice *choice, vmask is_dispers
 
     /* A waveband is itself a range of indices, which fans the ray out by 2 tan(t) / ior a chord. */
     const vfloat chords = vselect(has_bounced, vsplat(2), vsplat(1)),
-                 fan = 2 * chords * own.sine / (own.cosine + 1e-6F) *
-                       (choice->band.ior_range / choice->band.ior);
+                 fan = 2 * chords * own.sine / (own.cosine + 1e-6F) * (band->ior_range / band->ior);
     vstore(rays->footprint + i, vload(rays->footprint + i) + vwhere(is_dispersed, fan));
 }
 
-void KERNEL(choose_exits)(Rays *restrict rays, const Exits *exits, const ExitChoice *choice) {
+void KERNEL(disperse_exits)(Rays *restrict rays, const Exits *exits, float ior,
+                            const Waveband *band, bool is_first_band) {
     vmask has_any = vpositive(vsplat(0));
     for (int i = 0; i < exits->rays.count; i += LANES) {
         const vfloat bounces = vload(exits->bounces + i);
-        const vmask has_bounced = vpositive(bounces);
-        vvec3 throughput = v3_scale(
+        const vmask is_dispersed = vless(bounces, vsplat(UNDISPERSED_BOUNCES));
+        const vvec3 throughput = v3_multiply(
             v3_load(&exits->rays.throughput, i),
-            vselect(has_bounced, vsplat(choice->takes_bounced), vsplat(choice->takes_straight)));
+            v3_select(is_dispersed, v3_color(band->share), v3_grey(vsplat(is_first_band))));
         v3_store(&rays->origin, i, v3_load(&exits->rays.origin, i));
         v3_store(&rays->direction, i, v3_load(&exits->rays.direction, i));
-        vstore(rays->footprint + i, vload(exits->rays.footprint + i));
-        if (choice->band.ior_range != 0) {
-            const vmask is_dispersed = vless(bounces, vsplat(UNDISPERSED_BOUNCES));
-            disperse(rays, i, choice, is_dispersed, has_bounced);
-            throughput =
-                v3_multiply(throughput, v3_select(is_dispersed, v3_color(choice->band.share),
-                                                  v3_grey(vsplat(choice->is_first_band))));
-        }
         v3_store(&rays->throughput, i, throughput);
+        vstore(rays->footprint + i, vload(exits->rays.footprint + i));
+        disperse(rays, i, ior, band, is_dispersed, vpositive(bounces));
         has_any = veither(has_any, vpositive(v3_peak(throughput)));
     }
     rays->count = vany(has_any) ? exits->rays.count : 0;

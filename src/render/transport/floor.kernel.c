@@ -45,7 +45,7 @@ SIMD void find_irradiance(vvec3 *irradiance, const FloorHit *hits, int count, co
     }
 }
 
-/* Starts the mirror ray of each sample that is strong enough to show one. */
+/* Starts the mirror ray of each sample that is strong enough to show one, and may find one. */
 SIMD void aim_mirror_rays(FloorBounce *bounce, const FloorSample *samples, int count,
                           const Rays *rays, const TraceContext *trace) {
     const FloorMaterial *material = &trace->world->floor.material;
@@ -53,23 +53,30 @@ SIMD void aim_mirror_rays(FloorBounce *bounce, const FloorSample *samples, int c
     Rays *mirrored = &bounce->rays;
     for (const FloorSample *each = samples; each < samples + count; each++) {
         const FloorHit *hit = each->hit;
-        const vvec3 ray = v3_load(&rays->direction, hit->start);
+        const vvec3 ray = v3_load(&rays->direction, hit->start), up = {ray.x, vabs(ray.y), ray.z};
+        const vfloat footprint = vload(rays->footprint + hit->start),
+                     angle = footprint + rays->spread,
+                     width = angle *
+                             v3_length(v3_subtract(hit->point, v3_load(&rays->origin, hit->start)));
+        /* This cone holds all of those that a wide lobe is traced as. */
+        const BeamBounds lobe = {hit->point, up, vsplat(INFINITY), 0.5F * width,
+                                 0.5F * angle + material->spread};
+        const vmask heads_for_marbles = bounds_touch(&lobe, CONES, trace->world->bvh.nodes);
+        if (!vany(heads_for_marbles)) continue;
         const vvec3 full =
             v3_scale(v3_load(&rays->throughput, hit->start),
                      floor_reflectance(material, vsaturate(-ray.y)) * hit->opacity * each->bare);
-        const vfloat share = vsaturate(v3_peak(full) * (1 / weakest) - 1);
+        const vfloat share =
+            vwhere(heads_for_marbles, vsaturate(v3_peak(full) * (1 / weakest) - 1));
         if (!vany(vpositive(share))) continue;
         const int i = mirrored->count;
-        const vfloat footprint = vload(rays->footprint + hit->start);
         bounce->starts[i / MIN_LANES] = hit->start;
         v3_store(&mirrored->origin, i, hit->point);
-        v3_store(&mirrored->direction, i, (vvec3){ray.x, vabs(ray.y), ray.z});
+        v3_store(&mirrored->direction, i, up);
         v3_store(&mirrored->throughput, i,
                  v3_scale(full, vwhere(vless_int(vcount_from(hit->start), rays->count), share)));
         vstore(mirrored->footprint + i, footprint);
-        vstore(bounce->mirror.widths + i,
-               (footprint + rays->spread) *
-                   v3_length(v3_subtract(hit->point, v3_load(&rays->origin, hit->start))));
+        vstore(bounce->mirror.widths + i, width);
         v3_store(&bounce->radiance, i, each->radiance);
         v3_store(&bounce->transmittance, i, each->transmittance);
         mirrored->count += LANES;

@@ -30,7 +30,9 @@ typedef struct {
 } FloorLevels;
 
 typedef struct {
-    Lighting lighting;
+    ShadowLamp lamps[MAX_LAMPS_OF_WORLD]; /* each with the colour that it gives an open floor */
+    int lamp_count;
+    Color rest;
     Color unshadowed; /* E far from any marble */
     FloorPatch *patches;
     Bvh bvh; /* of the discs of floor that the patches cover */

@@ -8,56 +8,76 @@
 /* A patch fades out over this share of its disc's area. */
 #define PATCH_FADE 0.5F
 
+/* Two of a patch's mips are blended over this share of each octave. Over the rest, one is read
+ * alone. */
+#define PATCH_MIP_BLEND 0.5F
+
+/* Where a vector of points lies in a patch. */
+typedef struct {
+    Cell sharper, softer;
+    vfloat softness, share;
+} PatchLookup;
+
 /* A sphere of radius 1 whose centre is h above a plane fills h / d^3 of the sky at a distance d. */
-SIMD vvec3 patch_light(const FloorPatch *patch, Ball ball, const BvhNode *disc,
-                       const ShadowQuery *at) {
+SIMD void find_in_patch(PatchLookup *lookup, const Map *map, Ball ball, const BvhNode *disc,
+                        const ShadowQuery *at) {
     const float per_radius = (float)(1 / ball.radius), height = (float)height_over_floor(ball);
     const vfloat x = (at->point.x - (float)ball.centre.x) * per_radius,
-                 z = (at->point.z - (float)ball.centre.z) * per_radius, flat = x * x + z * z,
-                 distance = vsqrt(flat + height * height), per_distance = 1 / distance,
+                 z = (at->point.z - (float)ball.centre.z) * per_radius,
+                 distance = vsqrt(x * x + z * z + height * height), per_distance = 1 / distance,
                  to_map = 0.5F / (distance + height);
-    const float reach = disc->radius * per_radius,
-                above = (float)clamp((ball.centre.y - FLOOR_HEIGHT) / ball.radius, 0,
-                                     1); /* less if it has sunk */
-    const vfloat share = vsmooth((1 - flat * (1 / (reach * reach))) * (1 / PATCH_FADE)) *
-                         (height * above) * per_distance * per_distance * per_distance;
+    /* The light may have been baked a moment away, when the marble was a little elsewhere. */
+    const vfloat in_disc =
+        (vsquare(at->point.x - disc->centre.x) + vsquare(at->point.z - disc->centre.z)) *
+        (1 / (disc->radius * disc->radius));
+    const float above =
+        (float)clamp((ball.centre.y - FLOOR_HEIGHT) / ball.radius, 0, 1); /* less if it has sunk */
+    lookup->share =
+        vwhere(at->is_wanted, vsmooth((1 - in_disc) * (1 / PATCH_FADE)) * (height * above) *
+                                  per_distance * per_distance * per_distance);
 
     /* Far out, the floor is foreshortened in the map, and a footprint's length is too. */
-    const Map *map = &patch->map;
     const vfloat mip = mip_for(map, at->width * to_map * per_radius * (float)map->width *
                                         vsqrt(height * per_distance));
     const vint sharper = vtruncate(mip);
-    const vfloat u = 0.5F + x * to_map, v = 0.5F + z * to_map, softness = mip - vto_float(sharper);
-    Cell cell;
-    map_find_flat(&cell, map, RADIANCE_WORDS, u, v, mip_of(map, sharper));
-    vvec3 radiance = map_read_radiance(map, &cell);
-    if (vany(vpositive(softness))) {
-        map_find_flat(&cell, map, RADIANCE_WORDS, u, v, mip_of(map, sharper + 1));
-        radiance = v3_mix(radiance, map_read_radiance(map, &cell), softness);
-    }
-    return v3_scale(v3_subtract(radiance, v3_color(patch->offset)), vwhere(at->is_wanted, share));
+    const vfloat u = 0.5F + x * to_map, v = 0.5F + z * to_map,
+                 softness =
+                     vsaturate((mip - vto_float(sharper) - 0.5F) * (1 / PATCH_MIP_BLEND) + 0.5F);
+    /* A lane that wants only the softer mip reads that one first. */
+    const vmask is_soft = vless(vsplat(0.999F), softness);
+    const vint first = sharper + vtruncate(vwhere(is_soft, vsplat(1)));
+    lookup->softness = vwhere(vboth(vnot(is_soft), vpositive(lookup->share)), softness);
+    map_find_flat(&lookup->sharper, map, RADIANCE_WORDS, u, v, mip_of(map, first));
+    if (vany(vpositive(lookup->softness)))
+        map_find_flat(&lookup->softer, map, RADIANCE_WORDS, u, v, mip_of(map, sharper + 1));
 }
 
-/* A floor weighs the upper part of a large lamp more than the lower. The lamp's direction is raised
- * to the centroid of its light, by a quarter of the radius squared times the cotangent. */
-static inline Lamp lamp_for_floor(Lamp lamp) {
-    const double rise = square(lamp.radius) / 4 / greater(lamp.direction.y, lamp.radius);
-    return (Lamp){vec3_normalize(vec3_add(lamp.direction, (Vec3){0, rise, 0})), lamp.radius,
-                  color_scale(lamp.color, greater(lamp.direction.y, 0))};
+/* Adds one marble's L - S to some `vectors` of points. */
+SIMD void add_patch(vvec3 *irradiance, const ShadowQuery *points, unsigned vectors,
+                    const FloorPatch *patch, Ball ball, const BvhNode *disc) {
+    const Map map = patch->map;
+    PatchLookup lookups[SPAN / LANES];
+    FOR_EACH_BIT(v, vectors) find_in_patch(&lookups[v], &map, ball, disc, &points[v]);
+    FOR_EACH_BIT(v, vectors) {
+        const PatchLookup *lookup = &lookups[v];
+        vvec3 radiance = map_read_radiance(&map, &lookup->sharper);
+        if (vany(vpositive(lookup->softness)))
+            radiance = v3_mix(radiance, map_read_radiance(&map, &lookup->softer), lookup->softness);
+        irradiance[v] =
+            v3_along(irradiance[v], v3_subtract(radiance, v3_color(patch->offset)), lookup->share);
+    }
 }
 
 /* Sums the light at `count` vectors of points. */
 static void sum_floor_light(vvec3 *irradiance, const ShadowQuery *points, int count,
                             const World *world, const FloorLight *light) {
-    const Lighting *lighting = &light->lighting;
-    for (int v = 0; v < count; v++) irradiance[v] = v3_color(lighting->floor_rest);
-    for (int i = 0; i < lighting->count; i++) {
-        const Lamp lamp = lamp_for_floor(lighting->lamps[i]);
+    for (int v = 0; v < count; v++) irradiance[v] = v3_color(light->rest);
+    for (const ShadowLamp *lamp = light->lamps; lamp < light->lamps + light->lamp_count; lamp++) {
         vfloat visibility[SPAN / LANES];
-        find_lamp_visibility(visibility, points, count, world, &lamp, NO_MARBLE,
+        find_lamp_visibility(visibility, points, count, world, lamp, NO_MARBLE,
                              world->floor.shadow_gain);
         for (int v = 0; v < count; v++)
-            irradiance[v] = v3_along(irradiance[v], v3_color(lamp.color), visibility[v]);
+            irradiance[v] = v3_along(irradiance[v], v3_color(lamp->color), visibility[v]);
     }
 
     BeamBounds bounds[SPAN / LANES];
@@ -69,12 +89,9 @@ static void sum_floor_light(vvec3 *irradiance, const ShadowQuery *points, int co
     }
     BvhTraversal traversal;
     bvh_start(&traversal, light->bvh, bounds, (unsigned)((1ULL << count) - 1));
-    for (const BvhNode *disc = NULL; (disc = bvh_next_leaf(&traversal, CYLINDERS));) {
-        FOR_EACH_BIT(v, traversal.touching)
-            irradiance[v] = v3_add(irradiance[v], patch_light(&light->patches[disc->primitive],
-                                                              world->marbles[disc->primitive].ball,
-                                                              disc, &points[v]));
-    }
+    for (const BvhNode *disc = NULL; (disc = bvh_next_leaf(&traversal, CYLINDERS));)
+        add_patch(irradiance, points, traversal.touching, &light->patches[disc->primitive],
+                  world->marbles[disc->primitive].ball, disc);
     for (int v = 0; v < count; v++) irradiance[v] = v3_max(irradiance[v], v3_grey(vsplat(0)));
 }
 

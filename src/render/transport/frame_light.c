@@ -45,6 +45,13 @@ static void light_glass(MarbleLight *light, Lease *lease, const Marble *marble,
             acquire_prefiltered(lease, environment, square(metal_roughness), 0, WITH_MIPS);
 }
 
+static void light_marble(BakedLight *light, const World *world, int index) {
+    const Marble *marble = &world->marbles[index];
+    light->marbles[index].glint_widening = 1;
+    (marble->surface.optics.refracts ? light_glass : light_classic)(
+        &light->marbles[index], &world->leases[index], marble, world);
+}
+
 /* A marble that is alone needs baked light only for the paint or the smoke in it. */
 static bool needs_bake(const World *world) {
     const Interior *first = &world->marbles->interior;
@@ -67,13 +74,10 @@ marbler_status baked_light_create(BakedLight *light, const World *world,
         for (int i = 0; i < light->glow.count; i++)
             floor_glow_set_color(&light->glow, world, i, baked->proxies[i].color);
     }
-    PARALLEL_IF(world->count > 1)
-    for (int i = 0; i < world->count; i++) {
-        const Marble *marble = &world->marbles[i];
-        light->marbles[i].glint_widening = 1;
-        (marble->surface.optics.refracts ? light_glass : light_classic)(
-            &light->marbles[i], &world->leases[i], marble, world);
-    }
+    /* Most marbles share their maps with the first, so the whole team makes those. */
+    light_marble(light, world, 0);
+    PARALLEL_IF(world->count > 2)
+    for (int i = 1; i < world->count; i++) light_marble(light, world, i);
     return world_check(world, error);
 }
 

@@ -82,7 +82,8 @@ SIMD void add_uniform_glow(MediaMarch *march, vfloat start, const Interior *inte
     add_medium_step(march, start, length, vsplat(0), v3_multiply(steps.samples->emission, tint));
 }
 
-/* Moves each lane on to the last step before which only uniform media lie. */
+/* Moves each lane on past steps that have only uniform media. After a short leap a medium is near,
+ * and further ones would only creep up on it. */
 SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
     const Interior *interior = setup->interior;
     const vfloat start = distance_marched(march),
@@ -99,6 +100,7 @@ SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
         const vfloat steps = vfloor(probe.clearance * steps_a_radius + 0.5F);
         leaps = vboth(leaps, vpositive(steps));
         march->taken += vwhere(leaps, steps);
+        leaps = vboth(leaps, vless(vsplat(MARCH_BATCH / 2.0F), steps));
     }
     if (!setup->ignores_glow && vany(vless(start, distance_marched(march))))
         add_uniform_glow(march, start, interior, beam);

@@ -31,5 +31,6 @@ kernel_sources += files(
   'bake/surface_light.kernel.c',
   'exits.kernel.c',
   'floor.kernel.c',
+  'path_ends.kernel.c',
   'paths.kernel.c',
 )

@@ -64,20 +64,23 @@ static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *
     }
 }
 
-static bool is_strong(Color throughput, const TraceContext *trace) {
-    return color_peak(throughput) > trace->quality->neighbours.strong_above;
+/* A blurred image hides the error of a coarse march. */
+static bool is_strong(Color throughput, const Rays *rays, const TraceContext *trace) {
+    const NeighbourQuality *quality = &trace->quality->neighbours;
+    return color_peak(throughput) >
+           quality->strong_above * (1 + rays->spread / quality->coarse_angle);
 }
 
 /* Moves out of the queue the rays that share the first one's marble and step budget. */
-static void dequeue_batch(RayQueue *batch, RayQueue *queue, const WorldHits *hits,
+static void dequeue_batch(RayQueue *batch, RayQueue *queue, const Rays *rays, const WorldHits *hits,
                           const TraceContext *trace) {
     const float marble = hits->marble[queue->rays[0]];
-    const bool are_strong = is_strong(queue->throughputs[0], trace);
+    const bool are_strong = is_strong(queue->throughputs[0], rays, trace);
     int kept = 0;
     batch->count = 0;
     for (int k = 0; k < queue->count; k++) {
         const bool goes = hits->marble[queue->rays[k]] == marble &&
-                          is_strong(queue->throughputs[k], trace) == are_strong;
+                          is_strong(queue->throughputs[k], rays, trace) == are_strong;
         RayQueue *to = goes ? batch : queue;
         const int place = goes ? batch->count++ : kept++;
         to->rays[place] = queue->rays[k];
@@ -116,12 +119,11 @@ static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
     TraceContext onward = *trace;
     onward.shows_backdrop &= !rays->environment;
     Accelerator accelerator = trace->accelerators ? trace->accelerators[marble] : (Accelerator){0};
-    accelerator.budget =
-        is_strong(batch->throughputs[0], trace) ? quality->strong_budget : quality->weak_budget;
+    accelerator.budget = is_strong(batch->throughputs[0], rays, trace) ? quality->strong_budget
+                                                                       : quality->weak_budget;
     Channels seen;
-    for (int plane = 0; plane < 6; plane++)
-        memset(seen.planes[plane], 0, (size_t)padded_count(batch->count) * sizeof(float));
-    trace_marble((MarbleSums){&seen, &seen}, &marble_hits, marble, accelerator, onward);
+    clear_planes(&seen, 6, batch->count);
+    trace_marble(all_light_to(&seen), &marble_hits, marble, accelerator, onward);
 
     /* A hit carries only its ray's strongest channel. The hue is put back here. */
     const int planes = onward.shows_backdrop ? 6 : 3;
@@ -148,7 +150,7 @@ bool trace_neighbours(Channels *sums, Rays *rays, MirrorRays *mirror, const Trac
         RayQueue queue, batch;
         queue_rays(&queue, sums, rays, mirror, &hits, trace);
         while (queue.count > 0) {
-            dequeue_batch(&batch, &queue, &hits, trace);
+            dequeue_batch(&batch, &queue, rays, &hits, trace);
             if (batch.count > 0) trace_batch(sums, &batch, rays, &hits, trace);
         }
     }

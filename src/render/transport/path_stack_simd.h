@@ -27,13 +27,11 @@ static void push_paths(PathStack *stack, const GlassPath *path, vmask mask) {
         stack->count = top + LANES;
         return;
     }
-    vint order = {0};
-    int count = 0;
-    for (unsigned bits = vbits(mask); bits; bits &= bits - 1) order[count++] = __builtin_ctz(bits);
+    const vint order = vset_lanes(mask);
 #pragma GCC unroll PATH_FLOATS
     for (int i = 0; i < PATH_FLOATS; i++)
         vstore(stack->floats[i] + top, vpermute(path->floats[i], order));
-    stack->count = top + count;
+    stack->count = top + __builtin_popcount(vbits(mask));
 }
 
 /* Reads a vector of paths from index `first`. Lanes past `count` copy the first path, with no

@@ -1,8 +1,6 @@
 /* Runs a span's paths until none is left, and adds each one's light to the hit that it began at. */
 #include "render/transport/paths.h"
 
-#include <limits.h>
-
 static float reflection_cutoff_of(const Interior *interior, const PathQuality *quality) {
     const bool has_matter = has_coarse_paint(interior) || interior->medium_count > 0;
     return (float)mix(has_matter ? quality->reflection_cutoff_in_matter
@@ -35,7 +33,7 @@ static void plan_march(PathSetup *setup, int budget) {
     setup->steps_a_light_read = cells_a_step < 0.7F ? 4 : cells_a_step < 1.05F ? 2 : 1;
 }
 
-static PathSetup setup_of(const MarbleSpan *span) {
+static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {
     const Marble *marble = span->marble;
     const Interior *interior = &marble->interior;
     const PathQuality *quality = &span->quality->paths;
@@ -63,12 +61,10 @@ static PathSetup setup_of(const MarbleSpan *span) {
                                    (eye->spacing + cone * eye->share_inside + interior->blur))
                          : 1};
     if (interior->march_steps > 0) plan_march(&setup, span->accelerator.budget.steps);
-    if (span->split) {
-        setup.omits_reflected = !span->split->reflected;
-        setup.reflected_offset = span->split->reflected ? SPAN : 0;
-        setup.lookout =
-            span->split->near_flakes && interior->has_fine_paint ? span->split->lookout : 0;
-    }
+    setup.omits_reflected = !sums.inner_reflections;
+    if (sums.inner_reflections && sums.inner_reflections != sums.direct)
+        setup.reflected_offset = SPAN;
+    if (span->lookout && interior->has_fine_paint) setup.lookout = span->lookout->widths;
     if (span->ignores_tint) setup.optics.log2_transmittance = (Color){0};
     return setup;
 }
@@ -81,43 +77,86 @@ static void add_sums(Span3 *to, ExactSum *sums, int count) {
     }
 }
 
-static void note_flakes(const LightSplit *split, const PathResults *results) {
-    for (int i = 0; i < results->exits.rays.count; i++) {
-        const int sum = (int)results->sum[i];
-        if (results->is_near_flake[i] > 0) split->near_flakes[sum / SPAN][sum % SPAN] = 1;
+static void note_flakes(const FlakeLookout *lookout, const PathResults *results) {
+    for (int i = 0; i < results->ends.exits.rays.count; i++) {
+        const int sum = (int)results->ends.sum[i];
+        if (results->is_near_flake[i] > 0) lookout->is_near[sum / SPAN][sum % SPAN] = 1;
     }
 }
 
-void trace_paths(Channels *sums, const MarbleSpan *span, const RaySink *sink) {
-    const PathSetup setup = setup_of(span);
-    const Context *context = span->context;
-    const int count = span->hits->count;
-    PathStack stack;
+/* What a span's paths have found so far, and their exits that are still to be traced. */
+typedef struct {
     ExactSum light[2 * SPAN], backdrop[2 * SPAN];
-    const size_t size = ((size_t)setup.reflected_offset + (size_t)count) * sizeof(ExactSum);
-    memset(light, 0, size);
-    if (span->shows_backdrop) memset(backdrop, 0, size);
-    RUN_KERNEL(context->isa, start_paths, &stack, &setup, span->hits, span->bumps);
+    PathEnds queues[2]; /* as queue_exits() fills them */
+    const MarbleSpan *span;
+    const RaySink *sink;
+} Tally;
+
+static void tally_start(Tally *tally, const PathSetup *setup, const MarbleSpan *span,
+                        const RaySink *sink) {
+    const size_t size = (size_t)span->hits->count * sizeof(ExactSum);
+    memset(tally->light, 0, size);
+    if (setup->reflected_offset > 0) memset(tally->light + SPAN, 0, size);
+    if (span->shows_backdrop) memset(tally->backdrop, 0, size);
+    for (int i = 0; i < 2; i++) {
+        PathEnds *queue = &tally->queues[i];
+        queue->exits.rays.count = 0;
+        queue->exits.rays.parents = queue->sum;
+        queue->exits.rays.areas = queue->area;
+        queue->exits.see_backdrop = span->shows_backdrop && i == 0;
+        queue->exits.least_bounces = 0;
+    }
+    tally->span = span;
+    tally->sink = sink;
+}
+
+/* Traces the exits of a queue, and empties it. */
+static void trace_exits(Tally *tally, PathEnds *queue) {
+    const Context *context = tally->span->context;
+    Exits *exits = &queue->exits;
+    if (exits->rays.count == 0) return;
+    timer_lap(context, TIMER_MARCH);
+    Channels seen;
+    clear_planes(&seen, tally->span->shows_backdrop ? 6 : 3, exits->rays.count);
+    RUN_KERNEL(context->isa, pad_exits, exits);
+    leave_glass(&seen, exits, tally->span, tally->sink);
+    RUN_KERNEL(context->isa, add_exactly, tally->light, &seen.light, queue);
+    if (tally->span->shows_backdrop)
+        RUN_KERNEL(context->isa, add_exactly, tally->backdrop, &seen.backdrop, queue);
+    exits->rays.count = 0;
+    timer_lap(context, TIMER_SHADE);
+}
+
+static void tally_add(Tally *tally, const PathResults *results) {
+    const Isa isa = tally->span->context->isa;
+    RUN_KERNEL(isa, add_exactly, tally->light, &results->light, &results->ends);
+    for (int taken = 0; taken < results->ends.exits.rays.count;) {
+        RUN_KERNEL(isa, queue_exits, tally->queues, &taken, &results->ends);
+        for (int i = 0; i < 2; i++) {
+            if (is_full(&tally->queues[i])) trace_exits(tally, &tally->queues[i]);
+        }
+    }
+}
+
+void trace_paths(MarbleSums sums, const MarbleSpan *span, const RaySink *sink) {
+    const PathSetup setup = setup_of(span, sums);
+    const Isa isa = span->context->isa;
+    PathStack stack;
+    Tally tally;
+    tally_start(&tally, &setup, span, sink);
+    RUN_KERNEL(isa, start_paths, &stack, &setup, span->hits, span->bumps);
     while (stack.count > 0) {
         PathResults results;
-        RUN_KERNEL(context->isa, advance_paths, &results, &stack, &setup);
-        if (setup.lookout > 0) note_flakes(span->split, &results);
-        results.exits.rays.parents = results.sum;
-        results.exits.rays.areas = results.area;
-        results.exits.least_bounces = 0;
-        results.exits.most_bounces = INT_MAX;
-        timer_lap(context, TIMER_MARCH);
-
-        Channels seen;
-        seen.light = results.light;
-        if (span->shows_backdrop) seen.backdrop = (Span3){0};
-        leave_glass(&seen, &results.exits, span, sink);
-        RUN_KERNEL(context->isa, add_exactly, light, &seen.light, &results);
-        if (span->shows_backdrop)
-            RUN_KERNEL(context->isa, add_exactly, backdrop, &seen.backdrop, &results);
-        timer_lap(context, TIMER_SHADE);
+        RUN_KERNEL(isa, advance_paths, &results, &stack, &setup);
+        if (setup.lookout > 0) note_flakes(span->lookout, &results);
+        tally_add(&tally, &results);
     }
-    add_sums(&sums->light, light, count);
-    if (span->shows_backdrop) add_sums(&sums->backdrop, backdrop, count);
-    if (setup.reflected_offset > 0) add_sums(&span->split->reflected->light, light + SPAN, count);
+    for (int i = 0; i < 2; i++) trace_exits(&tally, &tally.queues[i]);
+
+    const int count = span->hits->count;
+    add_sums(&sums.direct->light, tally.light, count);
+    if (span->shows_backdrop) add_sums(&sums.direct->backdrop, tally.backdrop, count);
+    if (setup.reflected_offset > 0)
+        add_sums(&sums.inner_reflections->light, tally.light + SPAN, count);
+    timer_lap(span->context, TIMER_MARCH);
 }

@@ -7,7 +7,7 @@
 #include "render/transport/exits.h"
 
 /* Adds all the light that reaches a span's hits from inside the glass. */
-void trace_paths(Channels *sums, const MarbleSpan *span, const RaySink *sink);
+void trace_paths(MarbleSums sums, const MarbleSpan *span, const RaySink *sink);
 
 /* ---- Between paths.c and its kernels ---- */
 
@@ -25,7 +25,7 @@ typedef struct {
     bool leaps;              /* whether the media tell where they are absent */
     bool omits_reflected;    /* whether paths end where the marble's surface would reflect them */
     float reflected_offset;  /* SPAN if such paths are summed apart, and otherwise 0 */
-    float lookout;           /* as in a LightSplit, or 0 */
+    float lookout;           /* the widths of a FlakeLookout, or 0 */
     float reflection_cutoff; /* the one of the quality's that suits this marble */
     float finest_at_line, finest_at_outline; /* likewise */
     float widest_reflected; /* the quality's, or infinity if nothing blurs a beam */
@@ -43,18 +43,24 @@ typedef struct {
     int count;
 } PathStack;
 
-/* What one segment of each of some paths came to, along the world's axes. */
+/* The ends of some paths' segments, along the world's axes. */
 typedef struct {
-    Span3 light; /* that it gathered */
     Exits exits;
+
     /* The sum that the path adds to: the index of the hit that it began at, plus the setup's
      * `reflected_offset` once the marble's surface has reflected it. */
     float sum[SPAN];
-    float is_near_flake[SPAN]; /* 1 or 0; set only if the setup has a lookout */
 
     /* The share of that hit's sample that the path stands for. It is kept out of the throughput,
      * or the many small parts of a divided beam would be dropped as too faint. */
     float area[SPAN];
+} PathEnds;
+
+/* What one segment of each of some paths came to. */
+typedef struct {
+    Span3 light; /* that it gathered */
+    PathEnds ends;
+    float is_near_flake[SPAN]; /* 1 or 0; set only if the setup has a lookout */
 } PathResults;
 
 DECLARE_KERNEL(start_paths, PathStack *stack, const PathSetup *setup, const MarbleHits *hits,
@@ -66,7 +72,19 @@ typedef double ExactSum[4];
 /* Adds each path's light to its sum. The order in which a hit's paths end depends on the other hits
  * of the span. So each adds whole multiples of one small power of two, which doubles sum exactly in
  * any order. */
-DECLARE_KERNEL(add_exactly, ExactSum *sums, const Span3 *light, const PathResults *results);
+DECLARE_KERNEL(add_exactly, ExactSum *sums, const Span3 *light, const PathEnds *ends);
 
 /* Takes some paths off the stack, follows each for one segment, and puts back what goes on. */
 DECLARE_KERNEL(advance_paths, PathResults *results, PathStack *stack, const PathSetup *setup);
+
+/* Most segments let no light out, so the exits that have some are packed into queues. The first
+ * queue takes those that were never reflected, if it sees the backdrop, and the second takes all
+ * others. This goes on from the index `taken`, and moves that on until a queue is full. */
+DECLARE_KERNEL(queue_exits, PathEnds queues[2], int *taken, const PathEnds *ends);
+
+static inline bool is_full(const PathEnds *queue) {
+    return queue->exits.rays.count > SPAN - MAX_LANES;
+}
+
+/* Fills a queue's last vector up with rays that have no throughput. */
+DECLARE_KERNEL(pad_exits, Exits *exits);

@@ -246,26 +246,15 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
     if (is_hazy)
         push_paths(stack, &scattered,
                    vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), v3_peak(scattered.throughput)));
-    vstore(results->area + i, path->area);
-    vstore(results->sum + i, path->sum);
+    vstore(results->ends.area + i, path->area);
+    vstore(results->ends.sum + i, path->sum);
     if (setup->lookout > 0)
         vstore(results->is_near_flake + i, vwhere(hits.is_near_flake, vsplat(1)));
-    vstore(results->exits.bounces + i, path->bounces);
+    vstore(results->ends.exits.bounces + i, path->bounces);
     if (vany(vpositive(v3_peak(path->throughput)))) {
-        branch(&results->exits.rays, i, stack, setup, path, &segment, sample_width);
+        branch(&results->ends.exits.rays, i, stack, setup, path, &segment, sample_width);
     } else {
-        store_no_exit(&results->exits.rays, i, &path->beam);
-    }
-}
-
-void KERNEL(add_exactly)(ExactSum *restrict sums, const Span3 *light, const PathResults *results) {
-    typedef double Sum __attribute__((vector_size(sizeof(ExactSum)), aligned(8), may_alias));
-    typedef float Term __attribute__((vector_size(4 * sizeof(float))));
-    const float rounder = 1.0F / 64;
-    for (int i = 0; i < results->exits.rays.count; i++) {
-        const Term term = (Term){light->x[i], light->y[i], light->z[i]} * results->area[i];
-        *(Sum *)sums[(int)results->sum[i]] +=
-            __builtin_convertvector((term + rounder) - rounder, Sum);
+        store_no_exit(&results->ends.exits.rays, i, &path->beam);
     }
 }
 
@@ -278,5 +267,5 @@ void KERNEL(advance_paths)(PathResults *results, PathStack *stack, const PathSet
     for (int i = 0; i < count; i += LANES)
         read_paths(&paths[i / LANES], stack, stack->count + i, count - i);
     for (int i = 0; i < count; i += LANES) advance(results, i, stack, setup, &paths[i / LANES]);
-    results->exits.rays.count = count;
+    results->ends.exits.rays.count = count;
 }

@@ -34,7 +34,7 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
     }
 
     const SurfacePoints points = {surface, span.hits, span.bumps};
-    Channels *reflection = sums_of_reflected(&span, sums.reflection);
+    Channels *reflection = sums.reflection;
     Rays reflected;
     if (reflection || !surface->optics.refracts)
         RUN_KERNEL(isa, aim_reflections, &reflected, &points, span.light->glint_widening);
@@ -42,13 +42,16 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
     reflected.environment = &span.light->reflected;
     if (surface->optics.refracts) {
         if (reflection) RUN_KERNEL(isa, reflect_from_dielectric, &reflected, &points);
-        (span.accelerator.trace_glass ? span.accelerator.trace_glass : trace_paths)(sums.interior,
-                                                                                    &span, sink);
+        if (sums.direct)
+            (span.accelerator.trace_glass ? span.accelerator.trace_glass : trace_paths)(sums, &span,
+                                                                                        sink);
     } else {
         CloudIntegral cloud;
+        Span3 unseen;
+        if (!sums.direct) unseen = (Span3){0};
         integrate_cloud(&cloud, &span);
-        RUN_KERNEL(isa, reflect_from_classic, &sums.interior->light, &reflected, &points,
-                   &cloud.color, &span.light->irradiance,
+        RUN_KERNEL(isa, reflect_from_classic, sums.direct ? &sums.direct->light : &unseen,
+                   &reflected, &points, &cloud.color, &span.light->irradiance,
                    span.ignores_glow ? 0 : surface->classic.emission);
     }
     if (reflection) sink->accept(reflection, &reflected, sink);
@@ -80,7 +83,7 @@ void measure_contents(Contents *contents, MarbleSpan span) {
     }
     span.shows_backdrop = span.ignores_tint = true;
     Channels sums = {0};
-    trace_paths(&sums, &span, &(RaySink){see_white_backdrop});
+    trace_paths(all_light_to(&sums), &span, &(RaySink){see_white_backdrop});
     contents->color = sums.light;
 
     Rays reflected;

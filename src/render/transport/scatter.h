@@ -11,13 +11,24 @@ typedef struct RaySink {
     void (*accept)(Channels *sums, Rays *rays, const struct RaySink *sink);
 } RaySink;
 
+/* Where each part of a marble's light is added. They may be the same channels, and a part that has
+ * none is not traced. The *reflected* light is the first part and the last. It is faint and mostly
+ * smooth, but takes half of the work, so it can do with fewer samples than the direct light. */
+typedef struct {
+    Channels *reflection;        /* off the outside of the surface */
+    Channels *direct;            /* from the inside, and through it */
+    Channels *inner_reflections; /* off the inside of the surface, once or more; needs `direct` */
+} MarbleSums;
+
+static inline MarbleSums all_light_to(Channels *sums) { return (MarbleSums){sums, sums, sums}; }
+
 typedef struct MarbleSpan MarbleSpan;
 typedef struct PolarImage PolarImage;
 
 /* Quicker ways to the same result, which accel/ supplies where they apply. {0} is none of them. */
 typedef struct {
     /* In place of trace_paths(). */
-    void (*trace_glass)(Channels *sums, const MarbleSpan *span, const RaySink *sink);
+    void (*trace_glass)(MarbleSums sums, const MarbleSpan *span, const RaySink *sink);
 
     /* In place of marching each ray through the cloud. It reads the image. */
     void (*integrate_cloud)(CloudIntegral *integral, const MarbleSpan *span);
@@ -26,17 +37,13 @@ typedef struct {
     StepBudget budget; /* for whatever is marched */
 } Accelerator;
 
-/* Keeps apart the light that a marble's surface reflects, on its outside or its inside. That light
- * is faint and mostly smooth, but takes half of the work, so it can be traced for fewer pixels than
- * the *direct* light, which is all the rest. */
+/* Tells which hits' paths pass near a flake. */
 typedef struct {
-    Channels *reflected; /* where it is added; NULL to leave it out */
-
-    /* If not NULL, an entry is set to 1 where a hit's path passes a flake within `lookout` of its
-     * own widths. There is a row for the direct light and one for the reflected. */
-    float (*near_flakes)[SPAN];
-    float lookout;
-} LightSplit;
+    /* An entry is set to 1 for each such hit. There is a row for the direct light, and one for the
+     * inner reflections if those are summed apart. */
+    float (*is_near)[SPAN];
+    float widths; /* how many of a beam's own widths count as near */
+} FlakeLookout;
 
 /* A span of hits on one marble, with all that it takes to scatter them. */
 struct MarbleSpan {
@@ -49,21 +56,11 @@ struct MarbleSpan {
     bool shows_backdrop; /* in place of the environment, to rays that go straight through */
     bool ignores_glow;   /* while light is baked, since what glows lights nothing */
 
-    const LightSplit *split; /* NULL if all the light goes to the sums */
+    const FlakeLookout *lookout; /* may be NULL */
 
     const Span3 *bumps; /* scatter_marble() finds them; NULL if the surface is even */
     bool ignores_tint;  /* of the glass itself, when only its contents are being measured */
 };
-
-/* Where a span's reflected light goes, or NULL, if its other light goes to `sums`. */
-static inline Channels *sums_of_reflected(const MarbleSpan *span, Channels *sums) {
-    return span->split ? span->split->reflected : sums;
-}
-
-/* Where the two parts of a marble's light are added. They may be the same channels. */
-typedef struct {
-    Channels *reflection, *interior;
-} MarbleSums;
 
 void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink);
 

@@ -57,7 +57,7 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
                              .context = trace.context,
                              .shows_backdrop = trace.shows_backdrop,
                              .ignores_glow = trace.ignores_glow,
-                             .split = trace.split};
-    trace.split = NULL;
+                             .lookout = trace.lookout};
+    trace.lookout = NULL;
     scatter_marble(sums, span, &trace.sink);
 }

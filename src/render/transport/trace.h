@@ -14,11 +14,11 @@ typedef struct {
     const Quality *quality;
     const Context *context;
 
-    int marble;              /* that the rays are leaving, or NO_MARBLE */
-    int depth;               /* how many marbles they have passed through, with that one */
-    bool shows_backdrop;     /* whether they have only gone straight through glass so far */
-    bool ignores_glow;       /* as in a MarbleSpan */
-    const LightSplit *split; /* likewise, for the first marble only */
+    int marble;                  /* that the rays are leaving, or NO_MARBLE */
+    int depth;                   /* how many marbles they have passed through, with that one */
+    bool shows_backdrop;         /* whether they have only gone straight through glass so far */
+    bool ignores_glow;           /* as in a MarbleSpan */
+    const FlakeLookout *lookout; /* likewise, for the first marble only */
 } TraceContext;
 
 /* For rays that have not yet hit anything. */

@@ -66,16 +66,16 @@ typedef struct {
 /* How much of a lamp each of `count` vectors of points sees. `strength` scales the shadows, and the
  * marble `own` casts none. */
 SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, int count,
-                               const World *world, const Lamp *lamp, int own, float strength) {
-    const float slope = (float)tan(lamp->radius), lamp_turns = (float)(lamp->radius / (2 * PI));
+                               const World *world, const ShadowLamp *lamp, int own,
+                               float strength) {
     BeamBounds cones[SPAN / LANES];
     Eclipses eclipses[SPAN / LANES];
     for (int v = 0; v < count; v++) {
         cones[v] =
-            (BeamBounds){queries[v].point, v3_splat(lamp->direction),
+            (BeamBounds){queries[v].point, v3_float3(lamp->direction),
                          vselect(queries[v].is_wanted, vsplat(1e6F), vsplat(-1)),
                          vmin(queries[v].width * 0.5F, vsplat(WIDEST_BLUR * world->largest_radius)),
-                         vsplat(slope)};
+                         vsplat(lamp->slope)};
         visibility[v] = vsplat(1);
     }
     unsigned eclipsed = 0;
@@ -87,7 +87,7 @@ SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, i
             eclipses[v] = (Eclipses){.product = vsplat(1)};
         eclipsed |= traversal.touching;
         FOR_EACH_BIT(v, traversal.touching) {
-            const Eclipse one = hidden_by(leaf, &cones[v], lamp_turns);
+            const Eclipse one = hidden_by(leaf, &cones[v], lamp->turns);
             add_eclipse(&eclipses[v],
                         vwhere(bounds_touch(&cones[v], CONES, leaf), strength * one.share),
                         one.side);

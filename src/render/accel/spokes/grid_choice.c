@@ -260,6 +260,8 @@ Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Con
     const GridRecipe recipe = {
         .cloud = cloud_roughly(*cloud),
         .gain = roughly(accuracy.gain),
+        .veil = roughly(accuracy.veil),
+        .behind = roughly(accuracy.behind),
         .field = {field->height, field->displacement,
                   .scroll.turns = (float)fract(rounded(field->scroll.turns, steps))},
         .cone = {distance, roughly(cone.slope * sqrt(square(cone.distance) - 1)) /

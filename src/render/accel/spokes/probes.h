@@ -7,7 +7,7 @@
 BEGIN_RECIPES
 typedef struct {
     Cloud cloud;
-    double gain; /* `gain`, `tolerance`, `rays` and `tonemap` are as in Accuracy */
+    double gain, veil, behind; /* these, `tolerance`, `rays` and `tonemap` are as in Accuracy */
     CloudField field;
     Cone cone;
     Vec3 axis; /* towards the camera, in the marble's axes */

@@ -85,10 +85,11 @@ static vvec3 as_displayed(vvec3 light, int tonemap) {
     return v3_encode_srgb(tone_map(tonemap, v3_scale(light, vsplat(exposure))));
 }
 
-/* How much the displayed value gains from what lies behind the cloud, taken to be mid grey. */
-SIMD vfloat seen_behind(vvec3 light, vfloat opacity, int tonemap) {
+/* How much the displayed value gains from what lies behind the cloud. */
+SIMD vfloat seen_behind(vvec3 light, vfloat opacity, const GridRecipe *recipe) {
+    const int tonemap = (int)recipe->tonemap;
     const vfloat own = (light.x + light.y + light.z) * (1 / 3.0F);
-    return as_displayed(v3_grey(own + MID_GREY * (1 - opacity)), tonemap).y -
+    return as_displayed(v3_grey(own + (float)recipe->behind * (1 - opacity)), tonemap).y -
            as_displayed(v3_grey(own), tonemap).y;
 }
 
@@ -102,9 +103,10 @@ SIMD void store_seen(ProbeResult *seen, int lane, const vfloat planes[MAX_PLANES
         plane_count(cloud) > 1
             ? (vvec3){planes[PLANE_COLOR], planes[PLANE_COLOR + 1], planes[PLANE_COLOR + 2]}
             : v3_grey(vsplat(1));
-    const vvec3 light = v3_scale(light_of(cloud, planes[PLANE_V], color), vsplat(gain));
+    const vvec3 light = v3_along(v3_grey(vsplat((float)recipe->veil)),
+                                 light_of(cloud, planes[PLANE_V], color), vsplat(gain));
     const vfloat behind =
-        is_refracted(cloud->style) ? seen_behind(light, planes[PLANE_V], tonemap) : vsplat(0);
+        is_refracted(cloud->style) ? seen_behind(light, planes[PLANE_V], recipe) : vsplat(0);
     const vvec3 shown = as_displayed(light, tonemap);
     const float third = sqrtf(1 / 3.0F);
     vstore(seen->values[0] + lane, shown.x * third);

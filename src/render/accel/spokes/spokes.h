@@ -14,6 +14,8 @@
 typedef struct {
     double tolerance; /* a mean square error; 0 forbids spokes */
     double gain;      /* scales the cloud's light to the picture's; 0 if the picture shows V */
+    double veil;      /* the light that the surface reflects, which hides errors in the dark */
+    double behind;    /* the light that shows through glass where there is no cloud */
     double rays;      /* how many rays the direct march would take */
     int tonemap;      /* film.tonemap */
 } Accuracy;

@@ -72,6 +72,8 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     /* A file's grid may change from one cell to the next, but no generated shape does. */
     interior->fewest_steps =
         spec->images->smoke ? interior->march_steps : params->volume_iterations;
+    if (!spec->images->smoke)
+        interior->grid_cells = (double)grid->columns * grid->rows * grid->layers;
     interior->scatterer =
         (Scatterer){{&KERNEL(smoke_medium), lease_acquire(lease, &KIND, &smoke, "smoke")},
                     color_mix(smoke.thin_albedo, smoke.dense_albedo, 0.5),

@@ -124,9 +124,9 @@ typedef struct {
     vfloat outline_distance; /* to the first bubble whose outline lies within the beam */
 } BubbleHit;
 
-SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const BvhNode *bubble,
-                           float eta) {
-    const vmask is_near = bounds_touch(bounds, CYLINDERS, bubble);
+/* Shortens the bounds to a hit, since no bubble behind it matters. */
+SIMD void intersect_bubble(BubbleHit *nearest, BeamBounds *bounds, vmask is_near,
+                           const BvhNode *bubble, float eta) {
     const vvec3 centre = v3_float3(bubble->centre), to_centre = v3_subtract(centre, bounds->origin);
     const vfloat along = v3_dot(to_centre, bounds->direction),
                  aside = v3_length(v3_along(to_centre, bounds->direction, -along)),
@@ -137,6 +137,7 @@ SIMD void intersect_bubble(BubbleHit *nearest, const BeamBounds *bounds, const B
     const vmask is_hit = vboth(vboth(is_near, vpositive(inset)),
                                vboth(vpositive(distance), vless(distance, nearest->distance)));
     nearest->distance = vselect(is_hit, distance, nearest->distance);
+    bounds->length = vselect(is_hit, distance, bounds->length);
     nearest->centre = v3_select(is_hit, centre, nearest->centre);
     nearest->eta = vselect(is_hit, vsplat(eta), nearest->eta);
     nearest->curvature =
@@ -152,16 +153,19 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
     const Beam *beam = query->beam;
     const vmask sees = vboth(sees_bubbles(bubbles, query), vnot(query->is_diffuse));
     if (!vany(sees)) return;
-    const BeamBounds bounds = speck_bounds(beam, vwhere(sees, query->length),
-                                           query->width_allowance * query->quality->widest_divided);
-    BubbleHit nearest = {query->length, .eta = vsplat(1), .outline_distance = vsplat(FAR_AWAY)};
+    BeamBounds bounds = speck_bounds(beam, vwhere(sees, query->length),
+                                     query->width_allowance * query->quality->widest_divided);
+    BubbleHit nearest = {query->length, .curvature = vsplat(1), .eta = vsplat(1),
+                         .outline_distance = vsplat(FAR_AWAY)};
     BvhTraversal traversal;
     bvh_start_bundle(&traversal, *bubbles->bvh, &bounds);
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
-        if (!vany(bounds_touch(&bounds, CYLINDERS, leaf))) continue;
+        const vmask is_near = bounds_touch(&bounds, CYLINDERS, leaf);
+        if (!vany(is_near)) continue;
         const float haze = bubbles->blur > 0 ? haziness(bubbles, leaf) : 0;
         if (haze < 1)
-            intersect_bubble(&nearest, &bounds, leaf, bubbles->eta + (1 - bubbles->eta) * haze);
+            intersect_bubble(&nearest, &bounds, is_near, leaf,
+                             bubbles->eta + (1 - bubbles->eta) * haze);
     }
 
     const vmask is_hit = vless(nearest.distance, query->length);
@@ -177,6 +181,9 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
         segment->holds_media = vboth(segment->holds_media, vnot(is_leaving));
         segment->log2_transmittance =
             v3_select(is_leaving, v3_grey(vsplat(0)), segment->log2_transmittance);
+        const vmask is_hidden = vboth(is_hit, vless(nearest.distance + 2 / vabs(nearest.curvature),
+                                                    nearest.outline_distance));
+        nearest.outline_distance = vselect(is_hidden, vsplat(FAR_AWAY), nearest.outline_distance);
         nearest.outline_distance =
             vselect(vboth(is_hit, straddles_critical_angle(beam, &interface)),
                     vmin(nearest.outline_distance, nearest.distance), nearest.outline_distance);

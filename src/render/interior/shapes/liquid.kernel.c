@@ -41,9 +41,12 @@ static const float WAVE_SHARES[LIQUID_WAVES] = {0.45F, 0.2F, 0.1F};
 /* About how thin a lamp's glint along the waterline is, in radii. */
 #define GLINT_WIDTH 0.01
 
-/* The search for the surface takes this many samples along the part of a segment that waves can
- * reach, and then this many steps of regula falsi. */
+/* The search for the surface takes up to this many samples along the part of a segment that waves
+ * can reach, and then this many steps of regula falsi. */
 enum { WAVE_SAMPLES = 8, WAVE_REFINEMENTS = 2 };
+
+/* In radii. Samples need be no closer than this to find the meniscus. */
+#define WAVE_SPACING 0.06F
 
 SIMD vfloat wave_phase(const Liquid *liquid, int wave, vvec3 point) {
     return v3_dot(point, v3_float3(liquid->waves[wave].cycles)) + liquid->waves[wave].phase;
@@ -95,29 +98,33 @@ typedef struct {
 } Waterline;
 
 static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat length) {
-    const vfloat start = height_above(liquid, beam->origin),
-                 width = beam_width(beam, length * 0.5F);
+    const vfloat height = v3_dot(beam->origin, v3_float3(liquid->up)) - liquid->level,
+                 width = beam_width(beam, length * 0.5F), reach = liquid->amplitude + width + 1e-4F;
+    const vmask starts_in_slab = vless(vabs(height), reach);
+    const vfloat start = vany(starts_in_slab)
+                             ? vselect(starts_in_slab, height_above(liquid, beam->origin), height)
+                             : height;
     const vuint side = (vuint)start;
     /* Only the part of the segment within a slab round the level can cross. */
     const vfloat rise = v3_dot(beam->direction, v3_float3(liquid->up)),
                  per_rise = 1 / (vabs(rise) + 1e-9F),
-                 middle = vflip_sign((liquid->level - v3_dot(beam->origin, v3_float3(liquid->up))) *
-                                         per_rise,
-                                     (vuint)rise),
-                 half = (liquid->amplitude + width + 1e-4F) * per_rise;
+                 middle = vflip_sign(-height * per_rise, (vuint)rise), half = reach * per_rise;
     const vfloat first = vmin(vmax(middle - half, vsplat(0)), length),
                  last = vmin(vmax(middle + half, vsplat(0)), length);
     Waterline line = {vless(start, vsplat(0)), vpositive(vsplat(0)), vpositive(vsplat(0)), length};
     if (!vany(vless(first, last))) return line;
 
-    const int samples = liquid->amplitude > 0 ? WAVE_SAMPLES : 1;
+    const vfloat spacing = liquid->amplitude > 0
+                               ? vmax((last - first) * (1.0F / WAVE_SAMPLES), vsplat(WAVE_SPACING))
+                               : vsplat(FAR_AWAY);
     Bracket bracket = {.near = first,
                        .near_depth =
                            vflip_sign(height_above(liquid, beam_point(beam, first)), side)};
     vfloat least_depth = vsplat(1);
-    for (int i = 1; i <= samples; i++) {
-        const vfloat place = vmix(first, last, vsplat((float)i / (float)samples)),
-                     depth = vflip_sign(height_above(liquid, beam_point(beam, place)), side);
+    /* A lane that has reached its last place, or has dived well under, learns nothing more. */
+    for (vfloat place = first; vany(vboth(vless(place, last), vless(-width, least_depth)));) {
+        place = vmin(place + spacing, last);
+        const vfloat depth = vflip_sign(height_above(liquid, beam_point(beam, place)), side);
         bracket.far = vselect(line.crosses, bracket.far, place);
         bracket.far_depth = vselect(line.crosses, bracket.far_depth, depth);
         line.crosses = veither(line.crosses, vless(depth, vsplat(0)));
@@ -125,7 +132,7 @@ static Waterline find_waterline(const Liquid *liquid, const Beam *beam, vfloat l
         bracket.near_depth = vselect(line.crosses, bracket.near_depth, depth);
         least_depth = vmin(least_depth, depth);
     }
-    for (int i = 0; i < WAVE_REFINEMENTS && samples > 1; i++) {
+    for (int i = 0; i < WAVE_REFINEMENTS && liquid->amplitude > 0 && vany(line.crosses); i++) {
         const vfloat place = bracket_root(&bracket),
                      depth = vflip_sign(height_above(liquid, beam_point(beam, place)), side);
         const vmask is_past = vless(depth, vsplat(0));

@@ -1,6 +1,7 @@
 /* The order of the bake's steps, and its place in the cache. */
 #include "render/transport/bake/bake.h"
 
+#include "base/memory.h"
 #include "base/tasks.h"
 #include "render/transport/bake/floor_patch.h"
 #include "render/transport/bake/in_scattering.h"
@@ -74,7 +75,7 @@ static marbler_status gather(Bake *bake, MarbleBake *own, int index, bool is_las
     if (has_surface_light(marble))
         TRY(gather_surface_light(&light->irradiance, &own->surface_lamps, bake, index));
     if (has_coarse_paint(&marble->interior))
-        paint_solver_run(own->paint, &light->paint, bake, index);
+        TRY(paint_solver_run(own->paint, &light->paint, bake, index));
     if (marble->interior.scatterer.medium.kind &&
         (!light->in_scattering.words || (is_last_round && bake->world->count > 1)))
         TRY(bake_in_scattering(&light->in_scattering, bake, index));
@@ -132,8 +133,6 @@ static void run_rounds(Bake *bake, MarbleBake *marbles, Proxy *proxies) {
         for_each_marble(bake, marbles, pack_floor, round == rounds);
     }
     if (!is_alone) for_each_marble(bake, marbles, measure_own_light, true);
-    if (has_floor && bake_goes_on(bake, MARBLER_OK))
-        bake_goes_on(bake, floor_levels_create(&bake->light->floor, bake));
 }
 
 typedef struct {
@@ -153,6 +152,7 @@ static void free_scratch(Bake *bake, MarbleBake *marbles) {
         image_free(&bake->arrivals[i]);
     free(bake->arrivals);
     free(marbles);
+    if (!has_few_marbles(bake)) release_freed_memory();
 }
 
 static marbler_status make_bake(void *bytes, const void *inputs, const Context *context,
@@ -184,6 +184,8 @@ static marbler_status make_bake(void *bytes, const void *inputs, const Context *
         run_rounds(&bake, marbles, asset->proxies);
     }
     free_scratch(&bake, marbles);
+    if (bake.world->floor.is_on && bake_goes_on(&bake, MARBLER_OK))
+        bake_goes_on(&bake, floor_levels_create(&asset->light.floor, &bake));
     return bake.is_out_of_memory ? NO_MEMORY(error) : MARBLER_OK;
 }
 

@@ -41,6 +41,10 @@ static inline const BakeResolution *resolution_of(const Bake *bake, int marble) 
     return bake->world->marbles[marble].light_resolution;
 }
 
+/* Whether the work on one marble should be shared out, since there are too few to keep many threads
+ * busy. */
+static inline bool has_few_marbles(const Bake *bake) { return bake->world->count <= 16; }
+
 /* Axes whose z points at a lamp. They are the world's own, tipped over from straight up, so they do
  * not spin as a lamp passes overhead, and nor do the patterns that are laid out along them. */
 static inline Rotation lamp_axes(const Lamp *lamp) {

@@ -2,13 +2,17 @@
  * (Tanner and others, 1998). A floor pixel then costs one read, however many marbles shade it. */
 #include "render/transport/bake/floor_patch.h"
 
+#include "base/memory.h"
 #include "base/tasks.h"
 #include "light/radiance_map.h"
 
 /* A shadow's edge is at least this many texels wide, where it is about a radius from its marble. No
  * texel is wider than the second share of a radius, which the shade round a contact needs. */
-#define TEXELS_A_PENUMBRA 9.0
+#define TEXELS_A_PENUMBRA 6.3
 #define COARSEST_TEXEL (1 / 14.0)
+
+/* Nor is a texel finer than this many radii over the side of the marble's patch. */
+#define FINEST_TEXEL 4.3
 
 /* The first level reaches this many radii past each marble's centre. */
 #define MARGIN 3.0
@@ -35,7 +39,7 @@ static Coverage coverage_of(const Bake *bake) {
         for (int k = 0; k < 2; k++)
             low[k] = lesser(low[k], at[k] - margin), high[k] = greater(high[k], at[k] + margin);
         texel = lesser(texel, ball.radius * clamp(2 * sharpest / TEXELS_A_PENUMBRA,
-                                                  3.0 / resolution_of(bake, i)->patch_side,
+                                                  FINEST_TEXEL / resolution_of(bake, i)->patch_side,
                                                   COARSEST_TEXEL));
     }
     return (Coverage){(low[0] + high[0]) / 2, (low[1] + high[1]) / 2,
@@ -86,6 +90,10 @@ marbler_status floor_levels_create(FloorLight *light, const Bake *bake) {
     FloorLevels *levels = &light->levels;
     const int rows = lay_out(levels, coverage);
     TRY(map_create(&levels->map, (int)levels->sides[0], rows, RADIANCE_WORDS, 1, NULL));
+    /* The later levels fill only the starts of their rows. */
+    const size_t first = (size_t)levels->tops[1] * (size_t)levels->map.row_words;
+    expect_gaps(levels->map.words + first,
+                ((size_t)rows * (size_t)levels->map.row_words - first) * sizeof(uint16_t));
     /* No caustic is 2^20 times as bright as the open floor, and any darker light is black. */
     const float brightest =
         fmaxf(color_peak(light->unshadowed), 1e-10F) * fmaxf(bake->world->floor.caustic_gain, 1);

@@ -34,13 +34,24 @@ static Ball patch_disc(const void *inputs, int marble) {
                   ball.radius * reach * (1 + 15 / square(bake->world->count))};
 }
 
+/* A floor weighs the upper part of a large lamp more than the lower. The lamp's direction is raised
+ * to the centroid of its light, by a quarter of the radius squared times the cotangent. */
+ShadowLamp lamp_for_floor(const Lamp *lamp) {
+    const double rise = square(lamp->radius) / 4 / greater(lamp->direction.y, lamp->radius);
+    return shadow_lamp_of(&(Lamp){vec3_normalize(vec3_add(lamp->direction, (Vec3){0, rise, 0})),
+                                  lamp->radius, color_scale(lamp->color, lamp->direction.y)});
+}
+
 marbler_status floor_light_start(FloorLight *light, const Bake *bake) {
-    *light = (FloorLight){bake->lighting, bake->lighting.floor_rest,
+    const Lighting *lighting = &bake->lighting;
+    *light = (FloorLight){.rest = lighting->floor_rest,
+                          .unshadowed = lighting->floor_rest,
                           .patches = calloc((size_t)bake->world->count, sizeof(FloorPatch))};
-    for (const Lamp *lamp = light->lighting.lamps;
-         lamp < light->lighting.lamps + light->lighting.count; lamp++)
-        light->unshadowed =
-            color_add(light->unshadowed, color_scale(lamp->color, greater(lamp->direction.y, 0)));
+    for (const Lamp *lamp = lighting->lamps; lamp < lighting->lamps + lighting->count; lamp++) {
+        if (lamp->direction.y <= 0) continue;
+        light->lamps[light->lamp_count] = lamp_for_floor(lamp);
+        light->unshadowed = color_add(light->unshadowed, light->lamps[light->lamp_count++].color);
+    }
     return light->patches ? bvh_create(&light->bvh, patch_disc, bake, bake->world->count, NULL)
                           : MARBLER_NO_MEMORY;
 }
@@ -127,7 +138,7 @@ static void gather_span(Image *occlusion, int first, const Bake *bake, int marbl
     }
     Channels own = {0}, sky = {0};
     const TraceContext trace = bake_trace(bake, marble);
-    scatter_marble((MarbleSums){&own, &own}, bake_span(bake, marble, &hits), &trace.sink);
+    scatter_marble(all_light_to(&own), bake_span(bake, marble, &hits), &trace.sink);
     RUN_KERNEL(bake->context->isa, add_environment, &sky.light, &rays);
     find_unhidden(unhidden, &rays, bake, marble);
     for (int start = 0; start < SPAN; start += RAYS_A_TEXEL) {
@@ -143,7 +154,7 @@ static void gather_span(Image *occlusion, int first, const Bake *bake, int marbl
 
 marbler_status gather_occlusion(Image *occlusion, const Bake *bake, int marble) {
     TRY(start_image(occlusion, resolution_of(bake, marble)->floor_gather_side));
-    PARALLEL_IF(bake->world->count == 1)
+    PARALLEL_IF(has_few_marbles(bake))
     for (int first = 0; first < occlusion->width * occlusion->height;
          first += SPAN / RAYS_A_TEXEL) {
         timer_start(bake->context);

@@ -4,6 +4,9 @@
 
 #include "render/transport/bake/bake.h"
 
+/* A lamp that is above the horizon, as the floor sees it. */
+ShadowLamp lamp_for_floor(const Lamp *lamp);
+
 /* Its patches start empty. Free it even after a failure. */
 marbler_status floor_light_start(FloorLight *light, const Bake *bake);
 void floor_light_free(FloorLight *light, int marbles);

@@ -47,7 +47,7 @@ marbler_status bake_lamp_volume(PaintLamp *volume, const Bake *bake, int index, 
     const int side = is_sharp ? resolution_of(bake, index)->lamp_cells : MAX_LANES;
     TRY(voxels_create(&volume->cells, side, side, side, COLOR_WORDS, NULL));
     volume->cells.unit = BRIGHTEST_CELL / UINT16_MAX;
-    PARALLEL_IF(bake->world->count == 1 && side > MAX_LANES)
+    PARALLEL_IF(has_few_marbles(bake) && side > MAX_LANES)
     for (int row = 0; row < side; row++) fill_volume_row(volume, row, bake, index, lamp);
     return MARBLER_OK;
 }

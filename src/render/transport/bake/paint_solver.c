@@ -108,18 +108,23 @@ static marbler_status create_grids(PaintSolver *solver) {
     solver->gridded_lamps = solver->lamps + count;
     solver->swept = solver->lamps + 2 * count;
     solver->total = solver->lamps + 3 * count;
-    /* The spare channel of the lamps' grid adds up the weights. */
-    for (const LineHit *hit = solver->hits; hit < solver->hits + solver->hit_count; hit++) {
-        for (int face = 0; face < 2; face++) {
-            add_to_cells(solver->lamps, solver->side, hit, face,
-                         hit->lamps[face] + (Rgb){0, 0, 0, 1});
-            add_to_cells(solver->gridded_lamps, solver->side, hit, face, hit->gridded_lamps[face]);
-        }
+    return MARBLER_OK;
+}
+
+/* The spare channel of the lamps' grid adds up the weights. */
+static void add_lamps(PaintSolver *solver, const LitLineHit *lit) {
+    for (int face = 0; face < 2; face++) {
+        add_to_cells(solver->lamps, solver->side, &lit->hit, face,
+                     lit->lamps[face] + (Rgb){0, 0, 0, 1});
+        add_to_cells(solver->gridded_lamps, solver->side, &lit->hit, face,
+                     lit->gridded_lamps[face]);
     }
-    for (size_t i = 0; i < count; i++) solver->weights[i] = solver->lamps[i][3];
+}
+
+static void finish_lamps(PaintSolver *solver) {
+    for (int i = 0; i < solver->cell_count; i++) solver->weights[i] = solver->lamps[i][3];
     normalise(solver->lamps, solver);
     normalise(solver->gridded_lamps, solver);
-    return MARBLER_OK;
 }
 
 static void pack_grids(Voxels *grids, const PaintSolver *solver) {
@@ -137,13 +142,20 @@ static void pack_grids(Voxels *grids, const PaintSolver *solver) {
 
 /* ---- The lines ---- */
 
-static marbler_status make_room(PaintSolver *solver) {
-    const int needed = solver->hit_count + MAX_LANES * MOST_HITS;
-    if (needed <= solver->hit_room) return MARBLER_OK;
-    const int room = max_int(2 * needed, 2 * solver->line_count);
+static marbler_status set_room(PaintSolver *solver, int room) {
     LineHit *hits = realloc(solver->hits, (size_t)room * sizeof *hits);
     if (hits) solver->hits = hits, solver->hit_room = room;
     return hits ? MARBLER_OK : MARBLER_NO_MEMORY;
+}
+
+static marbler_status keep_hits(PaintSolver *solver, const LitLineHit *hits, int count) {
+    const int needed = solver->hit_count + count;
+    if (needed > solver->hit_room) TRY(set_room(solver, 2 * max_int(needed, solver->line_count)));
+    for (const LitLineHit *lit = hits; lit < hits + count; lit++) {
+        add_lamps(solver, lit);
+        solver->hits[solver->hit_count++] = lit->hit;
+    }
+    return MARBLER_OK;
 }
 
 /* A bundle's lines fill the ellipse that the paint's bounds project to. */
@@ -165,10 +177,12 @@ static marbler_status trace_bundle(PaintSolver *solver, Line *lines, int count, 
                    .ring = min_int((int)(length_of(at.x * across, at.y * up) * RINGS), RINGS - 1)};
     }
     for (Line *first = lines; first < lines + count; first += MAX_LANES) {
-        TRY(make_room(solver));
-        RUN_KERNEL(isa, trace_lines, first, solver->hits + solver->hit_count,
+        LitLineHit hits[MAX_LANES * MOST_HITS];
+        RUN_KERNEL(isa, trace_lines, first, hits,
                    (float)(spiral_spacing(count) * sqrt(across * up)), setup);
-        for (int i = 0; i < MAX_LANES; i++) solver->hit_count += first[i].hit_count;
+        int found = 0;
+        for (int i = 0; i < MAX_LANES; i++) found += first[i].hit_count;
+        TRY(keep_hits(solver, hits, found));
     }
     return MARBLER_OK;
 }
@@ -180,13 +194,16 @@ static marbler_status trace_bundles(PaintSolver *solver, const LineSetup *setup,
     solver->lines = allocate((size_t)bundles * (size_t)each, sizeof(Line));
     if (!solver->lines) return MARBLER_NO_MEMORY;
     solver->line_count = bundles * each;
+    TRY(create_grids(solver));
     for (int i = 0; i < bundles; i++) {
         const double y = (i + 0.5) / bundles, angle = 2 * PI * i * GOLDEN_FRACTION + 0.3,
                      out = sqrt(1 - y * y);
         TRY(trace_bundle(solver, solver->lines + (ptrdiff_t)i * each, each,
                          (Vec3){out * cos(angle), y, out * sin(angle)}, setup, isa));
     }
-    return create_grids(solver);
+    finish_lamps(solver);
+    /* Every marble of a crowd keeps its hits until the bake ends, so none keeps spare room. */
+    return set_room(solver, solver->hit_count + 1);
 }
 
 marbler_status paint_solver_create(PaintSolver **solver, PaintLight *light, const Bake *bake,
@@ -274,27 +291,32 @@ static Rgb gather_outside(PaintSolver *solver, const Bake *bake, int marble) {
 
 /* ---- Sweeping ---- */
 
-/* Sets each hit's radiance on each side, and finds the light that
- * the glass reflects into each ring's lines.
+/* The radiance that each side of a hit sends out, in one sweep. */
+typedef struct {
+    Rgb sides[2];
+} HitRadiance;
+
+/* Sets each hit's radiance, and finds the light that the glass reflects into each ring's lines.
  *
  * What arrives at the ends of a ring's lines is R = S + T (F R + (1 - F) O) on average. S is the
  * paint's own light, T the transmittance of a whole line, F the reflectance and O the light
  * outside. A little of O stands in where that has no solution, as for trapped light that meets
  * nothing. */
-static void find_reflected(Rgb reflected[RINGS], PaintSolver *solver, Rgb outside) {
+static void find_reflected(Rgb reflected[RINGS], HitRadiance *sent, const PaintSolver *solver,
+                           Rgb outside) {
     const float prior = 0.005F;
     Rgb sources[RINGS] = {0}, kept[RINGS] = {0};
     float areas[RINGS] = {0};
-    LineHit *hit = solver->hits;
+    const LineHit *hit = solver->hits;
     for (const Line *line = solver->lines; line < solver->lines + solver->line_count; line++) {
         Rgb forwards = {0}, backwards = {0}, through = {1, 1, 1, 0};
-        for (const LineHit *end = hit + line->hit_count; hit < end; hit++) {
+        for (const LineHit *end = hit + line->hit_count; hit < end; hit++, sent++) {
             for (int face = 0; face < 2; face++)
-                hit->radiance[face] =
+                sent->sides[face] =
                     hit->albedo * read_cells(solver->total, solver->side, hit, face);
             through *= hit->clear;
-            backwards += through * hit->radiance[0];
-            forwards = forwards * hit->clear * hit->transmittance + hit->radiance[1];
+            backwards += through * sent->sides[0];
+            forwards = forwards * hit->clear * hit->transmittance + sent->sides[1];
             through *= hit->transmittance;
         }
         through *= line->clear;
@@ -311,9 +333,9 @@ static void find_reflected(Rgb reflected[RINGS], PaintSolver *solver, Rgb outsid
     }
 }
 
-static void sweep(PaintSolver *solver, Rgb outside) {
+static void sweep(PaintSolver *solver, HitRadiance *sent, Rgb outside) {
     Rgb reflected[RINGS];
-    find_reflected(reflected, solver, outside);
+    find_reflected(reflected, sent, solver, outside);
     memset(solver->swept, 0, (size_t)solver->cell_count * sizeof(Rgb));
     const LineHit *hits = solver->hits;
     for (const Line *line = solver->lines; line < solver->lines + solver->line_count;
@@ -323,12 +345,13 @@ static void sweep(PaintSolver *solver, Rgb outside) {
         for (const LineHit *hit = hits; hit < hits + line->hit_count; hit++) {
             radiance *= hit->clear;
             add_to_cells(solver->swept, solver->side, hit, 0, radiance);
-            radiance = radiance * hit->transmittance + hit->radiance[1];
+            radiance = radiance * hit->transmittance + sent[hit - solver->hits].sides[1];
         }
         radiance = (inside + line->outside[1] * (1 - line->reflectance)) * line->clear;
         for (const LineHit *hit = hits + line->hit_count; hit-- > hits;) {
             add_to_cells(solver->swept, solver->side, hit, 1, radiance);
-            radiance = (radiance * hit->transmittance + hit->radiance[0]) * hit->clear;
+            radiance =
+                (radiance * hit->transmittance + sent[hit - solver->hits].sides[0]) * hit->clear;
         }
     }
     normalise(solver->swept, solver);
@@ -336,15 +359,20 @@ static void sweep(PaintSolver *solver, Rgb outside) {
 
 /* The first guess is that paint gets the mean of the light outside, as it would if it were white.
  */
-void paint_solver_run(PaintSolver *solver, PaintLight *light, const Bake *bake, int marble) {
+marbler_status paint_solver_run(PaintSolver *solver, PaintLight *light, const Bake *bake,
+                                int marble) {
     const float translucency = bake->world->marbles[marble].paint.translucency;
+    HitRadiance *sent = allocate((size_t)solver->hit_room, sizeof *sent);
+    if (!sent) return MARBLER_NO_MEMORY;
     const Rgb outside = gather_outside(solver, bake, marble);
     for (int i = 0; !solver->has_run && i < solver->cell_count; i++) solver->swept[i] = outside;
     solver->has_run = true;
     for (int i = 0; i < SWEEPS_A_RUN; i++) {
         sum_sides(solver, solver->lamps, translucency);
-        sweep(solver, outside);
+        sweep(solver, sent, outside);
     }
     sum_sides(solver, solver->gridded_lamps, translucency);
     pack_grids(&light->grids, solver);
+    free(sent);
+    return MARBLER_OK;
 }

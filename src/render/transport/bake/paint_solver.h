@@ -20,7 +20,8 @@ void paint_light_free(PaintLight *light);
 
 /* Gathers the light round the marble, sweeps, and replaces the grids' contents. It goes on from the
  * last run's result. */
-void paint_solver_run(PaintSolver *solver, PaintLight *light, const Bake *bake, int marble);
+marbler_status paint_solver_run(PaintSolver *solver, PaintLight *light, const Bake *bake,
+                                int marble);
 
 /* ---- Between paint_solver.c and its kernels ---- */
 
@@ -34,13 +35,16 @@ typedef struct {
     Rgb albedo;        /* times the share of the line that the paint stops */
     Rgb transmittance; /* of the paint */
     Rgb clear;         /* the transmittance of the line from the hit before, or from its start */
-    Rgb lamps[2],
-        gridded_lamps[2]; /* on each side: all the lamps' light, and that of the lesser ones */
-    Rgb radiance[2];      /* that each side sends out, in the present sweep */
-    int cells[2];         /* in the grids, of each side */
-    float blend[3];       /* towards the next cell along each axis */
+    int cells[2];      /* in the grids, of each side */
+    float blend[3];    /* towards the next cell along each axis */
     float weight;
 } LineHit;
+
+/* A hit with the light on each side: that of all the lamps, and that of the lesser ones. */
+typedef struct {
+    LineHit hit;
+    Rgb lamps[2], gridded_lamps[2];
+} LitLineHit;
 
 typedef struct {
     Rgb clear;      /* the transmittance from the last hit to the end */
@@ -63,7 +67,7 @@ typedef struct {
 
 /* Traces MAX_LANES lines that have their places and areas, and appends their hits in order. `width`
  * is the gap between lines. There must be room for MOST_HITS on each. */
-DECLARE_KERNEL(trace_lines, Line *lines, LineHit *hits, float width, const LineSetup *setup);
+DECLARE_KERNEL(trace_lines, Line *lines, LitLineHit *hits, float width, const LineSetup *setup);
 
 /* Turns rays at lines' ends, in the marble's axes, into the rays that leave the glass there. */
 DECLARE_KERNEL(aim_line_ends, Rays *rays, const Marble *marble);

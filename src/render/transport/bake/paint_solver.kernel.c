@@ -225,16 +225,18 @@ static void light_hit(LitHit *lit, const SurfaceHit *hit, const Beam *beam,
     }
 }
 
-SIMD LineHit line_hit_of(const LitHit *lit, int lane, int grid_side) {
-    LineHit hit = {lane_of(lit->albedo, lane), .transmittance = lane_of(lit->transmittance, lane)};
+SIMD LitLineHit line_hit_of(const LitHit *lit, int lane, int grid_side) {
+    LitLineHit own = {
+        .hit = {lane_of(lit->albedo, lane), .transmittance = lane_of(lit->transmittance, lane)}};
     for (int side = 0; side < 2; side++) {
         const Rgb place = lane_of(lit->places[side], lane);
-        hit.lamps[side] = lane_of(lit->lamps[side], lane);
-        hit.gridded_lamps[side] = lane_of(lit->gridded_lamps[side], lane);
-        hit.cells[side] = ((int)place[2] * grid_side + (int)place[1]) * grid_side + (int)place[0];
-        for (int k = 0; k < 3; k++) hit.blend[k] = place[k] - (float)(int)place[k];
+        own.lamps[side] = lane_of(lit->lamps[side], lane);
+        own.gridded_lamps[side] = lane_of(lit->gridded_lamps[side], lane);
+        own.hit.cells[side] =
+            ((int)place[2] * grid_side + (int)place[1]) * grid_side + (int)place[0];
+        for (int k = 0; k < 3; k++) own.hit.blend[k] = place[k] - (float)(int)place[k];
     }
-    return hit;
+    return own;
 }
 
 /* Lists the hits that one lane has, nearest first. Returns their count. */
@@ -268,7 +270,7 @@ SIMD Rgb transmittance_of(Rgb log2_transmittance) {
     return half * half;
 }
 
-static LineHit *trace_vector(Line *lines, LineHit *out, float width, const LineSetup *setup) {
+static LitLineHit *trace_vector(Line *lines, LitLineHit *out, float width, const LineSetup *setup) {
     const Marble *marble = setup->marble;
     CentredChord chord;
     for (int lane = 0; lane < LANES; lane++) {
@@ -301,8 +303,8 @@ static LineHit *trace_vector(Line *lines, LineHit *out, float width, const LineS
             const Rgb next =
                 depth_at(log2_transmittances, lane, hit->distance[lane] - chord.half_length[lane]);
             *out = line_hit_of(&lit[order[k]], lane, setup->grid_side);
-            out->clear = transmittance_of(next - depth);
-            out->weight = line->area * hit->coverage[lane];
+            out->hit.clear = transmittance_of(next - depth);
+            out->hit.weight = line->area * hit->coverage[lane];
             depth = next;
         }
         line->clear = transmittance_of(depth_at(log2_transmittances, lane, 1) - depth);
@@ -310,7 +312,7 @@ static LineHit *trace_vector(Line *lines, LineHit *out, float width, const LineS
     return out;
 }
 
-void KERNEL(trace_lines)(Line *lines, LineHit *hits, float width, const LineSetup *setup) {
+void KERNEL(trace_lines)(Line *lines, LitLineHit *hits, float width, const LineSetup *setup) {
     for (int i = 0; i < MAX_LANES; i += LANES) hits = trace_vector(lines + i, hits, width, setup);
 }
 

@@ -112,7 +112,7 @@ static marbler_status trace_list(PhotonList *list, const Bake *bake, int marble,
         find_visibility(list, &hits);
         MarbleSpan span = bake_span(bake, marble, &hits);
         span.quality = &PHOTON_QUALITY;
-        scatter_marble((MarbleSums){&unused, &unused}, span, &list->sink);
+        scatter_marble(all_light_to(&unused), span, &list->sink);
     }
     return list->is_out_of_memory ? MARBLER_NO_MEMORY : MARBLER_OK;
 }

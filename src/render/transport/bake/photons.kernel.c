@@ -15,6 +15,7 @@ void KERNEL(find_surface_shadows)(float *visibility, const Span3 *normals, int c
                                            vsplat((float)ball.radius)),
                                   vsplat(blur * (float)ball.radius),
                                   vless_int(vcount_from(v * LANES), count)};
-    find_lamp_visibility(found, points, vectors, world, lamp, marble, 1);
+    const ShadowLamp shadow_lamp = shadow_lamp_of(lamp);
+    find_lamp_visibility(found, points, vectors, world, &shadow_lamp, marble, 1);
     for (int v = 0; v < vectors; v++) vstore(visibility + (ptrdiff_t)v * LANES, found[v]);
 }

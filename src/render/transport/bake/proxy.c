@@ -19,7 +19,7 @@ Proxy gather_proxy(const Bake *bake, int marble) {
                         0, BEAMS_A_CORNER);
     Channels seen = {0};
     const TraceContext trace = bake_trace(bake, marble);
-    scatter_marble((MarbleSums){&seen, &seen}, bake_span(bake, marble, &hits), &trace.sink);
+    scatter_marble(all_light_to(&seen), bake_span(bake, marble, &hits), &trace.sink);
 
     Proxy proxy = {0};
     for (int i = 0; i < SPAN; i++) {
