@@ -4,8 +4,8 @@
  *
  * The same idea is used twice more:
  * - Where nothing has a fine texture, the points themselves may be interpolated (coarse_look.h).
- * - The points keep the light that marbles reflect in a lattice of its own. Where that is smooth,
- *   a pixel that is shaded traces only the direct light. */
+ * - The points keep the light that marbles reflect in a lattice of its own
+ *   (reflected_light.h). */
 #include "render/frame/coarse_look.h"
 
 #include "base/tasks.h"
@@ -17,7 +17,7 @@ typedef struct {
     const RenderPass *pass;
     Box box;
     Lattice points;
-    Lattice reflected;  /* in linear light, for one sample */
+    Lattice reflected;
     bool has_reflected; /* whether any point has put its light there */
 } Tile;
 
@@ -53,62 +53,40 @@ static bool keeps_points(const RenderPass *pass) {
 
 /* ---- The points ---- */
 
-/* Until a point stores its reflected light, its bend says that the cells round it have none. */
-static void start_reflected(Tile *tile) {
-    lattice_start(&tile->reflected, 2, tile->box);
-    memset(tile->reflected.values, 0, sizeof tile->reflected.values);
-    for (int row = 0; row < tile->reflected.rows; row++) {
-        for (int i = 0; i < SPAN; i++) tile->reflected.bends[row][i] = 1;
-    }
-    tile->has_reflected = true;
-}
-
-static void shade_split_points(Codes *codes, Tile *tile, const Batch *batch) {
-    const RenderPass *pass = tile->pass;
-    const World *world = pass->middle->trace.world;
-    const Marble *marble = &world->marbles[batch->marble];
-    const bool has_thin_flakes =
-        marble->interior.thinnest_flake < HAIRLINE * marble->detail.surface;
-    Channels sums, reflected;
-    float near_flakes[2][SPAN] = {0};
-    const FlakeLookout lookout = {near_flakes, flake_lookout(&tile->points, &pass->middle->view)};
-    const LightSplit split = {&reflected, has_thin_flakes ? &lookout : NULL};
-    trace_split(&sums, &split, pass, pass->integrators, &pass->sparse, batch);
-    Codes each;
-    for (int c = 0; c < 3; c++) {
-        for (int i = 0; i < batch->pixels.count; i++) {
-            sums.planes[c][i] += reflected.planes[c][i];
-            each.planes[c][i] = reflected.planes[c][i] / (float)pass->sparse.samples;
-        }
-    }
-    develop_batch(codes, &sums, pass, &pass->sparse, batch);
-
-    if (!tile->has_reflected) start_reflected(tile);
-    lattice_store(&tile->reflected, batch, &each, 3);
-    lattice_store_bends(&tile->reflected, batch, near_flakes[1]);
-    if (!has_thin_flakes) return;
-    for (int i = 0; i < batch->pixels.count; i++) near_flakes[0][i] += near_flakes[1][i];
-    lattice_store_bends(&tile->points, batch, near_flakes[0]);
+static SplitTarget split_target(Tile *tile, const Batch *batch, bool has_reflected) {
+    const Marble *marble = &tile->pass->middle->trace.world->marbles[batch->marble];
+    return (SplitTarget){&tile->points, &tile->reflected, has_reflected,
+                         marble->interior.thinnest_flake < HAIRLINE * marble->detail.surface};
 }
 
 static void shade_points(const Batch *batch, void *user) {
     Tile *tile = user;
     const RenderPass *pass = tile->pass;
     const bool is_too_fine = has_hairlines(pass, batch);
-    Codes codes;
     if (splits_light(pass, batch)) {
-        shade_split_points(&codes, tile, batch);
-    } else if (is_too_fine && batch->region == REGION_MARBLE && !keeps_points(pass)) {
-        codes = (Codes){0}; /* they are shaded again, and no smooth neighbour needs them */
+        if (!tile->has_reflected) reflected_light_start(&tile->reflected, 2, tile->box);
+        tile->has_reflected = true;
+        shade_split(split_target(tile, batch, false), pass, pass->integrators, batch);
     } else {
-        shade_batch(&codes, pass, &pass->sparse, batch);
+        Codes codes;
+        if (is_too_fine && batch->region == REGION_MARBLE && !keeps_points(pass)) {
+            codes = (Codes){0}; /* they are shaded again, and no smooth neighbour needs them */
+        } else {
+            shade_batch(&codes, pass, &pass->sparse, batch);
+        }
+        lattice_store(&tile->points, batch, &codes, pass->film.format.channels);
     }
-    lattice_store(&tile->points, batch, &codes, pass->film.format.channels);
     if (!is_too_fine) return;
     float bends[SPAN];
     for (int i = 0; i < batch->pixels.count; i++)
         bends[i] = is_in_focus(&pass->lens_grid, (int)batch->pixels.x[i], (int)batch->pixels.y[i]);
     lattice_store_bends(&tile->points, batch, bends);
+}
+
+/* For points whose reflected light the coarse look has found. */
+static void shade_points_directly(const Batch *batch, void *user) {
+    Tile *tile = user;
+    shade_split(split_target(tile, batch, true), tile->pass, tile->pass->integrators, batch);
 }
 
 /* ---- Bends ---- */
@@ -123,23 +101,6 @@ static void relax_bends(Lattice *points, const LensGrid *grid) {
     }
 }
 
-/* Turns the bends of the reflected light into codes. A code c rises with the light at about
- * 0.45 / c^1.5, up to 13, so the light shows most in a point's darkest channel. */
-static void find_reflected_bends(Tile *tile) {
-    Lattice *reflected = &tile->reflected;
-    const float gain = 0.45F * fmaxf(tile->pass->film.exposure, 1);
-    lattice_add_bends(reflected, 3, tile->pass->context->isa);
-    for (int row = 0; row < reflected->rows; row++) {
-        const Codes *codes = &tile->points.values[row];
-        for (int i = 1; i <= reflected->cells + 1; i++) {
-            const float red = codes->planes[0][i], green = codes->planes[1][i],
-                        blue = codes->planes[2][i], lesser = red < green ? red : green,
-                        code = blue < lesser ? blue : lesser;
-            reflected->bends[row][i] *= gain / (code * sqrtf(fabsf(code)) + 0.035F);
-        }
-    }
-}
-
 static void find_points(Tile *tile) {
     const RenderPass *pass = tile->pass;
     lattice_start(&tile->points, 2, tile->box);
@@ -147,14 +108,19 @@ static void find_points(Tile *tile) {
     Batcher batcher;
     batcher_start(&batcher, pass->outlines, lattice_box(&tile->points), 2, shade_points, tile);
     if (gains_by_coarse_look(pass)) {
-        take_coarse_look(&tile->points, &batcher, pass, tile->box.rows);
+        Batcher direct;
+        batcher_start(&direct, pass->outlines, lattice_box(&tile->points), 2, shade_points_directly,
+                      tile);
+        tile->has_reflected = take_coarse_look(
+            (FinerLook){&tile->points, &tile->reflected, &batcher, &direct}, pass, tile->box);
+        batcher_finish(&direct);
     } else {
         lattice_add_to_batcher(&tile->points, &batcher);
     }
     batcher_finish(&batcher);
     lattice_add_bends(&tile->points, pass->film.format.channels, pass->context->isa);
     if (pass->lens_grid.nodes) relax_bends(&tile->points, &pass->lens_grid);
-    if (tile->has_reflected) find_reflected_bends(tile);
+    if (tile->has_reflected) find_reflected_bends(&tile->reflected, &tile->points, pass);
 }
 
 /* ---- The pixels ---- */
@@ -222,12 +188,10 @@ static void render_tile(Rectangle *rectangle, Extent columns) {
     for (int row = 0; rows.begin + 2 * row < rows.end; row++) {
         CellSet bent = bent_cells(&tile.points, row, pass->smoothness, pass->context->isa);
         if (tile.has_reflected) {
-            CellSet easy = bent_cells(&tile.reflected, row, pass->smoothness, pass->context->isa);
-            for (int word = 0; word < SPAN / 64; word++) {
-                easy.words[word] = bent.words[word] & ~easy.words[word];
-                bent.words[word] &= ~easy.words[word];
-            }
+            const CellSet easy = cells_without(
+                bent, bent_cells(&tile.reflected, row, pass->smoothness, pass->context->isa));
             add_cells(&direct, &tile, row, easy);
+            bent = cells_without(bent, easy);
         }
         add_cells(&whole, &tile, row, bent);
     }

@@ -5,7 +5,8 @@ enum { SPACING = 4 };
 
 typedef struct {
     const RenderPass *pass;
-    Lattice lattice;
+    Lattice lattice, reflected;
+    bool has_reflected;
 } CoarseLook;
 
 /* A caustic's texels are no smaller than a cell, and a rough floor blurs what it mirrors. */
@@ -40,34 +41,23 @@ bool gains_by_coarse_look(const RenderPass *pass) {
 }
 
 /* The marble is seen through wider beams, so that no glint slips between them. */
-static void shade_marble(Codes *codes, float *bends, const CoarseLook *look, const Batch *batch) {
-    const RenderPass *pass = look->pass;
-    Channels sums, reflected;
-    float near_flakes[2][SPAN] = {0};
-    const FlakeLookout lookout = {near_flakes, flake_lookout(&look->lattice, &pass->widened->view)};
-    const LightSplit split = {&reflected, &lookout};
-    trace_split(&sums, &split, pass, pass->widened, &pass->sparse, batch);
-    for (int i = 0; i < batch->pixels.count; i++) {
-        for (int c = 0; c < 3; c++) sums.planes[c][i] += reflected.planes[c][i];
-        bends[i] = near_flakes[0][i] + near_flakes[1][i];
-    }
-    develop_batch(codes, &sums, pass, &pass->sparse, batch);
-}
-
 static void shade_coarsely(const Batch *batch, void *user) {
     CoarseLook *look = user;
     const RenderPass *pass = look->pass;
+    if (batch->region == REGION_MARBLE && is_marble_plain(pass)) {
+        shade_split((SplitTarget){&look->lattice, &look->reflected, .looks_for_flakes = true}, pass,
+                    pass->widened, batch);
+        return;
+    }
     Codes codes = {0};
-    float bends[SPAN] = {0};
     if (batch->region == REGION_BACKGROUND && is_background_plain(pass)) {
         shade_batch(&codes, pass, &pass->sparse, batch);
-    } else if (batch->region == REGION_MARBLE && is_marble_plain(pass)) {
-        shade_marble(&codes, bends, look, batch);
     } else {
+        float bends[SPAN];
         for (int i = 0; i < SPAN; i++) bends[i] = 1;
+        lattice_store_bends(&look->lattice, batch, bends);
     }
     lattice_store(&look->lattice, batch, &codes, pass->film.format.channels);
-    lattice_store_bends(&look->lattice, batch, bends);
 }
 
 /* Bends a corner of each cell that holds one of some pixels of a row. */
@@ -97,27 +87,70 @@ static void bend_rims(Lattice *lattice, const Batcher *batcher) {
     }
 }
 
-void take_coarse_look(Lattice *points, Batcher *batcher, const RenderPass *pass, Extent rows) {
-    const Box box = lattice_box(points);
-    const int planes = pass->film.format.channels;
-    CoarseLook look;
-    Lattice *coarse = &look.lattice;
-    look.pass = pass;
-    lattice_start(coarse, SPACING, (Box){box.columns, rows});
-    Batcher own;
-    batcher_start(&own, pass->outlines, lattice_box(coarse), SPACING, shade_coarsely, &look);
-    lattice_add_to_batcher(coarse, &own);
-    batcher_finish(&own);
-    bend_rims(coarse, &own);
-    lattice_add_bends(coarse, planes, pass->context->isa);
-    lattice_refine(points, coarse, planes);
+static void shade_lattice(CoarseLook *look, Box pixels) {
+    const RenderPass *pass = look->pass;
+    Lattice *coarse = &look->lattice;
+    lattice_start(coarse, SPACING, pixels);
+    Batcher batcher;
+    batcher_start(&batcher, pass->outlines, lattice_box(coarse), SPACING, shade_coarsely, look);
+    look->has_reflected = batcher.count > 0 && is_marble_plain(pass);
+    if (look->has_reflected) reflected_light_start(&look->reflected, SPACING, pixels);
+    lattice_add_to_batcher(coarse, &batcher);
+    batcher_finish(&batcher);
+    bend_rims(coarse, &batcher);
+    lattice_add_bends(coarse, pass->film.format.channels, pass->context->isa);
+    if (!look->has_reflected) return;
+    bend_rims(&look->reflected, &batcher);
+    find_reflected_bends(&look->reflected, coarse, pass);
+}
 
-    for (int row = 0; row < points->rows; row++) {
-        const CellSet bent = bent_cells(coarse, min_int(row / 2, coarse->rows - 2),
-                                        COARSE_TOLERANCE * pass->smoothness, pass->context->isa);
-        Extent stretches[SPAN / 2];
-        const int count = list_stretches(stretches, coarse, bent, box.columns);
-        for (int i = 0; i < count; i++)
-            batcher_add(batcher, box.rows.begin + 2 * row, stretches[i], 2);
+/* The cells that a row of the finer lattice lies in, and that are bent by more than the tolerance.
+ */
+static CellSet cells_bent_by(const Lattice *coarse, int fine_row, float tolerance, Isa isa) {
+    return bent_cells(coarse, min_int(fine_row / 2, coarse->rows - 2), tolerance, isa);
+}
+
+static void add_points(Batcher *batcher, const Lattice *coarse, CellSet cells, Extent columns,
+                       int y) {
+    Extent stretches[SPAN / 2];
+    const int count = list_stretches(stretches, coarse, cells, columns);
+    for (int i = 0; i < count; i++) batcher_add(batcher, y, stretches[i], 2);
+}
+
+/* Takes away the bends that say that the values in some coarse cells are unknown. */
+static void mark_known(Lattice *fine, int row, const Lattice *coarse, CellSet cells) {
+    Extent stretches[SPAN / 2];
+    const int count = list_stretches(stretches, coarse, cells, lattice_box(fine).columns);
+    for (const Extent *each = stretches; each < stretches + count; each++) {
+        for (int x = each->begin; x < each->end; x += 2) fine->bends[row][(x - fine->left) / 2] = 0;
     }
+}
+
+bool take_coarse_look(FinerLook finer, const RenderPass *pass, Box pixels) {
+    const Box box = lattice_box(finer.points);
+    const float tolerance = COARSE_TOLERANCE * pass->smoothness;
+    const Isa isa = pass->context->isa;
+    CoarseLook look;
+    look.pass = pass;
+    shade_lattice(&look, (Box){box.columns, pixels.rows});
+    lattice_refine(finer.points, &look.lattice, pass->film.format.channels);
+    if (look.has_reflected) {
+        reflected_light_start(finer.reflected, 2, pixels);
+        lattice_refine(finer.reflected, &look.reflected, 3);
+    }
+
+    for (int row = 0; row < finer.points->rows; row++) {
+        const int y = box.rows.begin + 2 * row;
+        CellSet bent = cells_bent_by(&look.lattice, row, tolerance, isa);
+        if (look.has_reflected) {
+            const CellSet rough = cells_bent_by(&look.reflected, row, tolerance, isa),
+                          all = cells_bent_by(&look.reflected, row, -1, isa),
+                          easy = cells_without(bent, rough);
+            mark_known(finer.reflected, row, &look.lattice, cells_without(all, rough));
+            add_points(finer.direct, &look.lattice, easy, box.columns, y);
+            bent = cells_without(bent, easy);
+        }
+        add_points(finer.whole, &look.lattice, bent, box.columns, y);
+    }
+    return look.has_reflected;
 }

@@ -3,11 +3,17 @@
  * faint grain would pass for smooth at that spacing. */
 #pragma once
 
-#include "render/frame/lattice.h"
-#include "render/frame/render_pass.h"
+#include "render/frame/reflected_light.h"
 
 bool gains_by_coarse_look(const RenderPass *pass);
 
-/* Interpolates all of a tile's points, and hands the batcher those that must be shaded after all.
- */
-void take_coarse_look(Lattice *points, Batcher *batcher, const RenderPass *pass, Extent rows);
+/* Adaptive shading's points, which a coarse look fills in. */
+typedef struct {
+    Lattice *points, *reflected;
+    Batcher *whole;  /* takes the points that must be shaded after all */
+    Batcher *direct; /* takes those of them whose reflected light is known */
+} FinerLook;
+
+/* Interpolates all of the points of a tile of `pixels`. Returns whether it has started their
+ * reflected light too. */
+bool take_coarse_look(FinerLook finer, const RenderPass *pass, Box pixels);

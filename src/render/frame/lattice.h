@@ -52,6 +52,11 @@ typedef struct {
     uint64_t words[SPAN / 64];
 } CellSet;
 
+static inline CellSet cells_without(CellSet cells, CellSet others) {
+    for (int word = 0; word < SPAN / 64; word++) cells.words[word] &= ~others.words[word];
+    return cells;
+}
+
 /* The cells under a row of values that have a corner bent by more than the tolerance. */
 CellSet bent_cells(const Lattice *lattice, int row, float tolerance, Isa isa);
 

@@ -12,6 +12,7 @@ sources += files(
   'lens_grid.c',
   'lens_sampling.c',
   'outlines.c',
+  'reflected_light.c',
   'render_pass.c',
   'renderer.c',
   'views.c',

@@ -1,0 +1,24 @@
+/* Keeps the light that marbles reflect in a lattice of its own, in linear light for one sample. It
+ * is faint and mostly smooth, but takes half of the work. Where it is smooth, a pixel traces only
+ * its direct light, and interpolates the rest. */
+#pragma once
+
+#include "render/frame/lattice.h"
+#include "render/frame/render_pass.h"
+
+/* Until a value is stored, its bend says that the cells round it have none. */
+void reflected_light_start(Lattice *reflected, int spacing, Box pixels);
+
+/* Where a batch of a lattice's own pixels is shaded to. */
+typedef struct {
+    Lattice *codes, *reflected;
+    bool has_reflected;    /* if so, that light is read from its lattice, and not traced */
+    bool looks_for_flakes; /* which bend the values that they are near */
+} SplitTarget;
+
+/* Shades a batch that one marble fills, with one sample of each view. */
+void shade_split(SplitTarget target, const RenderPass *pass, const Integrator *integrators,
+                 const Batch *batch);
+
+/* Adds the bends of the reflected light, as the codes by which they would change the picture. */
+void find_reflected_bends(Lattice *reflected, const Lattice *codes, const RenderPass *pass);
