@@ -3,6 +3,7 @@
 #include "render/core/bvh.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 
@@ -91,11 +92,31 @@ static int build_subtree(BvhNode *tree, int node, int used, BvhNode *leaves, int
     return used;
 }
 
+static marbler_status list_families(Bvh *bvh, int nodes, marbler_error *error) {
+    int count = 0;
+    for (BvhNode *node = bvh->nodes; node < bvh->nodes + nodes; node++) {
+        if (node->children > 0) node->family = count++;
+    }
+    bvh->families = allocate_zeros((size_t)count + 1, sizeof *bvh->families);
+    if (!bvh->families) return NO_MEMORY(error);
+    for (const BvhNode *node = bvh->nodes; node < bvh->nodes + nodes; node++) {
+        BvhFamily *family = &bvh->families[node->family];
+        for (int i = 0; i < node->children; i++) {
+            const BvhNode *child = &bvh->nodes[node->first_child + i];
+            family->x[i] = child->centre.x;
+            family->y[i] = child->centre.y;
+            family->z[i] = child->centre.z;
+            family->radius[i] = child->radius;
+        }
+    }
+    return MARBLER_OK;
+}
+
 /* A tree of n leaves has under 2 n nodes, or 2 if n is 1. The same block has room for n more
  * after those, where the leaves are sorted. */
 marbler_status bvh_create(Bvh *bvh, Ball (*bounds_of)(const void *primitives, int index),
                           const void *primitives, int count, marbler_error *error) {
-    bvh->nodes = calloc(3 * (size_t)count + BVH_WIDTH, sizeof *bvh->nodes);
+    *bvh = (Bvh){.nodes = calloc(3 * (size_t)count + 1, sizeof *bvh->nodes)};
     if (!bvh->nodes) return NO_MEMORY(error);
     BvhNode *leaves = bvh->nodes + 2 * (size_t)count;
     int kept = 0;
@@ -104,11 +125,11 @@ marbler_status bvh_create(Bvh *bvh, Ball (*bounds_of)(const void *primitives, in
         if (ball.radius > 0)
             leaves[kept++] = (BvhNode){float3_of(ball.centre), (float)ball.radius, .primitive = i};
     }
-    if (kept > 0) build_subtree(bvh->nodes, 0, 1, leaves, kept);
-    return MARBLER_OK;
+    return list_families(bvh, kept > 0 ? build_subtree(bvh->nodes, 0, 1, leaves, kept) : 0, error);
 }
 
 void bvh_free(Bvh *bvh) {
     free(bvh->nodes);
-    bvh->nodes = NULL;
+    free(bvh->families);
+    *bvh = (Bvh){0};
 }

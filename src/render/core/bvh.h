@@ -6,8 +6,7 @@
 
 #include <marbler/marbler.h>
 
-/* Beams that diverge touch most of the nodes near the root anyway, so a wide tree costs the least.
- */
+/* A whole number of vectors, in any instruction set. */
 enum { BVH_WIDTH = 16 };
 
 typedef struct {
@@ -18,13 +17,19 @@ typedef struct {
         int first_child; /* the others follow it in the array */
         int primitive;   /* of a leaf: its index in the list that the tree was built from */
     };
+    int family; /* the index of its children's spheres, unless it is a leaf */
 } BvhNode;
 
-/* The root is the first node, and is never a leaf. A traversal reads children four at a
- * time, so the array has some to spare. An empty tree's root has no
+/* The spheres of one node's children again, so that a ray can meet them all at once. */
+typedef struct {
+    float x[BVH_WIDTH], y[BVH_WIDTH], z[BVH_WIDTH], radius[BVH_WIDTH];
+} BvhFamily;
+
+/* The root is the first node, and is never a leaf. An empty tree's root has no
  * children. */
 typedef struct {
     BvhNode *nodes;
+    BvhFamily *families;
 } Bvh;
 
 /* `bounds_of` gives the sphere round each of `count` primitives. One whose radius is 0 is left out.

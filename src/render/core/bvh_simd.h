@@ -1,5 +1,6 @@
-/* The one traversal of a Bvh. It is a packet traversal (Wald and others, 2001): up to a span of
- * beams go down the tree together, with a bit for each vector of them that still touches the node.
+/* The one traversal of a Bvh. It is a stream traversal (Barringer and Akenine-Möller, 2014): up to
+ * a span of beams go down the tree together, with a bit for each that still touches the node. A
+ * beam meets all of a node's children at once, so beams that diverge cost only what each touches.
  *
  *     BvhTraversal traversal;
  *     bvh_start(&traversal, bvh, bounds, vectors);
@@ -9,6 +10,7 @@
 
 #include "base/maths_simd.h"
 #include "render/core/bvh.h"
+#include "render/core/span.h"
 
 /* A volume that holds each lane's beam. Shortening it between leaves prunes the rest of the walk.
  */
@@ -37,57 +39,60 @@ SIMD vfloat dot_loosely(vvec3 a, vvec3 b) {
     return vfuse_loosely(a.x, b.x, vfuse_loosely(a.y, b.y, a.z * b.z));
 }
 
-/* Whether bounds_touch() may hold in any lane. It takes half of the work, by expanding the squared
- * distance. That loses digits, so the distance is taken to be a little less. */
-SIMD bool any_may_touch(const BeamBounds *bounds, BoundsShape shape, const BvhNode *node) {
-    const vvec3 to_centre = v3_subtract(v3_float3(node->centre), bounds->origin);
+/* Whether bounds_touch() may hold, for a sphere in each lane. It takes half of the work, by
+ * expanding the squared distance. That loses digits, so the distance is taken to be a little less.
+ */
+SIMD vmask may_touch(const BeamBounds *bounds, BoundsShape shape, vvec3 centre, vfloat radius) {
+    const vvec3 to_centre = v3_subtract(centre, bounds->origin);
     const vfloat along = dot_loosely(to_centre, bounds->direction),
                  nearest = vmin(vmax(along, vsplat(0)), bounds->length),
                  squared = vfuse_loosely(nearest, vfuse_loosely(along, vsplat(-2), nearest),
                                          dot_loosely(to_centre, to_centre) * (1 - 2e-5F));
-    vfloat reach = node->radius + bounds->radius;
-    if (shape == CONES) reach = vfuse_loosely(bounds->slope, nearest + node->radius, reach);
-    return vany(vboth(vless(squared, reach * reach), vnot(vless(bounds->length, vsplat(0)))));
+    vfloat reach = radius + bounds->radius;
+    if (shape == CONES) reach = vfuse_loosely(bounds->slope, nearest + radius, reach);
+    return vless(squared, reach * reach);
 }
 
 /* A tree of a billion leaves is 8 levels deep, and each level leaves fewer than BVH_WIDTH nodes
  * waiting. */
 enum { BVH_STACK = 8 * BVH_WIDTH };
 
-/* A cylinder with round ends that holds a whole vector of beams. */
-typedef struct {
-    Float3 origin, direction;
-    float length, radius;
-} Capsule;
+/* A set of beams is some words with a bit for each. */
+enum { WORD_BEAMS = 32, WORD_VECTORS = WORD_BEAMS / LANES, BEAM_WORDS = SPAN / WORD_BEAMS };
+typedef uint32_t BeamSet __attribute__((vector_size(BEAM_WORDS * sizeof(uint32_t))));
+_Static_assert(BEAM_WORDS == 4, "sets are written out as four words");
+#define VECTOR_BITS ((1U << LANES) - 1)
 
 typedef struct {
-    const BvhNode *nodes;
+    Bvh bvh;
     const BeamBounds *bounds;
-    unsigned touching; /* a bit for each vector that touches the leaf which was returned last */
-    bool has_capsule;
-    Capsule capsule;
+    BeamBounds capsule; /* which `bounds` points to, if one stands in for a bundle */
+    unsigned touching;  /* a bit for each vector that may touch the leaf which was returned last */
     int count;
     struct {
         const BvhNode *node;
-        unsigned vectors;
+        BeamSet beams;
     } stack[BVH_STACK];
 } BvhTraversal;
 
 /* `vectors` has a bit for each entry of `bounds` that takes part. */
 SIMD void bvh_start(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds, unsigned vectors) {
-    traversal->nodes = traversal->stack[0].node = bvh.nodes;
-    traversal->stack[0].vectors = vectors;
+    uint32_t beams[BEAM_WORDS] = {0};
+    traversal->bvh = bvh;
     traversal->bounds = bounds;
-    traversal->has_capsule = false;
+    traversal->stack[0].node = bvh.nodes;
+    FOR_EACH_BIT(v, vectors)
+        beams[v / WORD_VECTORS] |= vbits(vnot(vless(bounds[v].length, vsplat(0))))
+                                   << v % WORD_VECTORS * LANES;
+    traversal->stack[0].beams = (BeamSet){beams[0], beams[1], beams[2], beams[3]};
     traversal->count = vectors != 0 && bvh.nodes->children > 0;
 }
 
 /* A capsule that is wider than this share of the tree would touch more nodes than it saves. */
 #define WIDEST_CAPSULE 0.1F
 
-/* Starts a traversal by one vector of CYLINDERS. If they lie close together, one capsule goes down
- * the tree in their place, and meets four of a node's children at once. Leaves that no beam touches
- * may then be returned too. */
+/* Starts a traversal by one vector of CYLINDERS. If they lie close together, one *capsule*, which
+ * is a cylinder with round ends that holds them all, goes down the tree in their place. */
 SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds) {
     const vmask takes_part = vpositive(bounds->length);
     const unsigned lanes = vbits(takes_part);
@@ -114,69 +119,111 @@ SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *b
     if (vany(vless(vsplat(WIDEST_CAPSULE * bvh.nodes->radius), reach))) return;
     float radius = 0;
     for (int lane = 0; lane < LANES; lane++) radius = reach[lane] > radius ? reach[lane] : radius;
-    traversal->has_capsule = true;
-    traversal->capsule = (Capsule){
-        middles[0], {direction.x[0], direction.y[0], direction.z[0]}, length[0], radius + 1e-4F};
+    traversal->capsule = (BeamBounds){origin, direction, length, .radius = vsplat(radius + 1e-4F)};
+    traversal->bounds = &traversal->capsule;
+    traversal->stack[0].beams = (BeamSet){1};
 }
 
-SIMD void test_four_by_capsule(unsigned touching[4], const BvhNode *children,
-                               const Capsule *capsule) {
-    typedef float Four __attribute__((vector_size(4 * 4)));
-    typedef int32_t FourBits __attribute__((vector_size(4 * 4)));
-    Four nodes[4]; /* each one's centre and radius */
-    for (int k = 0; k < 4; k++) memcpy(&nodes[k], &children[k], sizeof *nodes);
-    const Four xy01 = __builtin_shufflevector(nodes[0], nodes[1], 0, 4, 1, 5),
-               xy23 = __builtin_shufflevector(nodes[2], nodes[3], 0, 4, 1, 5),
-               zr01 = __builtin_shufflevector(nodes[0], nodes[1], 2, 6, 3, 7),
-               zr23 = __builtin_shufflevector(nodes[2], nodes[3], 2, 6, 3, 7);
-    const Four x = __builtin_shufflevector(xy01, xy23, 0, 1, 4, 5) - capsule->origin.x,
-               y = __builtin_shufflevector(xy01, xy23, 2, 3, 6, 7) - capsule->origin.y,
-               z = __builtin_shufflevector(zr01, zr23, 0, 1, 4, 5) - capsule->origin.z,
-               reach = __builtin_shufflevector(zr01, zr23, 2, 3, 6, 7) + capsule->radius;
-    const Float3 way = capsule->direction;
-    const Four along = x * way.x + y * way.y + z * way.z, dx = x - along * way.x,
-               dy = y - along * way.y, dz = z - along * way.z;
-    const FourBits touches = (dx * dx + dy * dy + dz * dz < reach * reach) & (along > -reach) &
-                             (along < reach + capsule->length);
-    for (int k = 0; k < 4; k++) touching[k] = (unsigned)touches[k] & 1;
+/* One lane's bounds, in every lane. */
+SIMD BeamBounds one_beam(const BeamBounds *all, unsigned lane, BoundsShape shape) {
+    const vvec3 *origin = &all->origin, *direction = &all->direction;
+    return (BeamBounds){
+        {vsplat(origin->x[lane]), vsplat(origin->y[lane]), vsplat(origin->z[lane])},
+        {vsplat(direction->x[lane]), vsplat(direction->y[lane]), vsplat(direction->z[lane])},
+        vsplat(all->length[lane]),
+        vsplat(all->radius[lane]),
+        vsplat(shape == CONES ? all->slope[lane] : 0)};
 }
 
-/* Sets, for each child of a node, a bit for each of those vectors that may touch it. All are
- * tested against one vector before the next, which keeps that vector in registers. */
-SIMD void test_children(unsigned touching[BVH_WIDTH], const BvhNode *children, int count,
-                        const BeamBounds *bounds, unsigned vectors, BoundsShape shape) {
-    memset(touching, 0, BVH_WIDTH * sizeof *touching);
-    for (; vectors; vectors &= vectors - 1) {
-        const int i = __builtin_ctz(vectors);
-        const BeamBounds own = bounds[i];
-        for (int k = 0; k < count; k++)
-            touching[k] |= (unsigned)any_may_touch(&own, shape, children + k) << i;
+/* The next two push those children of a node that some of the beams may touch, in order. This one
+ * has the children in its lanes, and takes one beam at a time. */
+SIMD void push_by_beams(BvhTraversal *traversal, const BvhNode *node, BeamSet beams,
+                        BoundsShape shape) {
+    const BvhFamily *family = &traversal->bvh.families[node->family];
+    for (int k = 0; k < node->children; k += LANES) {
+        const vvec3 centres = {vload(family->x + k), vload(family->y + k), vload(family->z + k)};
+        const vfloat radii = vload(family->radius + k);
+        vuint found[BEAM_WORDS];
+        vmask is_touched = vless(radii, radii);
+#pragma GCC unroll BEAM_WORDS
+        for (int word = 0; word < BEAM_WORDS; word++) {
+            vuint own = {0};
+            for (uint32_t rest = beams[word]; rest; rest &= rest - 1) {
+                const unsigned beam = (unsigned)(word * WORD_BEAMS + __builtin_ctz(rest));
+                const BeamBounds one =
+                    one_beam(&traversal->bounds[beam / LANES], beam % LANES, shape);
+                const vmask touches = may_touch(&one, shape, centres, radii);
+                own = (vuint)vselect(touches, (vfloat)(own | (rest & -rest)), (vfloat)own);
+                is_touched = veither(is_touched, touches);
+            }
+            found[word] = own;
+        }
+        for (unsigned rest = vbits(vboth(is_touched, vless_int(vcount_from(k), node->children)));
+             rest; rest &= rest - 1) {
+            const int lane = __builtin_ctz(rest);
+            traversal->stack[traversal->count].node =
+                traversal->bvh.nodes + node->first_child + k + lane;
+            traversal->stack[traversal->count++].beams =
+                (BeamSet){found[0][lane], found[1][lane], found[2][lane], found[3][lane]};
+        }
     }
+}
+
+/* This one has the beams in its lanes, which suits many beams and few children. */
+SIMD void push_by_children(BvhTraversal *traversal, const BvhNode *node, BeamSet beams,
+                           BoundsShape shape) {
+    const BvhNode *first = traversal->bvh.nodes + node->first_child;
+    for (const BvhNode *child = first; child < first + node->children; child++) {
+        const vvec3 centre = v3_float3(child->centre);
+        const vfloat radius = vsplat(child->radius);
+        uint32_t found[BEAM_WORDS] = {0};
+#pragma GCC unroll BEAM_WORDS
+        for (int word = 0; word < BEAM_WORDS; word++) {
+            for (uint32_t rest = beams[word]; rest;) {
+                const int v = __builtin_ctz(rest) / LANES;
+                found[word] |= vbits(may_touch(&traversal->bounds[word * WORD_VECTORS + v], shape,
+                                               centre, radius))
+                               << v * LANES;
+                rest &= ~(VECTOR_BITS << v * LANES);
+            }
+            found[word] &= beams[word];
+        }
+        traversal->stack[traversal->count].node = child;
+        traversal->stack[traversal->count].beams =
+            (BeamSet){found[0], found[1], found[2], found[3]};
+        traversal->count += (found[0] | found[1] | found[2] | found[3]) != 0;
+    }
+}
+
+/* A bit for each vector that has one of the beams. */
+SIMD unsigned vectors_of(BeamSet beams) {
+    unsigned vectors = 0;
+#pragma GCC unroll 32
+    for (int v = 0; v < SPAN / LANES; v++)
+        vectors |=
+            (unsigned)((beams[v / WORD_VECTORS] >> v % WORD_VECTORS * LANES & VECTOR_BITS) != 0)
+            << v;
+    return vectors;
 }
 
 /* The next leaf that some beam may touch, or NULL after the last. Leaves come in an order that
  * depends on the tree alone, so a lane's result never depends on the other lanes. */
 SIMD const BvhNode *bvh_next_leaf(BvhTraversal *traversal, BoundsShape shape) {
-    for (int count = traversal->count; count > 0;) {
-        const BvhNode *node = traversal->stack[--count].node;
-        const unsigned vectors = traversal->stack[count].vectors;
+    while (traversal->count > 0) {
+        const BvhNode *node = traversal->stack[--traversal->count].node;
+        const BeamSet beams = traversal->stack[traversal->count].beams;
+        const unsigned vectors = vectors_of(beams);
         if (node->children == 0) {
-            traversal->count = count;
             traversal->touching = vectors;
             return node;
         }
-        const BvhNode *children = traversal->nodes + node->first_child;
-        unsigned touching[BVH_WIDTH];
-        if (traversal->has_capsule) {
-            for (int k = 0; k < node->children; k += 4)
-                test_four_by_capsule(touching + k, children + k, &traversal->capsule);
+        int count = 0;
+        for (int word = 0; word < BEAM_WORDS; word++) count += __builtin_popcount(beams[word]);
+        if (count * divide_up(node->children, LANES) <
+            __builtin_popcount(vectors) * node->children) {
+            push_by_beams(traversal, node, beams, shape);
         } else {
-            test_children(touching, children, node->children, traversal->bounds, vectors, shape);
-        }
-        for (int k = 0; k < node->children; k++) {
-            traversal->stack[count].node = children + k;
-            traversal->stack[count].vectors = touching[k];
-            count += touching[k] != 0;
+            push_by_children(traversal, node, beams, shape);
         }
     }
     return NULL;

@@ -229,7 +229,7 @@ static void add_haze(Haze *haze, const void *shape, const ShapeQuery *query,
                                .radius = vmax(2 * FADE_IN_WIDTHS * width,
                                               vsplat(LEAST_FADE / SHARP_BLUR * bubbles->blur))};
     BvhTraversal traversal;
-    bvh_start(&traversal, *bubbles->bvh, &bounds, vany(vpositive(bounds.length)));
+    bvh_start_bundle(&traversal, *bubbles->bvh, &bounds);
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
         const float share = haziness(bubbles, leaf);
         if (share > 0) add_hazy_bubble(haze, query, paint, leaf, strength * share, bend);
