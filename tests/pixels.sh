@@ -25,6 +25,8 @@ pictures() {
     for scene in default nebula cats-eye; do
         for quality in draft normal; do echo "$scene --size 320x256 --frames 5 --quality $quality"; done
     done
+    # The coarse look and some other shortcuts need 700 rows.
+    for scene in ink bubbles handful; do echo "$scene --size 160x704 --frames 5 --set camera.fov_fit=0"; done
     cat <<'END'
 default --size 27x48 --frames 5
 avatar --size 32 --frames 0 --seed someone@example.com

@@ -29,7 +29,7 @@ static int run_frames(const AssetKind *kind, const int *recipes, int count) {
         Lease lease = {.cache = &cache};
         leases_retire(&old, 1);
         ck_assert_int_eq(*(const int *)lease_acquire(&lease, kind, &recipes[i], "test"),
-                         2 * recipes[i]);
+                         2L * recipes[i]);
         if (alive > most) most = alive;
         leases_end(&old, 1);
         old = lease;

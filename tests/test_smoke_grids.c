@@ -13,11 +13,12 @@ static int code_at(const Voxels *grid, int x, int y, int z) {
 static SmokeRecipe random_recipe(int shape, int side) {
     SmokeRecipe recipe = {.shape = shape, .side = side, .seed = 7};
     for (int i = 0; i < SHEARS; i++) {
-        const float cycles = 0.4F + 0.15F * (float)i, slide = 0.08F / cycles;
+        const double cycles = 0.4 + 0.15 * i;
+        const Vec3 across = {i % 3 == 0, i % 3 == 1, i % 3 == 2},
+                   along = {across.y, across.z, across.x};
         recipe.shears[i] =
-            (Shear){{cycles * (i % 3 == 0), cycles * (i % 3 == 1), cycles * (i % 3 == 2)},
-                    {slide * (i % 3 == 1), slide * (i % 3 == 2), slide * (i % 3 == 0)},
-                    (float)random_between(0, 1)};
+            (Shear){float3_of(vec3_scale(across, cycles)),
+                    float3_of(vec3_scale(along, 0.08 / cycles)), (float)random_between(0, 1)};
     }
     return recipe;
 }

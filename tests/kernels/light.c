@@ -140,9 +140,9 @@ void check_find_surface_shadows(Isa isa) {
 }
 
 /* E of floor_light.h. */
-static Vec3 plain_floor_light(const FloorLight *light, const Lamp *lamps, Vec3 point) {
+static Vec3 plain_floor_light(const FloorLight *light, const Lamp *lamps, int count, Vec3 point) {
     Vec3 sum = vec3_of_color(light->rest);
-    for (int i = 0; i < light->lamp_count; i++) {
+    for (int i = 0; i < count; i++) {
         const Lamp *lamp = &lamps[i];
         for (int k = 0; k < LAMP_RAYS; k++) {
             const Vec3 ray = ray_to(lamp, k);
@@ -175,10 +175,10 @@ void check_sum_floor_row(Isa isa) {
         RUN_KERNEL(isa, sum_floor_row, *rgb, first, z, texel, TEXELS, &table.world,
                    &table.light.floor);
         for (int i = 0; i < TEXELS; i++)
-            EXPECT3(
-                ((Vec3){rgb[i][0], rgb[i][1], rgb[i][2]}),
-                plain_floor_light(light, lamps, (Vec3){first + (double)i * texel, FLOOR_HEIGHT, z}),
-                light->lamp_count > 0 ? 0.02 : 2e-3);
+            EXPECT3(((Vec3){rgb[i][0], rgb[i][1], rgb[i][2]}),
+                    plain_floor_light(light, lamps, light->lamp_count,
+                                      (Vec3){first + (double)i * texel, FLOOR_HEIGHT, z}),
+                    light->lamp_count > 0 ? 0.02 : 2e-3);
     }
     table_free(&table);
 }
@@ -224,7 +224,7 @@ void check_find_floor_shadows(Isa isa) {
     Span3 shadows;
     RUN_KERNEL(isa, find_floor_shadows, &shadows, &rays, &table.trace);
     for (int i = 0; i < SAMPLES; i++) {
-        const Vec3 light = plain_floor_light(floor, NULL, floor_point(&rays, i));
+        const Vec3 light = plain_floor_light(floor, NULL, 0, floor_point(&rays, i));
         EXPECT3(span_at(&shadows, i),
                 blend(grey(1), over_open_floor(light, floor), floor_opacity(&rays, i)), 2e-3);
     }
@@ -247,7 +247,7 @@ static void check_shading_of(const Table *table, Isa isa) {
     for (int i = 0; i < SAMPLES; i++) {
         const Vec3 point = floor_point(&before, i), ray = span_at(&before.direction, i),
                    throughput = span_at(&before.throughput, i),
-                   irradiance = plain_floor_light(floor, NULL, point),
+                   irradiance = plain_floor_light(floor, NULL, 0, point),
                    ratio = over_open_floor(irradiance, floor);
         const double opacity = floor_opacity(&before, i);
         Vec3 radiance = product(irradiance, vec3_of_color(material->albedo)), passed = grey(0);
