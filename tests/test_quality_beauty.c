@@ -265,8 +265,8 @@ START_TEST(large_pictures_stay_near_exact) {
     case 0:
     case 1:
         ADD_CHOICE("smoke.shape", "cloud", "ink", "galaxy", "vortex", "plasma");
-        add_log_number("smoke.density", 2, 40);
-        add(" smoke.resolution=96 smoke.glow=%d", one_in(2));
+        add_log_number("smoke.density", 2, 300);
+        add(" smoke.resolution=128 smoke.glow=%d", one_in(2));
         if (one_in(2)) add_number("liquid.level", 0.4, 0.8);
         break;
     case 2: add(" toybox=true bubbles=false"); break;
@@ -277,6 +277,7 @@ START_TEST(large_pictures_stay_near_exact) {
     default: add_log_number("lights.0.size", 2, 30);
     }
     if (_i % 5 > 0) add_floor();
+    if (_i % 5 == 1) add_log_number("floor.reflection", 0.05, 0.5);
     if (one_in(3)) add_number("film.bloom", 0.05, 0.4);
     assert_promise(PROMISE);
 }

@@ -20,7 +20,7 @@ struct CacheEntry {
     const AssetKind *kind;
     int holders;
     int readers;     /* those holders that have not retired */
-    bool is_lasting; /* whether it has been wanted again after they all had */
+    bool is_lasting; /* once it is wanted again after all have retired, it is never freed early */
     pthread_mutex_t making;
     bool is_made;
     size_t key_size;

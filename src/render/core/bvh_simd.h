@@ -1,6 +1,7 @@
-/* The one traversal of a Bvh. It is a stream traversal (Barringer and Akenine-Möller, 2014): up to
- * a span of beams go down the tree together, with a bit for each that still touches the node. A
- * beam meets all of a node's children at once, so beams that diverge cost only what each touches.
+/* The one traversal of a Bvh. It is a stream traversal: up to a span of beams go down the tree
+ * together, with a bit for each that still touches the node. At each node, the lanes hold either
+ * the beams or the children, whichever takes fewer tests. So beams that diverge cost only what each
+ * touches.
  *
  *     BvhTraversal traversal;
  *     bvh_start(&traversal, bvh, bounds, vectors);

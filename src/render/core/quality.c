@@ -3,11 +3,12 @@
 
 #include "scene/model/scene.h"
 
-#define PATHS(finest_outline, step)                                                                \
+#define PATHS(finest_outline, step, steps_a_read)                                                  \
     {                                                                                              \
         .reflection_cutoff_in_clear = 1e-3F, .reflection_cutoff_in_matter = 4e-3F,                 \
         .reflection_cutoff_in_froth = 0.04F, .weak_below = 0.1F, .weak_step = 3,                   \
-        .smooth_step = (step), .undivided_below = 0.02F, .finest_at_line = 1 / 16.0F,              \
+        .smooth_step = (step), .most_steps_a_light_read = (steps_a_read),                          \
+        .undivided_below = 0.02F, .finest_at_line = 1 / 16.0F,                                     \
         .finest_at_outline = (finest_outline), .widest_divided = 0.04F,                            \
         .widest_with_flakes = 0.12F, .widest_reflected = 0.15F                                     \
     }
@@ -37,7 +38,7 @@ static const Quality QUALITIES[] = {
                        .lens = {16, true, {8}, {12, 30}, 0.4F, 30, 0.25F},
                        .shows_dispersion = true,
                        .shows_scratches = true,
-                       .paths = PATHS(1 / 4.0F, 3),
+                       .paths = PATHS(1 / 4.0F, 3, 4),
                        .neighbours = NEIGHBOURS(3, 0.012F, {32, 12}, {16, 7}),
                        .floor = FLOOR(4, 1, INFINITY)},
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
@@ -48,7 +49,7 @@ static const Quality QUALITIES[] = {
                         .lens = {64, true, {3.5F, 9}, {3, 9, 16}, 0.5F, 22, 0.125F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
-                        .paths = PATHS(1 / 16.0F, 2),
+                        .paths = PATHS(1 / 16.0F, 2, 4),
                         .neighbours = NEIGHBOURS(3, 0.003F, {128, 0}, {32, 15}),
                         .floor = FLOOR(16, 0.8F, 0.08F)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
@@ -57,7 +58,7 @@ static const Quality QUALITIES[] = {
                        .lens = {.views = 100},
                        .shows_dispersion = true,
                        .shows_scratches = true,
-                       .paths = PATHS(1 / 16.0F, 1),
+                       .paths = PATHS(1 / 16.0F, 1, 1),
                        .neighbours = {.most_marbles = 6,
                                       .most_grazes = 6,
                                       .skip_below = UNSEEN,
@@ -110,6 +111,7 @@ Quality quality_for_bloom(const Quality *whole) {
                   .weak_below = 0.1F,                                                              \
                   .weak_step = 2,                                                                  \
                   .smooth_step = 2,                                                                \
+                  .most_steps_a_light_read = 4,                                                    \
                   .undivided_below = INFINITY,                                                     \
                   .widest_with_flakes = 0.12F,                                                     \
                   .widest_reflected = 0.3F},                                                       \

@@ -30,12 +30,16 @@
 #define LARGE_PICTURE_ROWS 700
 
 /* Only in a large picture is a caustic or a wisp of smoke wide enough for adaptive shading to take
- * a coarse look. That look has this many times the tolerance, since its cells are twice as wide. */
+ * a coarse look. That look has this many times the tolerance. A bend grows fourfold at twice the
+ * spacing, so the test is still the stricter of the two. */
 #define COARSE_TOLERANCE 1.25F
 
 /* Bloom's samples lie no more pixels apart than this on a cloud, whose bright folds are not
  * filtered. */
 enum { CLOUD_BLOOM_STRIDE = 4 };
+
+/* Smoke is smooth from step to step only while a step's optical depth is under this. */
+#define DEEPEST_SMOOTH_STEP 1.1
 
 /* A limit on the work of marching one ray through a marble. {0} is no limit. */
 typedef struct {
@@ -51,10 +55,11 @@ typedef struct {
      * path in two, so in a froth the cut-off must be high to hold the number of paths down. */
     float reflection_cutoff_in_clear, reflection_cutoff_in_matter, reflection_cutoff_in_froth;
 
-    float weak_below;      /* throughput under which a path skips small shapes */
-    float weak_step;       /* how many times as long a weak path's steps through media are */
-    float smooth_step;     /* the same for any path, in a medium that is smooth from step to step */
-    float undivided_below; /* throughput under which a beam is never divided at an edge */
+    float weak_below;  /* throughput under which a path skips small shapes */
+    float weak_step;   /* how many times as long a weak path's steps through media are */
+    float smooth_step; /* the same for any path, in a medium that is smooth from step to step */
+    int most_steps_a_light_read; /* of the light that a medium scatters: 1, 2 or 4 */
+    float undivided_below;       /* throughput under which a beam is never divided at an edge */
 
     /* The smallest share of a sample that a beam is divided into: at a line, such as a vane's fold
      * or the waterline, and at the outline of a bubble. A weak path stops one division sooner. */

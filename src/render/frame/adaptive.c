@@ -10,6 +10,7 @@
 
 #include "base/tasks.h"
 
+/* A row of a tile's points, with its border, fits in one span. */
 enum { TILE_COLUMNS = 2 * (SPAN - 4) };
 
 typedef struct {
@@ -141,7 +142,8 @@ static void interpolate_row(const Tile *tile, int y) {
            (size_t)(columns.end - columns.begin) * size);
 }
 
-/* A cell whose reflected light is smooth has its corners on one marble. But a marble that is
+/* Traces the direct light, and interpolates the reflected.
+ * A cell whose reflected light is smooth has its corners on one marble. But a marble that is
  * smaller than the cell may stand before that one. */
 static void render_direct_light(const Batch *batch, void *user) {
     const Tile *tile = user;

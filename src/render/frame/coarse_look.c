@@ -60,7 +60,7 @@ static void shade_coarsely(const Batch *batch, void *user) {
     lattice_store(&look->lattice, batch, &codes, pass->film.format.channels);
 }
 
-/* Bends a corner of each cell that holds one of some pixels of a row. */
+/* Marks each cell that holds one of some pixels of a row as not smooth. */
 static void bend_pixels(Lattice *lattice, int y, Extent columns) {
     columns = extent_within(columns, lattice_box(lattice).columns);
     if (extent_is_empty(columns)) return;

@@ -28,7 +28,9 @@ static float smoothness_of(const Frame *frame, Pass kind) {
     return is_adaptive ? (float)(tolerance / UINT8_MAX) : 0;
 }
 
-/* The old views are freed after the new ones are made, so that the assets they share are kept. */
+/* The old views are freed after the new ones are made, so that the assets they share are kept.
+ * They are retired first, so after a failure the frame must be set up again before it is rendered.
+ */
 marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *error) {
     const LoadedScene *loaded = frame->loaded;
     if (number < 0) return BAD_INPUT(error, "frames count from 0, so there is no frame %d", number);

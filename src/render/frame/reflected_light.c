@@ -9,7 +9,7 @@ void reflected_light_start(Lattice *reflected, int spacing, Box pixels) {
     }
 }
 
-/* Adds the light to the sums too. */
+/* Stores one sample's worth of the reflected light in the lattice, and adds all of it to `sums`. */
 static void store_reflected(Lattice *lattice, Channels *sums, const Channels *reflected,
                             int samples, const Batch *batch) {
     Codes each;
@@ -47,8 +47,8 @@ void shade_split(SplitTarget target, const RenderPass *pass, const Integrator *i
     lattice_store_bends(target.codes, batch, near_flakes[0]);
 }
 
-/* A code c rises with the light at about 0.45 / c^1.5, up to 13, so the light shows most in a
- * value's darkest channel. */
+/* The slope of sRGB's curve at the code c is about 0.45 / c^1.5, and at most 13. So an error shows
+ * most in a value's darkest channel. */
 void find_reflected_bends(Lattice *reflected, const Lattice *codes, const RenderPass *pass) {
     const float gain = 0.45F * fmaxf(pass->film.exposure, 1);
     lattice_add_bends(reflected, 3, pass->context->isa);

@@ -6,14 +6,14 @@
 #include "render/frame/lattice.h"
 #include "render/frame/render_pass.h"
 
-/* Until a value is stored, its bend says that the cells round it have none. */
+/* Starts every bend at 1, so that a cell with an unshaded corner is never interpolated. */
 void reflected_light_start(Lattice *reflected, int spacing, Box pixels);
 
 /* Where a batch of a lattice's own pixels is shaded to. */
 typedef struct {
     Lattice *codes, *reflected;
     bool has_reflected;    /* if so, that light is read from its lattice, and not traced */
-    bool looks_for_flakes; /* which bend the values that they are near */
+    bool looks_for_flakes; /* if so, a value near a flake gets a bend of 1 */
 } SplitTarget;
 
 /* Shades a batch that one marble fills, with one sample of each view. */

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-/* Without adaptive shading, the march may have that share of the error too. */
+/* Without adaptive shading, the march also gets that part of the allowed error. */
 #define WITHOUT_ADAPTIVE_SHADING 1.25
 
 /* Marbles that show in one another take part of the allowed error. */
@@ -239,7 +239,7 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error) {
     const Integrator *middle = views->middle;
     if (views->count == 1 && middle->trace.world->count == 1) {
-        View view = middle->view;
+        View view = middle->view; /* with beams two pixels wide, for a coarse look */
         view.footprint = 2 / view.focal_length;
         views->widened = calloc(1, sizeof *views->widened);
         if (!views->widened) return NO_MEMORY(error);

@@ -141,10 +141,11 @@ struct Interior {
     const CloudVolume *cloud;
     Scatterer scatterer;
 
-    int march_steps;     /* that the media need along a diameter */
-    int fewest_steps;    /* to which the quality may lower that; 0 if it may not */
-    double grid_cells;   /* of its generated smoke, which each frame may make anew */
-    float media_ceiling; /* the height, along the world's y, below which media lie */
+    int march_steps;       /* that the media need along a diameter */
+    int fewest_steps;      /* to which the quality may lower that; 0 if it may not */
+    double grid_cells;     /* of its generated smoke, which each frame may make anew */
+    float peak_extinction; /* of its smoke, in one radius */
+    float media_ceiling;   /* the height, along the world's y, below which media lie */
     Color
         submerged_log2_transmittance; /* of one radius under that height, besides the glass's own */
     int coarse_count;                 /* of its shapes of paint that is not fine */

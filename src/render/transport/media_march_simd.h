@@ -1,6 +1,7 @@
 /* The volume rendering integral along one segment of a path, by the midpoint rule. The steps are
  * even, and are taken in batches. Between two batches, each lane leaps over whatever empty space
- * lies before it, by a whole number of steps, so a leap moves no sample. */
+ * lies before it, by a whole number of steps. So a leap moves no sample, nor any read of the light.
+ */
 #pragma once
 
 #include "image/voxels_simd.h"
@@ -86,6 +87,7 @@ SIMD void add_uniform_glow(MediaMarch *march, vfloat start, const Interior *inte
  * and further ones would only creep up on it. */
 SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
     const Interior *interior = setup->interior;
+    const float stride = (float)setup->steps_a_light_read;
     const vfloat start = distance_marched(march),
                  steps_a_radius = 1 / (march->step * v3_peak((vvec3){vabs(beam->direction.x),
                                                                      vabs(beam->direction.y),
@@ -97,7 +99,8 @@ SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
             if (each->kind->find_clearance) each->kind->find_clearance(&probe, each->data);
         }
         /* A step is sampled at its middle, so its second half may lie past the clearance. */
-        const vfloat steps = vfloor(probe.clearance * steps_a_radius + 0.5F);
+        const vfloat steps =
+            stride * vfloor((probe.clearance * steps_a_radius + 0.5F) * (1 / stride));
         leaps = vboth(leaps, vpositive(steps));
         march->taken += vwhere(leaps, steps);
         leaps = vboth(leaps, vless(vsplat(MARCH_BATCH / 2.0F), steps));
@@ -115,7 +118,11 @@ SIMD void place_steps(MediumSteps *steps, const MediaMarch *march, const Beam *b
     }
 }
 
-SIMD vvec3 read_in_scattering(const PathSetup *setup, vvec3 point) {
+/* The light at the middle of one of a batch's steps, or of the first step of the next batch. */
+SIMD vvec3 read_in_scattering(const MediaMarch *march, int step, const PathSetup *setup,
+                              const Beam *beam) {
+    const vvec3 point =
+        beam_point(beam, vmin(march->step * (march->taken + ((float)step + 0.5F)), march->length));
     VoxelCell cell;
     voxels_find(&cell, &setup->light->in_scattering, VECTOR_WORDS,
                 v3_rotate(&setup->to_world, point));
@@ -124,18 +131,18 @@ SIMD vvec3 read_in_scattering(const PathSetup *setup, vvec3 point) {
 
 /* Adds what each step scatters of the baked light to its emission. That light has coarser cells
  * than the smoke, so it is read at the two ends of a few steps, and interpolated along them. */
-SIMD void add_in_scattering(MediumSteps *steps, const PathSetup *setup) {
+SIMD void add_in_scattering(MediumSteps *steps, const MediaMarch *march, const PathSetup *setup,
+                            const Beam *beam) {
     const int stride = setup->steps_a_light_read;
     vvec3 ends[2] = {0};
     for (int first = 0, known = -1; first < MARCH_BATCH; first += stride) {
         const unsigned wanted = steps->scattering & ((1U << stride) - 1) << first;
-        const int last = min_int(first + stride, MARCH_BATCH - 1);
         if (!wanted) continue;
-        ends[0] = known == first ? ends[1] : read_in_scattering(setup, steps->points[first]);
-        if (stride > 1) ends[1] = read_in_scattering(setup, steps->points[known = last]);
+        ends[0] = known == first ? ends[1] : read_in_scattering(march, first, setup, beam);
+        if (stride > 1) ends[1] = read_in_scattering(march, known = first + stride, setup, beam);
         FOR_EACH_BIT(i, wanted) {
             MediumSample *sample = &steps->samples[i];
-            const vfloat along = vsplat((float)(i - first) / (float)max_int(last - first, 1));
+            const vfloat along = vsplat((float)(i - first) / (float)stride);
             sample->emission = v3_add(
                 sample->emission, v3_multiply(sample->scattering, v3_mix(ends[0], ends[1], along)));
         }
@@ -158,7 +165,7 @@ static void march_media(MediaMarch *march, const PathSetup *setup, const Beam *b
         if (setup->ignores_glow) {
             FOR_EACH_BIT(i, steps.occupied) steps.samples[i].emission = v3_grey(vsplat(0));
         }
-        if (setup->light->in_scattering.words) add_in_scattering(&steps, setup);
+        if (setup->light->in_scattering.words) add_in_scattering(&steps, march, setup, beam);
         vvec3 tint = beer_lambert(march->log2_tint, march->step * (march->taken + 0.5F));
         for (int i = 0; i < MARCH_BATCH; i++, tint = v3_multiply(tint, step_tint)) {
             if (!(steps.occupied >> i & 1)) continue;

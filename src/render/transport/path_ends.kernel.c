@@ -7,6 +7,7 @@
 void KERNEL(add_exactly)(ExactSum *restrict sums, const Span3 *light, const PathEnds *ends) {
     typedef double Sum __attribute__((vector_size(sizeof(ExactSum)), aligned(8), may_alias));
     typedef float Term __attribute__((vector_size(4 * sizeof(float))));
+    /* Adding this and taking it away rounds a term to a multiple of 2^-29. */
     const float rounder = 1.0F / 64;
     const int count = ends->exits.rays.count;
     for (int i = 0; i < count; i += LANES) {

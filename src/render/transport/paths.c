@@ -26,11 +26,17 @@ static void plan_march(PathSetup *setup, int budget) {
                 fewest = interior->fewest_steps > 0 ? (float)interior->fewest_steps : all,
                 allowed = budget > 0 ? fminf((float)budget, all) : all;
     setup->step = 2 / fminf(fmaxf(all / setup->quality->smooth_step, fewest), allowed);
-    setup->weak_step = setup->quality->weak_step * 2 / allowed;
+    setup->weak_step = 2 / fminf(all / setup->quality->weak_step, allowed);
     setup->leaps = can_leap(interior);
-    /* The light is read about once in every two of its cells. */
-    const float cells_a_step = setup->step * (float)setup->light->in_scattering.columns / 2;
-    setup->steps_a_light_read = cells_a_step < 0.7F ? 4 : cells_a_step < 1.05F ? 2 : 1;
+    /* The scattered light is read every 1, 2 or 4 steps, so that reads are about two of its cells
+     * apart. Dense smoke shows only its skin, where that light changes fastest. */
+    const float cells_a_step = setup->step * (float)setup->light->in_scattering.columns / 2,
+                depth_of_step = setup->step * interior->peak_extinction,
+                reach = fmaxf(cells_a_step, depth_of_step * 0.6F);
+    setup->steps_a_light_read = min_int(reach < 0.7F    ? 4
+                                        : reach < 1.05F ? 2
+                                                        : 1,
+                                        setup->quality->most_steps_a_light_read);
 }
 
 static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {

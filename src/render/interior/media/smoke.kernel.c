@@ -69,9 +69,12 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
                                                            : params->smoke_dense_color.color};
     interior->march_steps = clamp_int(longest_side(grid), params->volume_iterations,
                                       MOST_STEPS_FACTOR * params->volume_iterations);
+    interior->peak_extinction = smoke.extinction;
     /* A file's grid may change from one cell to the next, but no generated shape does. */
-    interior->fewest_steps =
-        spec->images->smoke ? interior->march_steps : params->volume_iterations;
+    interior->fewest_steps = spec->images->smoke
+                                 ? interior->march_steps
+                                 : (int)clamp(2 * smoke.extinction / DEEPEST_SMOOTH_STEP,
+                                              params->volume_iterations, interior->march_steps);
     if (!spec->images->smoke)
         interior->grid_cells = (double)grid->columns * grid->rows * grid->layers;
     interior->scatterer =

@@ -11,7 +11,7 @@
 #define TEXELS_A_PENUMBRA 6.3
 #define COARSEST_TEXEL (1 / 14.0)
 
-/* Nor is a texel finer than this many radii over the side of the marble's patch. */
+/* No texel is finer than this many radii, divided by the side of the marble's patch. */
 #define FINEST_TEXEL 4.3
 
 /* The first level reaches this many radii past each marble's centre. */
