@@ -136,27 +136,30 @@ SIMD void segment_end_at(Segment *segment, vmask mask, const Interface *interfac
     segment->ends_on_surface = vboth(segment->ends_on_surface, vnot(mask));
 }
 
-/* The segment to the marble's own surface, from inside. */
-SIMD Segment segment_to_surface(const Beam *beam, const Optics *optics) {
+/* Where a beam meets the marble's own surface, from inside. */
+SIMD Interface surface_ahead(const Beam *beam, const Optics *optics) {
     const vfloat past = v3_dot(beam->origin, beam->direction),
                  half_chord =
                      vsqrt(vmax(past * past + (1 - v3_dot(beam->origin, beam->origin)), vsplat(0))),
                  distance = vmax(half_chord - past, vsplat(0));
     const vvec3 point = beam_point(beam, distance);
-    return (Segment){.end = {distance, point, v3_normalize(v3_scale(point, vsplat(-1))),
-                             .curvature = vsplat(-1), .eta = vsplat(optics->ior)},
-                     .ends_on_surface = vnot(no_lanes()),
-                     .is_hollow = no_lanes(),
-                     .holds_media = vnot(no_lanes()),
-                     .log2_transmittance = v3_color(optics->log2_transmittance),
-                     .has_line = no_lanes(),
-                     .outline_distance = vsplat(FAR_AWAY)};
+    return (Interface){distance,
+                       point,
+                       v3_normalize(v3_scale(point, vsplat(-1))),
+                       .curvature = vsplat(-1),
+                       .eta = vsplat(optics->ior),
+                       .gloss = vsplat(0)};
 }
 
 /* Finds where a beam next meets an interface, and what it passes through on the way. */
 SIMD void find_segment(Segment *segment, const Interior *interior, const Optics *optics,
                        ShapeQuery query) {
-    *segment = segment_to_surface(query.beam, optics);
+    /* The fields are set one by one, since a whole Segment would be cleared and then copied. */
+    segment->end = surface_ahead(query.beam, optics);
+    segment->ends_on_surface = segment->holds_media = vnot(no_lanes());
+    segment->is_hollow = segment->has_line = no_lanes();
+    segment->log2_transmittance = v3_color(optics->log2_transmittance);
+    segment->outline_distance = vsplat(FAR_AWAY);
     for (const Shape *shape = interior->shapes; shape < interior->shapes + interior->shape_count;
          shape++) {
         query.length = segment->end.distance;
