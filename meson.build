@@ -71,5 +71,5 @@ endif
 
 summary({'JPEG input and output': has['jpeg'], 'EXR input and output': has['exr'],
          'TIFF input': has['tiff'], 'WebP': has['webp'], 'Colour profiles': has['lcms'],
-         'marbler serve': has_serve,
+         'Text': has['text'], '3D models': has['models'], 'marbler serve': has_serve,
          'Tests': check.found()}, bool_yn: true)

@@ -19,6 +19,11 @@ declare -A probes=(
     [libtiff-dev]='pkg-config libtiff-4'
     [liblcms2-dev]='pkg-config lcms2'
     [libopenexr-dev]='pkg-config OpenEXR'
+    [libfreetype-dev]='pkg-config freetype2'
+    [libharfbuzz-dev]='pkg-config harfbuzz'
+    [libfribidi-dev]='pkg-config fribidi'
+    [fonts-dejavu-core]='test -f /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf'
+    [libassimp-dev]='pkg-config assimp'
     [libmicrohttpd-dev]='pkg-config libmicrohttpd'
     [libzip-dev]='pkg-config libzip'
     [ffmpeg]='command -v ffmpeg'
@@ -33,6 +38,7 @@ declare -A probes=(
 )
 build_packages=(build-essential meson ninja-build pkg-config libpng-dev zlib1g-dev libyaml-dev
     libisal-dev libjansson-dev libjpeg-dev libwebp-dev libtiff-dev liblcms2-dev libopenexr-dev
+    libfreetype-dev libharfbuzz-dev libfribidi-dev fonts-dejavu-core libassimp-dev
     libmicrohttpd-dev libzip-dev check)
 # shellcheck disable=SC2034 # the scripts that test use it
 test_packages=(bsdutils jq curl ffmpeg time unzip)

@@ -1,8 +1,9 @@
 sources = []
 kernel_sources = [] # each is compiled once for each instruction set: see base/isa.h
+optional_parts = {} # by their Meson feature: the libraries that each needs, and its files
 
 # The library's layers, lowest first. A folder includes only the folders before it.
-foreach layer : ['base', 'image', 'scene', 'noise', 'light', 'render', 'sequence', 'review', 'export']
+foreach layer : ['base', 'image', 'lettering', 'mesh', 'scene', 'noise', 'light', 'render', 'sequence', 'review', 'export']
   subdir(layer)
 endforeach
 
@@ -39,7 +40,7 @@ libraries = [
 
 has = {}
 features = []
-optional_parts = {
+optional_parts += {
   'jpeg': {'needs': ['libjpeg'], 'files': ['image/jpeg_reader.c', 'image/jpeg_writer.c']},
   'exr': {'needs': ['OpenEXR'], 'files': ['image/exr_channels.cpp', 'image/exr_reader.cpp', 'image/exr_writer.cpp']},
   'tiff': {'needs': ['libtiff-4'], 'version': '>=4.5', 'files': ['image/tiff_reader.c', 'image/tiff_samples.c']},
@@ -72,6 +73,9 @@ endif
 sources += custom_target(input: 'pixel-hashes.txt', output: 'revision.h', capture: true,
   command: [find_program('../scripts/revision'), '@INPUT@'])
 
+if has['text']
+  built_in_files += configure_file(input: get_option('font'), output: 'font.ttf', copy: true)
+endif
 sources += custom_target(input: built_in_files, output: 'resources.c', capture: true,
   command: [embed, 'base/resources.h', 'RESOURCES', '@INPUT@'])
 

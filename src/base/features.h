@@ -12,3 +12,5 @@
 #define LACKS_TIFF(error) LACKS(error, "tiff", "libtiff")
 #define LACKS_WEBP(error) LACKS(error, "webp", "libwebp")
 #define LACKS_LCMS(error) LACKS(error, "lcms", "Little CMS, for colour profiles")
+#define LACKS_TEXT(error) LACKS(error, "text", "FreeType, HarfBuzz and FriBidi, for text")
+#define LACKS_MODELS(error) LACKS(error, "models", "Assimp, for 3D models")

@@ -1,0 +1,3 @@
+optional_parts += {
+  'text': {'needs': ['freetype2', 'harfbuzz', 'fribidi'], 'files': ['lettering/layout.c', 'lettering/outlines.c']},
+}

@@ -1,0 +1,1 @@
+optional_parts += {'models': {'needs': ['assimp'], 'files': []}}
