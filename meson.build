@@ -18,7 +18,7 @@ strict_warnings = cc.get_supported_arguments(
   '-Wconversion', '-Wshadow', '-Wformat=2', '-Wundef', '-Wvla', '-Wcast-qual',
   '-Wmissing-prototypes', '-Wstrict-prototypes')
 
-if cc.get_id() == 'clang'
+if cc.get_id() in ['clang', 'emscripten']
   # Clang warns about the counters that it makes itself for `omp taskloop`. GCC checks these.
   strict_warnings += ['-Wno-sign-conversion', '-Wno-sign-compare', '-Wno-shorten-64-to-32']
   # Nameless enums are C's integer constants, and go into any arithmetic.
@@ -33,8 +33,13 @@ endif
 public_headers = include_directories('include')
 embed = find_program('scripts/embed')
 
+is_wasm = host_machine.system() == 'emscripten'
+
 subdir('scenes')
 subdir('src')
+if is_wasm
+  subdir_done()
+endif
 
 marbler = executable('marbler', program_sources,
   c_args: [strict_warnings, program_features],

@@ -1,9 +1,15 @@
 sources = []
+native_sources = [] # these need an operating system, and so are not part of the core: see base/host.h
 kernel_sources = [] # each is compiled once for each instruction set: see base/isa.h
 optional_parts = {} # by their Meson feature: the libraries that each needs, and its files
 
 # The library's layers, lowest first. A folder includes only the folders before it.
-foreach layer : ['base', 'image', 'lettering', 'mesh', 'scene', 'noise', 'light', 'render', 'sequence', 'review', 'export']
+foreach layer : ['base', 'image', 'lettering', 'mesh', 'scene', 'noise', 'light', 'render']
+  subdir(layer)
+endforeach
+core_sources = sources
+core_kernel_sources = kernel_sources
+foreach layer : ['sequence', 'review', 'export']
   subdir(layer)
 endforeach
 
@@ -23,23 +29,9 @@ endif
 
 private_headers = include_directories('.')
 
-jansson = dependency('jansson', version: '>=2.11')
-# musl takes its threads' stack size from the program, and otherwise gives them only 128 KiB.
-thread_stacks = ['-Wl,-z,stack-size=2097152']
-libraries = [
-  maths,
-  jansson,
-  dependency('openmp'),
-  dependency('libpng'),
-  dependency('zlib'),
-  dependency('yaml-0.1'),
-  dependency('libisal'),
-  dependency('iconv'),
-  declare_dependency(link_args: thread_stacks),
-]
-
+libraries = []
 has = {}
-features = []
+features = ['-DMARBLER_VERSION="@0@"'.format(meson.project_version())]
 optional_parts += {
   'jpeg': {'needs': ['libjpeg'], 'files': ['image/jpeg_reader.c', 'image/jpeg_writer.c']},
   'exr': {'needs': ['OpenEXR'], 'files': ['image/exr_channels.cpp', 'image/exr_reader.cpp', 'image/exr_writer.cpp']},
@@ -70,14 +62,34 @@ if has['exr']
 endif
 
 # The renderer's revision is a digest of the pixel hashes that tests/pixels.sh holds it to.
-sources += custom_target(input: 'pixel-hashes.txt', output: 'revision.h', capture: true,
-  command: [find_program('../scripts/revision'), '@INPUT@'])
+generated_sources = [custom_target(input: 'pixel-hashes.txt', output: 'revision.h', capture: true,
+  command: [find_program('../scripts/revision'), '@INPUT@'])]
 
 if has['text']
   built_in_files += configure_file(input: get_option('font'), output: 'font.ttf', copy: true)
 endif
-sources += custom_target(input: built_in_files, output: 'resources.c', capture: true,
+generated_sources += custom_target(input: built_in_files, output: 'resources.c', capture: true,
   command: [embed, 'base/resources.h', 'RESOURCES', '@INPUT@'])
+
+if is_wasm
+  subdir('wasm')
+  subdir_done()
+endif
+
+jansson = dependency('jansson', version: '>=2.11')
+# musl takes its threads' stack size from the program, and otherwise gives them only 128 KiB.
+thread_stacks = ['-Wl,-z,stack-size=2097152']
+libraries += [
+  maths,
+  jansson,
+  dependency('openmp'),
+  dependency('libpng'),
+  dependency('zlib'),
+  dependency('yaml-0.1'),
+  dependency('libisal'),
+  dependency('iconv'),
+  declare_dependency(link_args: thread_stacks),
+]
 
 # GCC otherwise leaves each long chain of arithmetic in one piece, for the CPU to wait on.
 scheduling = cc.get_id() == 'gcc' ? ['-fschedule-insns', '-fsched-pressure'] : []
@@ -92,7 +104,7 @@ foreach isa, flags : instruction_sets
 endforeach
 
 # Plumbing that knows nothing of marbles. The program links a copy of its own.
-base = static_library('base', base_sources,
+base = static_library('base', base_sources, native_base_sources,
   c_args: strict_warnings,
   include_directories: public_headers,
   dependencies: libraries,
@@ -100,9 +112,9 @@ base = static_library('base', base_sources,
   gnu_symbol_visibility: 'hidden')
 
 # With its inner names, for the tests.
-insides = static_library('insides', sources,
+insides = static_library('insides', sources, native_sources, generated_sources,
   cpp_args: cpp_flags,
-  c_args: [strict_warnings, features, '-DMARBLER_VERSION="@0@"'.format(meson.project_version())],
+  c_args: [strict_warnings, features],
   include_directories: public_headers,
   dependencies: libraries,
   link_whole: [base, kernels],

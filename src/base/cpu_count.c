@@ -3,7 +3,6 @@
 
 #include <limits.h>
 #include <math.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,9 +64,4 @@ double cgroup_cpu_quota(const char *root) {
     }
     fclose(file);
     return quota;
-}
-
-int default_thread_count(void) {
-    const int offered = omp_get_max_threads();
-    return getenv("OMP_NUM_THREADS") ? offered : (int)fmin(offered, ceil(cgroup_cpu_quota("")));
 }

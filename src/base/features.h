@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/host.h"
 
 #define LACKS(error, feature, library)                                                             \
-    BAD_INPUT(error,                                                                               \
-              "this build lacks " library "; install it and build with -D" feature "=enabled")
+    (host_explain_lack(error, feature, library), (marbler_status)MARBLER_BAD_INPUT)
 
 #define LACKS_EXR(error) LACKS(error, "exr", "OpenEXR")
 #define LACKS_JPEG(error) LACKS(error, "jpeg", "libjpeg")

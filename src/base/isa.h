@@ -8,7 +8,7 @@
 
 #include <stdbool.h>
 
-/* The baseline is SSE2 on x86-64 and NEON on AArch64. */
+/* The baseline is SSE2 on x86-64, NEON on AArch64, and SIMD128 in WebAssembly. */
 typedef enum { ISA_AUTO, ISA_BASELINE, ISA_AVX2, ISA_AVX512 } Isa;
 
 /* Buffers and counts that are multiples of this suit the widest vectors, and so all of them. */

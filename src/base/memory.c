@@ -4,11 +4,9 @@
 #include "base/maths.h"
 #include "base/tasks.h"
 
-#include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, MOST_CLEARED = 16 * HUGE_PAGE };
 
@@ -19,14 +17,14 @@ void *allocate(size_t count, size_t item_size) {
     if (__builtin_mul_overflow(count, item_size, &size) ||
         posix_memalign(&memory, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, size) != 0)
         return NULL;
-    if (size >= HUGE_PAGE) madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    if (size >= HUGE_PAGE) host_advise_huge_pages(memory, size / HUGE_PAGE * HUGE_PAGE, true);
     return memory;
 }
 
 void expect_gaps(void *memory, size_t size) {
     const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
     if (size >= lead + HUGE_PAGE)
-        madvise((char *)memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, MADV_NOHUGEPAGE);
+        host_advise_huge_pages((char *)memory + lead, (size - lead) / HUGE_PAGE * HUGE_PAGE, false);
 }
 
 /* The pages are cleared here, because one that calloc() has left untouched faults twice when it is
@@ -40,10 +38,4 @@ void *allocate_zeros(size_t count, size_t item_size) {
     for (int at = 0; at < size; at += HUGE_PAGE)
         memset(memory + at, 0, (size_t)min_int(size - at, HUGE_PAGE));
     return memory;
-}
-
-void release_freed_memory(void) {
-#ifdef __GLIBC__ /* musl keeps none back */
-    malloc_trim(0);
-#endif
 }

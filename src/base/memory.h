@@ -1,6 +1,8 @@
 /* Allocation for large arrays, such as maps and grids. */
 #pragma once
 
+#include "base/host.h" /* for release_freed_memory() */
+
 #include <stddef.h>
 
 /* Uninitialised room for `count` items, aligned for any vector, or NULL. Release it with free(). */
@@ -12,7 +14,3 @@ void *allocate_zeros(size_t count, size_t item_size);
 /* Says that much of a part of a block will never be touched, so that huge pages would waste memory.
  */
 void expect_gaps(void *memory, size_t size);
-
-/* Gives the system back the gaps that many small frees have left, which no large block can reuse.
- */
-void release_freed_memory(void);

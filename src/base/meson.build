@@ -1,16 +1,21 @@
 base_sources = files(
   'checksum.c',
-  'cpu_count.c',
   'error.c',
-  'ffmpeg.c',
-  'guard.c',
   'isa.c',
   'memory.c',
-  'output_folder.c',
   'path.c',
-  'tasks.c',
   'text.c',
   'unicode.c',
   'warnings.c',
+)
+
+native_base_sources = files(
+  'cpu_count.c',
+  'ffmpeg.c',
+  'folders.c',
+  'guard.c',
+  'host_linux.c',
+  'output_folder.c',
+  'tasks.c',
   'whole_file.c',
 )

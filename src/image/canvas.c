@@ -1,8 +1,7 @@
-/* Allocates a canvas, and saves one as a PNG. */
+/* Allocates a canvas, and codes one as a PNG. */
 #include "image/canvas.h"
 
 #include "base/error.h"
-#include "base/whole_file.h"
 
 #include <stdlib.h>
 
@@ -31,12 +30,4 @@ bool canvas_write(FILE *file, const Canvas *canvas, const char *metadata) {
     const PngHead head = {canvas->format, .is_data = canvas->format.channels == 1,
                           .metadata = metadata};
     return write_whole_png(file, &head, (Painter){copy_pixels, canvas});
-}
-
-marbler_status canvas_save(const Canvas *canvas, const char *metadata, const char *path,
-                           marbler_error *error) {
-    WholeFile file;
-    TRY(whole_file_open(&file, path, error));
-    const bool had_room = canvas_write(file.stream, canvas, metadata);
-    return whole_file_close(&file, had_room ? MARBLER_OK : NO_MEMORY(error), error);
 }

@@ -3,6 +3,7 @@
 #include "image/image_file.h"
 
 #include "base/features.h"
+#include "base/host.h"
 #include "image/file_kinds.h"
 #include "image/readers.h"
 
@@ -53,8 +54,6 @@ static marbler_status read_raster(Raster *raster, FILE *file, marbler_error *err
 
 static marbler_status read_and_close(Image *image, char **metadata, FILE *file, const char *name,
                                      marbler_error *error) {
-    if (!file && errno == ENOMEM) return NO_MEMORY(error);
-    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", name, strerror(errno));
     Raster raster = {.wants_alpha = image->keeps_alpha};
     errno = 0;
     marbler_status status = read_raster(&raster, file, error);
@@ -75,7 +74,9 @@ static marbler_status read_and_close(Image *image, char **metadata, FILE *file, 
 }
 
 marbler_status image_read(Image *image, char **metadata, const char *path, marbler_error *error) {
-    return read_and_close(image, metadata, fopen(path, "rbe"), path, error);
+    FILE *file = NULL;
+    TRY(host_open(&file, path, error));
+    return read_and_close(image, metadata, file, path, error);
 }
 
 marbler_status image_load(Image *image, const char *path, marbler_error *error) {
@@ -91,10 +92,9 @@ marbler_status image_load_with_alpha(Image *image, const char *path, marbler_err
 marbler_status image_load_resource(Image *image, const Resource *resource, marbler_error *error) {
     *image = (Image){0};
     FILE *file = fmemopen(NULL, resource->size + 1, "w+b");
-    if (file) {
-        fwrite(resource->bytes, 1, resource->size, file);
-        rewind(file);
-    }
+    if (!file) return NO_MEMORY(error);
+    fwrite(resource->bytes, 1, resource->size, file);
+    rewind(file);
     return read_and_close(image, NULL, file, resource->name, error);
 }
 

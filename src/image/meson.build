@@ -5,7 +5,6 @@ sources += files(
   'color_map.c',
   'color_space.c',
   'color_transform.c',
-  'data_file.c',
   'deflate.c',
   'exif.c',
   'file_kinds.c',
@@ -27,6 +26,11 @@ sources += files(
   'tiling.c',
   'voxels.c',
   'xmp.c',
+)
+
+native_sources += files(
+  'canvas_file.c',
+  'data_file.c',
 )
 
 kernel_sources += files(

@@ -2,6 +2,7 @@
 #include "image/voxels.h"
 
 #include "base/error.h"
+#include "base/host.h"
 #include "base/isa.h"
 #include "base/memory.h"
 
@@ -27,9 +28,8 @@ void voxels_pair_layer(const Voxels *voxels, int layer) {
 }
 
 marbler_status voxels_load(Voxels *voxels, const char *path, marbler_error *error) {
-    FILE *file = fopen(path, "rbe");
-    if (!file && errno == ENOMEM) return NO_MEMORY(error);
-    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
+    FILE *file = NULL;
+    TRY(host_open(&file, path, error));
     marbler_status status = voxels_read_npy(voxels, file, error);
     if (ferror(file)) status = BAD_INPUT(error, "%s", strerror(errno));
     fclose(file);

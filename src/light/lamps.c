@@ -186,10 +186,13 @@ static bool take_lamp(Lamp *lamp, Brights *brights) {
     return true;
 }
 
-static int by_brightness(const void *a, const void *b) {
-    const double first = grey_of(((const Lamp *)a)->color.rgb),
-                 second = grey_of(((const Lamp *)b)->color.rgb);
-    return (first < second) - (first > second);
+/* Keeps the lamps in order of brightness. qsort() would leave the order of equally bright ones to
+ * the C library. */
+static void insert_lamp(SplitPanorama *split, Lamp lamp) {
+    int at = split->count++;
+    for (; at > 0 && grey_of(split->lamps[at - 1].color.rgb) < grey_of(lamp.color.rgb); at--)
+        split->lamps[at] = split->lamps[at - 1];
+    split->lamps[at] = lamp;
 }
 
 marbler_status panorama_split(SplitPanorama *split, const Image *panorama, bool only_above,
@@ -199,11 +202,10 @@ marbler_status panorama_split(SplitPanorama *split, const Image *panorama, bool 
     Brights brights = {.texels = calloc((size_t)WIDTH * HEIGHT, sizeof(Bright))};
     if (!brights.texels) return NO_MEMORY(error);
     list_brights(&brights, &split->rest, only_above ? HEIGHT / 2 : HEIGHT);
-    while (brights.count > 0 && split->count < MAX_FOUND_LAMPS &&
-           take_lamp(&split->lamps[split->count], &brights))
-        split->count++;
+    Lamp lamp = {0};
+    while (brights.count > 0 && split->count < MAX_FOUND_LAMPS && take_lamp(&lamp, &brights))
+        insert_lamp(split, lamp);
     free(brights.texels);
-    qsort(split->lamps, (size_t)split->count, sizeof(Lamp), by_brightness);
     return image_resize(&split->rest, REST_WIDTH, REST_WIDTH / 2, 0, error);
 }
 

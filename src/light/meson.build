@@ -2,7 +2,6 @@ sources += files(
   'flat_radiance.c',
   'lamps.c',
   'far_lights.c',
-  'flat_light.c',
   'front.c',
   'key_light.c',
   'panorama.c',
@@ -13,6 +12,10 @@ sources += files(
   'rooms.c',
   'spectrum.c',
   'spread.c',
+)
+
+native_sources += files(
+  'flat_light.c',
 )
 
 kernel_sources += files(

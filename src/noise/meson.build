@@ -5,9 +5,12 @@ sources += files(
   'fractal.c',
   'image_levels.c',
   'noise.c',
-  'noise_files.c',
   'scratches.c',
   'walls.c',
+)
+
+native_sources += files(
+  'noise_files.c',
 )
 
 kernel_sources += files(

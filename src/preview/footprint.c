@@ -1,9 +1,8 @@
-/* Measures a process's resident memory, and trims this one's. */
+/* Measures a process's resident memory. */
 #include "preview/footprint.h"
 
 #include "base/text.h"
 
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -23,9 +22,3 @@ static double status_mib(pid_t process, const char *label) {
 double resident_mib(pid_t process) { return status_mib(process, "VmRSS:"); }
 
 double peak_resident_mib(pid_t process) { return status_mib(process, "VmHWM:"); }
-
-void release_freed_memory(void) {
-#ifdef __GLIBC__ /* musl does this in free() */
-    malloc_trim(0);
-#endif
-}

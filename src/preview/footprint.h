@@ -6,6 +6,3 @@
 
 double resident_mib(pid_t process);
 double peak_resident_mib(pid_t process);
-
-/* Hands freed memory back to the system, so that it no longer counts as resident. */
-void release_freed_memory(void);

@@ -2,6 +2,7 @@
  * rules. */
 #include "preview/workers.h"
 
+#include "base/host.h"
 #include "client/clock.h"
 #include "client/renderers.h"
 #include "preview/footprint.h"

@@ -1,8 +1,8 @@
 /* Shrinks many pictures into a grid on one, with a label under each. */
 #include "base/color.h"
-#include "base/cpu_count.h"
 #include "base/error.h"
 #include "base/guard.h"
+#include "base/host.h"
 #include "base/tasks.h"
 #include "base/text.h"
 #include "base/whole_file.h"

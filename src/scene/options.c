@@ -2,8 +2,8 @@
  * them. */
 #include "scene/options.h"
 
-#include "base/cpu_count.h"
 #include "base/error.h"
+#include "base/host.h"
 #include "scene/values/value.h"
 
 #include <stdlib.h>

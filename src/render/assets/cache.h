@@ -6,15 +6,20 @@
  * some lease holds it, and that lease holds all that it was made from. */
 #pragma once
 
+#include "base/tasks.h"
 #include "base/warnings.h"
 #include "render/core/context.h"
 
 #include <pthread.h>
 
 /* Recipes are declared between these, which make padding an error: its bytes are undefined, so
- * equal recipes could compare as different. */
-#define BEGIN_RECIPES _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")
-#define END_RECIPES _Pragma("GCC diagnostic pop")
+ * equal recipes could compare as different. No member is aligned to more than a pointer's size, so
+ * that a recipe with no padding here has none in WebAssembly, whose pointers take four bytes. */
+#define BEGIN_RECIPES                                                                              \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpadded\"")                    \
+        PACK_TO(__SIZEOF_POINTER__)
+#define END_RECIPES _Pragma("pack(pop)") _Pragma("GCC diagnostic pop")
+#define PACK_TO(bytes) PRAGMA(pack(push, bytes))
 
 typedef struct {
     size_t size, recipe_size; /* in bytes, of the asset and of its recipe */

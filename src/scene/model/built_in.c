@@ -1,8 +1,7 @@
 /* The built-in scenes, which the build embeds from the scenes folder. */
+#include "base/host.h"
 #include "base/resources.h"
 #include "scene/model/scene.h"
-
-#include <sys/stat.h>
 
 static const Resource *built_in_at(size_t index) {
     for (const Resource *resource = RESOURCES; resource->name; resource++) {
@@ -22,9 +21,8 @@ const char *marbler_built_in_text(const char *name) {
 }
 
 const char *built_in_meant_by(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) ? NULL
-                                                                : marbler_built_in_text(path);
+    const FileKind kind = host_file_status(path).kind;
+    return kind == NO_FILE || kind == FOLDER ? marbler_built_in_text(path) : NULL;
 }
 
 Nearest built_in_nearest(const char *name) {

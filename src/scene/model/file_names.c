@@ -3,12 +3,12 @@
 #include "scene/model/file_names.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "scene/model/offers.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A backslash is taken for a slash, as Windows means it, unless a file has that very name. */
 static marbler_status find_in_folder(Text *path, const char *folder, marbler_error *error) {
@@ -19,7 +19,7 @@ static marbler_status find_in_folder(Text *path, const char *folder, marbler_err
     if (snprintf(path->chars, MAX_TEXT, "%s%s", folder, typed.chars) >= MAX_TEXT)
         return BAD_INPUT(error, "the path is past the limit of %d bytes", MAX_TEXT - 1);
     if (!(has_drive || strpbrk(typed.chars, "\\\a\b\f\n\r\t\v") || has_curly_quote(typed.chars)) ||
-        access(path->chars, F_OK) == 0)
+        file_exists(path->chars))
         return MARBLER_OK;
 
     if (has_drive || *typed.chars == '\\')

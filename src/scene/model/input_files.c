@@ -3,7 +3,6 @@
 #include "scene/model/input_files.h"
 
 #include "base/error.h"
-#include "base/guard.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "scene/model/arrays.h"
@@ -11,7 +10,6 @@
 #include "scene/values/value.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static const char *file_of(const marbler_scene *scene, int index) {
     const Source *image = scene_file(scene, scene_param(index));
@@ -75,21 +73,11 @@ void marbler_scene_list_inputs(const marbler_scene *scene, marbler_input_fn *eac
     }
 }
 
-marbler_status marbler_scene_protect(const marbler_scene *scene, const char *output,
-                                     marbler_error *error) {
-    NOT_NULL(error, scene, output);
-    Guard guard = {0};
-    marbler_scene_list_inputs(scene, guard_add_input, &guard);
-    const marbler_status status = guard_check_named(&guard, output, error);
-    guard_free(&guard);
-    return status;
-}
-
 marbler_status input_check_name(const marbler_scene *scene, const Param *param,
                                 marbler_error *error) {
     const Source *image = scene_file(scene, param);
     if (!image || scene_array(scene, image->path.chars) ||
-        strchr(path_name(image->path.chars), '.') || access(image->path.chars, F_OK) == 0)
+        strchr(path_name(image->path.chars), '.') || file_exists(image->path.chars))
         return MARBLER_OK;
     return BAD_INPUT(error, "%s: '%s' is neither a file nor built in%s", param->key,
                      image->path.chars,

@@ -14,3 +14,7 @@ sources += files(
   'sound_cache.c',
   'timeline.c',
 )
+
+native_sources += files(
+  'protect.c',
+)

@@ -1,11 +1,14 @@
 sources += files(
+  'full_level.c',
+  'loudness.c',
+)
+
+native_sources += files(
   'containers.c',
   'flac.c',
   'frames.c',
-  'full_level.c',
   'gaps.c',
   'layout.c',
-  'loudness.c',
   'scanner.c',
   'sound.c',
   'wav.c',

@@ -1,5 +1,6 @@
 /* Text files as spreadsheets and editors save them. */
 #include "base/error.h"
+#include "base/host.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -12,8 +13,8 @@ enum { MAX_BYTES = 16 << 20 };
 
 static marbler_status read_bytes(char *bytes, size_t *size, const char *path,
                                  marbler_error *error) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
+    FILE *file = NULL;
+    TRY(host_open(&file, path, error));
     *size = fread(bytes, 1, MAX_BYTES + 1, file);
     const int problem = ferror(file) ? errno : 0;
     fclose(file);

@@ -1,6 +1,7 @@
 /* The public ways to change a scene: from a file, from text, and by a single key. Each works on
  * a plain copy, so a mistake leaves the scene as it was. */
 #include "base/error.h"
+#include "base/host.h"
 #include "base/path.h"
 #include "scene/model/light_list.h"
 #include "scene/model/marble_list.h"
@@ -19,12 +20,12 @@ static marbler_status read_file(const char *path, char *text, size_t *length,
         *length = (size_t)(stpcpy(text, built_in_meant_by(path)) - text);
         return MARBLER_OK;
     }
-    FILE *file = fopen(path, "rb");
-    if (!file && errno == ENOENT && !strpbrk(path, "./")) {
+    if (!strpbrk(path, "./") && !file_exists(path)) {
         return BAD_INPUT(error, "'%s' is neither a file nor a built-in scene%s", path,
                          did_you_mean(path, built_in_nearest(path).name).chars);
     }
-    if (!file) return BAD_INPUT(error, "cannot open '%s': %s", path, strerror(errno));
+    FILE *file = NULL;
+    TRY(host_open(&file, path, error));
     *length = fread(text, 1, MAX_SCENE_BYTES + 1, file);
     const int problem = ferror(file) ? errno : 0;
     fclose(file);
