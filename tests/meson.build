@@ -53,11 +53,12 @@ scripts = {
   'bench': has_jq,
   'serve': has_jq and has_serve and has_curl and find_program('unzip', required: false).found(),
   'allowance': has_serve and has_curl and has_python and get_option('b_sanitize') == 'none',
+  'public': has_serve and has_python,
   'limits': get_option('b_sanitize') == 'none', # a sanitizer reserves terabytes of addresses
 }
 foreach name, can_run : scripts
   if can_run
-    test(name, find_program(name + '.sh'), args: marbler, timeout: 1200)
+    test(name, find_program(name + '.sh', name + '.py'), args: marbler, timeout: 1200)
   endif
 endforeach
 test('promises', find_program('promises.sh'), args: [marbler, libmarbler.get_shared_lib()], timeout: 1200)

@@ -30,13 +30,18 @@ static Reach reach_of(const char *text) {
     return parse_address(text, 0, &(struct sockaddr_storage){0});
 }
 
+marbler_status listener_address(const Listener *listener, struct sockaddr_storage *address,
+                                marbler_error *error) {
+    if (parse_address(listener->address, listener->port, address) != NOT_AN_ADDRESS)
+        return MARBLER_OK;
+    return BAD_INPUT(error, "--listen: expected an address such as 0.0.0.0, got '%s'",
+                     listener->address);
+}
+
 marbler_status listener_check(const Listener *listener, struct sockaddr_storage *address,
                               marbler_error *error) {
-    const Reach reach = parse_address(listener->address, listener->port, address);
-    if (reach == NOT_AN_ADDRESS)
-        return BAD_INPUT(error, "--listen: expected an address such as 0.0.0.0, got '%s'",
-                         listener->address);
-    if (reach == NETWORK && !listener->token)
+    TRY(listener_address(listener, address, error));
+    if (reach_of(listener->address) == NETWORK && !listener->token && !listener->is_public)
         return BAD_INPUT(error, "listening on %s needs a --token; an SSH tunnel needs neither",
                          listener->address);
     const size_t length = listener->token ? strspn(listener->token, TOKEN_LETTERS) : 0;

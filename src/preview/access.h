@@ -6,7 +6,11 @@
 
 #include <sys/socket.h>
 
-/* Reads the listener's address, and refuses to open one to the network without a good token. */
+marbler_status listener_address(const Listener *listener, struct sockaddr_storage *address,
+                                marbler_error *error);
+
+/* Reads the listener's address, and refuses to open the editor to the network without a good
+ * token. */
 marbler_status listener_check(const Listener *listener, struct sockaddr_storage *address,
                               marbler_error *error);
 

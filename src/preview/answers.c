@@ -30,10 +30,10 @@ static enum MHD_Result send_json(Connection *connection, json_t *json) {
 
 /* While a slider moves, even a small picture goes to the large lane, whose one renderer still has
  * the assets of the last position. */
-static marbler_status plan_job(RenderJob *job, const Query *query, const marbler_scene *scene,
-                               marbler_error *error) {
+marbler_status plan_job(RenderJob *job, const Query *query, const marbler_scene *scene,
+                        Budget budget, marbler_error *error) {
     double still = 0;
-    TRY(check_limits(scene, PICTURE_BUDGET, error));
+    TRY(check_limits(scene, budget, error));
     TRY(marbler_scene_largest(scene, "animation.still", 0, &still, error));
     *job =
         (RenderJob){scene,
@@ -46,10 +46,11 @@ static marbler_status plan_job(RenderJob *job, const Query *query, const marbler
 }
 
 /* The Cache-Control header. A hurried picture may be rougher than the same query gives at rest, so
- * nobody may keep it. */
+ * nobody may keep it. The editor must show a change to a file at once, but a public server need
+ * not. */
 static const char *caching_of(const Server *server, const RenderJob *job, const Asked *asked) {
     if (job->is_hurried) return NULL;
-    if (!asked->is_fixed) return "private, no-cache";
+    if (!asked->is_fixed && !server->listener->is_public) return "private, no-cache";
     return server->listener->token ? "private, max-age=3600" : "public, max-age=3600";
 }
 
@@ -82,28 +83,27 @@ static unsigned judge_conditions(Connection *connection, const char *tag) {
     return none_match.has_tag ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
 }
 
-static enum MHD_Result send_picture(Server *server, Connection *connection, RenderJob *job,
-                                    const Asked *asked) {
+marbler_status send_picture(enum MHD_Result *result, Server *server, Connection *connection,
+                            RenderJob *job, const Asked *asked, marbler_error *error) {
     char tag[32], timing[64];
     const uint64_t coding = hash_at(server->listener->coding ^ hash_text(job->ending), job->lossy);
     snprintf(tag, sizeof tag, "\"%" PRIx64 "\"", hash_at(asked->tag ^ coding, job->frame));
     Reply reply = {judge_conditions(connection, tag), job->ending, "",
                    .caching = caching_of(server, job, asked), .tag = job->is_hurried ? NULL : tag};
-    if (reply.code == MHD_HTTP_NOT_MODIFIED) return send_reply(connection, &reply);
-    if (reply.code != MHD_HTTP_OK)
-        return send_refusal(connection, reply.code, "the picture has another ETag");
+    if (reply.code != MHD_HTTP_OK) {
+        *result = reply.code == MHD_HTTP_NOT_MODIFIED
+                      ? send_reply(connection, &reply)
+                      : send_refusal(connection, reply.code, "the picture has another ETag");
+        return MARBLER_OK;
+    }
 
-    marbler_error error;
-    const marbler_status status =
-        workers_render(&server->workers, job, socket_of(connection), &error);
-    if (status != MARBLER_OK) return send_failure(connection, status, &error);
-
+    TRY(workers_render(&server->workers, job, socket_of(connection), error));
     snprintf(timing, sizeof timing, "render;dur=%.1f", job->milliseconds);
     reply = (Reply){MHD_HTTP_OK,     job->ending, job->bytes,    job->size,
                     "Server-Timing", timing,      reply.caching, .tag = reply.tag};
-    const enum MHD_Result result = send_reply(connection, &reply);
+    *result = send_reply(connection, &reply);
     free(job->bytes);
-    return result;
+    return MARBLER_OK;
 }
 
 enum MHD_Result answer_picture(Server *server, Connection *connection, Request *request) {
@@ -111,10 +111,11 @@ enum MHD_Result answer_picture(Server *server, Connection *connection, Request *
     RenderJob job;
     marbler_status status = served_ask(&server->served, &request->query, &asked, &request->error);
     if (status == MARBLER_OK)
-        status = plan_job(&job, &request->query, asked.scene, &request->error);
-    const enum MHD_Result result = status == MARBLER_OK
-                                       ? send_picture(server, connection, &job, &asked)
-                                       : send_failure(connection, status, &request->error);
+        status = plan_job(&job, &request->query, asked.scene, PICTURE_BUDGET, &request->error);
+    enum MHD_Result result = MHD_NO;
+    if (status == MARBLER_OK)
+        status = send_picture(&result, server, connection, &job, &asked, &request->error);
+    if (status != MARBLER_OK) result = send_failure(connection, status, &request->error);
     served_give_back(&server->served, &asked);
     return result;
 }

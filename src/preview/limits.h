@@ -20,6 +20,14 @@ enum {
     MAX_CONNECTIONS = 256,
 };
 
+/* A public server has these too. */
+enum {
+    MAX_PUBLIC_SIDE = 512,
+    MAX_PUBLIC_CONNECTIONS = 1024,
+    CLIENT_SECONDS = 10,      /* to send a request, and again to read the reply */
+    PUBLIC_WAIT_SECONDS = 10, /* for a worker */
+};
+
 /* In steps of the march: pixels times samples times steps, and what the maps take to make. */
 #define MAX_WORK 4e9
 #define MAX_EXPORT_WORK 2e12
@@ -37,6 +45,7 @@ enum {
 typedef struct {
     double seconds; /* that one picture may take, once a worker has started on it */
     double mib;     /* that all the workers together may use for pictures; 0 means the usual */
+    double wait;    /* seconds that a picture may wait for a worker; 0 means no limit */
 } Allowance;
 
 enum {
@@ -53,6 +62,7 @@ typedef struct {
 } Budget;
 
 #define PICTURE_BUDGET ((Budget){MAX_SIDE, 1, MAX_WORK})
+#define PUBLIC_BUDGET ((Budget){MAX_PUBLIC_SIDE, 1, MAX_WORK})
 
 /* Refuses a scene whose tables and sounds take more than the allowance to read. Call it before
  * anything else that resolves the scene, check_limits() included. */

@@ -3,6 +3,7 @@
 #include "preview/query.h"
 
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -18,14 +19,27 @@ static marbler_status refuse_key(const char *key, marbler_error *error) {
     return MARBLER_BAD_INPUT;
 }
 
-static marbler_status add_setting(Query *query, const char *key, const char *value,
-                                  marbler_error *error) {
-    const marbler_param *param = param_named(key);
+marbler_status query_check_key(const char *key, marbler_error *error) {
     const char *within = key_within_item(key);
     if (strlen(key) >= MAX_KEY) return refuse_key(key, error);
-    if (!param && (within == key || strcasecmp(within, "like") != 0))
+    if (!param_named(key) && (within == key || strcasecmp(within, "like") != 0))
         return refuse_key(within, error);
-    return spec_add(&query->spec, within == key ? param->key : key, value, error);
+    return MARBLER_OK;
+}
+
+const char *whole_key(const char *name) {
+    static const char *const SHORTENED[] = {"film.size", "film.quality", "film.pass"};
+    for (size_t i = 0; i < LENGTH_OF(SHORTENED); i++) {
+        if (strcmp(name, SHORTENED[i] + strlen("film.")) == 0) return SHORTENED[i];
+    }
+    return name;
+}
+
+static marbler_status add_setting(Query *query, const char *key, const char *value,
+                                  marbler_error *error) {
+    TRY(query_check_key(key, error));
+    return spec_add(&query->spec, key_within_item(key) == key ? param_named(key)->key : key, value,
+                    error);
 }
 
 static marbler_status read_whole(int *number, const char *key, const char *value, int most,
@@ -68,11 +82,7 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
         query->has_lossy = true;
         return read_whole(&query->lossy, key, value, 100, error);
     }
-    char film_key[MAX_KEY];
-    snprintf(film_key, sizeof film_key, "film.%s", key);
-    const bool is_short =
-        strcmp(key, "size") == 0 || strcmp(key, "quality") == 0 || strcmp(key, "pass") == 0;
-    return add_setting(query, is_short ? film_key : key, value, error);
+    return add_setting(query, whole_key(key), value, error);
 }
 
 static const NamedFile *file_called(const Query *query, const char *value) {

@@ -29,6 +29,12 @@ typedef struct {
     bool is_data;    /* an upload that need not be an image */
 } Query;
 
+/* Expands "size", "quality" and "pass" to the film's keys, and leaves any other name as it is. */
+const char *whole_key(const char *name);
+
+/* Refuses a name that is not a scene key. */
+marbler_status query_check_key(const char *key, marbler_error *error);
+
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error);
 
 /* Seals the scene and applies the query, which can then name no file but uploads and those that are

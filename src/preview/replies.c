@@ -1,6 +1,8 @@
 /* Sends HTTP responses through libmicrohttpd, with the headers for caching and safety. */
 #include "preview/replies.h"
 
+#include "preview/clients.h"
+
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
@@ -54,6 +56,7 @@ static struct MHD_Response *response_for(const Reply *reply) {
 }
 
 enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply) {
+    const Clients *public = clients_of(connection);
     const char *const headers[][2] = {
         {"Content-Type", reply->code == MHD_HTTP_NOT_MODIFIED ? NULL : type_of(reply->name)},
         {"Cache-Control", reply->caching ? reply->caching : "no-store"},
@@ -61,12 +64,17 @@ enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply
         {"X-Content-Type-Options", "nosniff"},
         {"Referrer-Policy", "no-referrer"},
         {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+        {"Access-Control-Allow-Origin", public ? "*" : NULL},
+        {"Access-Control-Expose-Headers", public ? "ETag, Retry-After" : NULL},
+        {"Cross-Origin-Resource-Policy", public ? "cross-origin" : NULL},
+        {"Connection", public && public->is_closing ? "close" : NULL},
         {reply->header, reply->value}};
     struct MHD_Response *response = response_for(reply);
     if (!response) return MHD_NO;
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         if (headers[i][0] && headers[i][1])
             MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    client_enter(connection, CLIENT_READING);
     const enum MHD_Result result = MHD_queue_response(connection, reply->code, response);
     MHD_destroy_response(response);
     return result;

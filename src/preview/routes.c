@@ -39,6 +39,8 @@ static const Route ROUTES[] = {
 /* These two take no query, and ignore any that they are given. */
 static const Route HEALTH = {"/health", READ, answer_health}, PAGE = {NULL, READ, answer_page_file};
 
+static const Route PUBLIC_PICTURE = {NULL, READ, answer_public_picture};
+
 static const PageFile *page_file_at(const char *path) {
     for (const PageFile *file = PAGE_FILES; file->name; file++) {
         char name[64];
@@ -49,11 +51,14 @@ static const PageFile *page_file_at(const char *path) {
 }
 
 /* NULL if nothing is served there. */
-static const Route *route_to(const char *path) {
+static const Route *route_to(const Request *request) {
+    const char *path = request->path;
+    if (strcmp(path, HEALTH.path) == 0) return &HEALTH;
+    if (request->listener->is_public)
+        return request->is_one_name && picture_ending(path) ? &PUBLIC_PICTURE : NULL;
     for (size_t i = 0; i < LENGTH_OF(ROUTES); i++) {
         if (strcmp(path, ROUTES[i].path) == 0) return &ROUTES[i];
     }
-    if (strcmp(path, HEALTH.path) == 0) return &HEALTH;
     return page_file_at(path) ? &PAGE : NULL;
 }
 
@@ -98,6 +103,7 @@ static enum MHD_Result start_upload(Server *server, Connection *connection, Requ
 
 /* Why the client may not ask, or NULL if it may. */
 static const char *reason_to_forbid(const Listener *listener, Connection *connection) {
+    if (listener->is_public) return NULL;
     const char *host = header(connection, "Host");
     if (!listener_knows_host(listener, host)) return "unknown Host; see --allow-host";
     if (!origin_is_own(header(connection, "Origin"), host)) return "foreign Origin";
@@ -124,7 +130,7 @@ static const char *path_of_target(const char *target) {
 
 static enum MHD_Result admit(Server *server, Connection *connection, const char *method,
                              const char *version, Request *request) {
-    const Route *route = request->route = route_to(request->path);
+    const Route *route = request->route = route_to(request);
     /* /health tells nothing, and a load balancer has neither the token nor the host's name. */
     if (route != &HEALTH) {
         if (!header(connection, "Host") && strcmp(version, MHD_HTTP_VERSION_1_0) != 0)
@@ -142,6 +148,8 @@ static enum MHD_Result add_argument(void *context, enum MHD_ValueKind kind, cons
     (void)kind;
     Request *request = context;
     if (key_size == 0 && !value) return MHD_YES; /* a stray & */
+    const Listener *listener = request->listener;
+    if (listener->is_public && !is_allowed(&listener->allowed, key)) return MHD_YES;
     if (strlen(key) != key_size || (value && strlen(value) != value_size)) {
         request->status = BAD_INPUT(&request->error, "the query has a NUL character");
     } else {
@@ -166,16 +174,24 @@ static enum MHD_Result answer_page_file(Server *server, Connection *connection, 
                                            *cookie ? "Set-Cookie" : NULL, .value = cookie});
 }
 
+void *on_target(void *context, const char *target, Connection *connection) {
+    (void)connection;
+    Request *request = calloc(1, sizeof *request);
+    if (!request) return NULL;
+    request->listener = ((const Server *)context)->listener;
+    request->is_one_name = is_one_name(path_of_target(target));
+    request->upload = -1;
+    return request;
+}
+
 /* This is called for the headers, for each piece of a body, and once more. An answer to the first
  * call closes the connection, which suits only a refusal. */
 enum MHD_Result on_request(void *context, Connection *connection, const char *target,
                            const char *method, const char *version, const char *data, size_t *size,
                            void **state) {
     Request *request = *state;
-    if (!request) {
-        *state = request = calloc(1, sizeof *request);
-        if (!request) return MHD_NO;
-        request->upload = -1;
+    if (!request) return MHD_NO;
+    if (!request->path) {
         request->path = path_of_target(target);
         return admit(context, connection, method, version, request);
     }
@@ -186,9 +202,10 @@ enum MHD_Result on_request(void *context, Connection *connection, const char *ta
         *size = 0;
         return has_failed ? MHD_NO : MHD_YES;
     }
+    client_enter(connection, CLIENT_BEING_SERVED);
     const Route *route = request->route;
     if (route != &HEALTH && route != &PAGE) {
-        request->query.ending = strrchr(route->path, '.');
+        request->query.ending = strrchr(request->path, '.');
         MHD_get_connection_values_n(connection, MHD_GET_ARGUMENT_KIND, add_argument, request);
     }
     return request->status == MARBLER_OK
@@ -198,7 +215,8 @@ enum MHD_Result on_request(void *context, Connection *connection, const char *ta
 
 void on_request_end(void *context, Connection *connection, void **state,
                     enum MHD_RequestTerminationCode reason) {
-    (void)connection, (void)reason;
+    (void)reason;
+    client_enter(connection, CLIENT_ASKING);
     Request *request = *state;
     if (!request) return;
     if (request->is_upload) ((Server *)context)->arriving--;

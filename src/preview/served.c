@@ -51,7 +51,11 @@ static void lock_and_reload(Served *served) {
     const marbler_error before = served->mistake;
     *served->mistake.message = '\0';
     load(served, &served->mistake);
-    served->revision += has_changed || strcmp(before.message, served->mistake.message) != 0;
+    const bool is_news = strcmp(before.message, served->mistake.message) != 0;
+    served->revision += has_changed || is_news;
+    if (is_news && *served->mistake.message)
+        fprintf(stderr, "marbler: warning: still serving the last good scene: %s\n",
+                served->mistake.message);
 }
 
 /* A query may name the files that the served scene reads, as the page does when it edits that

@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "client/escape.h"
+#include "client/own_program.h"
 #include "preview/archive.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ marbler_status takeaway_text(char **yaml, marbler_scene *scene, const Query *que
 /* How a command should name this program: by its whole path, unless it was found on the PATH. */
 static Path own_program(void) {
     Path path;
-    return strchr(program_invocation_name, '/') && realpath("/proc/self/exe", path.chars)
+    return strchr(program_invocation_name, '/') && realpath(own_executable(), path.chars)
                ? path
                : path_in("", program_invocation_name);
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "client/clock.h"
+#include "client/own_program.h"
 #include "preview/footprint.h"
 #include "preview/uploads.h"
 
@@ -31,7 +32,7 @@ static marbler_status start_render(pid_t *process, int file, int messages, marbl
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    const int problem = posix_spawn(process, "/proc/self/exe", &actions, NULL, words, environ);
+    const int problem = posix_spawn(process, own_executable(), &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     return problem ? WRITE_FAILED(error, "cannot check the upload: %s", strerror(problem))
                    : MARBLER_OK;

@@ -49,9 +49,9 @@ static bool is_exporter(const Worker *worker) {
 
 static Allowance allowance_for(const Workers *workers, LaneKind lane) {
     const Allowance usual = workers->allowance;
-    return lane == LANE_EXPORT
-               ? (Allowance){usual.seconds * EXPORT_TIME_FACTOR, usual.mib * EXPORT_MEMORY_FACTOR}
-               : usual;
+    return lane == LANE_EXPORT ? (Allowance){usual.seconds * EXPORT_TIME_FACTOR,
+                                             .mib = usual.mib * EXPORT_MEMORY_FACTOR}
+                               : usual;
 }
 
 static void leave_lane(Workers *workers, Lane *lane, const Ticket *ticket) {
@@ -243,6 +243,8 @@ static void watch_usage(Workers *workers, Ticket *ticket) {
 
 /* An update forgets a cancellation that came before it, so the renderer gets one at each look. */
 static void wait_for(Workers *workers, Lane *lane, Ticket *ticket, int socket) {
+    const double patience = workers->allowance.wait,
+                 last_call = patience > 0 ? seconds_now() + patience : INFINITY;
     for (; !ticket->is_done; wait_a_moment(workers, ticket)) {
         const Worker *worker = ticket->worker;
         const bool is_rendering = worker && worker->is_rendering;
@@ -251,7 +253,7 @@ static void wait_for(Workers *workers, Lane *lane, Ticket *ticket, int socket) {
         if (is_rendering && ticket->verdict == STILL_WANTED) watch_usage(workers, ticket);
         if (is_rendering && (ticket->verdict != STILL_WANTED || worker->must_shed))
             marbler_renderer_cancel(worker->renderer);
-        if (!worker && ticket->verdict != STILL_WANTED) {
+        if (!worker && (ticket->verdict != STILL_WANTED || seconds_now() > last_call)) {
             leave_lane(workers, lane, ticket);
             return;
         }

@@ -1,4 +1,5 @@
-server_parts = [client_sources, files('../../src/preview/access.c', '../../src/preview/limits.c', '../../src/preview/query.c', '../../src/preview/uploads.c')]
+server_parts = [client_sources, files('../../src/preview/access.c', '../../src/preview/limits.c',
+  '../../src/preview/public_query.c', '../../src/preview/query.c', '../../src/preview/uploads.c')]
 
 fuzzers = []
 foreach name : ['scene', 'frames', 'hdr', 'npy', 'exif', 'csv', 'query', 'sound'] + (has['tiff'] ? ['tiff'] : [])

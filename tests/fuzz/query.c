@@ -8,11 +8,17 @@
 
 FUZZ_TEXT(text) {
     listener_knows_host(&(Listener){.address = "127.0.0.1"}, text);
+    const char *ending = is_one_name(text) ? picture_ending(text) : NULL;
+    REQUIRE(!ending || (ending > text + 1 && *ending == '.'));
     static Query query;
     query = (Query){0};
     marbler_error error;
     for (char *value = NULL; (value = strsep(&text, "&"));) {
         const char *key = strsep(&value, "=");
+        AllowedKeys allowed = {0};
+        if (allow_key(&allowed, key, &error) == MARBLER_OK)
+            REQUIRE(is_allowed(&allowed, key) && !is_allowed(&allowed, "scene") &&
+                    !is_allowed(&allowed, "yaml"));
         if (query_add(&query, key, value ? value : "", &error)) return;
     }
     marbler_scene *scene = NULL;
