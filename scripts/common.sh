@@ -127,11 +127,17 @@ build() {
     quietly ninja -C "$folder" "${TARGET:-all}"
 }
 
-# Makes a folder a Python environment, with Debian's packages and a wheel of this checkout.
+# Puts a wheel of this checkout in a folder. It uses the machine's own libraries.
+build_wheel() {
+    need_packages python3-{mesonpy,pip} patchelf
+    quietly /usr/bin/python3 -m pip wheel --no-index --no-deps --no-build-isolation --wheel-dir "$1" \
+        --config-settings builddir="$root/build-wheel" --config-settings setup-args=--auto-features=enabled "$root"
+}
+
+# Makes a folder a Python environment, with Debian's packages and that wheel.
 install_python_package() {
-    need_packages python3-{mesonpy,numpy,pip,venv} patchelf
+    need_packages python3-{numpy,venv}
     /usr/bin/python3 -m venv --system-site-packages --without-pip "$1"
-    quietly "$1/bin/python" -m pip wheel --no-index --no-deps --no-build-isolation \
-        --config-settings builddir="$root/build-wheel" --wheel-dir "$1" "$root"
+    build_wheel "$1"
     quietly "$1/bin/python" -m pip install --no-index "$1"/marbler-*.whl
 }

@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """`marbler serve --public`, as sites and their visitors meet it. usage: public.py MARBLER"""
 
+# This uses unittest, so that testing the program needs no pytest.
+# ruff: noqa: PT009, PT027
+
 import http.client
 import os
 import resource
@@ -119,7 +122,8 @@ class Public(unittest.TestCase):
     def test_only_allowed_keys_count(self) -> None:
         self.serve("avatar", *QUICK, "--allow=volume.depth", "--allow=frame", "--allow=maps.height")
         plain = self.get("/a.png")
-        for query in "scene=jade seed=b yaml=seed:+b pass=mask hurry file=x v=%00 lossy=1".split():
+        ignored = "scene=jade seed=b yaml=seed:+b pass=mask hurry file=x v=%00 lossy=1"
+        for query in ignored.split():
             reply = self.get(f"/a.png?{query}")
             self.assertEqual(reply.body, plain.body, query)
             self.assertEqual(reply.headers["ETag"], plain.headers["ETag"])
