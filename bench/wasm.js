@@ -5,14 +5,14 @@ import { Renderer, render, scenes } from 'marbler';
 
 const [marbler] = process.argv.slice(2);
 const SIZE = 256;
-const FRAMES = 4;
-const SEEDS = 100;
+const FRAMES = 6;
+const SEEDS = 50;
 const ONE_THREAD = ['--threads', '1', '--isa', 'avx2', '--no-metadata', '--quiet'];
 
-/** The quickest of three runs, in milliseconds. The first also lets the engine optimise. */
+/** The quickest of two runs, in milliseconds. The first also lets the engine optimise. */
 async function best(work) {
   let least = Infinity;
-  for (let run = 0; run < 3; run++) {
+  for (let run = 0; run < 2; run++) {
     const start = performance.now();
     await work();
     least = Math.min(least, performance.now() - start);
@@ -46,6 +46,5 @@ for (const scene of ['avatar', 'toybox']) {
   const ours = await best(async () => {
     for (let seed = 1; seed <= SEEDS; seed++) (await render(scene, { seed, size: 128 })).png();
   });
-  const theirs = await native('sweep', scene, '--size', 128, '--vary', `seed=1..${SEEDS}`, ...ONE_THREAD, '-o', scene) - startUp;
-  console.log(`| The same for \`${scene}\` at 128×128, with a new seed each time | ${(ours / theirs).toFixed(1)}×, at ${(ours / SEEDS).toFixed(1)} ms a picture |`);
+  console.log(`| \`${scene}\` at 128×128 as a PNG, with a new seed each time | ${(ours / SEEDS).toFixed(1)} ms |`);
 }

@@ -6,6 +6,11 @@
 #include "preview/replies.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+/* A 503 is held back this long. Clients that ask again at once would otherwise be refused thousands
+ * of times a second, and take the cores from the pictures. */
+enum { REFUSAL_MICROSECONDS = 250000 };
 
 /* A scene that is larger than the server allows is scaled down, unless the request gave a size. */
 static marbler_status fit_size(marbler_scene *scene, const Query *query, marbler_error *error) {
@@ -32,6 +37,7 @@ static void look_for_path(const char *path, const char *role, void *request) {
 static marbler_status ask(Server *server, Request *request, const char *seed, Asked *asked,
                           RenderJob *job) {
     marbler_error *error = &request->error;
+    TRY(workers_check_room(&server->workers, error));
     TRY(spec_add(&request->query.spec, "seed", seed, error));
     TRY(served_ask(&server->served, &request->query, asked, error));
     TRY(fit_size(asked->scene, &request->query, error));
@@ -48,6 +54,10 @@ enum MHD_Result answer_public_picture(Server *server, Connection *connection, Re
     request->status = ask(server, request, seed, &asked, &job);
     if (request->status == MARBLER_OK)
         request->status = send_picture(&result, server, connection, &job, &asked, &request->error);
+    if (request->status == MARBLER_CANCELLED) {
+        client_enter(connection, CLIENT_READING); /* so that it can be cut off to make room */
+        usleep(REFUSAL_MICROSECONDS);
+    }
     if (request->status != MARBLER_OK) {
         /* The server's paths are no stranger's business, and nor is a fault in its files. */
         marbler_scene_list_inputs(asked.scene, look_for_path, request);

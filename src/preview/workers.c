@@ -260,9 +260,22 @@ static void wait_for(Workers *workers, Lane *lane, Ticket *ticket, int socket) {
     }
 }
 
+#define TOO_BUSY(error) FAIL(MARBLER_CANCELLED, error, "too many requests are waiting")
+
+static bool has_room(const Workers *workers) {
+    return workers->waiting < MAX_WAITING && !workers->is_closed;
+}
+
+marbler_status workers_check_room(Workers *workers, marbler_error *error) {
+    pthread_mutex_lock(&workers->lock);
+    const bool is_full = !has_room(workers);
+    pthread_mutex_unlock(&workers->lock);
+    return is_full ? TOO_BUSY(error) : MARBLER_OK;
+}
+
 static marbler_status outcome_of(const Ticket *ticket, Allowance allowance) {
     marbler_error *error = ticket->error;
-    if (!ticket->is_done) return FAIL(MARBLER_CANCELLED, error, "too many requests are waiting");
+    if (!ticket->is_done) return TOO_BUSY(error);
     if (ticket->status != MARBLER_CANCELLED) return ticket->status;
     switch (ticket->verdict) {
     case OUT_OF_TIME:
@@ -282,7 +295,7 @@ marbler_status workers_render(Workers *workers, RenderJob *job, int socket, marb
     Ticket ticket = {job, .finished = PTHREAD_COND_INITIALIZER, .error = error};
     Lane *lane = &workers->lanes[job->lane];
     pthread_mutex_lock(&workers->lock);
-    if (workers->waiting < MAX_WAITING && !workers->is_closed) {
+    if (has_room(workers)) {
         Ticket **end = &lane->first;
         while (*end) end = &(*end)->next;
         *end = &ticket;

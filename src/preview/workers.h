@@ -67,6 +67,9 @@ marbler_status workers_start(Workers *workers, Allowance allowance, marbler_opti
 /* Drops every job, and waits for the workers. */
 void workers_stop(Workers *workers);
 
+/* Fails as workers_render() would if no more jobs may wait, but needs no job to be made first. */
+marbler_status workers_check_room(Workers *workers, marbler_error *error);
+
 /* Waits for the job's picture. It is MARBLER_BAD_INPUT if the job overruns the allowance. It is
  * MARBLER_CANCELLED if the server is too busy, or if the client hangs up on `socket`. */
 marbler_status workers_render(Workers *workers, RenderJob *job, int socket, marbler_error *error);
