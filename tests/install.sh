@@ -81,7 +81,7 @@ step meson setup parent/build parent --auto-features=disabled
 step ninja -C parent/build
 example_works parent/build/example
 marbler=parent/build/subprojects/marbler/marbler
-expect 0 'features: -jpeg -exr +json -serve -tiff -webp -lcms' --version
+expect 0 'features: -jpeg -exr +json -serve -tiff -webp -lcms -text -models' --version
 expect 2 'lacks OpenEXR' render --size 8 -o a.exr
 expect 2 'lacks libjpeg' render --set maps.height="$root/scenes/pictures/earth.jpg"
 expect 2 'lacks libmicrohttpd' serve

@@ -30,7 +30,8 @@ MARBLER_API const char *marbler_version(void);
  * pixels, so it suits the key of a cache. Two builds of one version may differ in it. */
 MARBLER_API const char *marbler_revision(void);
 
-/* Whether this build has an optional part: "jpeg", "exr", "tiff", "webp" or "lcms". */
+/* Whether this build has an optional part: "jpeg", "exr", "tiff", "webp", "lcms", "text" or
+ * "models". */
 MARBLER_API bool marbler_has_feature(const char *name);
 
 /* The best instruction set that this CPU has kernels for. */

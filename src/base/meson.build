@@ -1,6 +1,7 @@
 base_sources = files(
   'checksum.c',
   'error.c',
+  'file_bytes.c',
   'isa.c',
   'memory.c',
   'path.c',

@@ -50,7 +50,9 @@ static void print_version(void) {
                     {"serve", HAS_SERVE},
                     {"tiff", marbler_has_feature("tiff")},
                     {"webp", marbler_has_feature("webp")},
-                    {"lcms", marbler_has_feature("lcms")}};
+                    {"lcms", marbler_has_feature("lcms")},
+                    {"text", marbler_has_feature("text")},
+                    {"models", marbler_has_feature("models")}};
     printf("marbler %s\nfeatures:", marbler_version());
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         printf(" %c%s", features[i].is_built ? '+' : '-', features[i].name);

@@ -17,18 +17,22 @@ static const Flags FLAGS = {
     ":h", (const struct option[]){
               BARE_FLAG("markdown", 'm'), BARE_FLAG("schema", 's'), BARE_FLAG("help", 'h'), {0}}};
 
-/* All lamps have the same keys, so only those of lights.0 are listed. */
-static bool is_of_a_later_lamp(const marbler_param *param) {
-    return strncmp(param->key, "lights.", strlen("lights.")) == 0 &&
-           param->key[strlen("lights.")] != '0';
+/* All lamps have the same keys, as all decals do, so only those of the first are listed. */
+static bool is_a_repeat(const marbler_param *param) {
+    const char *dot = strchr(param->key, '.');
+    return dot && dot[1] >= '1' && dot[1] <= '9' && dot[2] == '.';
+}
+
+static const char *default_of(const marbler_param *param) {
+    return *param->default_value ? param->default_value : "\"\"";
 }
 
 static void print_list(void) {
     const marbler_param *param = NULL;
     for (size_t i = 0; (param = marbler_param_at(i)); i++) {
-        if (is_of_a_later_lamp(param)) continue;
+        if (is_a_repeat(param)) continue;
         printf("%s%s = %s\n    %s.\n    Takes %s%s%s.\n", i ? "\n" : "", param->key,
-               param->default_value, param->meaning, param->accepts,
+               default_of(param), param->meaning, param->accepts,
                param->needs ? ", and needs " : "", param->needs ? param->needs : "");
     }
 }
@@ -37,8 +41,8 @@ static void print_table(void) {
     puts("| Key | Default | Takes | Meaning |\n|---|---|---|---|");
     const marbler_param *param = NULL;
     for (size_t i = 0; (param = marbler_param_at(i)); i++) {
-        if (is_of_a_later_lamp(param)) continue;
-        printf("| `%s` | `%s` | %s | %s |\n", param->key, param->default_value, param->accepts,
+        if (is_a_repeat(param)) continue;
+        printf("| `%s` | `%s` | %s | %s |\n", param->key, default_of(param), param->accepts,
                param->meaning);
     }
 }

@@ -179,6 +179,9 @@ void print_schema(void) {
         json_pack("{sO}", "", root)};
     for (size_t i = 0; marbler_param_at(i); i++) define(&schema, marbler_param_at(i));
     define_item(&schema);
+    json_array_append_new(json_object_get(json_object_get(schema.definitions, "decal"), "anyOf"),
+                          json_pack("{ss si sO}", "type", "array", "maxItems", 3, "items",
+                                    group_called(&schema, "decal.1")));
     json_object_set_new(json_object_get(root, "properties"), "extends",
                         json_pack("{ss ss}", "type", "string", "description",
                                   "A built-in scene or a file to start from"));

@@ -67,7 +67,7 @@ marbler_status bake_textures(Image textures[TEXTURE_COUNT], Lease *lease, const 
         maps[TEXTURE_SCRATCHES] =
             *acquire_scratch_map(lease, marble, images->scratches, SCRATCH_ANGLE);
     if (now->world.background_type == BACKGROUND_ENVIRONMENT)
-        maps[TEXTURE_SCENERY] = acquire_scenery(lease, environment, SURFACE_ANGLE);
+        maps[TEXTURE_SCENERY] = acquire_scenery(lease, environment, SURFACE_ANGLE, 0);
     const Reflectance *reflectance = acquire_reflectance(lease, alpha);
     TRY(lease_check(lease, error));
 

@@ -88,3 +88,15 @@ marbler_status color_map_create(Map *map, const Image *picture, int most_side, b
     image_free(&alpha);
     return status;
 }
+
+marbler_status color_map_of_alpha(Map *map, const uint8_t *alphas, int width, int height,
+                                  marbler_error *error) {
+    TRY(map_create(map, width, height, COLOR_WORDS, 1 + ilogb(min_int(width, height)), error));
+    for (int y = 0; y < height; y++) {
+        uint16_t *row = map_texel(map, 0, y);
+        for (int i = 0; i < width * COLOR_WORDS; i++)
+            row[i] = code_of_byte(alphas[(ptrdiff_t)y * width + i / COLOR_WORDS]);
+    }
+    map_fill_mips(map);
+    return MARBLER_OK;
+}

@@ -17,3 +17,7 @@ marbler_status picture_over_matte(Image *color, const Image *picture, Color matt
 /* The map's sides are powers of two, and need be no more than `most_side`. Codes are sRGB. */
 marbler_status color_map_create(Map *map, const Image *picture, int most_side, bool is_flat,
                                 marbler_error *error);
+
+/* A white picture with those alphas, from 0 to 255. Its sides are powers of two. */
+marbler_status color_map_of_alpha(Map *map, const uint8_t *alphas, int width, int height,
+                                  marbler_error *error);

@@ -13,6 +13,9 @@ SIMD Texel texel_mix(Texel a, Texel b, vfloat t) {
     return (Texel){v3_mix(a.color, b.color, t), vmix(a.alpha, b.alpha, t)};
 }
 
+/* A texel's own colour, which is not multiplied by alpha. */
+SIMD vvec3 texel_color(Texel texel) { return v3_scale(texel.color, 1 / (texel.alpha + 1e-9F)); }
+
 SIMD Texel texel_of(vuint red_green, vuint blue_alpha) {
     return (Texel){{vlow_half(red_green), vhigh_half(red_green), vlow_half(blue_alpha)},
                    vhigh_half(blue_alpha)};

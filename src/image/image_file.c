@@ -89,13 +89,18 @@ marbler_status image_load_with_alpha(Image *image, const char *path, marbler_err
     return image_read(image, NULL, path, error);
 }
 
+marbler_status image_read_bytes(Image *image, const void *bytes, size_t size, const char *name,
+                                marbler_error *error) {
+    FILE *file = fmemopen(NULL, size + 1, "w+b");
+    if (!file) return NO_MEMORY(error);
+    fwrite(bytes, 1, size, file);
+    rewind(file);
+    return read_and_close(image, NULL, file, name, error);
+}
+
 marbler_status image_load_resource(Image *image, const Resource *resource, marbler_error *error) {
     *image = (Image){0};
-    FILE *file = fmemopen(NULL, resource->size + 1, "w+b");
-    if (!file) return NO_MEMORY(error);
-    fwrite(resource->bytes, 1, resource->size, file);
-    rewind(file);
-    return read_and_close(image, NULL, file, resource->name, error);
+    return image_read_bytes(image, resource->bytes, resource->size, resource->name, error);
 }
 
 static marbler_status read_canvas(Raster *raster, const Canvas *canvas, marbler_error *error) {

@@ -12,6 +12,10 @@
  * even after a failure. For a PNG, use png_metadata.h instead, which need not decode the pixels. */
 marbler_status image_read(Image *image, char **metadata, const char *path, marbler_error *error);
 
+/* The same for a file's bytes in memory, which errors call `name`. */
+marbler_status image_read_bytes(Image *image, const void *bytes, size_t size, const char *name,
+                                marbler_error *error);
+
 /* These read samples as data, into an image that need not be initialised. */
 marbler_status image_load(Image *image, const char *path, marbler_error *error);
 marbler_status image_load_with_alpha(Image *image, const char *path, marbler_error *error);

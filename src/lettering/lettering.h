@@ -37,8 +37,8 @@ marbler_status lettering_measure(InkBox *ink, const Lettering *lettering, marble
 typedef struct {
     uint8_t *pixels;
     int width, height;
-} Coverage;
+} InkMask;
 
 /* Adds the part of a text that lies in `window`, which is stretched to fill the picture. */
-marbler_status lettering_draw(Coverage *coverage, InkBox window, const Lettering *lettering,
+marbler_status lettering_draw(InkMask *mask, InkBox window, const Lettering *lettering,
                               marbler_error *error);

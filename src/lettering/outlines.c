@@ -67,14 +67,14 @@ marbler_status lettering_measure(InkBox *ink, const Lettering *lettering, marble
 }
 
 typedef struct {
-    Coverage *coverage;
+    InkMask *mask;
     InkBox window;
 } Target;
 
 /* Coverages are added, so that letters which join leave no seam. FreeType counts rows upwards. */
 static void add_spans(int y, int count, const FT_Span *spans, void *user) {
-    const Coverage *coverage = user;
-    uint8_t *row = coverage->pixels + (ptrdiff_t)(coverage->height - 1 - y) * coverage->width;
+    const InkMask *mask = user;
+    uint8_t *row = mask->pixels + (ptrdiff_t)(mask->height - 1 - y) * mask->width;
     for (const FT_Span *span = spans; span < spans + count; span++) {
         for (int x = span->x; x < span->x + span->len; x++)
             row[x] = (uint8_t)min_int(row[x] + span->coverage, UINT8_MAX);
@@ -92,26 +92,26 @@ static FT_Pos to_subpixels(double place, double low, double high, int pixels) {
 static FT_Error fill(const PlacedOutline *placed, void *user) {
     const Target *target = user;
     const InkBox window = target->window;
-    Coverage *coverage = target->coverage;
+    InkMask *mask = target->mask;
     FT_Outline *outline = placed->outline;
     if (placed->glyph.x < window.left - WIDEST_GLYPH ||
         placed->glyph.x > window.right + WIDEST_GLYPH)
         return 0;
     for (FT_Vector *point = outline->points; point < outline->points + outline->n_points; point++) {
         point->x = to_subpixels(placed->glyph.x + (double)point->x / placed->em, window.left,
-                                window.right, coverage->width);
+                                window.right, mask->width);
         point->y = to_subpixels(placed->glyph.y + (double)point->y / placed->em, window.bottom,
-                                window.top, coverage->height);
+                                window.top, mask->height);
     }
     FT_Raster_Params params = {.flags =
                                    FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
                                .gray_spans = add_spans,
-                               .user = coverage,
-                               .clip_box = {0, 0, coverage->width, coverage->height}};
+                               .user = mask,
+                               .clip_box = {0, 0, mask->width, mask->height}};
     return FT_Outline_Render(placed->library, outline, &params);
 }
 
-marbler_status lettering_draw(Coverage *coverage, InkBox window, const Lettering *lettering,
+marbler_status lettering_draw(InkMask *mask, InkBox window, const Lettering *lettering,
                               marbler_error *error) {
-    return visit_outlines(*lettering, fill, &(Target){coverage, window}, error);
+    return visit_outlines(*lettering, fill, &(Target){mask, window}, error);
 }

@@ -62,7 +62,12 @@ static const Panel STRIPS[] = {
     BAR( 175,  30, 0.50, 0.014), BAR( -55,  48, 0.45, 0.014), BAR(  70,  40, 0.45, 0.014),
 };
 
-#define PANELS(list) list, LENGTH_OF(list)
+/* The sun, in a window of the study that scripts/draw_room.py draws. */
+static const Panel STUDY[] = {
+    {-114,  33,  0.035, 0.035, 0.035, 0.012,  1, 1,  {{1040, 950, 830}}, {{1040, 950, 830}}},
+};
+
+#define PANELS(list) .panels = (list), .panel_count = LENGTH_OF(list)
 
 const Room ROOMS[] = {
     /* floor                    horizon                    ceiling                      reaches */
@@ -71,5 +76,6 @@ const Room ROOMS[] = {
     {{{0.07F, 0.045F, 0.05F}},  {{0.85F, 0.42F, 0.30F}},   {{0.10F, 0.17F, 0.40F}},     0.25, 0.6, PANELS(SUNSET)},
     {{{0.004F, 0.004F, 0.01F}}, {{0.03F, 0.018F, 0.06F}},  {{0.006F, 0.008F, 0.02F}},   0.5,  0.7, PANELS(NEON)},
     {{{0.004F, 0.004F, 0.005F}}, {{0.02F, 0.02F, 0.025F}}, {{0.008F, 0.008F, 0.01F}},   0.5,  0.7, PANELS(STRIPS)},
+    {PANELS(STUDY), .picture = "room"},
 };
 /* clang-format on */

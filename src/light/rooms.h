@@ -1,4 +1,5 @@
-/* The built-in environments: glowing panels on a wall that changes colour with height. */
+/* The built-in environments: glowing panels, in front of a wall that changes colour with height or
+ * of a panorama that was path traced beforehand. */
 #pragma once
 
 #include "base/color.h"
@@ -20,6 +21,7 @@ typedef struct {
     double floor_reach, ceiling_reach; /* the sines of the latitudes where each is fully reached */
     const Panel *panels;
     size_t panel_count;
+    const char *picture; /* the built-in PNG that takes the wall's place, or NULL */
 } Room;
 
 /* In the order of the keywords of environment.map. */

@@ -1,6 +1,6 @@
 /* Shrinks many pictures into a grid on one, with a label under each. */
 #include "base/color.h"
-#include "base/error.h"
+#include "base/features.h"
 #include "base/guard.h"
 #include "base/host.h"
 #include "base/tasks.h"
@@ -9,7 +9,7 @@
 #include "image/canvas.h"
 #include "image/image_file.h"
 #include "image/resample.h"
-#include "review/lettering.h"
+#include "review/labels.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -24,12 +24,13 @@ typedef struct {
     int columns, gap;
     int width, height;         /* of a tile */
     const char *const *labels; /* may be NULL */
-    int label_height, scale;   /* of the strip under a tile, which may be 0, and of its letters */
+    int label_height;          /* of the strip under a tile, which may be 0 */
+    double em;                 /* of its letters */
 } Sheet;
 
-/* A tile gets a label if it is LEAST_LETTERS wide, and larger letters if AMPLE_LETTERS of those
- * fit. */
-enum { LEAST_LETTERS = 8, AMPLE_LETTERS = 24, MOST_LINES = 16 };
+/* A tile gets a label if it is this many pixels wide. Its letters are sized so that it is about
+ * EMS_A_TILE wide, within limits. */
+enum { LEAST_LABELLED = 48, EMS_A_TILE = 18, LEAST_EM = 9, MOST_EM = 17, MOST_LINES = 16 };
 
 static void plan_labels(Sheet *sheet, int count) {
     size_t lines = 0;
@@ -37,9 +38,9 @@ static void plan_labels(Sheet *sheet, int count) {
         const size_t own = line_at(sheet->labels[i], strlen(sheet->labels[i]));
         lines = own > lines ? own : lines;
     }
-    sheet->scale = sheet->width >= 2 * AMPLE_LETTERS * LETTER_WIDTH ? 2 : 1;
-    if (lines > 0 && lines <= MOST_LINES && sheet->width >= LEAST_LETTERS * LETTER_WIDTH)
-        sheet->label_height = ((int)lines * LINE_HEIGHT + 4) * sheet->scale;
+    sheet->em = clamp_int(sheet->width / EMS_A_TILE, LEAST_EM, MOST_EM);
+    if (HAS_TEXT && lines > 0 && lines <= MOST_LINES && sheet->width >= LEAST_LABELLED)
+        sheet->label_height = label_height((int)lines, sheet->em);
 }
 
 /* Tiles take their shape from the first image. */
@@ -84,9 +85,10 @@ static marbler_status paste(Sheet *sheet, Image *image, int index, marbler_error
     const int left = cell_left + (sheet->width - width) / 2,
               top = cell_top + (sheet->height - height) / 2;
     if (sheet->label_height > 0)
-        draw_text(&sheet->canvas, sheet->labels[index], cell_left,
-                  cell_top + sheet->height + 3 * sheet->scale,
-                  sheet->width / (LETTER_WIDTH * sheet->scale), sheet->scale);
+        TRY(draw_label(&sheet->canvas, sheet->labels[index],
+                       (LabelBox){cell_left, cell_top + sheet->height, sheet->width,
+                                  sheet->label_height, sheet->em},
+                       error));
     if (!image->codes) return BAD_INPUT(error, "a contact sheet takes no images of floats");
     flatten(image);
     if (width != image->width || height != image->height)

@@ -1,5 +1,5 @@
 sources += files(
   'compare.c',
   'contact_sheet.c',
-  'lettering.c',
+  'labels.c',
 )

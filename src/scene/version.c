@@ -12,10 +12,8 @@ bool marbler_has_feature(const char *name) {
     static const struct {
         const char *name;
         bool is_built;
-    } FEATURES[] = {{"jpeg", HAS_JPEG},
-                    {"exr", HAS_EXR},
-                    {"tiff", HAS_TIFF},
-                    {"webp", HAS_WEBP},
+    } FEATURES[] = {{"jpeg", HAS_JPEG}, {"exr", HAS_EXR},       {"tiff", HAS_TIFF},
+                    {"text", HAS_TEXT}, {"models", HAS_MODELS}, {"webp", HAS_WEBP},
                     {"lcms", HAS_LCMS}};
     for (size_t i = 0; i < sizeof FEATURES / sizeof *FEATURES; i++) {
         if (strcmp(name, FEATURES[i].name) == 0) return FEATURES[i].is_built;

@@ -13,7 +13,7 @@ function termOf(text) {
 function holds(scene, { key, sign, wanted }) {
   if (scene.moves(key)) return true;
   const value = scene.values[key];
-  return sign === '>' ? Number(value) > Number(wanted[0]) : wanted.includes(value) === (sign === '=');
+  return sign === '>' ? Number(value) > Number(wanted[0]) : wanted.includes(value || '""') === (sign === '=');
 }
 
 /** Of each clause, one term must hold. A key needs its parents on, and all that they need.
@@ -41,7 +41,7 @@ export function whyIdle(scene, key) {
 /** Nothing, where only a file would do. @param {Scene} scene @param {Term} term */
 function valueFor(scene, { key, sign, wanted }) {
   const param = scene.params.get(key);
-  if (sign === '=' || !param) return wanted[0];
+  if (sign === '=' || !param) return wanted[0].replace('""', '');
   if (sign === '>') return Number(param.default) > Number(wanted[0]) ? param.default : String(Number(wanted[0]) + Math.min(param.max / 8, 1));
   return param.choices.slice(0, param.type === 'image' ? 1 : Infinity).find((choice) => !wanted.includes(choice));
 }

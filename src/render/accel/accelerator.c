@@ -3,8 +3,15 @@
 
 #include "render/accel/chords.h"
 
+/* Whether every ray through the marble is dimmed alike in all colours by each reflection, and meets
+ * no more than a cloud. */
+static bool is_plain_inside(const Marble *marble) {
+    return has_only_cloud(&marble->interior) &&
+           !(marble->surface.optics.refracts && marble->surface.thin_film.reflectance);
+}
+
 Accelerator accelerator_for(const Marble *marble) {
-    const bool has_chords = marble->surface.optics.refracts && has_only_cloud(&marble->interior);
+    const bool has_chords = marble->surface.optics.refracts && is_plain_inside(marble);
     return (Accelerator){.trace_glass = has_chords ? trace_chords : NULL};
 }
 
@@ -19,8 +26,7 @@ Accelerator acquire_view_accelerator(Lease *lease, const Marble *marble, const M
     Accelerator accelerator = accelerator_for(marble);
     const CloudVolume *volume = marble->interior.cloud;
     /* Spokes and splines keep only the cloud's heights, so they cannot look a picture up. */
-    if (!volume || !has_only_cloud(&marble->interior) || volume->cloud.has_picture)
-        return accelerator;
+    if (!volume || !is_plain_inside(marble) || volume->cloud.has_picture) return accelerator;
 
     const Cone cone = {eye->distance, eye->shown_radius / eye->focal_length};
     const Rotation axes = rotation_after(marble->to_marble, eye->axes);

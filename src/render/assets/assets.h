@@ -2,21 +2,32 @@
  * assets, kept in the cache that cache.h describes. */
 #pragma once
 
+#include "base/rotation.h"
 #include "image/map.h"
 #include "image/voxels.h"
+#include "lettering/lettering.h"
 #include "noise/bake.h"
 #include "render/assets/cache.h"
+#include "render/assets/model.h"
 #include "scene/model/input_files.h"
 #include "scene/resolve/resolve.h"
 
 /* ---- The scene and its files ---- */
 
+/* The files of an inlay or a decal. Each is NULL unless it names one. */
+typedef struct {
+    const Image *image;
+    const Font *font;
+} PictureFiles;
+
 /* The images of one marble. Each is NULL where the scene generates that map, or has no use for it.
  */
 typedef struct {
     const Image *height, *displacement, *scratches;
-    const Image *cloud, *core, *bands, *inlay; /* pictures */
+    const Image *cloud, *core, *bands; /* pictures */
+    PictureFiles inlay, decals[MAX_DECALS];
     const Voxels *smoke;
+    const Model *figure;
 } MarbleImages;
 
 /* The images that all marbles share, which are NULL in the same cases. */
@@ -65,14 +76,24 @@ const Map *acquire_scratch_map(Lease *lease, const MarbleParams *marble, const I
 
 /* ---- Pictures, as colour maps ---- */
 
+/* The side of a picture's map that shows so many texels. It is a power of two. */
+static inline int picture_side_of(double texels) {
+    return (int)exp2(ceil(log2(clamp(texels, 64, 4096))));
+}
+
+const Map *acquire_picture(Lease *lease, const Image *image, int most_side, bool is_flat,
+                           const char *key);
+
 /* A picture that wraps round a marble, in latitude and longitude. NULL if `image` is NULL. `key`
  * is the scene key to name in an error. */
 const Map *acquire_round_picture(Lease *lease, const Image *image, double footprint,
                                  const char *key);
 
-/* The inlay's picture: `image`, or the built-in drawing that `keyword` names if that is NULL.
- * `footprint` is the smallest detail that the frame shows, as a share of the picture's side. */
-const Map *acquire_inlay_picture(Lease *lease, const Image *image, int keyword, double footprint);
+/* marble.mirror makes a marble's axes left-handed. What must not be mirrored, such as lettering,
+ * lives in the axes that this takes those to. */
+static inline Rotation unmirroring(bool is_mirrored) {
+    return (Rotation){{1, 0, 0}, {0, 1, 0}, {0, 0, is_mirrored ? -1 : 1}};
+}
 
 /* A *plate* is the picture of background.image, which fills the frame. */
 typedef struct {

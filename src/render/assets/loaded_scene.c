@@ -2,6 +2,7 @@
  * there by its path and its stamp, so it is read again only when it has changed. */
 #include "render/assets/assets.h"
 
+#include "base/file_bytes.h"
 #include "image/image_file.h"
 #include "light/panorama.h"
 #include "light/rooms.h"
@@ -12,6 +13,8 @@ enum { PREFILTERED_WIDTH = 4096 };
 
 /* How many times to try loading a scene whose files change while they are read. */
 enum { MOST_READS = 3 };
+
+enum { MOST_FONT_MIB = 128 };
 
 /* How to read a file. The flags stand for Image's keeps_alpha, is_light and keeps_sign. */
 enum {
@@ -58,6 +61,17 @@ static marbler_status make_grid(void *voxels, const void *bytes, const Context *
                          : voxels_load(voxels, recipe->path.chars, error);
 }
 
+static marbler_status make_font(void *font, const void *bytes, const Context *context,
+                                marbler_error *error) {
+    (void)context;
+    const ImageRecipe *recipe = bytes;
+    FileBytes file;
+    const marbler_status status = file_read(&file, recipe->path.chars, MOST_FONT_MIB, error);
+    *(Font *)font = (Font){file.bytes, file.size};
+    return status;
+}
+
+static const AssetKind FONT = {sizeof(Font), RECIPE_SIZE, make_font, .free = free_pointer_asset};
 static const AssetKind IMAGE = {sizeof(Image), RECIPE_SIZE, make_image, .free = free_image_asset},
                        GRID = {sizeof(Voxels), RECIPE_SIZE, make_grid, .free = free_voxels_asset};
 
@@ -96,6 +110,12 @@ static int panorama_width(const marbler_scene *scene) {
     return max_int(texels_round(exp2(floor(log2(footprint)))), PREFILTERED_WIDTH);
 }
 
+static PictureFiles acquire_picture_files(Lease *lease, const marbler_scene *scene,
+                                          ParamIndex image, ParamIndex font) {
+    return (PictureFiles){acquire_file(lease, &IMAGE, scene, image, AS_PICTURE),
+                          acquire_file(lease, &FONT, scene, font, AS_DATA)};
+}
+
 static MarbleImages acquire_marble_images(Lease *lease, const CompactMarble *compact) {
     marbler_scene whole;
     marble_expand(&whole, compact);
@@ -111,7 +131,11 @@ static MarbleImages acquire_marble_images(Lease *lease, const CompactMarble *com
     images.cloud = acquire_file(lease, &IMAGE, scene, PARAM_volume_image, AS_LIGHT);
     images.core = acquire_file(lease, &IMAGE, scene, PARAM_core_image, AS_PICTURE);
     images.bands = acquire_file(lease, &IMAGE, scene, PARAM_bands_image, AS_PICTURE);
-    images.inlay = acquire_file(lease, &IMAGE, scene, PARAM_inlay_image, AS_PICTURE);
+    images.inlay = acquire_picture_files(lease, scene, PARAM_inlay_image, PARAM_inlay_font);
+    images.decals[0] = acquire_picture_files(lease, scene, PARAM_decal_image, PARAM_decal_font);
+    images.decals[1] = acquire_picture_files(lease, scene, PARAM_decal_1_image, PARAM_decal_1_font);
+    images.decals[2] = acquire_picture_files(lease, scene, PARAM_decal_2_image, PARAM_decal_2_font);
+    images.figure = acquire_model(lease, scene);
     images.smoke = acquire_file(lease, &GRID, scene, PARAM_smoke_grid, AS_DATA);
     if (scene->world.film_pass == PASS_VOLUME) return images;
 

@@ -92,7 +92,8 @@ static int build_subtree(BvhNode *tree, int node, int used, BvhNode *leaves, int
     return used;
 }
 
-static marbler_status list_families(Bvh *bvh, int nodes, marbler_error *error) {
+static marbler_status list_families(Bvh *bvh, marbler_error *error) {
+    const int nodes = bvh->count;
     int count = 0;
     for (BvhNode *node = bvh->nodes; node < bvh->nodes + nodes; node++) {
         if (node->children > 0) node->family = count++;
@@ -125,7 +126,8 @@ marbler_status bvh_create(Bvh *bvh, Ball (*bounds_of)(const void *primitives, in
         if (ball.radius > 0)
             leaves[kept++] = (BvhNode){float3_of(ball.centre), (float)ball.radius, .primitive = i};
     }
-    return list_families(bvh, kept > 0 ? build_subtree(bvh->nodes, 0, 1, leaves, kept) : 0, error);
+    if (kept > 0) bvh->count = build_subtree(bvh->nodes, 0, 1, leaves, kept);
+    return list_families(bvh, error);
 }
 
 void bvh_free(Bvh *bvh) {

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     BvhNode *nodes;
     BvhFamily *families;
+    int count; /* of the nodes */
 } Bvh;
 
 /* `bounds_of` gives the sphere round each of `count` primitives. One whose radius is 0 is left out.

@@ -8,6 +8,14 @@ SIMD vfloat spacing_of(const MarbleHits *hits, int i) {
     return hits->eye ? vsplat((float)hits->eye->spacing) : vload(hits->spacing + i);
 }
 
+/* How wide a sample's beam is at its hit: the spacing, and in quadrature a lens's cone. */
+SIMD vfloat width_at_hit(const MarbleHits *hits, int i) {
+    const MarbleCamera *eye = hits->eye;
+    if (!eye) return vload(hits->spacing + i);
+    const double cone = eye->lens_width + eye->lens_slope * (eye->distance - 1);
+    return vsplat((float)length_of(eye->spacing, cone * eye->share_inside));
+}
+
 /* The throughput of a ray that takes a `share` of a hit's light. */
 SIMD vfloat times_throughput(const MarbleHits *hits, int i, vfloat share) {
     return hits->eye ? share : share * vload(hits->throughput + i);

@@ -32,8 +32,8 @@ static bool splits_light(const RenderPass *pass, const Batch *batch) {
 }
 
 /* Some things are thin enough to slip between the points: a bright line along the outline,
- * scratches, some insides, a plate, and the stars of a panorama with under two pixels to a texel.
- * Flakes are too, but a point whose light is split finds out whether one is near. */
+ * scratches and marks, some insides, a plate, and the stars of a panorama with under two pixels to
+ * a texel. Flakes are too, but a point whose light is split finds out whether one is near. */
 static bool has_hairlines(const RenderPass *pass, const Batch *batch) {
     const Integrator *integrator = pass->integrators;
     const World *world = integrator->trace.world;
@@ -44,7 +44,7 @@ static bool has_hairlines(const RenderPass *pass, const Batch *batch) {
     if (batch->region == REGION_BACKGROUND) return false;
     const Marble *marble = &world->marbles[batch->marble];
     const double least = HAIRLINE * marble->detail.surface;
-    return marble->surface.bumps.scratches.words || marble->interior.thinnest < least ||
+    return thinnest_on_surface(&marble->surface) < least || marble->interior.thinnest < least ||
            (marble->interior.thinnest_flake < least && !splits_light(pass, batch));
 }
 

@@ -49,6 +49,11 @@ typedef struct {
     float radius, height;
 } ShapeBounds;
 
+/* The smallest bounds round an upright cylinder, by its radius and half of its height. */
+static inline ShapeBounds bounds_round_cylinder(float radius, float half_height) {
+    return (ShapeBounds){fminf(radius * (float)M_SQRT2, 1), fminf(half_height * (float)M_SQRT2, 1)};
+}
+
 /* A shape is either paint or an interface. */
 typedef struct {
     AcquireFilling *acquire;

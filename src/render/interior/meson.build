@@ -17,9 +17,11 @@ kernel_sources += files(
   'media/smoke.kernel.c',
   'media/smoke_shapes.kernel.c',
   'shapes/bubbles.kernel.c',
+  'shapes/figure.kernel.c',
   'shapes/flakes.kernel.c',
   'shapes/inlay.kernel.c',
   'shapes/liquid.kernel.c',
+  'shapes/marks.kernel.c',
   'shapes/shell.kernel.c',
   'shapes/vanes.kernel.c',
 )

@@ -22,6 +22,8 @@ struct ShapeQuery {
      * where a wide beam only means a small picture. */
     vfloat width_allowance;
 
+    vmask may_divide; /* whether the beam would be divided at a line; if not, none need be found */
+
     float lookout; /* how many of the beam's widths away a flake counts as near; 0 if none does */
     bool finds_hidden; /* whether hits behind opaque paint are wanted too */
 };

@@ -9,7 +9,9 @@
 BEGIN_RECIPES
 typedef struct {
     const Image *panorama;
-    double alpha; /* of the GGX lobe, rounded to a float so that near ones share a map */
+    /* The GGX lobe's alpha, or the scenery's angle of defocus. It is rounded to a float, so that
+     * near ones share a map. */
+    double blur;
     int width;
     Mips mips;
 } PanoramaRecipe;
@@ -20,7 +22,7 @@ static marbler_status make_prefiltered(void *map, const void *bytes, const Conte
     const PanoramaRecipe *recipe = bytes;
     Image blurred = {0};
     marbler_status status =
-        prefilter(&blurred, recipe->panorama, recipe->alpha, recipe->width, context->isa, error);
+        prefilter(&blurred, recipe->panorama, recipe->blur, recipe->width, context->isa, error);
     if (status == MARBLER_OK)
         status = recipe->mips == WITH_MIPS
                      ? radiance_mips_create(map, &blurred, context->isa, error)
@@ -29,16 +31,30 @@ static marbler_status make_prefiltered(void *map, const void *bytes, const Conte
     return status;
 }
 
+/* Shrinks a panorama until a texel is as wide as the blur, and then doubles it a few times, which
+ * rounds the texels off much as a B-spline would. */
+static marbler_status defocus(Image *soft, const Image *panorama, double blur,
+                              marbler_error *error) {
+    enum { DOUBLINGS = 3, MOST_ROWS = 2048 };
+    const int rows = (int)clamp(PI / blur, 4, panorama->height);
+    TRY(image_resampled(soft, panorama, 2 * rows, rows, 0, error));
+    for (int i = 0; i < DOUBLINGS && 2 * soft->height <= MOST_ROWS; i++)
+        TRY(image_resize(soft, 2 * soft->width, 2 * soft->height, 0, error));
+    return MARBLER_OK;
+}
+
 static marbler_status make_scenery(void *map, const void *bytes, const Context *context,
                                    marbler_error *error) {
     const PanoramaRecipe *recipe = bytes;
     const Image *panorama = recipe->panorama;
-    if (recipe->width == panorama->width)
+    if (recipe->blur == 0 && recipe->width == panorama->width)
         return radiance_map_create(map, panorama, POLES_CLAMP, context->isa, error);
 
     Image small = {0};
-    marbler_status status = image_resampled(&small, panorama, recipe->width,
-                                            min_int(recipe->width / 2, panorama->height), 0, error);
+    marbler_status status =
+        recipe->blur > 0 ? defocus(&small, panorama, recipe->blur, error)
+                         : image_resampled(&small, panorama, recipe->width,
+                                           min_int(recipe->width / 2, panorama->height), 0, error);
     if (status == MARBLER_OK)
         status = radiance_map_create(map, &small, POLES_CLAMP, context->isa, error);
     image_free(&small);
@@ -46,8 +62,8 @@ static marbler_status make_scenery(void *map, const void *bytes, const Context *
 }
 
 static Map acquire_radiance(Lease *lease, const AssetKind *kind, Environment environment,
-                            double alpha, int width, Mips mips) {
-    const PanoramaRecipe recipe = {environment.panorama, (float)alpha, width, mips};
+                            double blur, int width, Mips mips) {
+    const PanoramaRecipe recipe = {environment.panorama, (float)blur, width, mips};
     Map map = *(const Map *)lease_acquire(lease, kind, &recipe, "environment.map");
     map.unit *= (float)environment.brightness;
     return map;
@@ -61,11 +77,11 @@ Map acquire_prefiltered(Lease *lease, Environment environment, double alpha, dou
                             prefiltered_width(environment.panorama, alpha, footprint), mips);
 }
 
-Map acquire_scenery(Lease *lease, Environment environment, double footprint) {
+Map acquire_scenery(Lease *lease, Environment environment, double footprint, double blur) {
     static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_scenery,
                                    .free = free_map_asset};
     const int shown = texels_round(footprint), own = environment.panorama->width;
-    return acquire_radiance(lease, &KIND, environment, 0, own <= 2 * shown ? own : shown,
+    return acquire_radiance(lease, &KIND, environment, blur, own <= 2 * shown ? own : shown,
                             WITHOUT_MIPS);
 }
 

@@ -20,7 +20,7 @@ Map acquire_prefiltered(Lease *lease, Environment environment, double alpha, dou
                         Mips mips);
 
 /* The environment as the camera sees it directly. */
-Map acquire_scenery(Lease *lease, Environment environment, double footprint);
+Map acquire_scenery(Lease *lease, Environment environment, double footprint, double blur);
 
 /* The panorama's brightest compact light, at a brightness of 1. */
 const KeyLight *acquire_key_light(Lease *lease, const Image *panorama);

@@ -1,8 +1,9 @@
-/* Bump mapping: how scratches and ripples tilt the normal of a marble's outer surface. */
+/* Bump mapping: how scratches, ripples and chips tilt the normal of a marble's outer surface. */
 #include "render/materials/surface.h"
 
 #include "image/map_simd.h"
-#include "render/core/span_simd.h"
+#include "render/core/hits_simd.h"
+#include "render/materials/wear_simd.h"
 
 static void find_scratches(Span3 *restrict offsets, const Bumps *bumps, const Rotation *to_marble,
                            const MarbleHits *hits) {
@@ -54,6 +55,17 @@ static void add_ripples(Span3 *restrict offsets, const Bumps *bumps, const Rotat
     }
 }
 
+static void add_chips(Span3 *restrict offsets, const Bumps *bumps, const Rotation *to_marble,
+                      const MarbleHits *hits) {
+    const Rotation from_marble = rotation_inverse(*to_marble);
+    for (int i = 0; i < hits->count; i += LANES) {
+        const vvec3 point = v3_rotate(to_marble, v3_load(&hits->point, i));
+        const vfloat width =
+            width_at_hit(hits, i) / vmax(vload(hits->cos_incidence + i), vsplat(0.3F));
+        v3_accumulate(offsets, i, v3_rotate(&from_marble, chip_slope(&bumps->wear, point, width)));
+    }
+}
+
 void KERNEL(find_bumps)(Span3 *restrict offsets, const Bumps *bumps, bool with_scratches,
                         const Rotation *to_marble, const MarbleHits *hits) {
     if (with_scratches) {
@@ -62,4 +74,5 @@ void KERNEL(find_bumps)(Span3 *restrict offsets, const Bumps *bumps, bool with_s
         memset(offsets, 0, sizeof *offsets);
     }
     if (bumps->ripples.slope > 0) add_ripples(offsets, bumps, to_marble, hits);
+    if (bumps->wear.chip_count > 0) add_chips(offsets, bumps, to_marble, hits);
 }

@@ -34,28 +34,60 @@ SIMD Weights weights_of(Shares shares, vfloat albedo) {
     return (Weights){shares.single, shares.multiple + shares.entering * albedo};
 }
 
-/* A base colour may pass 1, but a reflectance above 1 would make the series diverge. */
-SIMD Weights metal_weights(const ClassicMaterial *material, vuint reflectance, vfloat base) {
-    const vfloat f0 = vmix(vsplat(material->f0), base, vsplat(material->metalness));
+/* One channel of a surface that is more than plain paint. `f0` is the reflectance of its part that
+ * is no metal, and `metal_f0` that of the rest. A base colour may pass 1, but a reflectance above 1
+ * would make the series diverge. */
+SIMD Weights blended_weights(vfloat f0, vfloat metal_f0, vfloat metalness, vuint reflectance,
+                             vfloat base) {
+    f0 = vmix(f0, metal_f0, metalness);
     const vfloat gain = vmax(f0, vsplat(1));
     Shares shares = share_light(vmin(f0, vsplat(1)), reflectance);
     shares.single *= gain;
     shares.multiple *= gain;
-    return weights_of(shares, base * (1 - material->metalness));
+    return weights_of(shares, base * (1 - metalness));
 }
 
-SIMD void weigh(vvec3 *reflected, vvec3 *diffuse, const ClassicMaterial *material,
+/* The f0 with which Schlick's curve has a thin film's reflectance at each hit's own angle. */
+SIMD vvec3 f0_of_thin_film(const SurfacePoints *points, int i) {
+    const vfloat cosine = vload(points->hits->cos_incidence + i),
+                 rise = vmin(vsquare(vsquare(1 - cosine)) * (1 - cosine), vsplat(0.99F));
+    const vvec3 reflectance =
+        thin_film_reflectance(&points->surface->thin_film, point_on_marble(points, i), cosine);
+    return v3_saturate(v3_scale(v3_subtract(reflectance, v3_grey(rise)), 1 / (1 - rise)));
+}
+
+/* Marks are never metal. A thin film scales a metal's reflectance as it does its stand-in's. */
+SIMD void find_blended_weights(Weights weights[3], const SurfacePoints *points, int i,
+                               vuint reflectance, vvec3 base) {
+    const Surface *surface = points->surface;
+    const vfloat metalness =
+        surface->classic.metalness * (points->covers ? 1 - vload(points->covers + i) : vsplat(1));
+    vvec3 f0 = v3_grey(vsplat(surface->classic.f0)), metal = base;
+    if (surface->thin_film.reflectance) {
+        f0 = f0_of_thin_film(points, i);
+        metal = v3_multiply(base, v3_scale(f0, vsplat(1 / (surface->thin_film.bare_f0 + 1e-3F))));
+        const vfloat most = vmax(v3_peak(base), vsplat(1));
+        metal = (vvec3){vmin(metal.x, most), vmin(metal.y, most), vmin(metal.z, most)};
+    }
+    weights[0] = blended_weights(f0.x, metal.x, metalness, reflectance, base.x);
+    weights[1] = blended_weights(f0.y, metal.y, metalness, reflectance, base.y);
+    weights[2] = blended_weights(f0.z, metal.z, metalness, reflectance, base.z);
+}
+
+SIMD void weigh(vvec3 *reflected, vvec3 *diffuse, const SurfacePoints *points, int i,
                 vuint reflectance, vvec3 base) {
-    const Shares shares = share_light(vsplat(material->f0), reflectance);
-    const bool is_metal = material->metalness > 0;
-    const Weights red =
-        is_metal ? metal_weights(material, reflectance, base.x) : weights_of(shares, base.x);
-    const Weights green =
-        is_metal ? metal_weights(material, reflectance, base.y) : weights_of(shares, base.y);
-    const Weights blue =
-        is_metal ? metal_weights(material, reflectance, base.z) : weights_of(shares, base.z);
-    *reflected = (vvec3){red.reflected, green.reflected, blue.reflected};
-    *diffuse = (vvec3){red.diffuse, green.diffuse, blue.diffuse};
+    const Surface *surface = points->surface;
+    Weights weights[3];
+    if (surface->classic.metalness > 0 || surface->thin_film.reflectance) {
+        find_blended_weights(weights, points, i, reflectance, base);
+    } else {
+        const Shares shares = share_light(vsplat(surface->classic.f0), reflectance);
+        weights[0] = weights_of(shares, base.x);
+        weights[1] = weights_of(shares, base.y);
+        weights[2] = weights_of(shares, base.z);
+    }
+    *reflected = (vvec3){weights[0].reflected, weights[1].reflected, weights[2].reflected};
+    *diffuse = (vvec3){weights[0].diffuse, weights[1].diffuse, weights[2].diffuse};
 }
 
 void KERNEL(reflect_from_classic)(Span3 *restrict light, Rays *restrict reflected,
@@ -79,7 +111,7 @@ void KERNEL(reflect_from_classic)(Span3 *restrict light, Rays *restrict reflecte
         map_find(&cells[v], irradiance, RADIANCE_WORDS, places[v]);
     for (int v = 0; v < vectors; v++) {
         vvec3 specular;
-        weigh(&specular, &diffuse[v], material,
+        weigh(&specular, &diffuse[v], points, v * LANES,
               vgather(*material->reflectance->scale_and_bias, &angles[v]).pairs[0],
               v3_load(base_colors, v * LANES));
         v3_store(&reflected->throughput, v * LANES, v3_times_throughput(hits, v * LANES, specular));

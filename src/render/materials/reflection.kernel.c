@@ -1,5 +1,4 @@
 /* The mirror ray that a marble's outer surface sends out. */
-#include "render/core/optics_simd.h"
 #include "render/materials/surface_simd.h"
 
 void KERNEL(aim_reflections)(Rays *restrict reflected, const SurfacePoints *points,
@@ -18,9 +17,9 @@ void KERNEL(aim_reflections)(Rays *restrict reflected, const SurfacePoints *poin
 
 void KERNEL(reflect_from_dielectric)(Rays *restrict reflected, const SurfacePoints *points) {
     const MarbleHits *hits = points->hits;
-    const float ior = points->surface->optics.ior;
     for (int i = 0; i < hits->count; i += LANES) {
-        const vfloat reflectance = fresnel_from_air(vload(hits->cos_incidence + i), ior);
-        v3_store(&reflected->throughput, i, v3_grey(times_throughput(hits, i, reflectance)));
+        const vvec3 reflectance = outer_reflectance(points->surface, point_on_marble(points, i),
+                                                    vload(hits->cos_incidence + i));
+        v3_store(&reflected->throughput, i, v3_times_throughput(hits, i, reflectance));
     }
 }

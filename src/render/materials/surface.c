@@ -28,7 +28,7 @@ static Ripples ripples_of(const MarbleParams *params) {
 
 static Bumps acquire_bumps(Lease *lease, const MarbleParams *params, const Image *scratches,
                            Detail detail) {
-    Bumps bumps = {.scratch_depth = (float)params->scratch_depth};
+    Bumps bumps = {.scratch_depth = (float)params->scratch_depth, .wear = wear_of(params)};
     if (params->handmade) bumps.ripples = ripples_of(params);
     if (params->scratches_map.keyword != MAP_NONE)
         bumps.scratches = *acquire_scratch_map(lease, params, scratches, detail.surface);
@@ -65,12 +65,14 @@ Surface bare_surface(const MarbleParams *params) {
     return surface;
 }
 
-Surface acquire_surface(Lease *lease, const MarbleParams *params, const Image *scratches,
-                        Detail detail) {
+Surface acquire_surface(Lease *lease, const MarbleParams *params, const MarbleImages *images,
+                        Detail detail, const double drift[2]) {
     Surface surface = bare_surface(params);
     surface.reflection_spread = (float)(LOBE_WIDTH * surface.alpha);
-    surface.bumps = acquire_bumps(lease, params, scratches, detail);
+    surface.bumps = acquire_bumps(lease, params, images->scratches, detail);
+    surface.thin_film = acquire_thin_film(lease, params, drift);
     if (!surface.optics.refracts) {
+        surface.decals = acquire_decals(lease, params, images, detail.surface);
         surface.classic = acquire_classic(lease, params, surface.alpha);
         return surface;
     }

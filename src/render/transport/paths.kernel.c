@@ -1,5 +1,5 @@
 /* Starts paths at a marble's surface, and follows them one segment at a time. See paths.h. */
-#include "render/core/hits_simd.h"
+#include "render/materials/surface_simd.h"
 #include "render/transport/haze_simd.h"
 #include "render/transport/path_stack_simd.h"
 #include "render/transport/segment_simd.h"
@@ -66,15 +66,17 @@ void KERNEL(start_paths)(PathStack *stack, const PathSetup *setup, const MarbleH
     for (int i = 0; i < hits->count; i += LANES) {
         const vvec3 point = v3_load(&hits->point, i),
                     normal = bumps ? v3_normalize(v3_add(point, v3_load(bumps, i))) : point;
-        const vfloat entering = 1 - fresnel_from_air(vload(hits->cos_incidence + i), ior);
         vvec3 sides[2];
         const Beam beam = arriving_beam(sides, hits, i, &setup->to_marble);
+        const vvec3 entering =
+            v3_subtract(v3_grey(vsplat(1)), outer_reflectance(&setup->marble->surface, beam.origin,
+                                                              vload(hits->cos_incidence + i)));
         const Interface surface = {.point = beam.origin,
                                    .normal = v3_rotate(&setup->to_marble, normal),
                                    .curvature = vsplat(1),
                                    .eta = vsplat(1 / ior)};
         GlassPath path = {{.beam = split_at(&beam, &surface).refracted,
-                           .throughput = v3_grey(times_throughput(hits, i, entering)),
+                           .throughput = v3_times_throughput(hits, i, entering),
                            .area = vsplat(1),
                            .sum = vto_float(vcount_from(i))}};
         path.beam.direction = v3_normalize(path.beam.direction);
@@ -85,17 +87,21 @@ void KERNEL(start_paths)(PathStack *stack, const PathSetup *setup, const MarbleH
     }
 }
 
-/* Puts four narrower paths on the stack in the place of each that has an edge, unless it is too
- * weak or already as fine as `finest`. Where quarters would be finer than that, two opposite ones
+/* Whether a path is strong enough to be divided, and not yet as fine as `finest`. */
+SIMD vmask may_divide(const GlassPath *path, vfloat finest, const PathQuality *quality) {
+    const vfloat strength = v3_peak(path->throughput),
+                 least_area =
+                     vselect(vless(strength, vsplat(quality->weak_below)), 4 * finest, finest);
+    return vboth(vless(vsplat(quality->undivided_below), strength), vless(least_area, path->area));
+}
+
+/* Puts four narrower paths on the stack in the place of each that has an edge, if it may be
+ * divided. Where quarters would be finer than that, two opposite ones
  * stand for a half each. */
 static void divide(GlassPath *path, PathStack *stack, vmask has_edge, vfloat finest,
                    const PathQuality *quality) {
-    const vfloat strength = v3_peak(path->throughput);
-    const vfloat least_area =
-        vselect(vless(strength, vsplat(quality->weak_below)), 4 * finest, finest);
-    const vmask divides = vboth(has_edge, vboth(vless(vsplat(quality->undivided_below), strength),
-                                                vless(least_area, path->area))),
-                in_four = vless(2 * least_area, path->area);
+    const vmask divides = vboth(has_edge, may_divide(path, finest, quality)),
+                in_four = may_divide(path, 2 * finest, quality);
     if (!vany(divides)) return;
     const Differential *whole = path->beam.differentials;
     GlassPath part = *path;
@@ -151,6 +157,14 @@ SIMD void store_no_exit(Rays *rays, int i, const Beam *beam) {
     vstore(rays->footprint + i, vsplat(1));
 }
 
+/* The reflectance at a segment's end, with the thin film if that is the marble's surface. */
+SIMD vvec3 reflectance_at_end(const Segment *segment, const Split *split, const ThinFilm *film) {
+    const vvec3 bare = v3_grey(split->reflectance);
+    if (!film->reflectance) return bare;
+    return v3_select(vboth(segment->ends_on_surface, vpositive(split->cos_out)),
+                     thin_film_reflectance(film, segment->end.point, split->cos_out), bare);
+}
+
 /* At a segment's end some light is reflected, and the rest goes through, perhaps out of the glass.
  * `sample_width` is how wide the path's whole sample has been spread. */
 SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
@@ -163,27 +177,31 @@ SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
                                    vless(vwhere(segment->ends_on_surface, sample_width),
                                          vsplat(setup->widest_reflected)));
     /* A reflection fades out between one and a half times the cut-off and the cut-off itself. */
-    const vfloat reflected =
+    const vvec3 reflectance =
+        reflectance_at_end(segment, &split, &setup->marble->surface.thin_film);
+    const vfloat kept =
         vwhere(may_bounce,
-               split.reflectance *
-                   vsaturate(split.reflectance * strength * (2 / setup->reflection_cutoff) - 2));
+               vsaturate(v3_peak(reflectance) * strength * (2 / setup->reflection_cutoff) - 2));
+    const vvec3 reflected = v3_scale(reflectance, kept),
+                passed = v3_subtract(v3_grey(vsplat(1)), reflected),
+                refracted = v3_multiply(path->throughput, passed);
+    const vmask bounces = vpositive(v3_peak(reflected));
     store_exit(exits, i, setup, segment->end.point, &split,
-               v3_scale(path->throughput, vwhere(leaves, 1 - reflected)), is_diffuse(path));
+               v3_select(leaves, refracted, v3_grey(vsplat(0))), is_diffuse(path));
 
-    GlassPath next = {{split.reflected, v3_scale(path->throughput, reflected), path->area,
+    GlassPath next = {{split.reflected, v3_multiply(path->throughput, reflected), path->area,
                        path->sum, path->segments + 1, path->bounces + 1}};
     next.sum += vwhere(vboth(segment->ends_on_surface, vless(path->sum, vsplat(SPAN))),
                        vsplat(setup->reflected_offset));
     push_paths(stack, &next,
-               setup->omits_reflected ? vboth(vpositive(reflected), vnot(segment->ends_on_surface))
-                                      : vpositive(reflected));
+               setup->omits_reflected ? vboth(bounces, vnot(segment->ends_on_surface)) : bounces);
 
     const vmask goes_on =
-        vboth(vnot(leaves), vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), strength * (1 - reflected)));
+        vboth(vnot(leaves), vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), v3_peak(refracted)));
     if (!vany(goes_on)) return;
     next.beam = split.refracted;
     next.beam.direction = v3_normalize(next.beam.direction);
-    next.throughput = v3_scale(path->throughput, 1 - reflected);
+    next.throughput = refracted;
     next.bounces = path->bounces;
     push_paths(stack, &next, goes_on);
 }
@@ -212,6 +230,7 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
                         .has_refracted = vless(path->bounces, path->segments),
                         .is_diffuse = is_diffuse(path),
                         .width_allowance = vselect(is_first, vsplat(INFINITY), vsqrt(path->area)),
+                        .may_divide = may_divide(path, vsplat(setup->finest_at_line), quality),
                         .lookout = setup->lookout};
     Segment segment;
     SurfaceHits hits;

@@ -27,13 +27,13 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
     const Isa isa = span.context->isa;
     const bool has_scratches = surface->bumps.scratches.words && span.quality->shows_scratches;
     Span3 bumps;
-    if (has_scratches || surface->bumps.ripples.slope > 0) {
+    if (has_scratches || is_uneven(&surface->bumps)) {
         RUN_KERNEL(isa, find_bumps, &bumps, &surface->bumps, has_scratches, &span.marble->to_marble,
                    span.hits);
         span.bumps = &bumps;
     }
 
-    const SurfacePoints points = {surface, span.hits, span.bumps};
+    SurfacePoints points = {surface, span.hits, span.bumps, &span.marble->to_marble, NULL};
     Channels *reflection = sums.reflection;
     Rays reflected;
     if (reflection || !surface->optics.refracts)
@@ -50,6 +50,11 @@ void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
         Span3 unseen;
         if (!sums.direct) unseen = (Span3){0};
         integrate_cloud(&cloud, &span);
+        alignas(64) float covers[SPAN];
+        if (has_marks(surface)) {
+            RUN_KERNEL(isa, lay_marks, &cloud.color, covers, &points);
+            points.covers = covers;
+        }
         RUN_KERNEL(isa, reflect_from_classic, sums.direct ? &sums.direct->light : &unseen,
                    &reflected, &points, &cloud.color, &span.light->irradiance,
                    span.ignores_glow ? 0 : surface->classic.emission);
@@ -87,12 +92,14 @@ void measure_contents(Contents *contents, MarbleSpan span) {
     contents->color = sums.light;
 
     Rays reflected;
-    RUN_KERNEL(span.context->isa, reflect_from_dielectric, &reflected,
-               &(SurfacePoints){&span.marble->surface, span.hits, NULL});
+    RUN_KERNEL(
+        span.context->isa, reflect_from_dielectric, &reflected,
+        &(SurfacePoints){&span.marble->surface, span.hits, .to_marble = &span.marble->to_marble});
     for (int i = 0; i < span.hits->count; i++) {
-        const float per_entering = 1 / (1 - reflected.throughput.x[i] + 1e-9F);
-        contents->transmittance.x[i] = fminf(sums.backdrop.x[i] * per_entering, 1);
-        contents->transmittance.y[i] = fminf(sums.backdrop.y[i] * per_entering, 1);
-        contents->transmittance.z[i] = fminf(sums.backdrop.z[i] * per_entering, 1);
+        const Color lost = span3_color(&reflected.throughput, i);
+        Color left = span3_color(&sums.backdrop, i);
+        for (int c = 0; c < 3; c++)
+            left.rgb[c] = fminf(left.rgb[c] * (1 / (1 - lost.rgb[c] + 1e-9F)), 1);
+        span3_set_color(&contents->transmittance, i, left);
     }
 }

@@ -68,7 +68,8 @@ static Marble acquire_marble(const World *world, int index, const WorldSpec *spe
     const Pose pose = pose_at(marble, params, spec->seconds);
     const Detail detail = detail_of(spec, pose.ball);
     const Surface surface =
-        panorama ? acquire_surface(lease, params, images->scratches, detail) : bare_surface(params);
+        panorama ? acquire_surface(lease, params, images, detail, pose.progress.drift)
+                 : bare_surface(params);
     const InteriorSpec interior = {
         params,
         images,
@@ -163,7 +164,8 @@ static void add_surroundings(World *world, const WorldSpec *spec) {
     world->backdrop_in_glass = !shows_environment && params->background_in_glass;
     if (shows_environment)
         world->scenery =
-            acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint));
+            acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint),
+                            radians(params->background_blur));
     if (!params->floor) return;
     world->floor = floor_of(params, &first, images->walls);
     lay_floor_picture(&world->floor.material,

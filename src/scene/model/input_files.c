@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "scene/model/arrays.h"
 #include "scene/model/marble_list.h"
+#include "scene/model/models.h"
 #include "scene/values/value.h"
 
 #include <string.h>
@@ -19,11 +20,17 @@ static const char *file_of(const marbler_scene *scene, int index) {
     return image ? image->path.chars : NULL;
 }
 
-static void add_once(InputFiles *files, const char *path) {
+static void add(InputFiles *files, const char *path, int index) {
+    if (files->count == MAX_INPUT_FILES) return;
+    files->is_model[files->count] = index == PARAM_figure_model;
+    files->paths[files->count++] = path;
+}
+
+static void add_once(InputFiles *files, const char *path, int index) {
     for (int i = 0; i < files->count; i++) {
         if (strcmp(files->paths[i], path) == 0) return;
     }
-    if (files->count < MAX_INPUT_FILES) files->paths[files->count++] = path;
+    add(files, path, index);
 }
 
 /* The path of a listed marble's image, as the scene stores it. The marble's own copy of the path is
@@ -40,14 +47,14 @@ InputFiles input_files_of(const marbler_scene *scene) {
     InputFiles files;
     files.count = 0;
     for (int i = 0; i < PARAM_COUNT; i++) {
-        if (file_of(scene, i)) files.paths[files.count++] = file_of(scene, i);
+        if (file_of(scene, i)) add(&files, file_of(scene, i), i);
     }
     for (int item = 0; item < scene->world.marbles; item++) {
         marbler_scene marble;
         scene_of_item(&marble, scene, item);
         for (int i = 0; i < PARAM_COUNT; i++) {
             const char *path = file_of(&marble, i);
-            if (path) add_once(&files, marble.tracks[i] ? path : lasting_path(scene, item, i));
+            if (path) add_once(&files, marble.tracks[i] ? path : lasting_path(scene, item, i), i);
         }
     }
     return files;
@@ -61,16 +68,34 @@ const char *marbler_scene_file(const marbler_scene *scene, size_t index) {
     return NULL;
 }
 
-void marbler_scene_list_inputs(const marbler_scene *scene, marbler_input_fn *each, void *user) {
-    static const char ROLE[] = "one of the scene's own files";
-    if (!scene || !each) return;
-    if (*scene->origin.chars) each(scene->origin.chars, "the scene itself", user);
-    for (const Override *parent = scene->parents; parent; parent = parent->earlier)
-        each(parent->text, ROLE, user);
+/* Calls `each` for every file or array that the scene names, and every file that those name. */
+static void visit_inputs(const marbler_scene *scene, VisitPath *each, void *user) {
     const InputFiles files = input_files_of(scene);
     for (int i = 0; i < files.count; i++) {
-        if (!scene_array(scene, files.paths[i])) each(files.paths[i], ROLE, user);
+        each(files.paths[i], user);
+        if (files.is_model[i]) visit_files_of_model(scene, files.paths[i], each, user);
     }
+}
+
+typedef struct {
+    const marbler_scene *scene;
+    marbler_input_fn *each;
+    void *user;
+} InputLister;
+
+static void list_input(const char *path, void *user) {
+    const InputLister *lister = user;
+    if (!scene_array(lister->scene, path))
+        lister->each(path, "one of the scene's own files", lister->user);
+}
+
+void marbler_scene_list_inputs(const marbler_scene *scene, marbler_input_fn *each, void *user) {
+    if (!scene || !each) return;
+    if (*scene->origin.chars) each(scene->origin.chars, "the scene itself", user);
+    InputLister lister = {scene, each, user};
+    for (const Override *parent = scene->parents; parent; parent = parent->earlier)
+        list_input(parent->text, &lister);
+    visit_inputs(scene, list_input, &lister);
 }
 
 marbler_status input_check_name(const marbler_scene *scene, const Param *param,
@@ -86,23 +111,33 @@ marbler_status input_check_name(const marbler_scene *scene, const Param *param,
                          .chars);
 }
 
+void add_file_stamp(const char *path, void *stamp) {
+    *(uint64_t *)stamp = hash_mix(*(uint64_t *)stamp) + file_stamp(path);
+}
+
 uint64_t marbler_scene_stamp(const marbler_scene *scene) {
     if (!scene) return 0;
-    const InputFiles files = input_files_of(scene);
-    uint64_t stamps = 1;
-    for (int i = 0; i < files.count; i++) stamps = hash_mix(stamps) + file_stamp(files.paths[i]);
+    uint64_t stamp = 1;
+    visit_inputs(scene, add_file_stamp, &stamp);
     for (const Override *each = scene->parents; each; each = each->earlier)
-        stamps = hash_mix(stamps) + file_stamp(each->text);
-    return stamps;
+        add_file_stamp(each->text, &stamp);
+    return stamp;
+}
+
+typedef struct {
+    const marbler_scene *scene;
+    InputDigest digest;
+} Digester;
+
+static void digest_input(const char *path, void *user) {
+    InputDigest *digest = &((Digester *)user)->digest;
+    const Array *array = scene_array(((Digester *)user)->scene, path);
+    if (array) digest->contents = hash_mix(digest->contents) + array->checksum;
+    if (!array) digest->is_known &= file_checksum(&digest->contents, path);
 }
 
 InputDigest input_digest_of(const marbler_scene *scene) {
-    const InputFiles files = input_files_of(scene);
-    InputDigest digest = {.is_known = true};
-    for (int i = 0; i < files.count; i++) {
-        const Array *array = scene_array(scene, files.paths[i]);
-        if (array) digest.contents = hash_mix(digest.contents) + array->checksum;
-        if (!array) digest.is_known &= file_checksum(&digest.contents, files.paths[i]);
-    }
-    return digest;
+    Digester digester = {scene, {.is_known = true}};
+    visit_inputs(scene, digest_input, &digester);
+    return digester.digest;
 }

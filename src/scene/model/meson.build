@@ -7,6 +7,7 @@ sources += files(
   'light_list.c',
   'lights.c',
   'marble_list.c',
+  'models.c',
   'offers.c',
   'portrait.c',
   'scene.c',

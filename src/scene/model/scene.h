@@ -29,6 +29,10 @@ enum { QUALITY_DRAFT, QUALITY_NORMAL, QUALITY_EXACT };
 
 enum { PALETTE_FIXED, PALETTE_SEED };
 enum { INLAY_FLOWER, INLAY_FIRS };
+enum { FIGURE_RABBIT, FIGURE_FIRS, FIGURE_FLOWER };
+enum { FIGURE_Y_UP, FIGURE_Z_UP };
+enum { FIT_LONGER, FIT_HEIGHT };
+enum { MIX_SWIRLS, MIX_BAG };
 enum { FLOOR_PLAIN, FLOOR_WOOD, FLOOR_SLATE, FLOOR_CLOTH, FLOOR_PAPER };
 enum { FINISH_METAL, FINISH_MATT };
 enum { PLACE_GLASS, PLACE_CORE, PLACE_BANDS };
@@ -60,6 +64,9 @@ enum { LAYER_MASKS = PASS_COUNT };
 
 /* The most marbles in a scene, listed and scattered together. */
 #define MAX_MARBLES 2000
+
+/* Of one marble. decal_params.def has the keys of each. */
+enum { MAX_DECALS = 3 };
 
 /* Each parameter's place in the table. */
 typedef enum {

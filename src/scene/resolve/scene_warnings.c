@@ -27,6 +27,7 @@ static bool is_met(const marbler_scene *scene, const Need *need) {
 
     Text value;
     value_spell(&value, param, scene);
+    if (!*value.chars) stpcpy(value.chars, "\"\"");
     bool is_among = false;
     for (const char *at = need->values; at; at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL) {
         const char *rest = text_after(at, value.chars);

@@ -10,7 +10,8 @@
 /* A key, and the range that the seed picks its number from, or the letters of its colours:
  *
  *   a b c   the seed's three hues      p   the first, pale      d   the first, dark
- *   w k g   white, black and gold      e   a fourth, pale */
+ *   w k g   white, black and gold      e   a fourth, pale
+ *   s t     steel, and bottle glass    f   the gold of flakes */
 typedef struct {
     ParamIndex param;
     double low, high;
@@ -54,7 +55,8 @@ static const Trait TOYS[][MOST_TRAITS] = {
      PICK(bands_twist, 0.1, 0.6), TINT(bands_colors, "pabap")},
     /* Banded lutz */
     {BALL(core, 0.64), TINT(core_colors, "d"), BALL(bands, 0.66), PICK(bands_stripes, 3, 4), FIX(bands_strands, 4), FIX(bands_cover, 0.36),
-     PICK(bands_twist, 0.3, 0.8), TINT(bands_colors, "wggw"), FIX(flakes_place, PLACE_BANDS), FIX(flakes_count, 300), FIX(flakes_size, 0.02)},
+     PICK(bands_twist, 0.3, 0.8), TINT(bands_colors, "wggw"), FIX(flakes_place, PLACE_BANDS), FIX(flakes_count, 300), FIX(flakes_size, 0.02),
+     TINT(flakes_color, "f")},
     /* Confetti */
     {BALL(core, 0.6), PICK(core_stripes, 1, 4), PICK(core_twist, -1, 1), TINT(core_colors, "ade"), FIX(flakes_place, PLACE_CORE),
      FIX(flakes_finish, FINISH_MATT), PICK(flakes_count, 50, 130), PICK(flakes_size, 0.03, 0.065), TINT(flakes_color, "b")},
@@ -66,6 +68,31 @@ static const Trait TOYS[][MOST_TRAITS] = {
     {BALL(core, 0.68), FIX(core_stripes, 3), PICK(core_twist, 0.2, 0.5), TINT(core_colors, "acw"), FIX(handmade_wobble, 1)},
 };
 
+/* The kinds in a bag, each with its share of it in hundredths. A swirl is any of the above. */
+#define GLASS FIX(surface_model, MODEL_GLASS), FIX(surface_roughness, 0), FIX(volume_density, 0)
+#define CLASSIC FIX(surface_model, MODEL_CLASSIC), FIX(volume_speed, 0)
+static const struct {
+    int share;
+    bool is_swirl;
+    Trait traits[MOST_TRAITS];
+} BAG[] = {
+    /* Clearie */
+    {22, false, {GLASS, TINT(surface_tint, "a"), PICK(bubbles_count, 2, 9), PICK(bubbles_size, 0.015, 0.03)}},
+    /* Cat's eye of one colour, and of three */
+    {20, false, {GLASS, TINT(surface_tint, "t"), PICK(vanes_count, 3, 4), PICK(vanes_radius, 0.3, 0.42), FIX(vanes_height, 0.95),
+     PICK(vanes_twist, 0.15, 0.5), TINT(vanes_colors, "b"), FIX(vanes_opacity, 0.85), FIX(paint_stain, 1), FIX(paint_thickness, 1), FIX(paint_translucency, 0.7)}},
+    {10, false, {GLASS, TINT(surface_tint, "t"), FIX(vanes_count, 3), PICK(vanes_radius, 0.3, 0.42), FIX(vanes_height, 0.95),
+     PICK(vanes_twist, 0.15, 0.5), TINT(vanes_colors, "abw"), FIX(vanes_opacity, 0.85), FIX(paint_stain, 1), FIX(paint_thickness, 1), FIX(paint_translucency, 0.7)}},
+    /* Swirl */
+    {17, true, {GLASS, TINT(surface_tint, "t")}},
+    /* Opaque: milk glass with a swirl of colour, and one plain colour */
+    {16, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "w"), TINT(volume_color_b, "a"), PICK(volume_depth, 0.1, 0.25),
+     PICK(height_frequency, 0.7, 1.2), PICK(height_warp, 2, 4), FIX(height_contrast, 9), PICK(height_bias, 0, 0.5)}},
+    {8, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "d"), TINT(volume_color_b, "a"), FIX(height_frequency, 1), FIX(height_bias, 0.3)}},
+    /* Steelie */
+    {7, false, {CLASSIC, FIX(surface_metalness, 1), PICK(surface_roughness, 0.06, 0.16), TINT(volume_color_a, "s"), TINT(volume_color_b, "s")}},
+};
+
 /* Every kind of toy has this too. */
 static const Trait POSE[MOST_TRAITS] = {PICK(tilt, -70, 70), PICK(turn, 0, 360)};
 /* clang-format on */
@@ -73,9 +100,11 @@ static const Trait POSE[MOST_TRAITS] = {PICK(tilt, -70, 70), PICK(turn, 0, 360)}
 /* A list of traits ends with zeros, and no toy sets the key whose index is 0. */
 static bool is_trait(const Trait *trait) { return trait->param != PARAM_version; }
 
+static Color color_of_vec3(Vec3 rgb) { return (Color){{(float)rgb.x, (float)rgb.y, (float)rgb.z}}; }
+
 /* The colour that a Trait's letter stands for. Hue b lies some way round the wheel from a, and
  * is light when a is dark. Hue c lies in the larger gap between them. */
-static Color color_called(char letter, uint64_t seed) {
+static Color any_color_called(char letter, uint64_t seed) {
     const double hue = hash_unit(seed, 1), apart = mix(0.15, 0.85, hash_unit(seed, 2));
     switch (letter) {
     case 'a': return vivid(hue, 1, mix(0.2, 0.85, hash_unit(seed, 3)));
@@ -87,8 +116,29 @@ static Color color_called(char letter, uint64_t seed) {
     case 'e': return vivid(hash_unit(seed, 5), 0.8 * square(hash_unit(seed, 6)), 0.9);
     case 'd': return vivid(hue, 1, 0.25);
     case 'g': return (Color){{0.8F, 0.45F, 0.08F}};
+    case 'f': return color_of_vec3(scene_default_value(scene_param(PARAM_flakes_color)));
+    case 's': return (Color){{0.58F, 0.58F, 0.58F}};
+    case 't': return (Color){{0.78F, 0.91F, 0.85F}};
     case 'k': return (Color){{0.012F, 0.012F, 0.016F}};
     default: return (Color){{0.88F, 0.86F, 0.8F}};
+    }
+}
+
+/* The same from the user's palette, whose first three hues are those that the seed shuffles to the
+ * front. If it has fewer, those that repeat are made lighter or darker. Neutral colours stay. */
+static Color color_called(char letter, uint64_t seed, const Colors *palette) {
+    if (palette->count == 0 || strchr("wks", letter)) return any_color_called(letter, seed);
+    const Color a = shuffled_color(palette, seed, 0), b = shuffled_color(palette, seed, 1),
+                c = shuffled_color(palette, seed, 2);
+    switch (letter) {
+    case 'a': return shade_of(a, -0.35 * square(hash_unit(seed, 3)));
+    case 'b': return shade_of(b, palette->count < 2 ? 0.6 : 0.4 * square(hash_unit(seed, 4)));
+    case 'c': return shade_of(c, palette->count < 3 ? -0.55 : 0);
+    case 'p': return shade_of(a, 0.65);
+    case 'e': return shade_of(c, mix(0.3, 0.8, hash_unit(seed, 6)));
+    case 'd': return shade_of(a, -0.5);
+    case 't': return shade_of(a, 0.95);
+    default: return b;
     }
 }
 
@@ -96,13 +146,14 @@ static void add_keys(KeySet *keys, const Trait *traits) {
     for (const Trait *trait = traits; is_trait(trait); trait++) {
         const Param *effect = scene_parent(scene_param(trait->param));
         keys->has[trait->param] = true;
-        if (effect) keys->has[param_index(effect)] = true;
+        if (effect && effect->type == MARBLER_SWITCH) keys->has[param_index(effect)] = true;
     }
 }
 
 KeySet pickable_keys(void) {
     KeySet keys = {0};
     for (size_t i = 0; i < LENGTH_OF(TOYS); i++) add_keys(&keys, TOYS[i]);
+    for (size_t i = 0; i < LENGTH_OF(BAG); i++) add_keys(&keys, BAG[i].traits);
     add_keys(&keys, POSE);
     return keys;
 }
@@ -135,7 +186,7 @@ marbler_status pick_value(marbler_scene *marble, const Param *param, Vec3 value,
 static marbler_status give_trait(marbler_scene *marble, const Trait *trait, uint64_t seed,
                                  marbler_error *error) {
     const Param *param = scene_param(trait->param), *effect = scene_parent(param);
-    if (effect && marble->set_by[param_index(effect)] == UNSET)
+    if (effect && effect->type == MARBLER_SWITCH && marble->set_by[param_index(effect)] == UNSET)
         value_parse(effect, "true", marble, NULL);
     if (!scene_uses(marble, param)) return MARBLER_OK; /* the scene switches its effect off */
 
@@ -147,7 +198,7 @@ static marbler_status give_trait(marbler_scene *marble, const Trait *trait, uint
     }
     if (param->type == MARBLER_WHOLE) return pick_value(marble, param, (Vec3){whole, 0, 0}, error);
     if (param->type == MARBLER_COLOR) {
-        const Color color = color_called(*trait->letters, seed);
+        const Color color = color_called(*trait->letters, seed, &marble->marble.palette);
         return pick_value(marble, param, (Vec3){color.rgb[0], color.rgb[1], color.rgb[2]}, error);
     }
 
@@ -161,7 +212,7 @@ static marbler_status give_trait(marbler_scene *marble, const Trait *trait, uint
     Colors *colors = field;
     *colors = (Colors){.count = (int)strlen(trait->letters)};
     for (int i = 0; i < colors->count; i++)
-        colors->colors[i] = color_called(trait->letters[i], seed);
+        colors->colors[i] = color_called(trait->letters[i], seed, &marble->marble.palette);
     return MARBLER_OK;
 }
 
@@ -174,6 +225,14 @@ static marbler_status give_traits(marbler_scene *marble, const Trait *traits, ui
 
 marbler_status choose_toy(marbler_scene *marble, marbler_error *error) {
     const uint64_t seed = hash_text(marble->marble.seed.chars) ^ hash_text("toybox");
-    TRY(give_traits(marble, TOYS[hash_at(seed, 0) % LENGTH_OF(TOYS)], seed, error));
+    bool is_swirl = true;
+    if (marble->marble.toybox_mix == MIX_BAG) {
+        size_t kind = 0;
+        for (int left = (int)(100 * hash_unit(seed, 7)); left >= BAG[kind].share; kind++)
+            left -= BAG[kind].share;
+        TRY(give_traits(marble, BAG[kind].traits, seed, error));
+        is_swirl = BAG[kind].is_swirl;
+    }
+    if (is_swirl) TRY(give_traits(marble, TOYS[hash_at(seed, 0) % LENGTH_OF(TOYS)], seed, error));
     return give_traits(marble, POSE, seed, error);
 }

@@ -12,7 +12,9 @@ typedef struct {
 KeySet pickable_keys(void);
 
 static inline bool is_toy(const marbler_scene *marble) {
-    return marble->marble.toybox && marble->marble.surface_model == MODEL_GLASS;
+    const MarbleParams *params = &marble->marble;
+    return params->toybox &&
+           (params->surface_model == MODEL_GLASS || params->toybox_mix == MIX_BAG);
 }
 
 /* Gives a number or a colour the value that the seed picked, wherever the scene leaves it open. */

@@ -90,6 +90,7 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_STOPS(max)          Stops
 #define FIELD_LAMPS               Lamps
 #define FIELD_COLORS(max)         Colors
+#define FIELD_COLORS_OR_NONE(max) Colors
 #define FIELD_SPHERES             Spheres
 #define FIELD_CHOICES(...)        unsigned
 #define FIELD_MARBLES             int
@@ -97,6 +98,8 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_PAIR(min, max)      Vec3
 #define FIELD_GRID                Source
 #define FIELD_SOUND               Source
+#define FIELD_FONT                Source
+#define FIELD_MODEL(...)          Source
 #define FIELD_TEXT                Text
 #define FIELD_IMAGE(...)          Source
 #define FIELD_MAP(...)            Source
@@ -119,6 +122,7 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_STOPS(high)          PLAIN(STOPS, "up to 14 colours, each perhaps with a rising place: [red, gold 80%]"), .max = (high)
 #define KIND_LAMPS                RANGED(LAMPS, "up to 16 of [x, y, z] or [x, y, z, level], each number", -1, 1)
 #define KIND_COLORS(high)         PLAIN(COLORS, "from 1 to 16 colours: [red, gold]"), .max = (high)
+#define KIND_COLORS_OR_NONE(high) PLAIN(COLORS, "up to 16 colours: [red, gold]"), .max = (high)
 #define KIND_SPHERES              PLAIN(SPHERES, "up to 64 of [x, y, z, radius], each wholly inside the marble"), .min = -1, .max = 1
 #define KIND_CHOICES(...)         KIND(CHOICES, "all, or a list of any of " #__VA_ARGS__, __VA_ARGS__, NULL)
 #define KIND_MARBLES              PLAIN(MARBLES, "a list of marbles, each a mapping of keys")
@@ -126,6 +130,8 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_PAIR(min, max)       RANGED(PAIR, "[x, y], each", min, max)
 #define KIND_GRID                 KIND(IMAGE, "\"none\" or the path of a NumPy .npy file", "none", NULL)
 #define KIND_SOUND                KIND(IMAGE, "\"none\" or the path of a sound", "none", NULL)
+#define KIND_FONT                 KIND(IMAGE, "\"sans\" or the path of a TrueType or OpenType font", "sans", NULL)
+#define KIND_MODEL(...)           KIND(IMAGE, #__VA_ARGS__ " or the path of a glTF, OBJ, STL or PLY file", __VA_ARGS__, NULL)
 #define KIND_TEXT                 PLAIN(TEXT, "any text in UTF-8")
 #define KIND_IMAGE(...)           KIND(IMAGE, #__VA_ARGS__ " or an image's path", __VA_ARGS__, NULL)
 #define KIND_MAP(...)             KIND(IMAGE, #__VA_ARGS__ ", a generator's keys or an image's path", __VA_ARGS__, NULL)

@@ -48,15 +48,18 @@ static bool parse_numeric(const Param *param, const char *text, void *field) {
     return true;
 }
 
-static bool parse_text(const char *text, Text *field) {
-    if (*text) snprintf(field->chars, sizeof field->chars, "%s", text);
-    return *text;
+/* A text may be empty only if its default is. */
+static bool parse_text(const Param *param, const char *text, Text *field) {
+    if (!text_is_utf8(text) || (!*text && *param->default_value)) return false;
+    *field = (Text){""}; /* recipes that hold a text are compared byte by byte */
+    stpcpy(field->chars, text);
+    return true;
 }
 
 static bool parse_source(const Param *param, const char *text, Source *field) {
     Source source = {.keyword = FROM_FILE};
-    if (!parse_choice(param, text, &source.keyword) && !parse_text(text, &source.path))
-        return false;
+    if (!*text) return false;
+    if (!parse_choice(param, text, &source.keyword)) stpcpy(source.path.chars, text);
     *field = source;
     return true;
 }
@@ -86,7 +89,7 @@ static bool parse(const Param *param, const char *text, void *field) {
     case MARBLER_CHOICES: return parse_choices(param, text, field);
     case MARBLER_LIGHTS:
     case MARBLER_MARBLES: return parse_empty_list(text, field);
-    case MARBLER_TEXT: return text_is_utf8(text) && parse_text(text, field);
+    case MARBLER_TEXT: return parse_text(param, text, field);
     case MARBLER_IMAGE: return parse_source(param, text, field);
     }
     return false;

@@ -140,7 +140,9 @@ bool parse_colors(const Param *param, const char *text, Colors *colors) {
     if (!parse_color(param, text, parsed.colors)) {
         Item items[MAX_ITEMS];
         parsed.count = split_loosely(text, items);
-        if (parsed.count < 1 || parsed.count > MAX_COLORS) return false;
+        const bool may_be_empty = text_equals(param->default_value, "[]");
+        if (may_be_empty && text_equals(text, "none")) parsed.count = 0;
+        if (parsed.count < (may_be_empty ? 0 : 1) || parsed.count > MAX_COLORS) return false;
         for (int i = 0; i < parsed.count; i++)
             if (!parse_color(param, items[i], &parsed.colors[i])) return false;
     }

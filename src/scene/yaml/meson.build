@@ -5,6 +5,7 @@ sources += files(
   'scene_parents.c',
   'scene_writer.c',
   'scene_yaml.c',
+  'yaml_decals.c',
   'yaml_document.c',
   'yaml_habits.c',
   'yaml_lights.c',

@@ -20,6 +20,8 @@ static marbler_status apply_value(Reader *reader, const Param *param, const yaml
     *line_set = reader->line;
     if (param->type == MARBLER_MARBLES && node->type == YAML_SEQUENCE_NODE)
         return apply_list(reader, node);
+    if (param_index(param) == PARAM_decal && node->type == YAML_SEQUENCE_NODE)
+        return apply_decals(reader, node);
     if (param->type == MARBLER_LIGHTS) {
         TRY(check_lights_unset(reader));
         if (node->type == YAML_SEQUENCE_NODE) return apply_lights(reader, node);

@@ -88,3 +88,6 @@ marbler_status apply_like(Reader *reader, const char *name);
 /* The most memory that a list may take. YAML's aliases could otherwise make a short file fill it
  * all. */
 enum { LIST_BYTES = 96 << 20 };
+
+/* In yaml_decals.c. */
+marbler_status apply_decals(Reader *reader, const yaml_node_t *sequence);

@@ -1,9 +1,14 @@
 /* The core and the bands. Each is a *shell*: a hollow ellipsoid, painted with stripes or a
  * picture. A beam meets it in closed form, and the stripes are box filtered analytically, as the
  * difference of their integral at the two ends of the footprint. spindle.h defines the winding
- * a(p). */
+ * a(p).
+ *
+ * With handmade.depth, the core or the bands are three shells, one inside another, which share the
+ * threads or the flecks among them. */
 #include "image/color_map_simd.h"
 #include "render/interior/shapes/spindle_simd.h"
+
+enum { ALL_THE_PAINT, SOME_THREADS, ONLY_FLECKS };
 
 BEGIN_RECIPES
 typedef struct {
@@ -12,7 +17,16 @@ typedef struct {
     int strands;
     float cover, mottle, relief;
     int is_mirrored; /* whether marble.mirror has turned the marble's axes left-handed */
+    int part;        /* of the paint, that this shell has */
+    int level;       /* counted from the outermost shell */
 } Shell;
+
+enum { LEVELS = 3 };
+
+typedef struct {
+    Shell shells[LEVELS];
+    int64_t count;
+} Nest;
 END_RECIPES
 
 /* Chosen by eye: how many streaks and how many mottles go round the axis, and the furthest that
@@ -20,6 +34,9 @@ END_RECIPES
 #define STREAKS_ROUND 70.0F
 #define MOTTLES_ROUND 56.0F
 #define MOST_WANDER 0.05F
+
+/* At the full handmade.depth, each shell is this much narrower than the one round it. */
+#define LEVEL_GAP 0.085
 
 /* Hits count this far past the ends of a segment, or rounding would lose those on a shell that
  * is as large as the marble. */
@@ -58,9 +75,10 @@ SIMD void find_flecks(vfloat flecks[2], const Shell *shell, vfloat turns, vfloat
 
 /* Shades each strand as a round rod, by bump mapping. The normal's sideways lean goes linearly
  * from -1 to 1 across a strand. The footprint starts at the share `first` of one strand and is
- * `strands` wide, and it takes the means of the lean and of its square over that range. */
-SIMD void shade_as_rods(SurfaceHit *hit, const Shell *shell, vvec3 gradient, vfloat first,
-                        vfloat strands) {
+ * `strands` wide, and it takes the means of the lean and of its square over that range.
+ * It returns the rod's depth there, as a share of its diameter. */
+SIMD vfloat shade_as_rods(SurfaceHit *hit, const Shell *shell, vvec3 gradient, vfloat first,
+                          vfloat strands) {
     const vfloat joints = vfloor(first + strands), a = 2 * first - 1,
                  b = 2 * (first + strands - joints) - 1;
     const vmask is_on_one = vless(joints, vsplat(1));
@@ -75,10 +93,21 @@ SIMD void shade_as_rods(SurfaceHit *hit, const Shell *shell, vvec3 gradient, vfl
         v3_normalize(v3_along(v3_scale(hit->normal, vsqrt(1.01F - squared)), across, lean));
     /* Light is lost in the grooves. */
     hit->color = v3_scale(hit->color, 1 - 0.35F * squared * squared);
+    return vsqrt(1.01F - squared);
 }
 
-SIMD void paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
-                        const Footprint *footprint) {
+/* Whether a thread, by its number round the axis, lies on this shell and not on another. */
+SIMD vfloat has_thread(const Shell *shell, vfloat thread) {
+    const vuint hash =
+        scramble(scramble((vuint)vtruncate(vmodulo(thread, shell->spindle.count)) + 1));
+    return vwhere(vless(vabs(vhigh_half(hash) * (LEVELS / 65536.0F) - ((float)shell->level + 0.5F)),
+                        vsplat(0.5F)),
+                  vsplat(1));
+}
+
+/* Returns the paint's depth, for set_opacity(). */
+SIMD vfloat paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
+                          const Footprint *footprint) {
     const Spindle *spindle = &shell->spindle;
     const vvec3 gradient = winding_gradient(spindle, point);
     vfloat turns = winding_at(spindle, point);
@@ -92,10 +121,18 @@ SIMD void paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
     const vfloat from = painted_before(shell, place - half),
                  to = painted_before(shell, place + half);
     if (shell->cover < 1) hit->coverage *= vsaturate((to - from) * shell->cover / (half + half));
-    if (!vany(vpositive(hit->coverage))) return;
+    if (shell->part == SOME_THREADS)
+        hit->coverage *= vmix(has_thread(shell, vfloor(place + (1 - shell->cover) / 2)),
+                              vsplat(1.0F / LEVELS), vsaturate(2 * half - 0.5F));
+    if (!vany(vpositive(hit->coverage))) return vsplat(0);
 
     vfloat flecks[2] = {0};
     if (shell->mottle > 0) find_flecks(flecks, shell, turns, point.y / spindle->height, width);
+    if (shell->part == ONLY_FLECKS) {
+        const vfloat flecked = flecks[0] + flecks[1] - flecks[0] * flecks[1];
+        hit->coverage *= flecked;
+        for (int i = 0; i < 2; i++) flecks[i] /= flecked + 1e-9F;
+    }
     const vfloat first = from * (float)shell->strands,
                  strands = (to - from) * (float)shell->strands + 1e-9F, strand = vfloor(first);
     hit->color =
@@ -103,12 +140,16 @@ SIMD void paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
                vsaturate((strand + 1 - first) / strands));
     hit->color =
         v3_mix(hit->color, v3_color(spindle->palette.mean), vsaturate(strands * 0.5F - 0.5F));
-    if (shell->spindle.streaks > 0)
-        hit->color = streaked(hit->color, streaks_at(&shell->spindle, turns * STREAKS_ROUND,
-                                                     point.y * 1.1F, width * STREAKS_ROUND));
-    if (shell->relief == 0) return;
-
-    shade_as_rods(hit, shell, gradient, first - strand, strands);
+    vfloat depth = vsplat(1);
+    if (spindle->streaks > 0) {
+        const vfloat streak =
+            streaks_at(spindle, turns * STREAKS_ROUND, point.y * 1.1F, width * STREAKS_ROUND);
+        hit->color = streaked(hit->color, streak);
+        depth -= streak;
+    }
+    return shell->relief == 0
+               ? depth
+               : depth * shade_as_rods(hit, shell, gradient, first - strand, strands);
 }
 
 SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
@@ -126,12 +167,11 @@ SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
                      vabs(spindle->winding * change_over(footprint, v3_splat((Vec3){0, 1, 0})));
     const Texel texel =
         map_filter_color(image, at, (angle * PER_TURN + twisted) * (float)image->width, false);
-    hit->color = v3_scale(texel.color, 1 / (texel.alpha + 1e-9F));
+    hit->color = texel_color(texel);
     hit->coverage *= texel.alpha;
 }
 
-static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
-    const Shell *shell = shape;
+static void intersect_shell(SurfaceHits *hits, const Shell *shell, const ShapeQuery *query) {
     const Beam *beam = query->beam;
     const Spindle *spindle = &shell->spindle;
     const Approach nearest = approach_to(spindle, beam);
@@ -158,12 +198,14 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
                               vsplat(side ? -1 : 1));
         hit.is_back = vpositive(vsplat((float)side));
         const Footprint footprint = footprint_on(beam, distance, hit.normal);
+        if (spindle->pontil > 0) hit.coverage *= share_before_pontil(spindle, point, &footprint);
+        vfloat depth = vsplat(1);
         if (shell->image) {
             paint_picture(&hit, shell, point, &footprint);
         } else {
-            paint_stripes(&hit, shell, point, &footprint);
+            depth = paint_stripes(&hit, shell, point, &footprint);
         }
-        hit.alpha = hit.coverage * spindle->opacity;
+        set_opacity(&hit, spindle, beam->direction, depth);
         surface_hits_add(hits, hit);
         if (query->finds_hidden) continue;
         /* Both hits cover the same part of the beam. The far hit keeps only the part that the
@@ -173,8 +215,13 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     }
 }
 
-static ShapeBounds bounds(const void *shell) {
-    return spindle_bounds(&((const Shell *)shell)->spindle);
+static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
+    const Nest *nest = shape;
+    for (int i = 0; i < nest->count; i++) intersect_shell(hits, &nest->shells[i], query);
+}
+
+static ShapeBounds bounds(const void *nest) {
+    return spindle_bounds(&((const Nest *)nest)->shells->spindle);
 }
 
 /* The width of the narrowest strand or gap, in radii, taken where it is half as wide as at the
@@ -187,11 +234,33 @@ static double thinnest_line(const Shell *shell) {
            hypot(1, 2 * spindle->winding * spindle->height);
 }
 
-static const void *acquire_shell(Lease *lease, const Shell *shell, Interior *interior,
-                                 const char *key) {
-    static const AssetKind KIND = VALUE_ASSET(Shell);
+/* Each shell has its own seed, so its threads wander and its flecks lie as no other's do. Flecks
+ * float over the innermost shell, which has the ground colours and is opaque. */
+static Nest nest_of(const Shell *whole, double depth) {
+    const bool has_threads = whole->cover < 1;
+    if (depth == 0 || whole->image || !(has_threads || whole->mottle > 0))
+        return (Nest){{*whole}, 1};
+    Nest nest = {.count = LEVELS};
+    for (int level = 0; level < LEVELS; level++) {
+        Shell *shell = &nest.shells[level];
+        *shell = *whole;
+        shell->level = level;
+        shell->part = has_threads ? SOME_THREADS : level + 1 < LEVELS ? ONLY_FLECKS : ALL_THE_PAINT;
+        shell->spindle.radius *= (float)(1 - LEVEL_GAP * depth * level);
+        shell->spindle.height *= (float)(1 - LEVEL_GAP * depth * level / 2);
+        shell->spindle.seed += (uint32_t)level;
+        if (shell->part == ONLY_FLECKS) shell->mottle *= 0.75F;
+        if (shell->part == ALL_THE_PAINT) shell->spindle.opacity = 1;
+    }
+    return nest;
+}
+
+static const void *acquire_shell(Lease *lease, const Shell *shell, const MarbleParams *params,
+                                 Interior *interior, const char *key) {
+    static const AssetKind KIND = VALUE_ASSET(Nest);
+    const Nest nest = nest_of(shell, params->handmade * params->handmade_depth);
     note_feature(interior, thinnest_line(shell));
-    return lease_acquire(lease, &KIND, shell, key);
+    return lease_acquire(lease, &KIND, &nest, key);
 }
 
 /* The core and the bands have the same keys, each under its own name. */
@@ -208,8 +277,9 @@ static const void *acquire_shell(Lease *lease, const Shell *shell, Interior *int
             (float)params->name##_cover,                                                           \
             (float)params->name##_mottle,                                                          \
             (float)params->name##_relief,                                                          \
-            params->mirror};                                                                       \
-        return acquire_shell(lease, &shell, interior, #name);                                      \
+            params->mirror,                                                                        \
+            .part = ALL_THE_PAINT};                                                                \
+        return acquire_shell(lease, &shell, params, interior, #name);                              \
     }                                                                                              \
     const ShapeKind KERNEL(name##_shape) = {acquire_##name, .intersect = intersect,                \
                                             .bounds = bounds}

@@ -22,6 +22,8 @@ Spindle spindle_of(const MarbleParams *params, SpindleKeys keys) {
                      .opacity = (float)keys.opacity,
                      .glow = (float)keys.glow,
                      .palette = palette_of(keys.colors),
+                     .thickness = (float)params->paint_thickness,
+                     .pontil = (float)(params->handmade * params->handmade_pontil),
                      .wobble = (float)(params->handmade * params->handmade_wobble),
                      .streaks = (float)(params->handmade * params->handmade_streaks),
                      .seed = (uint32_t)(hash_text(params->seed.chars) ^ hash_text("paint"))};

@@ -24,8 +24,9 @@ typedef struct {
     float winding;        /* turns for each radius of height */
     float opacity, glow;
     Palette palette;
-    float wobble, streaks; /* as in the keys of `handmade`; 0 without it */
-    uint32_t seed;         /* of the noise that makes those two */
+    float thickness;               /* as in paint.thickness */
+    float wobble, streaks, pontil; /* as in the keys of `handmade`; 0 without it */
+    uint32_t seed;                 /* of the noise that makes those three */
 } Spindle;
 END_RECIPES
 

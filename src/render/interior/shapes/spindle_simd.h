@@ -76,3 +76,28 @@ SIMD vvec3 streaked(vvec3 color, vfloat streak) {
     return v3_mix(v3_mix(color, deep, thicker), v3_grey(peak),
                   vsaturate(0.6F * thinner * thinner + 0.1F * thinner));
 }
+
+/* The share of a footprint that was not cut off with the pontil. At the most, the cut takes about a
+ * tenth of the spindle's height. It is ragged, since each thread breaks at its own place. */
+SIMD vfloat share_before_pontil(const Spindle *spindle, vvec3 point, const Footprint *footprint) {
+    const vvec3 unit = to_unit_space(spindle, point);
+    const vfloat near_pole = vsaturate(10 * vabs(unit.y) - 7);
+    if (!vany(vpositive(near_pole))) return vsplat(1);
+    const vfloat ragged = 1 + 0.8F * paint_noise(spindle, 9 * unit.x, 2 * unit.y, 9 * unit.z),
+                 change = change_over(footprint, v3_splat((Vec3){0, 1.6 / spindle->height, 0}));
+    return 1 - near_pole * share_above(vabs(unit.y) - 1 + 0.1F * spindle->pontil * ragged, change);
+}
+
+/* Sets a hit's alpha. A film stops the same share of every ray. Solid glass stops more the further
+ * a ray goes through it, by Beer's law, and fades out where it thins to nothing. `depth` is the
+ * paint's own at the hit, as a share of the usual. */
+SIMD void set_opacity(SurfaceHit *hit, const Spindle *spindle, vvec3 ray, vfloat depth) {
+    hit->alpha = hit->coverage * spindle->opacity;
+    if (spindle->thickness == 0) return;
+    const vfloat path = vmax(depth, vsplat(0)) / (0.3F + 0.7F * vabs(v3_dot(ray, hit->normal))),
+                 stopped = vsaturate(1 - vpow(vsplat(1.001F - spindle->opacity), path)),
+                 stained = vmax(-vexp2m1(-7 * path), stopped);
+    hit->alpha = vmix(hit->alpha, hit->coverage * stopped, vsplat(spindle->thickness));
+    hit->coverage =
+        vmax(hit->coverage * vmix(vsplat(1), stained, vsplat(spindle->thickness)), hit->alpha);
+}

@@ -142,20 +142,29 @@ SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance,
     hit.coverage =
         share_above(edge - reach,
                     vmin(change_over(&footprint, to_unit_space(vanes, unit)) / reach, 2 * margin));
+    if (vanes->pontil > 0) hit.coverage *= share_before_pontil(vanes, point, &footprint);
     hit.color = palette_at(&vanes->palette, number);
-    if (vanes->streaks == 0) return hit;
 
     const vvec3 outward = {cosine, vsplat(0), sine};
     const vfloat across = per_breadth * STREAKS_ACROSS,
-                 streak = streaks_at(
-                     vanes, out * across + number * 31, unit.y * 0.7F,
-                     across * change_over(&footprint,
-                                          (vvec3){cosine,
-                                                  unit.y * vsquare(per_breadth * vanes->radius) *
-                                                      out / vanes->height,
-                                                  sine}));
-    hit.color = streaked(hit.color, streak);
-    hit.normal = v3_normalize(v3_along(hit.normal, outward, 0.5F * streak));
+                 streak =
+                     vanes->streaks == 0
+                         ? vsplat(0)
+                         : streaks_at(
+                               vanes, out * across + number * 31, unit.y * 0.7F,
+                               across * change_over(
+                                            &footprint,
+                                            (vvec3){cosine,
+                                                    unit.y * vsquare(per_breadth * vanes->radius) *
+                                                        out / vanes->height,
+                                                    sine}));
+    /* In section, a solid vane is half of a lens: thickest at the axis, and rounded at its edge. */
+    const vfloat towards_edge = vsquare(vmin(reach / edge, vsplat(1)));
+    set_opacity(&hit, vanes, beam->direction, 1.4F * (1 - towards_edge) * (1 - streak) + 0.06F);
+    if (vanes->streaks == 0 && vanes->thickness == 0) return hit;
+    hit.color = streaked(hit.color, streak * (1 - 0.6F * vanes->thickness));
+    hit.normal = v3_normalize(
+        v3_along(hit.normal, outward, 0.5F * streak + vanes->thickness * vsquare(towards_edge)));
     return hit;
 }
 
@@ -219,7 +228,7 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
          i++) {
         SurfaceHit hit = vane_at(vanes, beam, walk.place + phase.nearest, walk.value, margin);
         hit.coverage = vwhere(is_going, hit.coverage);
-        hit.alpha = hit.coverage * vanes->opacity;
+        hit.alpha = vwhere(is_going, hit.alpha);
         surface_hits_add(hits, hit);
         if (!query->finds_hidden) transmittance *= 1 - hit.alpha;
         is_going = vboth(is_going, vless(vsplat(1e-3F), transmittance));

@@ -27,6 +27,9 @@ static void append_marble(KeyWriter *key, const Marble *marble) {
     APPEND(key, surface->alpha);
     APPEND(key, surface->dispersion);
     APPEND(key, surface->bumps.ripples);
+    APPEND(key, surface->bumps.wear);
+    APPEND(key, surface->thin_film);
+    APPEND(key, surface->decals);
     APPEND(key, surface->classic.metalness);
     APPEND(key, surface->classic.emission);
     APPEND(key, surface->classic.f0);
@@ -39,7 +42,7 @@ static void append_marble(KeyWriter *key, const Marble *marble) {
     APPEND(key, interior->medium_count);
     for (int i = 0; i < interior->medium_count; i++) APPEND(key, interior->media[i].data);
     const bool is_plain = interior->shape_count + interior->medium_count == 0 && !interior->cloud &&
-                          surface->bumps.ripples.slope == 0;
+                          !is_uneven(&surface->bumps) && surface->thin_film.variation == 0;
     APPEND(key, *(is_plain ? &NO_ROTATION : &marble->to_marble));
 }
 

@@ -1,0 +1,15 @@
+/* A *model* is a figure's mesh, with the BVH by which rays find its triangles. */
+#pragma once
+
+#include "mesh/mesh.h"
+#include "render/assets/cache.h"
+#include "render/core/bvh.h"
+#include "scene/model/scene.h"
+
+typedef struct {
+    Mesh mesh;
+    Bvh bvh; /* a leaf's primitive is a triangle, and a long triangle has several leaves */
+} Model;
+
+/* The model of a marble's figure.model, or NULL if it has no figure. */
+const Model *acquire_model(Lease *lease, const marbler_scene *marble);

@@ -1,0 +1,135 @@
+/* Finds the triangles of a model that a vector of rays meets.
+ *
+ * Each ray looks at a triangle along its own direction, so that the ray is the origin of a plane.
+ * It hits if the three edges pass that origin on the same side (Woop, Benthin and Wald, "Watertight
+ * Ray/Triangle Intersection", 2013). Two triangles work an edge out from the same numbers, so no
+ * ray slips between them. The same picture shows how near the ray passes to each edge.
+ *
+ * The results are minima with no ties, so they do not depend on the order of the triangles, nor on
+ * those that only other lanes need. */
+#pragma once
+
+#include "render/assets/model.h"
+#include "render/core/bvh_simd.h"
+#include "render/interior/shape_simd.h"
+
+/* Rays in a model's space, and what they have met so far. */
+typedef struct {
+    vvec3 axes[3]; /* two across the ray, and then its direction */
+    vvec3 origin;  /* along those axes */
+    vfloat length;
+    vfloat reach; /* how near to the ray an edge counts as inside its beam; may be 0 */
+
+    int wanted;                         /* how many of the nearest hits are kept */
+    vfloat distances[MOST_HITS_figure]; /* nearest first, and `length` after the last */
+    vfloat triangles[MOST_HITS_figure]; /* their indices, or -1 */
+
+    /* To the nearest *line* in the beam: an edge where the picture jumps, since the surface ends,
+     * turns away, creases or changes colour there. */
+    vfloat line_distance;
+} TriangleSearch;
+
+SIMD vmask are_equal(vfloat a, vfloat b) { return vnot(veither(vless(a, b), vless(b, a))); }
+
+/* Inserts a hit into the sorted list. Of two at one distance, only the earlier triangle is kept. */
+SIMD void keep_hit(TriangleSearch *search, vfloat distance, vfloat triangle) {
+    for (int i = 0; i < search->wanted; i++) {
+        const vfloat kept = search->distances[i], kept_triangle = search->triangles[i];
+        const vmask is_nearer = vless(distance, kept), is_tie = are_equal(distance, kept);
+        search->distances[i] = vmin(distance, kept);
+        search->triangles[i] = vselect(
+            is_nearer, triangle, vselect(is_tie, vmin(triangle, kept_triangle), kept_triangle));
+        distance = vselect(is_tie, vsplat(INFINITY), vmax(distance, kept));
+        triangle = vselect(is_nearer, kept_triangle, triangle);
+    }
+}
+
+SIMD vfloat depth_of(const TriangleSearch *search, Float3 point) {
+    return v3_dot(v3_float3(point), search->axes[2]) - search->origin.z;
+}
+
+/* `x` and `y` are the triangle's points, as each ray sees them. */
+SIMD void look_for_lines(TriangleSearch *search, const Triangle *triangle, const vfloat x[3],
+                         const vfloat y[3]) {
+    const vfloat facing = v3_dot(v3_float3(triangle->normal), search->axes[2]);
+    for (int i = 0; i < 3; i++) {
+        const vmask is_line =
+            vnot(vpositive(facing * v3_dot(v3_float3(triangle->neighbours[i]), search->axes[2])));
+        if (!vany(is_line)) continue;
+        const int a = (i + 1) % 3, b = (i + 2) % 3;
+        const vfloat dx = x[b] - x[a], dy = y[b] - y[a],
+                     along = vsaturate(-(x[a] * dx + y[a] * dy) / (dx * dx + dy * dy + 1e-30F)),
+                     distance = vmix(depth_of(search, triangle->points[a]),
+                                     depth_of(search, triangle->points[b]), along);
+        const vmask is_in_beam =
+            vless(vsquare(x[a] + dx * along) + vsquare(y[a] + dy * along), vsquare(search->reach));
+        search->line_distance =
+            vselect(vboth(vboth(is_line, is_in_beam), vpositive(distance)),
+                    vmin(distance, search->line_distance), search->line_distance);
+    }
+}
+
+SIMD void meet_triangle(TriangleSearch *search, const Triangle *triangle, int index,
+                        bool finds_lines) {
+    vfloat x[3], y[3], weights[3];
+    for (int i = 0; i < 3; i++) {
+        const vvec3 point = v3_float3(triangle->points[i]);
+        x[i] = v3_dot(point, search->axes[0]) - search->origin.x;
+        y[i] = v3_dot(point, search->axes[1]) - search->origin.y;
+    }
+    if (finds_lines) look_for_lines(search, triangle, x, y);
+    for (int i = 0; i < 3; i++)
+        weights[i] = x[(i + 1) % 3] * y[(i + 2) % 3] - y[(i + 1) % 3] * x[(i + 2) % 3];
+    const vmask has_negative = vless(vmin(vmin(weights[0], weights[1]), weights[2]), vsplat(0)),
+                has_positive = vpositive(vmax(vmax(weights[0], weights[1]), weights[2])),
+                is_inside = vboth(veither(has_negative, has_positive),
+                                  vnot(vboth(has_negative, has_positive)));
+    if (!vany(is_inside)) return;
+    vfloat distance = vsplat(0);
+    for (int i = 0; i < 3; i++) distance += weights[i] * depth_of(search, triangle->points[i]);
+    distance /= vselect(is_inside, weights[0] + weights[1] + weights[2], vsplat(1));
+    keep_hit(search, vselect(vboth(is_inside, vpositive(distance)), distance, vsplat(INFINITY)),
+             vsplat((float)index));
+}
+
+/* How far behind a hit a line may lie and still show, as a multiple of the reach. A surface that is
+ * nearly edge on goes that deep within one beam, or its outline is further than the beam reaches.
+ */
+#define LINE_DEPTH 12
+
+/* Ends each ray where nothing more can matter to it. */
+SIMD vfloat length_to_search(const TriangleSearch *search) {
+    return vselect(vpositive(search->length),
+                   search->distances[search->wanted - 1] + LINE_DEPTH * search->reach, vsplat(-1));
+}
+
+/* `origin` and `direction` are in the model's space. Set `length`, `reach` and `wanted` first. */
+static void search_triangles(TriangleSearch *search, const Model *model, vvec3 origin,
+                             vvec3 direction) {
+    search->axes[0] = v3_normalize(v3_cross(direction, v3_splat((Vec3){0.013, 1, 0.029})));
+    search->axes[1] = v3_cross(direction, search->axes[0]);
+    search->axes[2] = direction;
+    search->origin = (vvec3){v3_dot(origin, search->axes[0]), v3_dot(origin, search->axes[1]),
+                             v3_dot(origin, direction)};
+    search->line_distance = vsplat(INFINITY);
+    for (int i = 0; i < search->wanted; i++)
+        search->distances[i] = search->length, search->triangles[i] = vsplat(-1);
+
+    const bool finds_lines = vany(vpositive(search->reach));
+    BeamBounds bounds = {origin, direction, length_to_search(search),
+                         .radius = search->reach + 1e-5F};
+    bounds.length =
+        vselect(bounds_touch(&bounds, CYLINDERS, model->bvh.nodes), bounds.length, vsplat(-1));
+    BvhTraversal traversal;
+    bvh_start_bundle(&traversal, model->bvh, &bounds);
+    for (const BvhNode *leaf; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+        meet_triangle(search, &model->mesh.triangles[leaf->primitive], leaf->primitive,
+                      finds_lines);
+        bounds.length = vmin(bounds.length, length_to_search(search));
+    }
+}
+
+/* Whether a line shows in the beam: in front of the first hit, or just behind it. */
+SIMD vmask has_visible_line(const TriangleSearch *search) {
+    return vless(search->line_distance, search->distances[0] + LINE_DEPTH * search->reach);
+}
