@@ -24,4 +24,4 @@ fi
 
 cp "$root"/tests/javascript/* .
 "$root/tests/node_modules/.bin/tsc" --noEmit --strict --target es2022 --module nodenext types.ts
-MARBLER=$marbler CHECKOUT=$root node --test --test-concurrency=1 --test-reporter=spec ./*.test.js >said || fail "$(cat said)"
+MARBLER=$marbler CHECKOUT=$root node --test --test-concurrency=1 --test-reporter=spec ./*.test.js >said || fail "$(grep -v ✔ said)"

@@ -80,7 +80,7 @@ test('what JavaScript alone can get wrong is refused', async () => {
   for (const [keys, message] of [
     [{ 'maps.height': 'logo.png' }, /reads no files/],
     [{ 'volume.depth': { csv: 'table.csv' } }, /reads no files/],
-    [{ 'volume.depth': { audio: 'voice.wav' } }, /reads no files/],
+    [{ 'volume.depth': { audio: 'voice.wav', from: 0, to: 1 } }, /reads no files/],
     [{ 'maps.height': { data: new Uint8Array(7), width: 2, height: 2 } }, /7 samples do not make an image of 2x2/],
     [{ 'maps.height': { data: new Int32Array(4), width: 2, height: 2 } }, /not Int32Array/],
     [{ 'smoke.grid': { data: new Uint8Array(8), shape: [2, 4] } }, /do not make a grid/],
@@ -99,8 +99,10 @@ test('running out of memory is an error, and not the end', async () => {
 });
 
 test("the keys are the library's", () => {
-  const isListed = (key) => !/^lights\.[1-9]/.test(key); // The program lists only the first lamp's.
-  assert.deepEqual(Object.keys(params()).filter(isListed), String(program('params')).match(/^[a-z]\S*/gm));
+  const listed = String(program('params')).match(/^[a-z]\S*/gm);
+  // The program spells out the keys of only the first lamp and the first decal.
+  const isRepeat = (key) => /\.[1-9]\./.test(key);
+  assert.deepEqual(Object.keys(params()).filter((key) => !isRepeat(key)), listed);
   assert.deepEqual(params()['film.quality'].choices, ['draft', 'normal', 'exact']);
   assert.equal(params()['volume.depth'].max, 2);
 });
