@@ -33,7 +33,7 @@ marbles:                    # each starts like a built-in scene, and rests on th
     surface: {model: glass, roughness: 0, tint: "#f0a020"}
     volume: {density: 0}
     handmade: true
-environment: {map: daylight, rotation: 60}
+environment: {map: room, rotation: 25}
 floor: {image: wood, image_size: 10, radius: 14, reflection: 0.04}
-background: {color: "#5e5042", edge_color: "#2c251e"}
+background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 1, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

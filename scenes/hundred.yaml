@@ -2,9 +2,7 @@
 version: 1
 seed: playground
 scatter: {count: 100, size: 0.3, variety: 0.4, spread: 4.3}
-toybox: true                # each marble's own seed picks its kind
-surface: {model: glass, roughness: 0, tint: "#e8f6f0"}
-volume: {density: 0}
+toybox: {mix: bag}          # each marble's own seed picks its kind
 paint: {sheen: 0.06}
 handmade: true
 camera:
@@ -13,8 +11,8 @@ camera:
   fov: 34
   fov_fit: 1                # in a portrait frame, the angle spans the width
   orbit: 9
-environment: {map: daylight, rotation: 60}
-floor: {image: wood, image_size: 10, radius: 11, reflection: 0}
-background: {color: "#7c766e", edge_color: "#3e3a36"}
+environment: {map: room, rotation: 40}
+floor: {image: wood, image_size: 10, radius: 14, reflection: 0}
+background: {type: environment, blur: 2, in_glass: false}
 animation: {duration: 8}
 film: {exposure: 1.05, tonemap: neutral}

@@ -18,7 +18,7 @@ marbles:
   - marble: {position: [0.75, -0.45, -1.9], radius: 0.55, tilt: 8, turn: 40}
     volume: {color_a: "#e86010", color_b: "#e86010"}
     decal: {text: 5}
-environment: {map: room, rotation: 70}
+environment: {map: room, rotation: 30}
 floor: {color: "#146a3c", radius: 16, reflection: 0}
-background: {type: environment, blur: 3}
-film: {exposure: 1, tonemap: neutral}
+background: {type: environment, blur: 2}
+film: {exposure: 0.75, tonemap: neutral}

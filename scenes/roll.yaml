@@ -12,8 +12,8 @@ marbles:
         3.6: {value: [0, 0, 0], ease: smooth}
       roll: true
       spin: 0
-environment: {map: daylight, rotation: 40}
+environment: {map: room, rotation: 25}
 floor: {image: wood, image_size: 12, radius: 14, reflection: 0.04}
-background: {color: "#7c766e", edge_color: "#3e3a36"}
+background: {type: environment, blur: 2, in_glass: false}
 animation: {duration: 4, shutter: 0.35, shutter_samples: 6, still: 50}
 film: {exposure: 1.05, tonemap: neutral}

@@ -8,6 +8,6 @@ surface:
   ior: 1
   iridescence: {thickness: 430, variation: 0.75}
 volume: {density: 0, speed: 0.04}
-environment: {map: room, rotation: 50}
-background: {type: environment, blur: 4}
-film: {exposure: 2.2, tonemap: neutral, bloom: 0.06, bloom_threshold: 2}
+environment: {map: room, rotation: 5}
+background: {type: environment, blur: 2}
+film: {exposure: 1.8, tonemap: neutral, bloom: 0.06, bloom_threshold: 2}

@@ -22,6 +22,7 @@ WIDTH = 1024
 EYE_HEIGHT = 0.2
 SUN = Vector((-0.766, 0.341, 0.545))  # towards it: at an azimuth of -114 degrees, and 33 up
 KNEE = 0.6  # the radiance that is coded as half of white, before the square root: see rooms.c
+WHITE_BALANCE = (1.1, 1.1, 1.3)  # oak and leaves would otherwise turn the light yellow
 FLOOR, CEILING, LEFT, RIGHT, FRONT, BACK = -0.75, 1.9, -1.35, 2.6, -2.4, 2.1
 PAPER, OAK, WALNUT = (0.82, 0.8, 0.74), (0.42, 0.25, 0.12), (0.1, 0.05, 0.025)
 COVERS = [(0.35, 0.03, 0.02), (0.03, 0.09, 0.22), (0.04, 0.16, 0.1), (0.6, 0.4, 0.08), PAPER, WALNUT]
@@ -78,10 +79,10 @@ def foliage(centre: Triple, reach: float, leaf: float, count: int, glow: float =
 
 
 def build_walls() -> None:
-    plaster = (0.66, 0.62, 0.54)
+    plaster = (0.72, 0.7, 0.66)
     box((LEFT, FRONT, FLOOR - 0.1), (RIGHT, BACK, FLOOR), (0.24, 0.13, 0.06), roughness=0.35, grain=0.9)
     box((LEFT - 0.2, FRONT, CEILING), (RIGHT, BACK, CEILING + 0.1), (0.85, 0.85, 0.82))
-    box((LEFT, BACK, FLOOR), (RIGHT, BACK + 0.1, CEILING), (0.3, 0.38, 0.36))
+    box((LEFT, BACK, FLOOR), (RIGHT, BACK + 0.1, CEILING), (0.42, 0.5, 0.52))
     box((LEFT, FRONT - 0.1, FLOOR), (RIGHT, FRONT, CEILING), plaster)
     box((RIGHT, FRONT, FLOOR), (RIGHT + 0.1, BACK, CEILING), plaster)
     for low, high in ((FLOOR, 0.15), (1.6, CEILING)):
@@ -139,7 +140,9 @@ def build_furniture() -> None:
     build_lamp(2.25, 1.2, FLOOR, 1.4)
     build_lamp(2.2, -1.9, FLOOR, 1.1)
     box((-0.6, -1.6, FLOOR), (1.7, 1.4, FLOOR + 0.01), (0.3, 0.07, 0.05), grain=0.8)  # a rug
-    cone((0.7, -0.5, 1.45), (0.2, 0.05), 0.15, (1, 0.85, 0.65), glow=4)
+    for x, y in ((0.9, -0.7), (1.15, -0.5), (1.05, -0.25)):  # pendant lamps
+        cone((x, y, 1.25), (0.09, 0.01), 0.14, WALNUT)
+        blob((x, y, 1.23), (0.04, 0.04, 0.04), (1, 0.85, 0.65), glow=40)
 
 
 def build_table() -> None:
@@ -217,7 +220,7 @@ def main(path: str, samples: str = "64") -> None:
     build_furniture()
     build_table()
     build_outdoors()
-    light = denoised(render(int(samples)))
+    light = denoised(render(int(samples))) * WHITE_BALANCE
     codes = np.sqrt(light / (light + KNEE))
     image = bpy.data.images.new("room", WIDTH, WIDTH // 2)
     image.pixels = np.dstack([codes, np.ones(codes.shape[:2])]).ravel()

@@ -32,7 +32,8 @@ static bool is_marble_plain(const RenderPass *pass) {
            !interior->cloud && !has_coarse_paint(interior) &&
            !marble->surface.bumps.scratches.words &&
            interior->thinnest > 2 * HAIRLINE * marble->detail.surface && world->backdrop_in_glass &&
-           !world->backdrop.plate && (!world->floor.is_on || has_plain_floor(pass));
+           !world->backdrop.plate && !world->scenery.words &&
+           (!world->floor.is_on || has_plain_floor(pass));
 }
 
 bool gains_by_coarse_look(const RenderPass *pass) {

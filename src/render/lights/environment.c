@@ -31,30 +31,43 @@ static marbler_status make_prefiltered(void *map, const void *bytes, const Conte
     return status;
 }
 
+enum { MOST_DEFOCUSED_ROWS = 2048 };
+
 /* Shrinks a panorama until a texel is as wide as the blur, and then doubles it a few times, which
  * rounds the texels off much as a B-spline would. */
 static marbler_status defocus(Image *soft, const Image *panorama, double blur,
                               marbler_error *error) {
-    enum { DOUBLINGS = 3, MOST_ROWS = 2048 };
-    const int rows = (int)clamp(PI / blur, 4, panorama->height);
+    const int rows = (int)clamp(PI / blur, 4, min_int(panorama->height, MOST_DEFOCUSED_ROWS)),
+              last_rows = min_int(4 << ilogb(2 * rows - 1), MOST_DEFOCUSED_ROWS);
     TRY(image_resampled(soft, panorama, 2 * rows, rows, 0, error));
-    for (int i = 0; i < DOUBLINGS && 2 * soft->height <= MOST_ROWS; i++)
-        TRY(image_resize(soft, 2 * soft->width, 2 * soft->height, 0, error));
+    while (soft->height < last_rows) {
+        const int next = min_int(2 * soft->height, last_rows);
+        TRY(image_resize(soft, 2 * next, next, 0, error));
+    }
     return MARBLER_OK;
+}
+
+/* Glass shows this map too, and makes it smaller, so it has mips. */
+static marbler_status make_defocused(void *map, const void *bytes, const Context *context,
+                                     marbler_error *error) {
+    const PanoramaRecipe *recipe = bytes;
+    Image soft = {0};
+    marbler_status status = defocus(&soft, recipe->panorama, recipe->blur, error);
+    if (status == MARBLER_OK) status = radiance_mips_create(map, &soft, context->isa, error);
+    image_free(&soft);
+    return status;
 }
 
 static marbler_status make_scenery(void *map, const void *bytes, const Context *context,
                                    marbler_error *error) {
     const PanoramaRecipe *recipe = bytes;
     const Image *panorama = recipe->panorama;
-    if (recipe->blur == 0 && recipe->width == panorama->width)
+    if (recipe->width == panorama->width)
         return radiance_map_create(map, panorama, POLES_CLAMP, context->isa, error);
 
     Image small = {0};
-    marbler_status status =
-        recipe->blur > 0 ? defocus(&small, panorama, recipe->blur, error)
-                         : image_resampled(&small, panorama, recipe->width,
-                                           min_int(recipe->width / 2, panorama->height), 0, error);
+    marbler_status status = image_resampled(&small, panorama, recipe->width,
+                                            min_int(recipe->width / 2, panorama->height), 0, error);
     if (status == MARBLER_OK)
         status = radiance_map_create(map, &small, POLES_CLAMP, context->isa, error);
     image_free(&small);
@@ -80,8 +93,12 @@ Map acquire_prefiltered(Lease *lease, Environment environment, double alpha, dou
 Map acquire_scenery(Lease *lease, Environment environment, double footprint, double blur) {
     static const AssetKind KIND = {sizeof(Map), sizeof(PanoramaRecipe), make_scenery,
                                    .free = free_map_asset};
+    static const AssetKind DEFOCUSED = {sizeof(Map), sizeof(PanoramaRecipe), make_defocused,
+                                        .free = free_map_asset};
+    if (blur > footprint)
+        return acquire_radiance(lease, &DEFOCUSED, environment, blur, 0, WITH_MIPS);
     const int shown = texels_round(footprint), own = environment.panorama->width;
-    return acquire_radiance(lease, &KIND, environment, blur, own <= 2 * shown ? own : shown,
+    return acquire_radiance(lease, &KIND, environment, 0, own <= 2 * shown ? own : shown,
                             WITHOUT_MIPS);
 }
 

@@ -19,7 +19,8 @@ typedef enum { WITHOUT_MIPS, WITH_MIPS } Mips;
 Map acquire_prefiltered(Lease *lease, Environment environment, double alpha, double footprint,
                         Mips mips);
 
-/* The environment as the camera sees it directly. */
+/* The environment as the camera sees it directly, out of focus by the angle `blur`. It has mips
+ * only if that blur is wider than the footprint. */
 Map acquire_scenery(Lease *lease, Environment environment, double footprint, double blur);
 
 /* The panorama's brightest compact light, at a brightness of 1. */

@@ -38,6 +38,10 @@ void trace_rays(Channels *sums, Rays *rays, const TraceContext *trace) {
     const World *world = trace->world;
     const Isa isa = trace->context->isa;
     trace_nearby(sums, rays, trace);
+    if (!rays->environment && world->scenery.words) {
+        for (int i = 0; i < rays->count; i++) rays->footprint[i] += rays->spread;
+        rays->environment = &world->scenery;
+    }
     if (rays->environment) {
         RUN_KERNEL(isa, add_environment, &sums->light, rays);
     } else {

@@ -161,11 +161,12 @@ static void add_surroundings(World *world, const WorldSpec *spec) {
     world->sources = light_sources_of(params, images->panorama, rotation_inverse(world->to_scene));
     world->environment = acquire_visible_environment(world_lease(world), &world->sources);
     world->backdrop = acquire_backdrop(world_lease(world), params, &first, images->plate);
-    world->backdrop_in_glass = !shows_environment && params->background_in_glass;
     if (shows_environment)
         world->scenery =
             acquire_scenery(world_lease(world), world->environment, quantised(spec->footprint),
                             radians(params->background_blur));
+    /* Sharp scenery is the environment, which glass shows anyway. */
+    world->backdrop_in_glass = params->background_in_glass && world->scenery.mips != 1;
     if (!params->floor) return;
     world->floor = floor_of(params, &first, images->walls);
     lay_floor_picture(&world->floor.material,

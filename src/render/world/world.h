@@ -24,7 +24,8 @@ typedef struct {
     Environment environment; /* as rays see it, with the placed lamps in it */
     Backdrop backdrop;
     Map scenery;            /* the environment, if the camera sees that in place of the backdrop */
-    bool backdrop_in_glass; /* whether a look straight through glass shows the backdrop */
+    bool backdrop_in_glass; /* whether a look straight through glass shows the backdrop or the
+                               scenery */
     bool is_defocused;      /* whether a lens may widen the camera's rays */
     Rotation to_scene;      /* to the axes that the user knows */
     Lease *leases;          /* on the assets of each marble, and then on the world's own */

@@ -9,9 +9,9 @@
 
 /* A key, and the range that the seed picks its number from, or the letters of its colours:
  *
- *   a b c   the seed's three hues      p   the first, pale      d   the first, dark
- *   w k g   white, black and gold      e   a fourth, pale
- *   s t     steel, and bottle glass    f   the gold of flakes */
+ *   a b c   the seed's three hues      p   the first, pale      d   the first, dark      l   the
+ * first, light w k g   white, black and gold      e   a fourth, pale s t     steel, and bottle
+ * glass    f   the gold of flakes */
 typedef struct {
     ParamIndex param;
     double low, high;
@@ -77,7 +77,7 @@ static const struct {
     Trait traits[MOST_TRAITS];
 } BAG[] = {
     /* Clearie */
-    {22, false, {GLASS, TINT(surface_tint, "a"), PICK(bubbles_count, 2, 9), PICK(bubbles_size, 0.015, 0.03)}},
+    {22, false, {GLASS, TINT(surface_tint, "l"), PICK(bubbles_count, 2, 9), PICK(bubbles_size, 0.015, 0.03)}},
     /* Cat's eye of one colour, and of three */
     {20, false, {GLASS, TINT(surface_tint, "t"), PICK(vanes_count, 3, 4), PICK(vanes_radius, 0.3, 0.42), FIX(vanes_height, 0.95),
      PICK(vanes_twist, 0.15, 0.5), TINT(vanes_colors, "b"), FIX(vanes_opacity, 0.85), FIX(paint_stain, 1), FIX(paint_thickness, 1), FIX(paint_translucency, 0.7)}},
@@ -113,6 +113,7 @@ static Color any_color_called(char letter, uint64_t seed) {
                      mix(0.95, 0.5, hash_unit(seed, 3)));
     case 'c': return vivid(hue + (apart < 0.5 ? apart + 1 : apart) / 2, 1, 0.6);
     case 'p': return vivid(hue, 0.35, 0.9);
+    case 'l': return vivid(hue, mix(0.6, 1, hash_unit(seed, 3)), 0.95);
     case 'e': return vivid(hash_unit(seed, 5), 0.8 * square(hash_unit(seed, 6)), 0.9);
     case 'd': return vivid(hue, 1, 0.25);
     case 'g': return (Color){{0.8F, 0.45F, 0.08F}};
@@ -134,6 +135,7 @@ static Color color_called(char letter, uint64_t seed, const Colors *palette) {
     case 'a': return shade_of(a, -0.35 * square(hash_unit(seed, 3)));
     case 'b': return shade_of(b, palette->count < 2 ? 0.6 : 0.4 * square(hash_unit(seed, 4)));
     case 'c': return shade_of(c, palette->count < 3 ? -0.55 : 0);
+    case 'l': return shade_of(a, 0.25);
     case 'p': return shade_of(a, 0.65);
     case 'e': return shade_of(c, mix(0.3, 0.8, hash_unit(seed, 6)));
     case 'd': return shade_of(a, -0.5);
