@@ -8,6 +8,6 @@ volume: {density: 0}
 bubbles: {count: 150, size: 0.03}
 handmade: true
 environment: {map: room, rotation: 10}
-floor: {image: paper, radius: 14, reflection: 0}
+floor: {image: paper, radius: 12, reflection: 0}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 0.7, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

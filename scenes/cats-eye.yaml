@@ -11,11 +11,11 @@ vanes:
   height: 0.93
   twist: 0.42
   colors: ["#ff6a10", "#ffd020"]
-  opacity: 0.7
+  opacity: 0.6
 paint: {sheen: 0.2, translucency: 0.7, stain: 1, thickness: 1}   # coloured glass, not paint
 bubbles: {count: 16, size: 0.011}
-handmade: {wobble: 0.6, streaks: 0.55, pontil: 0.7}
+handmade: {wobble: 0.6, streaks: 0.8, pontil: 0.7}
 environment: {map: room, rotation: 22}
-floor: {image: wood, radius: 14, reflection: 0.04}
+floor: {image: wood, radius: 12, reflection: 0.04}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 1, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

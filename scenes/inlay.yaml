@@ -12,6 +12,6 @@ paint: {sheen: 0.15, translucency: 0.5}
 bubbles: {count: 22, size: 0.011}
 handmade: true
 environment: {map: room, rotation: 40}
-floor: {image: cloth, radius: 14, reflection: 0}
+floor: {image: cloth, radius: 12, reflection: 0}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 0.9, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

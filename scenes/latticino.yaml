@@ -20,6 +20,6 @@ paint: {sheen: 0.2, translucency: 0.6, stain: 1, thickness: 1}
 bubbles: {count: 12, size: 0.01}
 handmade: {wobble: 0.8, streaks: 0.4, depth: 0.9, pontil: 0.6}
 environment: {map: room, rotation: 30}
-floor: {image: slate, radius: 14, reflection: 0.05}
+floor: {image: slate, radius: 12, reflection: 0.05}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 0.95, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -24,6 +24,6 @@ bands:
 flakes: {place: bands, count: 9000, size: 0.0055, color: "#ffb450", roughness: 0.3}
 handmade: {wobble: 0.15, streaks: 0.4, pontil: 0.25}
 environment: {map: room, rotation: 35}
-floor: {image: cloth, radius: 14, reflection: 0}
+floor: {image: cloth, radius: 12, reflection: 0}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 0.8, tonemap: neutral, bloom: 0.15, bloom_threshold: 1.5}

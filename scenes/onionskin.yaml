@@ -17,6 +17,6 @@ flakes: {place: core, count: 260, size: 0.006, color: "#f0f0f0"}   # mica
 paint: {sheen: 0.08, translucency: 0.3, stain: 1, thickness: 1}
 handmade: {wobble: 0.9, streaks: 0.6, depth: 0.8, pontil: 0.5}
 environment: {map: room, rotation: 15}
-floor: {image: wood, radius: 14, reflection: 0.04}
+floor: {image: wood, radius: 12, reflection: 0.04}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 0.95, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

@@ -10,6 +10,6 @@ paint: {sheen: 0.1}
 bubbles: {count: 14, size: 0.011}
 handmade: {ripple: 0.35, pontil: 0.6, wear: 0.5}
 environment: {map: room, rotation: 20}
-floor: {image: wood, radius: 14, reflection: 0.04}
+floor: {image: wood, radius: 12, reflection: 0.04}
 background: {type: environment, blur: 2, in_glass: false}
 film: {exposure: 0.9, tonemap: neutral, bloom: 0.08, bloom_threshold: 2}

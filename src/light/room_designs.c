@@ -64,7 +64,7 @@ static const Panel STRIPS[] = {
 
 /* The sun, in a window of the study that scripts/draw_room.py draws. */
 static const Panel STUDY[] = {
-    {-114,  33,  0.035, 0.035, 0.035, 0.012,  1, 1,  {{1020, 960, 900}}, {{1020, 960, 900}}},
+    {-114,  33,  0.035, 0.035, 0.035, 0.012,  1, 1,  {{1030, 970, 860}}, {{1030, 970, 860}}},
 };
 
 #define PANELS(list) .panels = (list), .panel_count = LENGTH_OF(list)

@@ -33,14 +33,14 @@ static const Lump LUMPS[] = {
     {{ 0.19, -0.26, 0.075}, {0.05, 0.16, 0.048},    8, 0.04},  /* foreleg */
     {{ 0.245, -0.392, 0.075}, {0.075, 0.038, 0.046}, 0, 0.025}, /* paw */
     {{-0.44, -0.27, 0},     {0.07, 0.075, 0.07},    0, 0.015}, /* tail */
-    {{-0.04, -0.445, 0},    {0.45, 0.045, 0.28},    0, 0.012}, /* the mound that it sits on */
+    {{-0.04, -0.47, 0},     {0.43, 0.075, 0.28},    0, 0.012}, /* the mound that it sits on */
 };
 /* clang-format on */
 
 /* The lattice's nodes along each axis, and the distance between them. */
-enum { NODES_X = 100, NODES_Y = 108, NODES_Z = 60, NODES = NODES_X * NODES_Y * NODES_Z };
+enum { NODES_X = 100, NODES_Y = 113, NODES_Z = 60, NODES = NODES_X * NODES_Y * NODES_Z };
 #define SPACING 0.0105
-static const Vec3 FIRST_NODE = {-0.56, -0.53, -SPACING *(NODES_Z - 1) / 2};
+static const Vec3 FIRST_NODE = {-0.56, -0.58, -SPACING *(NODES_Z - 1) / 2};
 
 static const int STRIDES[3] = {1, NODES_X, NODES_X *NODES_Y};
 

@@ -25,15 +25,20 @@ typedef struct {
 /* Callers pass a constant, so that cylinders pay nothing for the cones' arithmetic. */
 typedef enum { CYLINDERS, CONES } BoundsShape;
 
-SIMD vmask bounds_touch(const BeamBounds *bounds, BoundsShape shape, const BvhNode *node) {
-    const vvec3 to_centre = v3_subtract(v3_float3(node->centre), bounds->origin);
+SIMD vmask bounds_touch_sphere(const BeamBounds *bounds, BoundsShape shape, vvec3 centre,
+                               vfloat radius) {
+    const vvec3 to_centre = v3_subtract(centre, bounds->origin);
     const vfloat along =
         vmin(vmax(v3_dot(to_centre, bounds->direction), vsplat(0)), bounds->length);
     const vvec3 aside = v3_along(to_centre, bounds->direction, -along);
-    vfloat reach = node->radius + bounds->radius;
-    if (shape == CONES) reach += bounds->slope * (along + node->radius);
+    vfloat reach = radius + bounds->radius;
+    if (shape == CONES) reach += bounds->slope * (along + radius);
     return vboth(vless(v3_dot(aside, aside), reach * reach),
                  vnot(vless(bounds->length, vsplat(0))));
+}
+
+SIMD vmask bounds_touch(const BeamBounds *bounds, BoundsShape shape, const BvhNode *node) {
+    return bounds_touch_sphere(bounds, shape, v3_float3(node->centre), vsplat(node->radius));
 }
 
 SIMD vfloat dot_loosely(vvec3 a, vvec3 b) {
@@ -92,13 +97,11 @@ SIMD void bvh_start(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds, 
 /* A capsule that is wider than this share of the tree would touch more nodes than it saves. */
 #define WIDEST_CAPSULE 0.1F
 
-/* Starts a traversal by one vector of CYLINDERS. If they lie close together, one *capsule*, which
- * is a cylinder with round ends that holds them all, goes down the tree in their place. */
-SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds) {
+/* A *capsule* is a cylinder with round ends. This one holds those of a vector of CYLINDERS that
+ * have some length, of which there must be one, and is the same in every lane. */
+SIMD BeamBounds capsule_round(const BeamBounds *bounds) {
     const vmask takes_part = vpositive(bounds->length);
     const unsigned lanes = vbits(takes_part);
-    bvh_start(traversal, bvh, bounds, lanes != 0);
-    if (lanes == 0) return;
     const int a = __builtin_ctz(lanes), b = 31 - __builtin_clz(lanes);
     const vvec3 ends[] = {bounds->origin,
                           v3_along(bounds->origin, bounds->direction, bounds->length)};
@@ -117,10 +120,18 @@ SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *b
         squared = vmax(squared, v3_dot(aside, aside));
     }
     const vfloat reach = vwhere(takes_part, vsqrt(squared) + bounds->radius);
-    if (vany(vless(vsplat(WIDEST_CAPSULE * bvh.nodes->radius), reach))) return;
     float radius = 0;
     for (int lane = 0; lane < LANES; lane++) radius = reach[lane] > radius ? reach[lane] : radius;
-    traversal->capsule = (BeamBounds){origin, direction, length, .radius = vsplat(radius + 1e-4F)};
+    return (BeamBounds){origin, direction, length, .radius = vsplat(radius + 1e-4F)};
+}
+
+/* Starts a traversal by one vector of CYLINDERS. If they lie close together, their capsule goes
+ * down the tree in their place. */
+SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds) {
+    bvh_start(traversal, bvh, bounds, vany(vpositive(bounds->length)));
+    if (traversal->count == 0) return;
+    traversal->capsule = capsule_round(bounds);
+    if (traversal->capsule.radius[0] > WIDEST_CAPSULE * bvh.nodes->radius) return;
     traversal->bounds = &traversal->capsule;
     traversal->stack[0].beams = (BeamSet){1};
 }

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "render/assets/model.h"
-#include "render/core/bvh_simd.h"
+#include "render/core/bvh_nearest_simd.h"
 #include "render/interior/shape_simd.h"
 
 /* Rays in a model's space, and what they have met so far. */
@@ -120,9 +120,10 @@ static void search_triangles(TriangleSearch *search, const Model *model, vvec3 o
                          .radius = search->reach + 1e-5F};
     bounds.length =
         vselect(bounds_touch(&bounds, CYLINDERS, model->bvh.nodes), bounds.length, vsplat(-1));
-    BvhTraversal traversal;
-    bvh_start_bundle(&traversal, model->bvh, &bounds);
-    for (const BvhNode *leaf; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+    if (!vany(vpositive(bounds.length))) return;
+    NearestFirst walk;
+    nearest_first_start(&walk, model->bvh, &bounds);
+    for (const BvhNode *leaf; (leaf = nearest_first_next(&walk));) {
         meet_triangle(search, &model->mesh.triangles[leaf->primitive], leaf->primitive,
                       finds_lines);
         bounds.length = vmin(bounds.length, length_to_search(search));

@@ -160,7 +160,9 @@ SIMD SurfaceHit vane_at(const Spindle *vanes, const Beam *beam, vfloat distance,
                                                     sine}));
     /* In section, a solid vane is half of a lens: thickest at the axis, and rounded at its edge. */
     const vfloat towards_edge = vsquare(vmin(reach / edge, vsplat(1)));
-    set_opacity(&hit, vanes, beam->direction, 1.4F * (1 - towards_edge) * (1 - streak) + 0.06F);
+    set_opacity(&hit, vanes, beam->direction,
+                (1.3F * (1 - towards_edge) + 0.3F * vsqrt(1.05F - towards_edge)) * (1 - streak) +
+                    0.15F);
     if (vanes->streaks == 0 && vanes->thickness == 0) return hit;
     hit.color = streaked(hit.color, streak * (1 - 0.6F * vanes->thickness));
     hit.normal = v3_normalize(
