@@ -5,7 +5,7 @@ foreach name : ['default', 'ruby', 'citrine', 'jade', 'sapphire', 'pearl', 'lago
                 'glow', 'scratched', 'earth', 'caustic', 'nebula', 'prism', 'lantern', 'click', 'avatar',
                 'glass', 'cats-eye', 'latticino', 'onionskin', 'bubbles', 'lutz', 'snow-globe', 'potion',
                 'inlay', 'sulphide', 'soap', 'steel', 'ink', 'galaxy', 'toybox', 'monogram', 'pool',
-                'handful', 'roll', 'hero', 'hundred']
+                'handful', 'roll', 'hero', 'hundred', 'drop', 'heap', 'break']
   built_in_files += files(name + '.yaml')
   # A new scene has none until scripts/update-docs has run.
   if import('fs').exists('pictures' / name + '.jpg')

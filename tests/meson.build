@@ -11,7 +11,7 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
          'plain_noise', 'png', 'scene', 'sequence', 'shading', 'shortcuts', 'spread', 'warnings', 'worlds']
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
 names += ['seeds', 'portrait', 'light_list', 'light', 'baked_light', 'floor_image', 'floor_mirror', 'lens', 'quality_beauty',
-          'cache', 'smoke_grids']
+          'cache', 'smoke_grids', 'physics', 'trajectories']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif

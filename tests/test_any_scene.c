@@ -47,6 +47,8 @@ static const char *any_value(const marbler_param *param) {
     case MARBLER_LIGHTS: return chance(0.5) ? "[]" : "[{}, {}, {}, {}, {}, {}, {}]";
     case MARBLER_TEXT: return SEEDS[(int)random_between(0, COUNT(SEEDS))];
     case MARBLER_PAIR: return format("[%g, 0]", any_number(param->min, param->max) / 8);
+    case MARBLER_ROTATION:
+        return format("[%.17g, 0.3, -0.5, %g]", any_number(-1, 1), any_number(-1, 1));
     case MARBLER_CHOICES:
     case MARBLER_CHOICE:
     case MARBLER_IMAGE: return param->choices[(int)random_between(0, choices)];
@@ -57,7 +59,8 @@ static const char *any_value(const marbler_param *param) {
 /* These can make a scene that is refused, and are set by place_anyhow() if at all. */
 static bool can_clash(const char *key) {
     static const char *const KEYS[] = {"marbles",       "scatter",       "marble.position",
-                                       "marble.radius", "camera.target", "film.marble"};
+                                       "marble.radius", "camera.target", "film.marble",
+                                       "physics",       "camera.follow"};
     for (int i = 0; i < COUNT(KEYS); i++) {
         if (strncmp(key, KEYS[i], strlen(KEYS[i])) == 0) return true;
     }

@@ -49,9 +49,10 @@ typedef enum {
     MARBLER_COLORS,
     MARBLER_SPHERES,
     MARBLER_PAIR,
-    MARBLER_CHOICES, /* a list of any of the choices */
-    MARBLER_MARBLES, /* a list of mappings, each of a marble's keys */
-    MARBLER_LIGHTS,  /* a list of mappings, whose keys are listed too, as "lights.0.size" is */
+    MARBLER_CHOICES,  /* a list of any of the choices */
+    MARBLER_MARBLES,  /* a list of mappings, each of a marble's keys */
+    MARBLER_LIGHTS,   /* a list of mappings, whose keys are listed too, as "lights.0.size" is */
+    MARBLER_ROTATION, /* a quaternion */
 } marbler_type;
 
 /* The library owns these, and later versions may add members at the end. */

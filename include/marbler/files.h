@@ -83,6 +83,11 @@ MARBLER_API marbler_status marbler_code_pixels(const void *pixels, marbler_forma
 MARBLER_API marbler_status marbler_export_three(const marbler_scene *scene, const char *folder,
                                                 char **left_out, marbler_error *error);
 
+/* Saves where each marble is and how it has turned, as the table that "tracks.csv" reads. It has
+ * `rate` rows a second for each marble, or one a frame if that is 0. */
+MARBLER_API marbler_status marbler_save_tracks(const marbler_scene *scene, double rate,
+                                               const char *path, marbler_error *error);
+
 /* The scene that renders a saved frame again, with its paths relative to the working folder. */
 MARBLER_API marbler_status marbler_describe_frame(const char *path, char **yaml,
                                                   marbler_error *error);

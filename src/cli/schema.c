@@ -63,6 +63,7 @@ static json_t *forms_of(const marbler_param *param) {
         break;
     case MARBLER_CHOICE: add_words(forms, param->choices); break;
     case MARBLER_PAIR: add_list(forms, param, 2); break;
+    case MARBLER_ROTATION: add_list(forms, param, 4); break;
     case MARBLER_MARBLES:
         json_array_append_new(
             forms, json_pack("{ss s{ss}}", "type", "array", "items", "$ref", "#/definitions/item"));

@@ -1,4 +1,4 @@
-sources += files('keys.c', 'textures.c', 'three.c')
+sources += files('keys.c', 'textures.c', 'three.c', 'tracks.c')
 
 built_in_files += files(
   'three/index.html',

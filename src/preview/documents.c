@@ -7,12 +7,13 @@
 #include <stdlib.h>
 
 static const char *const TYPE_NAMES[] = {
-    [MARBLER_WHOLE] = "whole",   [MARBLER_REAL] = "real",           [MARBLER_SWITCH] = "switch",
-    [MARBLER_CHOICE] = "choice", [MARBLER_VECTOR] = "vector",       [MARBLER_SIZE] = "size",
-    [MARBLER_COLOR] = "color",   [MARBLER_COLOR_OR_AUTO] = "color", [MARBLER_STOPS] = "stops",
-    [MARBLER_LAMPS] = "list",    [MARBLER_TEXT] = "text",           [MARBLER_IMAGE] = "image",
-    [MARBLER_COLORS] = "colors", [MARBLER_SPHERES] = "list",        [MARBLER_PAIR] = "vector",
-    [MARBLER_CHOICES] = "list",  [MARBLER_MARBLES] = "marbles",     [MARBLER_LIGHTS] = "list"};
+    [MARBLER_WHOLE] = "whole",    [MARBLER_REAL] = "real",           [MARBLER_SWITCH] = "switch",
+    [MARBLER_CHOICE] = "choice",  [MARBLER_VECTOR] = "vector",       [MARBLER_SIZE] = "size",
+    [MARBLER_COLOR] = "color",    [MARBLER_COLOR_OR_AUTO] = "color", [MARBLER_STOPS] = "stops",
+    [MARBLER_LAMPS] = "list",     [MARBLER_TEXT] = "text",           [MARBLER_IMAGE] = "image",
+    [MARBLER_COLORS] = "colors",  [MARBLER_SPHERES] = "list",        [MARBLER_PAIR] = "vector",
+    [MARBLER_CHOICES] = "list",   [MARBLER_MARBLES] = "marbles",     [MARBLER_LIGHTS] = "list",
+    [MARBLER_ROTATION] = "vector"};
 
 static json_t *param_json(const marbler_param *param) {
     json_t *choices = json_array();

@@ -23,7 +23,8 @@ marbler_status check_reading(const marbler_scene *scene, Allowance allowance,
     const marbler_status status = marbler_scene_try_reading(scene, is_within, &budget, error);
     if (status != MARBLER_CANCELLED) return status;
     return BAD_INPUT(error,
-                     "its tables and sounds cannot be read within the server's limit of %g s and "
+                     "its tables and sounds cannot be read, and its physics run, within the "
+                     "server's limit of %g s and "
                      "%g MiB; see --max-seconds and --max-memory",
                      allowance.seconds, allowance.mib);
 }

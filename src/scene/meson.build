@@ -1,5 +1,5 @@
 # Lowest first. A folder includes only the folders before it.
-foreach folder : ['color', 'values', 'time', 'tables', 'sound', 'model', 'seed', 'yaml', 'resolve']
+foreach folder : ['color', 'values', 'time', 'physics', 'tables', 'sound', 'model', 'seed', 'yaml', 'resolve']
   subdir(folder)
 endforeach
 

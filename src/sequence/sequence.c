@@ -49,6 +49,9 @@ static marbler_status save(Run *run, marbler_renderer *renderer, const char *fra
     if (kind != NOT_A_STILL)
         TRY(check_still(kind, output, marbler_renderer_format(renderer), run->options, error));
     TRY(exr_layers_check(&renderer->loaded->resolved, kind == STILL_EXR, error));
+    int last = 0;
+    for (int i = 0; i < run->frames.count; i++) last = max_int(last, run->frames.numbers[i]);
+    TRY(resolved_reach_frame(&renderer->loaded->resolved, last, error));
     TRY(check_clashes(&renderer->loaded->resolved, run->frames.numbers, run->frames.count, error));
     if (kind == NOT_A_STILL)
         return save_video_or_sheet(

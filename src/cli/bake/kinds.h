@@ -8,6 +8,7 @@ extern const char BAKE_HELP[];
 int command_bake_map(int argc, char **argv);
 int command_bake_noise(int argc, char **argv);
 int command_bake_light(int argc, char **argv);
+int command_bake_tracks(int argc, char **argv);
 
 /* Refuses a missing output, or more than `arguments` words that are not flags. The kind's name
  * counts as one. */

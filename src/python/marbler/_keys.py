@@ -23,6 +23,7 @@ class Kind(enum.IntEnum):
     COLORS = 12
     SPHERES = 13
     PAIR = 14
+    ROTATION = 18
 
 
 class Key(NamedTuple):

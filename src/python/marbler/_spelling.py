@@ -16,13 +16,14 @@ from ._samples import Array
 # Hands the library the array that a key is given, and returns the name to put in the scene.
 Offer: TypeAlias = Callable[[str, Array], str]
 
+TUPLES = (Kind.VECTOR, Kind.SIZE, Kind.PAIR, Kind.ROTATION)
 LISTS_OF_ROWS = (Kind.STOPS, Kind.LAMPS, Kind.COLORS, Kind.SPHERES)
 
 READERS: dict[int | None, Callable[[str], Any]] = {
     Kind.WHOLE: int,
     Kind.REAL: float,
     Kind.SWITCH: json.loads,
-    **dict.fromkeys([Kind.VECTOR, Kind.SIZE, Kind.PAIR], lambda text: tuple(json.loads(text))),
+    **dict.fromkeys(TUPLES, lambda text: tuple(json.loads(text))),
 }
 
 

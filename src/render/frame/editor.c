@@ -30,12 +30,13 @@ marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marbl
     return status;
 }
 
-static marbler_place place_of(const CompactMarble *marble, int frame) {
+static marbler_place place_of(const Resolved *resolved, int index, int frame) {
+    const CompactMarble *marble = &resolved->marbles[index];
     const marbler_scene *scene = marble->scene;
     const double seconds = seconds_at(scene, frame);
     WorldParams now;
     world_params_at(&now, scene, seconds);
-    const View view = view_of(&now, camera_at(scene, seconds));
+    const View view = view_of(&now, camera_at(resolved, seconds));
     const Ball ball = ball_in_world(marble, seconds);
     const Vec3 in_camera =
         rotate(rotation_inverse(view.axes), vec3_subtract(ball.centre, view.position));
@@ -58,10 +59,11 @@ marbler_status marbler_scene_locate(const marbler_scene *scene, int frame, marbl
     NOT_NULL(error, scene, places);
     Resolved resolved;
     marbler_status status = scene_resolve(&resolved, scene, &(Warnings){0}, error);
+    if (status == MARBLER_OK) status = resolved_reach_frame(&resolved, frame, error);
     if (status == MARBLER_OK && count > resolved.count)
         status = BAD_INPUT(error, "the scene has only %d marbles", resolved.count);
     for (int i = 0; status == MARBLER_OK && i < count; i++)
-        places[i] = place_of(&resolved.marbles[i], frame);
+        places[i] = place_of(&resolved, i, frame);
     resolved_free(&resolved);
     return status;
 }

@@ -66,7 +66,7 @@ static bool do_outlines_stand(const Resolved *resolved) {
         const bool is_target =
             vec3_length(vec3_subtract(ball_at(marble, 0).centre, scene->world.camera_target)) == 0;
         const bool orbits = scene->world.camera_orbit != 0 || scene->tracks[PARAM_camera_orbit];
-        if (ball_is_keyed(marble) || (orbits && !is_target)) return false;
+        if (ball_can_move(marble) || (orbits && !is_target)) return false;
     }
     for (size_t i = 0; i < LENGTH_OF(FRAMING); i++) {
         if (resolved->scene->tracks[FRAMING[i]]) return false;

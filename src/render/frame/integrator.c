@@ -17,9 +17,10 @@ marbler_status integrator_create(Integrator *integrator, TraceContext trace, Vie
         !order_by_depth(integrator->order, world, view.position))
         return NO_MEMORY(error);
     for (int i = 0; i < world->count; i++)
-        integrator->marbles[i] =
-            (ViewedMarble){marble_view_of(&view, world->marbles[i].ball),
-                           trace.accelerators ? trace.accelerators[i] : (Accelerator){0}};
+        integrator->marbles[i] = (ViewedMarble){
+            marble_view_of(&view, world->marbles[i].ball),
+            trace.accelerators ? trace.accelerators[i] : (Accelerator){0}, .rank = 0};
+    for (int i = 0; i < world->count; i++) integrator->marbles[integrator->order[i]].rank = i;
     return MARBLER_OK;
 }
 
@@ -102,14 +103,19 @@ void integrate_background(Channels *sums, const Integrator *integrator, const Sa
     timer_lap(integrator->trace.context, TIMER_SHADE);
 }
 
-/* Most data is on a marble or it is not, so its filter is a point. */
+#define POINT_WIDTH 1e-6F
+
+/* Most data is on a marble or it is not. */
+static bool has_point_filter(Pass pass) {
+    return pass == PASS_VOLUME || pass == PASS_DEPTH || pass == PASS_NORMAL;
+}
+
 static void enter(MarbleHits *hits, const Integrator *integrator, int marble,
                   const Samples *samples) {
-    const Pass pass = samples->aov.pass;
-    const bool is_point = pass == PASS_VOLUME || pass == PASS_DEPTH || pass == PASS_NORMAL;
+    const bool is_point = has_point_filter(samples->aov.pass);
     intersect_pixels(hits, &integrator->marbles[marble].view.eye, &integrator->view,
                      samples->pixels, samples->offset,
-                     is_point ? (PixelFilter){.width = 1e-6F}
+                     is_point ? (PixelFilter){.width = POINT_WIDTH}
                               : (PixelFilter){integrator->marbles[marble].view.outline_width,
                                               -samples->offset.x, -samples->offset.y},
                      integrator->trace.context);
@@ -173,6 +179,47 @@ static Extent extent_round(const float *places, int count) {
     return (Extent){(int)least, (int)most + 1};
 }
 
+/* A cap is cut off the nearer of two marbles, and the further one shows there. A cap that faces
+ * away from the eye, as most do, hides nothing. */
+static bool is_cut_off(const Cap *cap, const Integrator *integrator, int marble) {
+    const MarbleCamera *eye = &integrator->marbles[marble].view.eye;
+    const double facing = vec3_dot(cap->axis, eye->axes.z),
+                 nearest = facing * cap->cosine +
+                           sqrt(greater((1 - square(facing)) * (1 - square(cap->cosine)), 0));
+    return integrator->marbles[cap->other].rank > integrator->marbles[marble].rank &&
+           nearest > 1 / eye->distance;
+}
+
+/* Perspective, and a wide view's stretch, can make a cap look this much higher than it is. */
+#define CAP_STRETCH 2.0
+
+double depth_of_seams(const Integrator *integrator, int marble) {
+    const Caps *caps = &integrator->trace.world->caps;
+    double height = 0;
+    for (int i = caps->starts[marble]; i < caps->starts[marble + 1]; i++) {
+        if (is_cut_off(&caps->items[i], integrator, marble))
+            height = greater(height, 1 - caps->items[i].cosine);
+    }
+    return CAP_STRETCH * height * integrator->marbles[marble].view.eye.radius;
+}
+
+/* A cap's edge shows only where it is seen nearly edge on, as a line that is filtered like the
+ * outline. */
+static void cut_caps_off(MarbleHits *hits, const Integrator *integrator, int marble, Pass pass) {
+    const Caps *caps = &integrator->trace.world->caps;
+    const MarbleView *view = &integrator->marbles[marble].view;
+    const double per_width =
+        view->eye.radius / (has_point_filter(pass) ? POINT_WIDTH : view->outline_width);
+    for (int k = caps->starts[marble]; k < caps->starts[marble + 1]; k++) {
+        const Cap *cap = &caps->items[k];
+        if (!is_cut_off(cap, integrator, marble)) continue;
+        for (int i = 0; i < hits->count; i++) {
+            const double outside = cap->cosine - vec3_dot(span3_get(&hits->point, i), cap->axis);
+            hits->coverage[i] = (float)clamp(0.5 + outside * per_width, 0, hits->coverage[i]);
+        }
+    }
+}
+
 void integrate_edge(Channels *marbles, Channels *background, const Integrator *integrator,
                     int bleeding, const Samples *samples) {
     const Pixels *pixels = samples->pixels;
@@ -191,6 +238,7 @@ void integrate_edge(Channels *marbles, Channels *background, const Integrator *i
             continue;
         MarbleHits hits;
         enter(&hits, integrator, *marble, samples);
+        cut_caps_off(&hits, integrator, *marble, samples->aov.pass);
         for (int i = 0; i < pixels->count; i++) {
             const float coverage = hits.coverage[i];
             shares[i] = left[i] * coverage + (*marble == bleeding ? TRACE : 0);

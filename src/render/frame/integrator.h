@@ -9,6 +9,7 @@
 typedef struct {
     MarbleView view;
     Accelerator accelerator; /* for this view's own rays */
+    int rank;                /* its place in the order from front to back */
 } ViewedMarble;
 
 typedef struct {
@@ -23,6 +24,9 @@ typedef struct {
 marbler_status integrator_create(Integrator *integrator, TraceContext trace, View view,
                                  marbler_error *error);
 void integrator_free(Integrator *integrator);
+
+/* How many pixels in from a marble's outline a neighbour that it sinks into may show. */
+double depth_of_seams(const Integrator *integrator, int marble);
 
 /* The depth of what is not there, as Blender has it. */
 #define NO_DEPTH 1e10F

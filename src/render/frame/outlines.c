@@ -30,7 +30,8 @@ static void add_view(Outline *outline, const Integrator *integrator, bool is_fir
     const View *view = &integrator->view;
     const double blur = blur_of(integrator, outline->marble);
     const Disc disc = integrator->marbles[outline->marble].view.disc,
-               inner = disc_grown(view, disc, -RIM_INSIDE - blur),
+               inner = disc_grown(view, disc,
+                                  -RIM_INSIDE - blur - depth_of_seams(integrator, outline->marble)),
                outer = disc_grown(view, disc, RIM_OUTSIDE + blur),
                bleed = bleed_of(integrator, outline->marble, bleeds);
     for (int y = outline->box.rows.begin; y < outline->box.rows.end; y++) {

@@ -144,6 +144,7 @@ static marbler_status render(marbler_renderer *renderer, int frame, bool is_line
         return BAD_INPUT(error, "a row takes %zu bytes, but the stride is %zu", row_bytes(format),
                          stride);
 
+    TRY(resolved_reach_frame(&renderer->loaded->resolved, frame, error));
     marbler_status status = MARBLER_OK;
     renderer->frame.is_linear = is_linear;
     IN_TEAM(renderer->options.threads) {

@@ -139,7 +139,7 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
                                     Warnings *warnings, marbler_error *error) {
     WorldParams now;
     world_params_at(&now, spec->loaded->scene, seconds);
-    instant->view = view_of(&now, camera_at(spec->loaded->scene, seconds));
+    instant->view = view_of(&now, camera_at(&spec->loaded->resolved, seconds));
     instant->quality = quality_for_picture(now.film_quality, now.film_size.height);
     instant->lens = lens_of(&now);
     if (!scene_has_lens(spec->loaded->scene)) instant->lens.aperture = 0;

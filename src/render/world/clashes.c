@@ -1,16 +1,10 @@
 /* Looks for clashes by testing, frame by frame, each moving marble against every other marble,
- * and the camera against all of them. If that would take too long, it tests every nth frame. */
+ * and the camera against all of them. If that would take too long, it tests every nth frame.
+ * The physics keeps its own marbles apart, so only those that could crush them are tested. */
 #include "render/world/clashes.h"
 
 #include "render/world/motion.h"
-#include "scene/model/marble_list.h"
 #include "scene/model/timeline.h"
-
-#include <stdio.h>
-
-/* Marbles that were meant to touch may overlap by this share of their radii, as places are typed
- * with few digits. */
-#define TOUCHING 1e-3
 
 /* Work is counted in tests of one pair of marbles. A check may do MOST_WORK, which takes about a
  * tenth of a second. Finding where a marble or the camera is costs PLACING_WORK. */
@@ -24,25 +18,12 @@ typedef struct {
     int moving;
 } Placement;
 
-typedef struct {
-    char chars[MAX_NAME];
-} Name;
-
-static Name name_of(const Resolved *resolved, int marble) {
-    const int listed = resolved->scene->world.marbles;
-    Name name = {"the marble"};
-    if (marble < listed) snprintf(name.chars, MAX_NAME, "marbles.%d", marble);
-    if (marble >= listed && scene_has_many(resolved->scene))
-        snprintf(name.chars, MAX_NAME, "scattered marble %d", marble - listed);
-    return name;
-}
-
 static void start_placement(Placement *placement, const Resolved *resolved) {
     placement->resolved = resolved;
     placement->moving = 0;
     for (int i = 0; i < resolved->count; i++) {
         placement->balls[i] = ball_at(&resolved->marbles[i], 0);
-        placement->moves[i] = ball_is_keyed(&resolved->marbles[i]);
+        placement->moves[i] = ball_can_move(&resolved->marbles[i]);
         placement->moving += placement->moves[i];
     }
 }
@@ -56,15 +37,20 @@ static int stride_for(const Placement *placement, int frames) {
 /* Tests one marble against the first `others` marbles. */
 static marbler_status check_apart(const Placement *placement, int marble, int others,
                                   double seconds, marbler_error *error) {
+    const Resolved *resolved = placement->resolved;
     const Ball ball = placement->balls[marble];
     for (int other = 0; other < others; other++) {
-        const double gap = gap_between(ball, placement->balls[other]);
-        if (other == marble || gap >= -TOUCHING * (ball.radius + placement->balls[other].radius))
-            continue;
+        if (other == marble || !balls_clash(ball, placement->balls[other])) continue;
+        const Trajectory *trajectory = resolved->marbles[marble].trajectory;
         return BAD_INPUT(error,
-                         "%s and %s overlap by %.3g at %.4g s; marbles may touch, but no more",
-                         name_of(placement->resolved, min_int(marble, other)).chars,
-                         name_of(placement->resolved, max_int(marble, other)).chars, -gap, seconds);
+                         "%s and %s overlap by %.3g at %.4g s; marbles may sink into each other by "
+                         "a tenth of the smaller radius, but no more%s",
+                         marble_name(resolved, min_int(marble, other)).chars,
+                         marble_name(resolved, max_int(marble, other)).chars,
+                         -gap_between(ball, placement->balls[other]), seconds,
+                         trajectory && !trajectory->sets_radius
+                             ? "; the table has no radius, so check marble.radius"
+                             : "");
     }
     return MARBLER_OK;
 }
@@ -72,13 +58,13 @@ static marbler_status check_apart(const Placement *placement, int marble, int ot
 static marbler_status check_camera(const Placement *placement, double seconds,
                                    marbler_error *error) {
     const marbler_scene *scene = placement->resolved->scene;
-    const Vec3 camera =
-        rotate(rotation_inverse(to_world_at(scene, seconds)), camera_at(scene, seconds).position);
+    const Vec3 camera = rotate(rotation_inverse(to_world_at(scene, seconds)),
+                               camera_at(placement->resolved, seconds).position);
     for (int i = 0; i < placement->resolved->count; i++) {
         if (gap_between((Ball){camera, 0}, placement->balls[i]) > 0) continue;
         const Path blame = scene_blame(scene, scene_param(PARAM_camera_position));
         return BAD_INPUT(error, "%.500s: at %.4g s the camera is inside %s; %s", blame.chars,
-                         seconds, name_of(placement->resolved, i).chars,
+                         seconds, marble_name(placement->resolved, i).chars,
                          seconds == 0 ? "move one of them"
                          : scene->tracks[PARAM_camera_position]
                              ? "add a keyframe that leads it round"
@@ -95,7 +81,8 @@ static marbler_status check_frame(Placement *placement, int frame, bool with_cam
         if (placement->moves[i]) placement->balls[i] = ball_at(&resolved->marbles[i], seconds);
     }
     for (int i = 0; i < resolved->count; i++) {
-        if (placement->moves[i]) TRY(check_apart(placement, i, resolved->count, seconds, error));
+        if (placement->moves[i] && !is_simulated(resolved, i))
+            TRY(check_apart(placement, i, resolved->count, seconds, error));
     }
     return with_camera ? check_camera(placement, seconds, error) : MARBLER_OK;
 }
@@ -104,7 +91,8 @@ marbler_status check_keyed_clashes(const Resolved *resolved, marbler_error *erro
     const marbler_scene *scene = resolved->scene;
     Placement placement;
     start_placement(&placement, resolved);
-    for (int i = 1; i < resolved->count; i++) TRY(check_apart(&placement, i, i, 0, error));
+    for (int i = 1; i < resolved->count && !resolved->simulated; i++)
+        TRY(check_apart(&placement, i, i, 0, error));
     if (!scene->tracks[PARAM_camera_position] && !scene->tracks[PARAM_camera_target] &&
         vec3_length(vec3_subtract(scene->world.camera_position, scene->world.camera_target)) == 0)
         return BAD_INPUT(error, "camera.target is where the camera is, so it looks nowhere");

@@ -1,4 +1,4 @@
-/* Refuses a scene with a *clash*: two marbles that overlap, or a camera inside a marble. */
+/* Refuses a scene with a *clash*: two marbles that overlap too far, or a camera inside a marble. */
 #pragma once
 
 #include "scene/resolve/resolve.h"

@@ -1,6 +1,8 @@
 sources += files(
   'backdrop.c',
+  'caps.c',
   'clashes.c',
+  'following.c',
   'motion.c',
   'rolling.c',
   'world.c',

@@ -65,7 +65,9 @@ static Swing orbit_at(const marbler_scene *scene, double seconds) {
                     most_camera_pitch(scene));
 }
 
+/* A trajectory has all of its marble's turning in it. */
 static Swing spin_at(const CompactMarble *marble, double seconds) {
+    if (marble->trajectory) return (Swing){0, 0};
     const double loop = loop_seconds(marble->scene);
     return swing_of(marble_travel(marble, PARAM_spin, seconds),
                     loop > 0 ? marble_travel(marble, PARAM_spin, loop) : 0, MOST_PITCH);
@@ -145,11 +147,15 @@ static Camera camera_round(Vec3 target, Vec3 position, Swing orbit) {
     return (Camera){vec3_along(target, axes.z, distance), axes};
 }
 
-Camera camera_at(const marbler_scene *scene, double seconds) {
+Camera camera_at(const Resolved *resolved, double seconds) {
+    const marbler_scene *scene = resolved->scene;
     const Rotation to_world = to_world_at(scene, seconds);
-    const Camera own = camera_round(scene_value_at(scene, PARAM_camera_target, seconds),
-                                    scene_value_at(scene, PARAM_camera_position, seconds),
-                                    orbit_at(scene, seconds));
+    const Vec3 target = scene_value_at(scene, PARAM_camera_target, seconds);
+    Camera own = camera_round(target, scene_value_at(scene, PARAM_camera_position, seconds),
+                              orbit_at(scene, seconds));
+    if (resolved->followed)
+        own.position = vec3_add(vec3_subtract(own.position, target),
+                                followed_centre(resolved->followed, seconds));
     return (Camera){rotate(to_world, own.position), rotation_after(to_world, own.axes)};
 }
 
@@ -158,13 +164,34 @@ Ball ball_in_world(const CompactMarble *marble, double seconds) {
     return (Ball){rotate(to_world_at(marble->scene, seconds), ball.centre), ball.radius};
 }
 
+/* What turns a marble after its tilt, its turn and its spin. */
+static Quaternion carried_at(const CompactMarble *marble, double seconds) {
+    const Trajectory *trajectory = marble->trajectory;
+    const Quaternion moved =
+        trajectory ? trajectory_rotation(trajectory, seconds) : rolled_at(marble, seconds);
+    if (trajectory && trajectory->sets_rotation) return moved;
+    return quaternion_after(moved,
+                            quaternion_unpack(marble_value_at(marble, PARAM_rotation, seconds)));
+}
+
+/* The spin is about the tilted axis. */
+Quaternion rotation_at(const CompactMarble *marble, double seconds) {
+    const Swing spin = spin_at(marble, seconds);
+    const Rotation tilt =
+        rotation_about_z(-radians(marble_value_at(marble, PARAM_tilt, seconds).x));
+    return quaternion_after(
+        carried_at(marble, seconds),
+        quaternion_after(quaternion_about(tilt.x, spin.pitch), quaternion_about(tilt.y, spin.yaw)));
+}
+
 /* The rotation from the scene's axes to the marble's. The tilt and the turn are in degrees. */
-static Rotation to_marble(double tilt, double turn, bool is_mirrored, Swing spin, Rotation rolled) {
+static Rotation to_marble(double tilt, double turn, bool is_mirrored, Swing spin,
+                          Quaternion carried) {
     const Rotation marble = rotation_after(
         rotation_after(rotation_about_z(-radians(tilt)), rotation_about_x(spin.pitch)),
         rotation_about_y(radians(turn) + spin.yaw));
     const Rotation mirror = {{1, 0, 0}, {0, 1, 0}, {0, 0, is_mirrored ? -1 : 1}};
-    return rotation_after(mirror, rotation_inverse(rotation_after(rolled, marble)));
+    return rotation_after(mirror, rotation_inverse(rotation_after(rotation_of(carried), marble)));
 }
 
 Pose pose_at(const CompactMarble *marble, const MarbleParams *now, double seconds) {
@@ -173,10 +200,11 @@ Pose pose_at(const CompactMarble *marble, const MarbleParams *now, double second
     const double *first_tilt = marble_field(marble, PARAM_tilt),
                  *first_turn = marble_field(marble, PARAM_turn);
     const Rotation first_view = rotation_after(
-        to_marble(*first_tilt, *first_turn, now->mirror, still, NO_ROTATION),
+        to_marble(*first_tilt, *first_turn, now->mirror, still,
+                  quaternion_unpack(marble_value_at(marble, PARAM_rotation, 0))),
         camera_round(scene->world.camera_target, scene->world.camera_position, still).axes);
     const Rotation turned = to_marble(now->tilt, now->turn, now->mirror, spin_at(marble, seconds),
-                                      rolled_at(marble, seconds));
+                                      carried_at(marble, seconds));
     return (Pose){ball_in_world(marble, seconds),
                   rotation_after(turned, rotation_inverse(to_world_at(scene, seconds))),
                   progress_at(marble, now->volume_phase, first_view, seconds)};

@@ -7,7 +7,7 @@
 
 #include "render/camera/view.h"
 #include "render/interior/interior.h"
-#include "scene/model/compact_marble.h"
+#include "scene/resolve/resolve.h"
 
 typedef struct {
     Ball ball;          /* in the world */
@@ -19,11 +19,18 @@ typedef struct {
 Rotation to_world_at(const marbler_scene *scene, double seconds);
 
 /* Both are in the world's axes. */
-Camera camera_at(const marbler_scene *scene, double seconds);
+Camera camera_at(const Resolved *resolved, double seconds);
 Ball ball_in_world(const CompactMarble *marble, double seconds);
 
 /* `now` holds the marble's keys at that time. */
 Pose pose_at(const CompactMarble *marble, const MarbleParams *now, double seconds);
 
-/* How far the marble has rolled since second 0, in the scene's axes. */
-Rotation rolled_at(const CompactMarble *marble, double seconds);
+/* All that turns a marble after its tilt and turn, in the scene's axes: its spin, marble.rotation,
+ * and its rolling or its trajectory. It is what a table of tracks holds. */
+Quaternion rotation_at(const CompactMarble *marble, double seconds);
+
+/* How far marble.roll has turned the marble since second 0, in the scene's axes. */
+Quaternion rolled_at(const CompactMarble *marble, double seconds);
+
+/* The centre of a marble that the camera follows, smoothed over time, in the scene's axes. */
+Vec3 followed_centre(const CompactMarble *marble, double seconds);

@@ -50,7 +50,7 @@ static const BakeResolution *light_resolution_of(const LoadedScene *loaded, int 
                      half_view = radians(scene_value_at(scene, PARAM_camera_fov, seconds).x) / 2;
         const Ball ball = ball_in_world(&loaded->resolved.marbles[index], seconds);
         const double distance =
-            vec3_length(vec3_subtract(camera_at(scene, seconds).position, ball.centre));
+            vec3_length(vec3_subtract(camera_at(&loaded->resolved, seconds).position, ball.centre));
         radius = greater(radius, scene->world.film_size.height / (2 * tan(half_view)) *
                                      ball.radius / distance);
     }
@@ -191,6 +191,7 @@ marbler_status world_create(World *world, const WorldSpec *spec, marbler_error *
     PARALLEL_IF(count > 1 && !spec->warnings)
     for (int i = 0; i < count; i++) world->marbles[i] = acquire_marble(world, i, spec);
     TRY(world_check(world, error));
+    TRY(caps_create(&world->caps, world->marbles, count, error));
     return bound_marbles(world, error);
 }
 
@@ -204,6 +205,7 @@ void world_free(World *world) {
     free(world->leases);
     free(world->marbles);
     bvh_free(&world->bvh);
+    caps_free(&world->caps);
 }
 
 typedef struct {
@@ -217,8 +219,8 @@ static int by_tangent(const void *a, const void *b) {
     return first->tangent_squared > second->tangent_squared ? 1 : -1;
 }
 
-/* Of two balls that do not overlap, only the one with the shorter tangent from the eye can hide the
- * other, since their radical plane lies between them. */
+/* Of two balls, only the one with the shorter tangent from the eye can hide the other, since their
+ * radical plane lies between them. If they overlap, that holds once each has lost its cap. */
 bool order_by_depth(int *order, const World *world, Vec3 eye) {
     Ranked *ranks = calloc((size_t)world->count, sizeof *ranks);
     if (!ranks) return false;

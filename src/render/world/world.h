@@ -8,6 +8,7 @@
 #include "render/core/bvh.h"
 #include "render/lights/lighting.h"
 #include "render/world/backdrop.h"
+#include "render/world/caps.h"
 #include "render/world/floor.h"
 #include "render/world/marble.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Bvh bvh;               /* of the marbles */
     float lowest, highest; /* the heights between which they all lie */
     float largest_radius;
+    Caps caps;
 
     Floor floor;
     double most_floor_texels; /* that it pays to bake the floor's light into */

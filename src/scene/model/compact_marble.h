@@ -14,7 +14,8 @@ typedef struct {
     const marbler_scene *scene; /* has the world's keys and the shared ones, and owns all tracks */
     int item;                   /* its place in the `marbles` list, or UNLISTED */
     int key_count;
-    OwnKey *keys; /* one heap block, which holds their values too */
+    OwnKey *keys;                 /* one heap block, which holds their values too */
+    const Trajectory *trajectory; /* from tracks.csv or the physics, or NULL if keys place it */
 } CompactMarble;
 
 /* Replaces the marble's keys with those of `whole`, a plain copy of its scene. */

@@ -39,14 +39,21 @@ bool describes_output(const Param *param) {
 }
 
 bool marbler_param_can_change(const Param *param) {
-    return can_blend(param) && !describes_output(param) && !text_after(param->key, "scatter.");
+    const int index = param_index(param);
+    const bool sets_the_motion_up =
+        text_after(param->key, "scatter.") || text_after(param->key, "physics.") ||
+        text_after(param->key, "tracks.") || index == PARAM_velocity ||
+        index == PARAM_angular_velocity || index == PARAM_camera_follow_smoothing;
+    return can_blend(param) && !describes_output(param) && !sets_the_motion_up;
 }
 
 marbler_status marbler_scene_create(marbler_scene **scene, marbler_error *error) {
     NOT_NULL(error, scene);
     *scene = calloc(1, sizeof **scene);
     if (*scene) (*scene)->sounds = sound_cache_create();
-    if (*scene && (*scene)->sounds) return param_set_defaults(scene_params(), *scene, error);
+    if (*scene && (*scene)->sounds) (*scene)->motions = motion_cache_create();
+    if (*scene && (*scene)->motions) return param_set_defaults(scene_params(), *scene, error);
+    if (*scene && (*scene)->sounds) sound_cache_release((*scene)->sounds);
     free(*scene);
     *scene = NULL;
     return NO_MEMORY(error);
@@ -61,6 +68,7 @@ void marbler_scene_destroy(marbler_scene *scene) {
     owned_release(&scene->owned, NULL);
     offers_release(scene->offers);
     sound_cache_release(scene->sounds);
+    motion_cache_release(scene->motions);
     free(scene);
 }
 
@@ -182,8 +190,9 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;
     Text *path = &((Source *)((char *)scene + param->offset))->path;
-    if (param_index(param) != PARAM_animation_audio && scene_array(scene, path->chars))
-        return MARBLER_OK;
+    const bool takes_arrays =
+        param_index(param) != PARAM_animation_audio && param_index(param) != PARAM_tracks_csv;
+    if (takes_arrays && scene_array(scene, path->chars)) return MARBLER_OK;
     const marbler_status status = resolve_path(path, scene, folder, error);
     if (status != MARBLER_OK) error_prefix(error, "%s: ", param->key);
     return status;

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "scene/model/sound_cache.h"
+#include "scene/time/motion_cache.h"
 #include "scene/time/track.h"
 
 /* The least distance from the camera to a marble's centre, in radii. Any closer, and a float
@@ -26,6 +27,8 @@ enum { MODE_MIST, MODE_LAYERS, MODE_SOLID };
 enum { MODEL_CLASSIC, MODEL_GLASS };
 enum { BIT_DEPTH_8, BIT_DEPTH_16 };
 enum { QUALITY_DRAFT, QUALITY_NORMAL, QUALITY_EXACT };
+
+enum { UP_Y, UP_Z };
 
 enum { PALETTE_FIXED, PALETTE_SEED };
 enum { INLAY_FLOWER, INLAY_FIRS };
@@ -62,7 +65,7 @@ static inline bool is_data(Pass pass) {
  * marble. */
 enum { LAYER_MASKS = PASS_COUNT };
 
-/* The most marbles in a scene, listed and scattered together. */
+/* The most marbles in a scene, listed, scattered and tracked together. */
 #define MAX_MARBLES 2000
 
 /* Of one marble. decal_params.def has the keys of each. */
@@ -110,8 +113,9 @@ struct marbler_scene {
     const PlainMarble *plain; /* the default marble; NULL until there is a list */
     Offers *offers;           /* files and arrays: see offers.h */
     bool is_sealed;
-    SoundCache *sounds; /* shared with all of its copies: see sound_cache.h */
-    char label[16];     /* "marbles.2: ", if the scene stands for that item */
+    SoundCache *sounds;   /* shared with all of its copies: see sound_cache.h */
+    MotionCache *motions; /* likewise */
+    char label[16];       /* "marbles.2: ", if the scene stands for that item */
     Owned *owned;
     size_t changes; /* how many edits have added heap blocks: see scene_copy.c */
 };

@@ -52,6 +52,7 @@ marbler_status marbler_scene_copy(const marbler_scene *scene, marbler_scene **co
     **copy = *scene;
     offers_hold(scene->offers);
     sound_cache_hold(scene->sounds);
+    motion_cache_hold(scene->motions);
     if (scene->changes <= MOST_SHARED_CHANGES) {
         if (scene->owned) scene->owned->holds++;
         return MARBLER_OK;

@@ -19,7 +19,8 @@ double seconds_at(const marbler_scene *scene, double frame) {
 static Loop loop_for(const marbler_scene *scene, int index) {
     const bool is_degrees =
         index == PARAM_turn || index == PARAM_tilt || index == PARAM_environment_rotation;
-    return (Loop){loop_seconds(scene), is_degrees ? 360 : index == PARAM_volume_phase};
+    return (Loop){loop_seconds(scene), is_degrees ? 360 : index == PARAM_volume_phase,
+                  index == PARAM_rotation};
 }
 
 void scene_at(marbler_scene *now, const marbler_scene *scene, double seconds) {
@@ -70,7 +71,7 @@ void world_params_at(WorldParams *now, const marbler_scene *scene, double second
     }
 }
 
-static Vec3 marble_value_at(const CompactMarble *marble, ParamIndex index, double seconds) {
+Vec3 marble_value_at(const CompactMarble *marble, ParamIndex index, double seconds) {
     const Param param = param_within(index, scene_param(index)->offset);
     const Track *track = marble_track(marble, index);
     if (!track) return value_fetch(&param, marble_field(marble, index));
@@ -88,8 +89,12 @@ void marble_params_at(MarbleParams *now, const CompactMarble *marble, double sec
 }
 
 Ball ball_at(const CompactMarble *marble, double seconds) {
-    return (Ball){marble_value_at(marble, PARAM_position, seconds),
-                  marble_value_at(marble, PARAM_radius, seconds).x};
+    const Trajectory *trajectory = marble->trajectory;
+    Ball ball = trajectory ? trajectory_ball(trajectory, seconds)
+                           : (Ball){.centre = marble_value_at(marble, PARAM_position, seconds)};
+    if (!trajectory || !trajectory->sets_radius)
+        ball.radius = marble_value_at(marble, PARAM_radius, seconds).x;
+    return ball;
 }
 
 double marble_travel(const CompactMarble *marble, ParamIndex rate, double seconds) {
@@ -105,7 +110,7 @@ double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds)
 
 marbler_status scene_check_camera(const marbler_scene *scene, marbler_error *error) {
     if (scene_has_many(scene) || scene->set_by[PARAM_position] != UNSET ||
-        scene->set_by[PARAM_radius] != UNSET)
+        scene->set_by[PARAM_radius] != UNSET || scene->world.tracks_csv.keyword == FROM_FILE)
         return MARBLER_OK;
     const Track *track = scene->tracks[PARAM_camera_position];
     for (int i = -1; i < (track ? track->count : 0); i++) {

@@ -19,6 +19,9 @@ void world_params_at(WorldParams *now, const marbler_scene *scene, double second
 /* One marble's keys at one moment. */
 void marble_params_at(MarbleParams *now, const CompactMarble *marble, double seconds);
 
+/* The value of one of those. */
+Vec3 marble_value_at(const CompactMarble *marble, ParamIndex index, double seconds);
+
 /* The integral of a rate, such as camera.orbit, from second 0. */
 double scene_travel(const marbler_scene *scene, ParamIndex rate, double seconds);
 
@@ -34,8 +37,9 @@ bool scene_jumps_at_seam(const marbler_scene *scene, ParamIndex index);
 /* Where a marble is, in the scene's axes. */
 Ball ball_at(const CompactMarble *marble, double seconds);
 
-static inline bool ball_is_keyed(const CompactMarble *marble) {
-    return marble_track(marble, PARAM_position) || marble_track(marble, PARAM_radius);
+static inline bool ball_can_move(const CompactMarble *marble) {
+    return marble->trajectory || marble_track(marble, PARAM_position) ||
+           marble_track(marble, PARAM_radius);
 }
 
 /* Refuses a camera inside the default marble, at the origin. If the scene places any marble,

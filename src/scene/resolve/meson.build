@@ -3,5 +3,7 @@ sources += files(
   'resolve.c',
   'scatter.c',
   'scene_warnings.c',
+  'simulated.c',
+  'tracked.c',
   'trial_read.c',
 )

@@ -8,12 +8,14 @@
 #include "scene/model/marble_list.h"
 #include "scene/model/portrait.h"
 #include "scene/model/timeline.h"
+#include "scene/resolve/movement.h"
 #include "scene/seed/hidden_seed.h"
 #include "scene/seed/palette.h"
 #include "scene/seed/toybox.h"
 #include "scene/tables/csv.h"
 #include "scene/values/value.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* A sound's track goes on after the sound, while its level falls. A loop may close in that time. */
@@ -93,7 +95,7 @@ static marbler_status settle_marble(marbler_scene *whole, marbler_error *error) 
 }
 
 static marbler_status settle_marbles(Resolved *resolved, marbler_error *error) {
-    if (!scene_has_many(resolved->scene)) return settle_marble(resolved->scene, error);
+    if (!resolved_has_many(resolved)) return settle_marble(resolved->scene, error);
     for (int i = 0; i < resolved->count; i++) {
         marbler_scene whole;
         marble_expand(&whole, &resolved->marbles[i]);
@@ -118,10 +120,6 @@ static marbler_status check_counts(const marbler_scene *scene, marbler_error *er
         return BAD_INPUT(error,
                          "scatter.count: with those listed, %d marbles are past the limit of %d",
                          count, MAX_MARBLES);
-    if (world->film_pass == PASS_MASK && world->film_marble >= count)
-        return BAD_INPUT(error,
-                         "film.marble: there is no marble %d; the scene has %d, counted from 0",
-                         world->film_marble, count);
     if (world->background_type == BACKGROUND_IMAGE && world->background_image.keyword != FROM_FILE)
         return BAD_INPUT(error, "background.type is image, but background.image names no file");
     return input_files_of(scene).count < MAX_INPUT_FILES
@@ -155,10 +153,16 @@ marbler_status marbler_scene_keep_sounds(marbler_scene *scene, marbler_error *er
     return status;
 }
 
-/* The sound sets the duration unless the user did. A built-in scene's was not chosen for it. */
-static marbler_status fit_to_sound(marbler_scene *scene, marbler_error *error) {
+/* The sound, or else the table of tracks, sets the duration unless the user did. A built-in scene's
+ * was not chosen for them. The table's last row gets a frame, except in a loop. */
+static marbler_status fit_duration(marbler_scene *scene, const Motion *table,
+                                   marbler_error *error) {
+    const double fps = scene->world.animation_fps;
     double seconds = 0;
     TRY(time_sound(&seconds, scene, error));
+    if (seconds == 0 && table)
+        seconds = lesser((floor(table->end * fps + 0.01) + !scene->world.animation_loop) / fps,
+                         scene_param(PARAM_animation_duration)->max);
     if (seconds > 0 && scene->set_by[PARAM_animation_duration] < SET_EARLIER)
         scene->world.animation_duration = seconds;
     return MARBLER_OK;
@@ -172,12 +176,32 @@ marbler_status resolved_keep_marble(Resolved *resolved, int index, marbler_scene
     return marble_compact(&resolved->marbles[index], whole, error);
 }
 
+/* The scene's seed has been hidden by now, so it is short. */
+void number_seed(marbler_scene *marble, int number) {
+    char *seed = marble->marble.seed.chars;
+    snprintf(seed + strlen(seed), MAX_TEXT - strlen(seed), "/%d", number);
+}
+
+static marbler_status create_marbles(Resolved *resolved, Warnings *warnings, marbler_error *error) {
+    const marbler_scene *scene = resolved->scene;
+    Casting casting;
+    TRY(cast_marbles(&casting, scene, resolved->tabled, warnings, error));
+    if (scene->world.film_pass == PASS_MASK && scene->world.film_marble >= casting.count)
+        return BAD_INPUT(error,
+                         "film.marble: there is no marble %d; the scene has %d, counted from 0",
+                         scene->world.film_marble, casting.count);
+    resolved->marbles = calloc((size_t)casting.count, sizeof(CompactMarble));
+    if (!resolved->marbles) return NO_MEMORY(error);
+    resolved->count = casting.count;
+    for (int i = 0; i < resolved->count; i++)
+        resolved->marbles[i] = (CompactMarble){scene, i < scene->world.marbles ? i : UNLISTED,
+                                               .trajectory = casting.trajectories[i]};
+    return MARBLER_OK;
+}
+
 static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbler_error *error) {
     marbler_scene *scene = resolved->scene;
-    for (int i = 0; i < resolved->count; i++)
-        resolved->marbles[i] =
-            (CompactMarble){.scene = scene, .item = i < scene->world.marbles ? i : UNLISTED};
-    if (!scene_has_many(scene)) return is_toy(scene) ? choose_toy(scene, error) : MARBLER_OK;
+    if (!resolved_has_many(resolved)) return is_toy(scene) ? choose_toy(scene, error) : MARBLER_OK;
 
     for (int i = 0; i < scene->world.marbles; i++) {
         marbler_scene whole;
@@ -188,28 +212,72 @@ static marbler_status part_marbles(Resolved *resolved, Warnings *warnings, marbl
                                 : MARBLER_OK;
 }
 
-marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, Warnings *warnings,
-                             marbler_error *error) {
+static void add_warnings_of(Warnings *warnings, const Motion *motion) {
+    for (int i = 0; motion && i < motion->warnings.count; i++)
+        warnings_add(warnings, "%s", motion->warnings.messages[i]);
+}
+
+marbler_status scene_resolve_patiently(Resolved *resolved, const marbler_scene *scene,
+                                       Patience patience, Warnings *warnings,
+                                       marbler_error *error) {
     *resolved = (Resolved){0};
     warnings->count = 0;
     TRY(check_counts(scene, error));
-    resolved->marbles = calloc((size_t)scene_marble_count(scene), sizeof(CompactMarble));
-    if (!resolved->marbles) return NO_MEMORY(error);
-    resolved->count = scene_marble_count(scene);
     TRY(marbler_scene_copy(scene, &resolved->scene, error));
     scene_warn_of_seeds(scene, warnings);
     TRY(scene_hide_seeds(resolved->scene, error));
-    TRY(fit_to_sound(resolved->scene, error));
+    TRY(read_tracks_table(&resolved->tabled, scene, error));
+    TRY(create_marbles(resolved, warnings, error));
+    TRY(fit_duration(resolved->scene, resolved->tabled, error));
     TRY(read_tracks(resolved->scene, warnings, error));
     TRY(portrait_resolve(resolved->scene, error));
     TRY(part_marbles(resolved, warnings, error));
+    TRY(follow_tracks(resolved, error));
+    TRY(find_followed(resolved, error));
+    TRY(simulate_marbles(resolved, patience, error));
+    add_warnings_of(warnings, resolved->tabled);
+    add_warnings_of(warnings, resolved->simulated);
     scene_warn(resolved, warnings);
     TRY(settle_marbles(resolved, error));
     return settle_world(resolved->scene, error);
 }
 
+marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, Warnings *warnings,
+                             marbler_error *error) {
+    return scene_resolve_patiently(resolved, scene, (Patience){0}, warnings, error);
+}
+
+bool resolved_has_many(const Resolved *resolved) {
+    return scene_has_many(resolved->scene) || resolved->count > 1;
+}
+
+MarbleName marble_name(const Resolved *resolved, int marble) {
+    const int listed = resolved->scene->world.marbles;
+    const Trajectory *trajectory = resolved->marbles[marble].trajectory;
+    MarbleName name = {"the marble"};
+    if (marble < listed) {
+        snprintf(name.chars, sizeof name.chars, "marbles.%d", marble);
+    } else if (trajectory && *trajectory->name) {
+        snprintf(name.chars, sizeof name.chars, "the table's marble '%s'", trajectory->name);
+    } else if (resolved_has_many(resolved)) {
+        snprintf(name.chars, sizeof name.chars, "scattered marble %d", marble - listed);
+    }
+    return name;
+}
+
+/* Places are typed with few digits, so a small marble may touch a huge one by a little more. */
+bool balls_clash(Ball a, Ball b) {
+    const double allowed =
+        greater(1.0001 * MOST_SINKING * lesser(a.radius, b.radius), 1e-3 * (a.radius + b.radius));
+    const Vec3 way = vec3_subtract(a.centre, b.centre);
+    return vec3_dot(way, way) < square(a.radius + b.radius - allowed);
+}
+
 void resolved_free(Resolved *resolved) {
     for (int i = 0; i < resolved->count; i++) marble_free(&resolved->marbles[i]);
+    motion_release(resolved->tabled);
+    motion_release(resolved->rolled);
+    motion_release(resolved->simulated);
     marbler_scene_destroy(resolved->scene);
     free(resolved->marbles);
     *resolved = (Resolved){0};

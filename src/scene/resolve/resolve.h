@@ -11,14 +11,43 @@ typedef struct {
     marbler_scene *scene; /* as a frame stores it */
     CompactMarble *marbles;
     int count;
+    const CompactMarble *followed; /* by the camera, or NULL */
+
+    /* What the marbles' trajectories belong to. Each may be NULL. */
+    Motion *tabled, *rolled, *simulated;
 } Resolved;
 
-/* Hides the seeds, reads tables and sounds, fits the camera to the frame, parts the marbles, and
- * lets each seed pick its toy and palette. Images are not read, but each gets its file's stamp.
- * Call resolved_free() even after a failure. */
+/* Hides the seeds, reads tables and sounds, fits the camera to the frame, parts the marbles,
+ * lets each seed pick its toy and palette, and runs the physics. Images are not read, but each gets
+ * its file's stamp. Call resolved_free() even after a failure. */
 marbler_status scene_resolve(Resolved *resolved, const marbler_scene *scene, Warnings *warnings,
                              marbler_error *error);
 void resolved_free(Resolved *resolved);
+
+/* The physics has been run to the animation's end. This runs it further if a frame lies past that,
+ * which changes no earlier frame. No other thread may be reading the marbles meanwhile. */
+marbler_status resolved_reach_frame(Resolved *resolved, int frame, marbler_error *error);
+
+/* Whether the marbles are others than the scene's own. */
+bool resolved_has_many(const Resolved *resolved);
+
+static inline bool is_simulated(const Resolved *resolved, int marble) {
+    return resolved->simulated && resolved->simulated->trajectories[marble].count > 0;
+}
+
+/* What messages call a marble. */
+typedef struct {
+    char chars[2 * MAX_NAME];
+} MarbleName;
+
+MarbleName marble_name(const Resolved *resolved, int marble);
+
+/* Simulators leave resting balls a little inside each other and the floor, so a marble may sink in
+ * by this share of the smaller radius. */
+#define MOST_SINKING 0.1
+
+/* Whether two marbles overlap by more than that. */
+bool balls_clash(Ball a, Ball b);
 
 /* If a key follows a table or a sound that has not been read, reads its keyframes from that. */
 marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warnings,
@@ -29,6 +58,10 @@ marbler_status scene_read_track(marbler_scene *scene, int index, Warnings *warni
  * the steps that made the copy. */
 marbler_status resolved_keep_marble(Resolved *resolved, int index, marbler_scene *whole,
                                     marbler_status status, marbler_error *error);
+
+/* Gives a copy of the scene's own marble a seed of its own: the scene's, with "/NUMBER" after it.
+ */
+void number_seed(marbler_scene *marble, int number);
 
 /* Makes the marbles from `first` on: each is the scene's own, with a new seed and place. */
 marbler_status scatter_marbles(Resolved *resolved, int first, marbler_error *error);

@@ -157,8 +157,19 @@ static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy l
     }
 }
 
-static void warn_of_place(Warnings *warnings, const marbler_scene *marble, Ball ball) {
-    if (marble->world.floor && ball.centre.y - 0.99 * ball.radius < -1)
+static void warn_of_place(Warnings *warnings, const marbler_scene *marble,
+                          const CompactMarble *compact) {
+    const Ball ball = ball_at(compact, 0);
+    const bool is_sunk =
+        marble->world.floor && ball.centre.y - (0.9999 - MOST_SINKING) * ball.radius < FLOOR_HEIGHT;
+    if (compact->trajectory) {
+        if (is_sunk && *compact->trajectory->name)
+            warnings_add(warnings,
+                         "tracks.csv: a marble starts under the floor, which is at y = -1; "
+                         "see tracks.up, tracks.offset and marble.radius");
+        return;
+    }
+    if (is_sunk)
         warnings_add(warnings,
                      "%sthe marble reaches under the floor, which is at y = -1; it would rest "
                      "there with a marble.position whose y is %g",
@@ -196,14 +207,35 @@ void scene_warn_of_seeds(const marbler_scene *scene, Warnings *warnings) {
         warn_of_seed(warnings, own_seed_of_item(scene, item));
 }
 
+/* In a loop, a tracked marble should end about where it began. */
+static void warn_of_motion(Warnings *warnings, const Resolved *resolved) {
+    const WorldParams *world = &resolved->scene->world;
+    if (world->scatter && world->scatter_height > 0 && !world->physics && !resolved->tabled)
+        warnings_add(warnings,
+                     "scatter.height leaves the marbles in the air unless physics is true");
+    const double loop = loop_seconds(resolved->scene), frame = 1 / world->animation_fps;
+    for (int i = 0; i < resolved->count && loop > frame; i++) {
+        const CompactMarble *marble = &resolved->marbles[i];
+        if (!marble->trajectory) continue;
+        const Ball last = ball_at(marble, loop - frame);
+        const Vec3 step = vec3_subtract(last.centre, ball_at(marble, loop - 2 * frame).centre);
+        if (vec3_length(vec3_subtract(ball_at(marble, 0).centre, last.centre)) >
+            2 * vec3_length(step) + last.radius / 10)
+            warnings_add(warnings,
+                         "tracks.csv: marbles jump where the loop starts again, since the "
+                         "table does not end where it began");
+    }
+}
+
 void scene_warn(const Resolved *resolved, Warnings *warnings) {
+    warn_of_motion(warnings, resolved);
     warn_of_keys(warnings, resolved->scene, SET_EARLIER, resolved->marbles, resolved->count);
     for (int i = 0; i < resolved->count; i++) {
         const CompactMarble *marble = &resolved->marbles[i];
         marbler_scene whole;
         marble_expand(&whole, marble);
         if (marble->item != UNLISTED) warn_of_keys(warnings, &whole, SET_IN_THIS_LAYER, marble, 1);
-        warn_of_place(warnings, &whole, ball_at(marble, 0));
+        warn_of_place(warnings, &whole, marble);
         warn_of_seams(warnings, &whole, resolved->scene);
     }
 }

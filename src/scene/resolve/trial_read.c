@@ -1,10 +1,10 @@
-/* Reads a scene's tables and sounds without keeping them, to find out what they cost. A short text
+/* Reads a scene's tables and sounds, and runs its physics, to find out what they cost. A short text
  * can name one long sound a thousand times over, each time with another `attack`, so a server asks
  * this before it lets a stranger's scene be resolved. */
 #include "base/error.h"
 #include "scene/model/marble_list.h"
 #include "scene/model/sound_cache.h"
-#include "scene/resolve/resolve.h"
+#include "scene/resolve/movement.h"
 
 typedef struct {
     marbler_cost_fn *goes_on;
@@ -32,6 +32,26 @@ static marbler_status read_own_tracks(marbler_scene *marble, const marbler_scene
     return MARBLER_OK;
 }
 
+static bool goes_on_with(size_t bytes, void *user) {
+    const Trial *trial = user;
+    return trial->goes_on(trial->bytes + bytes, trial->user);
+}
+
+/* The scene's cache keeps what this makes, so the renderer does not do it again. */
+static marbler_status try_motion(const marbler_scene *scene, Trial *trial, marbler_error *error) {
+    Motion *table = NULL;
+    if (read_tracks_table(&table, scene, NULL) == MARBLER_OK && table)
+        trial->bytes += motion_bytes(table);
+    motion_release(table);
+    if (scene->world.tracks_csv.keyword == FROM_FILE) TRY(ask_to_go_on(trial, error));
+    if (!scene->world.physics) return MARBLER_OK;
+    Resolved resolved;
+    const marbler_status status = scene_resolve_patiently(
+        &resolved, scene, (Patience){goes_on_with, trial}, &(Warnings){0}, error);
+    resolved_free(&resolved);
+    return status == MARBLER_CANCELLED ? status : MARBLER_OK;
+}
+
 marbler_status marbler_scene_try_reading(const marbler_scene *scene, marbler_cost_fn *goes_on,
                                          void *user, marbler_error *error) {
     NOT_NULL(error, scene);
@@ -50,5 +70,5 @@ marbler_status marbler_scene_try_reading(const marbler_scene *scene, marbler_cos
         status = read_own_tracks(&scratch, scene, &trial, error);
         scene_discard(&scratch, scene);
     }
-    return status;
+    return status == MARBLER_OK ? try_motion(scene, &trial, error) : status;
 }

@@ -63,7 +63,7 @@ static marbler_status cut_cell(Csv *csv, const char **cell, char *ending, marble
         csv->next_line += *from == '\n';
         if (is_quoted && *from == '"' && from[1] != '"') {
             is_quoted = false;
-        } else if (text_after(from, NO_BREAK_SPACE)) {
+        } else if (from[0] == NO_BREAK_SPACE[0] && from[1] == NO_BREAK_SPACE[1]) {
             *to++ = ' ';
             from++;
         } else {

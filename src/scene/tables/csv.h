@@ -27,6 +27,10 @@ typedef struct {
     int blanks_before;
 } Row;
 
+/* Reads a file as marbler_read_text() does, but up to another size. */
+marbler_status text_file_read(char **text, const char *path, size_t most_bytes,
+                              marbler_error *error);
+
 /* Starts to read a table at its header, or at its first row if it has none. The text's lines
  * must end in plain line feeds. */
 Csv csv_start(char *text);

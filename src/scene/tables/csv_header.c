@@ -58,6 +58,16 @@ bool csv_has_units(const Row *row, const Row *header) {
     return are_all && (header->count > 1 || !strchr(header->cells[0], ' '));
 }
 
+/* A name in a row of figures may have a tab or a semicolon in it. So a line that seems to have no
+ * figures is also tried with the separator of the words above it. */
+static bool read_under(Line *line, const char *start, char separator, const Line *words) {
+    if (!read_line(line, start, separator)) return false;
+    if (line->figures > 0 || separator || !words || words->row.count < 2) return true;
+    return (read_line(line, start, csv_separator_of(words->start)) &&
+            line->row.count == words->row.count && 2 * line->figures > line->row.count) ||
+           read_line(line, start, separator);
+}
+
 /* The header is the last row of words that has figures under it. The search ends at the first
  * row that starts with a figure. */
 const char *csv_find_header(const Csv *csv) {
@@ -65,7 +75,7 @@ const char *csv_find_header(const Csv *csv) {
     Line lines[2], *words = NULL, *line = lines;
     for (int i = 0; i < MOST_LINES && *at; i++, at = strchrnul(at, '\n'), at += *at == '\n') {
         if (csv_is_comment(at)) continue;
-        if (!read_line(line, at, csv->separator)) break;
+        if (!read_under(line, at, csv->separator, words)) break;
         if (line->row.count == 0) continue;
         if (line->figures == 0) {
             if (words && csv_has_units(&line->row, &words->row)) continue;

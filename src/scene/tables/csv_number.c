@@ -7,7 +7,10 @@
 
 #include <stdio.h>
 
+static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 bool csv_is_gap(const char *cell) {
+    if (is_digit(cell[*cell == '-'])) return false;
     static const char *const GAPS[] = {"",     "-",   "--",  "na",   "n/a",
                                        "#n/a", "#nv", "nan", "null", "none"};
     for (size_t i = 0; i < LENGTH_OF(GAPS); i++) {
@@ -15,8 +18,6 @@ bool csv_is_gap(const char *cell) {
     }
     return false;
 }
-
-static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 static bool starts_group(const char *text) { return strspn(text, "0123456789") == 3; }
 
@@ -49,7 +50,37 @@ static char grouping_of(const char *plain) {
     return (char)(has_second ? *first : 0);
 }
 
+/* A cell as programs write most: a sign, digits, and perhaps a point and more digits. A table may
+ * have ten million, so these are read without being copied. */
+typedef struct {
+    bool is_simple, has_point;
+    int whole_digits, decimals;
+    double digits; /* all of them, as one whole number */
+} SimpleNumber;
+
+static SimpleNumber simple_number_in(const char *cell) {
+    SimpleNumber number = {0};
+    const char *at = cell + (*cell == '-');
+    for (; is_digit(*at) || (*at == '.' && !number.has_point); at++) {
+        number.has_point |= *at == '.';
+        if (*at == '.') continue;
+        number.digits = 10 * number.digits + (*at - '0');
+        ++*(number.has_point ? &number.decimals : &number.whole_digits);
+    }
+    number.is_simple = !*at && number.whole_digits > 0 && at - cell < MAX_NAME;
+    return number;
+}
+
+/* With up to 15 digits, both sides of the division are exact, so it rounds as strtod() would. */
+static double simple_value(SimpleNumber number, const char *cell) {
+    double value = 0, divisor = *cell == '-' ? -1 : 1;
+    if (number.whole_digits + number.decimals > 15 && text_read_number(cell, &value)) return value;
+    for (int i = 0; i < number.decimals; i++) divisor *= 10;
+    return number.digits / divisor;
+}
+
 char csv_grouping_in(const char *cell) {
+    if (simple_number_in(cell).is_simple) return 0;
     char plain[MAX_NAME];
     return (char)(make_plain(plain, cell) ? grouping_of(plain) : 0);
 }
@@ -84,6 +115,14 @@ static marbler_status check_mark(Csv *csv, const char *number, marbler_error *er
 /* Leaves what follows the number in `unit`. */
 static marbler_status read_number(Csv *csv, const char *cell, double *number, char unit[MAX_NAME],
                                   marbler_error *error) {
+    const SimpleNumber simple = simple_number_in(cell);
+    const bool mark_tells_nothing_new =
+        !simple.has_point || csv->point.may_group || (csv->point.is_used && simple.decimals != 3);
+    if (simple.is_simple && csv->grouping != '.' && mark_tells_nothing_new) {
+        *number = simple_value(simple, cell);
+        *unit = '\0';
+        return MARBLER_OK;
+    }
     char plain[MAX_NAME];
     const bool is_short = make_plain(plain, cell);
     const char grouping = (char)(csv->grouping ? csv->grouping : grouping_of(plain));
@@ -133,7 +172,7 @@ marbler_status csv_time(Csv *csv, const char *cell, TimeBase base, double *secon
     if (read_clock(cell, base.fps, seconds)) return MARBLER_OK;
     char unit[MAX_NAME];
     TRY(read_number(csv, cell, seconds, unit, error));
-    const double *own = time_unit_called(unit, strlen(unit));
+    const double *own = *unit ? time_unit_called(unit, strlen(unit)) : NULL;
     if (*unit && !own)
         return BAD_INPUT(error, "expected a number or a time such as 1:30.5, got '%.100s'", cell);
     *seconds /= !*unit ? base.units_a_second : *own > 0 ? *own : base.fps;

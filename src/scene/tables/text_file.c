@@ -1,6 +1,7 @@
 /* Text files as spreadsheets and editors save them. */
 #include "base/error.h"
 #include "base/host.h"
+#include "scene/tables/csv.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -9,18 +10,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BYTES = 16 << 20 };
+enum { MAX_BYTES = 16 << 20, FIRST_ROOM = 1 << 16 };
 
-static marbler_status read_bytes(char *bytes, size_t *size, const char *path,
+/* A pipe has no size, so the room doubles as it fills. Free the bytes even after a failure. */
+static marbler_status read_bytes(char **bytes, size_t *size, FILE *file, size_t most_bytes,
                                  marbler_error *error) {
-    FILE *file = NULL;
-    TRY(host_open(&file, path, error));
-    *size = fread(bytes, 1, MAX_BYTES + 1, file);
-    const int problem = ferror(file) ? errno : 0;
-    fclose(file);
-    if (problem) return BAD_INPUT(error, "cannot read '%s': %s", path, strerror(problem));
-    return *size > MAX_BYTES ? BAD_INPUT(error, "'%s' is past the limit of 16 MiB", path)
-                             : MARBLER_OK;
+    for (size_t room = FIRST_ROOM;; room *= 2) {
+        if (room > most_bytes) room = most_bytes + 1;
+        char *more = realloc(*bytes, room);
+        if (!more) return NO_MEMORY(error);
+        *bytes = more;
+        *size += fread(more + *size, 1, room - *size, file);
+        if (*size < room || *size > most_bytes) return MARBLER_OK;
+    }
 }
 
 /* `text` starts as zeros, and has room for twice the size. */
@@ -56,13 +58,24 @@ static marbler_status decode(char **text, char *bytes, size_t size, const char *
     return BAD_INPUT(error, "'%s' is not plain text; save it in UTF-8", path);
 }
 
-marbler_status marbler_read_text(const char *path, char **text, marbler_error *error) {
-    NOT_NULL(error, path, text);
+marbler_status text_file_read(char **text, const char *path, size_t most_bytes,
+                              marbler_error *error) {
     *text = NULL;
-    char *bytes = malloc(MAX_BYTES + 1);
+    FILE *file = NULL;
+    TRY(host_open(&file, path, error));
+    char *bytes = NULL;
     size_t size = 0;
-    marbler_status status = bytes ? read_bytes(bytes, &size, path, error) : NO_MEMORY(error);
+    marbler_status status = read_bytes(&bytes, &size, file, most_bytes, error);
+    if (ferror(file)) status = BAD_INPUT(error, "cannot read '%s': %s", path, strerror(errno));
+    fclose(file);
+    if (size > most_bytes)
+        status = BAD_INPUT(error, "'%s' is past the limit of %zu MiB", path, most_bytes >> 20);
     if (status == MARBLER_OK) status = decode(text, bytes, size, path, error);
     free(bytes);
     return status;
+}
+
+marbler_status marbler_read_text(const char *path, char **text, marbler_error *error) {
+    NOT_NULL(error, path, text);
+    return text_file_read(text, path, MAX_BYTES, error);
 }

@@ -1,3 +1,5 @@
 sources += files(
+  'motion_cache.c',
   'track.c',
+  'trajectory.c',
 )

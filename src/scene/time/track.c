@@ -1,6 +1,8 @@
 /* Interpolates and integrates keyframes, and closes them into loops. */
 #include "scene/time/track.h"
 
+#include "base/quaternion.h"
+
 #include <string.h>
 
 const char *const EASE_NAMES[] = {"linear", "smooth", "in", "out", "spring", "step"};
@@ -83,15 +85,29 @@ static Stretch stretch_at(const Track *track, double seconds) {
                      &track->keyframes[min_int(next, track->count - 1)]};
 }
 
-static Vec3 plain_value(const Track *track, double seconds) {
+/* The change from one value to another, which for a rotation is a turn. */
+static Vec3 difference(Loop loop, Vec3 from, Vec3 to) {
+    return loop.is_rotation ? turn_between(quaternion_unpack(from), quaternion_unpack(to))
+                            : vec3_subtract(to, from);
+}
+
+static Vec3 changed(Loop loop, Vec3 value, Vec3 change, double share) {
+    return loop.is_rotation ? quaternion_pack(quaternion_turned(quaternion_unpack(value),
+                                                                vec3_scale(change, share)))
+                            : vec3_along(value, change, share);
+}
+
+static Vec3 plain_value(const Track *track, double seconds, Loop loop) {
     const Stretch stretch = stretch_at(track, seconds);
-    return vec3_along(stretch.from->value, vec3_along(stretch.to->value, stretch.from->value, -1),
-                      share_at(stretch.from, stretch.to, seconds));
+    return changed(loop, stretch.from->value,
+                   difference(loop, stretch.from->value, stretch.to->value),
+                   share_at(stretch.from, stretch.to, seconds));
 }
 
 /* Values that differ by whole periods, such as 0 and 360 degrees, are the same. */
 static Vec3 change_between(const Track *track, Loop loop, double before, double after) {
-    Vec3 change = vec3_subtract(plain_value(track, after), plain_value(track, before));
+    Vec3 change =
+        difference(loop, plain_value(track, before, loop), plain_value(track, after, loop));
     if (loop.period > 0) change.x = remainder(change.x, loop.period);
     return change;
 }
@@ -118,9 +134,9 @@ static bool find_return(Return *back, const Track *track, Loop loop) {
 
 Vec3 track_value(const Track *track, double seconds, Loop loop) {
     Return back;
-    if (!find_return(&back, track, loop)) return plain_value(track, seconds);
-    return vec3_along(plain_value(track, seconds), back.gap,
-                      -smoothstep(back.start, loop.seconds, seconds));
+    if (!find_return(&back, track, loop)) return plain_value(track, seconds, loop);
+    return changed(loop, plain_value(track, seconds, loop), back.gap,
+                   -smoothstep(back.start, loop.seconds, seconds));
 }
 
 double track_area(const Track *track, double seconds, Loop loop) {

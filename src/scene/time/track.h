@@ -54,8 +54,9 @@ Track *track_copy(const Track *track);
 void track_finish(Track *track);
 
 typedef struct {
-    double seconds; /* 0 if there is no loop */
-    double period;  /* 360 for degrees or 1 for turns; 0 for any other value */
+    double seconds;   /* 0 if there is no loop */
+    double period;    /* 360 for degrees or 1 for turns; 0 for any other value */
+    bool is_rotation; /* the values are packed quaternions, which take the shorter arc */
 } Loop;
 
 /* The first value holds before the first keyframe, and the last after the last. In a loop, the time

@@ -96,6 +96,8 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define FIELD_MARBLES             int
 #define FIELD_LIGHTS              int
 #define FIELD_PAIR(min, max)      Vec3
+#define FIELD_ROTATION            Vec3 /* see quaternion_pack() */
+#define FIELD_TABLE               Source
 #define FIELD_GRID                Source
 #define FIELD_SOUND               Source
 #define FIELD_FONT                Source
@@ -128,6 +130,8 @@ marbler_status param_set_defaults(ParamTable table, void *fields, marbler_error 
 #define KIND_MARBLES              PLAIN(MARBLES, "a list of marbles, each a mapping of keys")
 #define KIND_LIGHTS               PLAIN(LIGHTS, "a list of up to 8 lamps, each a mapping of keys"), .max = 8
 #define KIND_PAIR(min, max)       RANGED(PAIR, "[x, y], each", min, max)
+#define KIND_ROTATION             PLAIN(ROTATION, "a quaternion [x, y, z, w] whose length is about 1"), .min = -1, .max = 1
+#define KIND_TABLE                KIND(IMAGE, "\"none\" or the path of a CSV file", "none", NULL)
 #define KIND_GRID                 KIND(IMAGE, "\"none\" or the path of a NumPy .npy file", "none", NULL)
 #define KIND_SOUND                KIND(IMAGE, "\"none\" or the path of a sound", "none", NULL)
 #define KIND_FONT                 KIND(IMAGE, "\"sans\" or the path of a TrueType or OpenType font", "sans", NULL)

@@ -2,6 +2,7 @@
 #include "scene/values/value.h"
 
 #include "base/error.h"
+#include "base/quaternion.h"
 #include "base/text.h"
 #include "base/unicode.h"
 
@@ -49,6 +50,19 @@ static bool parse_numeric(const Param *param, const char *text, void *field) {
 }
 
 /* A text may be empty only if its default is. */
+/* People type few digits, so the length is put right. One that is right already is left as it is,
+ * so that a saved value reads back to the last bit. */
+static bool parse_rotation(const char *text, Vec3 *field) {
+    static const Param NUMBERS = {.type = MARBLER_VECTOR, .min = -2, .max = 2};
+    double n[4];
+    if (!parse_numbers(&NUMBERS, text, n, 4)) return false;
+    const Quaternion typed = {{n[0], n[1], n[2]}, n[3]};
+    const double squared = quaternion_dot(typed, typed);
+    if (squared < 0.25 || squared > 4) return false;
+    *field = quaternion_pack(fabs(squared - 1) < 1e-12 ? typed : quaternion_normalize(typed));
+    return true;
+}
+
 static bool parse_text(const Param *param, const char *text, Text *field) {
     if (!text_is_utf8(text) || (!*text && *param->default_value)) return false;
     *field = (Text){""}; /* recipes that hold a text are compared byte by byte */
@@ -78,6 +92,7 @@ static bool parse(const Param *param, const char *text, void *field) {
     case MARBLER_SIZE:
     case MARBLER_PAIR:
     case MARBLER_VECTOR: return parse_numeric(param, text, field);
+    case MARBLER_ROTATION: return parse_rotation(text, field);
     case MARBLER_SWITCH: return parse_switch(text, field);
     case MARBLER_CHOICE: return parse_choice(param, text, field);
     case MARBLER_COLOR: return parse_color(param, text, field);
@@ -99,7 +114,7 @@ static bool parse(const Param *param, const char *text, void *field) {
 static bool has_decimal_comma(const Param *param, const char *text) {
     const bool is_triple = param->type == MARBLER_VECTOR || param->type == MARBLER_COLOR ||
                            param->type == MARBLER_COLOR_OR_AUTO;
-    if (!is_triple && param->type != MARBLER_REAL && param->type != MARBLER_PAIR) return false;
+    if (!is_triple && param->type != MARBLER_REAL && !is_vector(param)) return false;
     int commas = 0;
     bool between_digits = false;
     for (const char *at = strchr(text, ','); at; at = strchr(at + 1, ','), commas++) {

@@ -17,13 +17,14 @@ marbler_status value_refuse(const Param *param, const char *got, marbler_error *
 int numbers_in(const Param *param);
 
 static inline bool is_vector(const Param *param) {
-    return param->type == MARBLER_VECTOR || param->type == MARBLER_PAIR;
+    return param->type == MARBLER_VECTOR || param->type == MARBLER_PAIR ||
+           param->type == MARBLER_ROTATION;
 }
 
 /* ---- Values that can be blended, and so can have keyframes ---- */
 
-/* True of numbers, vectors and colours. The functions below treat each of those as a Vec3, in which
- * a lone number is x. */
+/* True of numbers, vectors, rotations and colours. The functions below treat each of those as a
+ * Vec3, in which a lone number is x, and a rotation is packed by quaternion_pack(). */
 bool can_blend(const Param *param);
 
 Vec3 value_fetch(const Param *param, const void *fields);

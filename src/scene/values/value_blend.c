@@ -6,9 +6,9 @@ static bool is_color(const Param *param) {
 }
 
 int numbers_in(const Param *param) {
-    static const int NUMBERS[MARBLER_LIGHTS + 1] = {
-        [MARBLER_WHOLE] = 1, [MARBLER_REAL] = 1,   [MARBLER_SIZE] = 2,
-        [MARBLER_PAIR] = 2,  [MARBLER_VECTOR] = 3, [MARBLER_COLOR] = 3};
+    static const int NUMBERS[MARBLER_ROTATION + 1] = {
+        [MARBLER_WHOLE] = 1,  [MARBLER_REAL] = 1,  [MARBLER_SIZE] = 2,    [MARBLER_PAIR] = 2,
+        [MARBLER_VECTOR] = 3, [MARBLER_COLOR] = 3, [MARBLER_ROTATION] = 4};
     return NUMBERS[param->type];
 }
 

@@ -1,6 +1,7 @@
 /* Writes values as text that parses to the very same value. */
 #include "scene/values/value.h"
 
+#include "base/quaternion.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -57,8 +58,8 @@ void value_spell_vector(Text *text, const Param *param, Vec3 value) {
     if (param->type == MARBLER_WHOLE || param->type == MARBLER_REAL) {
         text_write_number(text->chars, value.x, false);
     } else if (is_vector(param)) {
-        spell_list(text->chars, (double[]){value.x, value.y, value.z},
-                   min_int(numbers_in(param), 3), false);
+        spell_list(text->chars, (double[]){value.x, value.y, value.z, quaternion_unpack(value).w},
+                   min_int(numbers_in(param), 4), false);
     } else {
         spell_color(text->chars, (Color){{(float)value.x, (float)value.y, (float)value.z}});
     }

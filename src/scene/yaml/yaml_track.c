@@ -177,6 +177,9 @@ static marbler_status finish_csv(Draft *draft) {
     csv->is_mapped = draft->ends == 2;
     if (draft->track->count > 0)
         return REFUSE(draft, "expected %s, not both", "keyframes or a csv");
+    if (draft->param->type == MARBLER_ROTATION)
+        return REFUSE(draft, "a rotation cannot follow one column or a sound; %s",
+                      "tracks.csv reads a table of rotations");
     if (csv->is_sound && (*csv->column.chars || *csv->time_column.chars || csv->rate > 0))
         return REFUSE(draft, "column, time and rate need %s", "a csv");
     if (csv->is_sound && !csv->is_mapped)

@@ -1,0 +1,7 @@
+sources += files(
+  'contacts.c',
+  'impacts.c',
+  'neighbours.c',
+  'recording.c',
+  'simulation.c',
+)
