@@ -12,10 +12,12 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
 names += ['seeds', 'portrait', 'light_list', 'light', 'baked_light', 'floor_image', 'floor_mirror', 'lens', 'quality_beauty',
           'cache', 'smoke_grids', 'physics', 'trajectories']
+names += ['handmade', 'palette', 'thin_film']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif
-foreach feature, its_names : {'jpeg': 'jpeg', 'exr': ['exr', 'exr_layouts'], 'tiff': ['tiff', 'tiff_colors'], 'lcms': 'lcms'}
+foreach feature, its_names : {'jpeg': 'jpeg', 'exr': ['exr', 'exr_layouts'], 'tiff': ['tiff', 'tiff_colors'], 'lcms': 'lcms',
+                              'text': 'decals', 'models': 'figures'}
   if has[feature]
     names += its_names
   endif

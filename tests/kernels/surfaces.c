@@ -44,8 +44,8 @@ void check_aim_reflections(Isa isa) {
     Span3 bumps;
     random_span(&bumps, -0.05, 0.05);
     Rays rays;
-    RUN_KERNEL(isa, aim_reflections, &rays, &(SurfacePoints){&(Surface){.alpha = 0}, &hits, &bumps},
-               3);
+    RUN_KERNEL(isa, aim_reflections, &rays,
+               &(SurfacePoints){&(Surface){.alpha = 0}, &hits, .bumps = &bumps}, 3);
     for (int i = 0; i < SAMPLES; i++) {
         const Vec3 point = span_at(&hits.point, i),
                    normal = vec3_normalize(vec3_add(point, span_at(&bumps, i)));
@@ -60,7 +60,7 @@ void check_reflect_from_dielectric(Isa isa) {
     const MarbleHits hits = random_hits();
     Rays rays;
     RUN_KERNEL(isa, reflect_from_dielectric, &rays,
-               &(SurfacePoints){&(Surface){.optics.ior = 1.7F}, &hits, NULL});
+               &(SurfacePoints){&(Surface){.optics.ior = 1.7F}, &hits, .to_marble = &NO_ROTATION});
     for (int i = 0; i < SAMPLES; i++) {
         const PlainSplit split =
             plain_split(span_at(&hits.direction, i), span_at(&hits.point, i), 1 / 1.7);
@@ -90,7 +90,7 @@ void check_reflect_from_classic(Isa isa) {
         Span3 light = {0};
         Rays rays;
         RUN_KERNEL(isa, reflect_from_classic, &light, &rays,
-                   &(SurfacePoints){&surface, &hits, NULL}, &bases, &map, 0.25F);
+                   &(SurfacePoints){&surface, .hits = &hits}, &bases, &map, 0.25F);
         for (int i = 0; i < SAMPLES; i++) {
             const double cosine = hits.cos_incidence[i], base = bases.x[i],
                          f0 = mix(0.04, base, metalness),

@@ -27,7 +27,7 @@ typedef struct {
     const Image *cloud, *core, *bands; /* pictures */
     PictureFiles inlay, decals[MAX_DECALS];
     const Voxels *smoke;
-    const Model *figure;
+    const FigureModel *figure;
 } MarbleImages;
 
 /* The images that all marbles share, which are NULL in the same cases. */

@@ -79,7 +79,7 @@ static Ball ball_of_piece(const void *pieces, int index) {
     return (Ball){vec3_of(piece->centre), piece->radius};
 }
 
-static marbler_status bound_triangles(Model *model, marbler_error *error) {
+static marbler_status bound_triangles(FigureModel *model, marbler_error *error) {
     enum { MOST_EXTRA_PIECES = 500000 };
     double least = 1.0 / 128;
     while (cut_pieces(NULL, &model->mesh, least) > model->mesh.count + MOST_EXTRA_PIECES)
@@ -103,7 +103,7 @@ static marbler_status make_model(void *asset, const void *bytes, const Context *
     static BuildFigure *const BUILDERS[] = {
         [FIGURE_RABBIT] = build_rabbit, [FIGURE_FIRS] = build_firs, [FIGURE_FLOWER] = build_flower};
     const ModelRecipe *recipe = bytes;
-    Model *model = asset;
+    FigureModel *model = asset;
     if (recipe->keyword == FROM_FILE) {
         const ModelFile file = scene_model(recipe->scene, recipe->path.chars);
         TRY(HAS_MODELS ? model_read(&model->mesh, &file, error) : LACKS_MODELS(error));
@@ -115,13 +115,13 @@ static marbler_status make_model(void *asset, const void *bytes, const Context *
 }
 
 static void free_model(void *asset) {
-    Model *model = asset;
+    FigureModel *model = asset;
     mesh_free(&model->mesh);
     bvh_free(&model->bvh);
 }
 
-const Model *acquire_model(Lease *lease, const marbler_scene *marble) {
-    static const AssetKind KIND = {sizeof(Model), offsetof(ModelRecipe, scene), make_model,
+const FigureModel *acquire_model(Lease *lease, const marbler_scene *marble) {
+    static const AssetKind KIND = {sizeof(FigureModel), offsetof(ModelRecipe, scene), make_model,
                                    .free = free_model};
     if (!marble->marble.figure || marble->marble.surface_model != MODEL_GLASS) return NULL;
     const Source *source = &marble->marble.figure_model;

@@ -9,7 +9,7 @@
 typedef struct {
     Mesh mesh;
     Bvh bvh; /* a leaf's primitive is a triangle, and a long triangle has several leaves */
-} Model;
+} FigureModel;
 
 /* The model of a marble's figure.model, or NULL if it has no figure. */
-const Model *acquire_model(Lease *lease, const marbler_scene *marble);
+const FigureModel *acquire_model(Lease *lease, const marbler_scene *marble);

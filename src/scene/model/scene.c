@@ -111,11 +111,12 @@ static void leave_generator(marbler_scene *scene, const Param *map) {
     }
 }
 
-/* The user's own picture or text takes the place of a built-in scene's figure, which was only there
- * to have something in the glass. */
+/* A built-in scene that has a figure, and says `inlay: false`, offers the figure's place to the
+ * user's own picture or text. */
 static void make_way_for_inlay(marbler_scene *scene, const Param *param) {
     if (param_index(param) != PARAM_inlay_image && param_index(param) != PARAM_inlay_text) return;
-    if (scene->set_by[PARAM_figure_model] == SET_BY_BUILT_IN &&
+    if (scene->set_by[PARAM_inlay] == SET_BY_BUILT_IN && !scene->marble.inlay &&
+        scene->set_by[PARAM_figure_model] == SET_BY_BUILT_IN &&
         scene->set_by[PARAM_figure] == UNSET)
         scene->marble.figure = false;
 }
@@ -184,8 +185,8 @@ marbler_status scene_assign(marbler_scene *scene, const Param *param, const char
     if (is_vector(param)) TRY(check_light_value(param, value_fetch(param, scene), error));
     if (param->type == MARBLER_LIGHTS) scene_clear_lights(scene);
     if (was_generated && !scene_has_on(scene, param)) leave_generator(scene, param);
-    note_setting(scene, param);
     make_way_for_inlay(scene, param);
+    note_setting(scene, param);
     portrait_reset_fit(scene, param);
     scene->tracks[param - PARAMS] = NULL;
     if (param->type != MARBLER_IMAGE) return MARBLER_OK;

@@ -50,10 +50,11 @@ Color shade_of(Color color, double lightness) {
  * next through black or white. The seed also picks how light the depths are, and where the ramp
  * changes colour, since those are what tell small avatars apart. */
 static void choose_own_colors(MarbleParams *marble, uint64_t seed) {
-    static const double DEPTHS[] = {-0.88, -0.55, 0, 0.7};
+    static const double DEPTHS[] = {-0.88, -0.55, 0, 0.7}, LIGHT_DEPTHS[] = {-1, 0, 0.45, 0.85};
     const Color first = shuffled_color(&marble->palette, seed, 0),
                 second = shuffled_color(&marble->palette, seed, 1);
-    const double depths = DEPTHS[hash_at(seed, 0) % LENGTH_OF(DEPTHS)];
+    const bool is_light = first.rgb[0] + first.rgb[1] > 1.4F; /* a dark shade of it would be mud */
+    const double depths = (is_light ? LIGHT_DEPTHS : DEPTHS)[hash_at(seed, 0) % LENGTH_OF(DEPTHS)];
     const bool has_one_hue = hash_unit(seed, 1) < 0.25;
     const float change = (float)round(mix(20, 55, hash_unit(seed, 2))) / 100;
     const Color between =

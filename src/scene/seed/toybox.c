@@ -9,9 +9,12 @@
 
 /* A key, and the range that the seed picks its number from, or the letters of its colours:
  *
- *   a b c   the seed's three hues      p   the first, pale      d   the first, dark      l   the
- * first, light w k g   white, black and gold      e   a fourth, pale s t     steel, and bottle
- * glass    f   the gold of flakes */
+ *   a b c   the seed's three hues      p l d   the first: pale, light and dark
+ *   w k g   white, black and gold      e       a fourth, pale
+ *   s t     steel, and bottle glass    f       the gold of flakes
+ *
+ * o and m are b and w, unless there is a palette. Then o is a shade of a, so that the two may
+ * blend, and m is a shade of b, since white would leave too few different marbles. */
 typedef struct {
     ParamIndex param;
     double low, high;
@@ -44,9 +47,9 @@ static const Trait TOYS[][MOST_TRAITS] = {
     /* Corkscrew */
     {BALL(core, 0.7), FIX(core_stripes, 2), PICK(core_twist, 1.1, 2.2), TINT(core_colors, "ab")},
     /* Peppermint */
-    {BALL(core, 0.68), PICK(core_stripes, 3, 5), FIX(core_strands, 2), PICK(core_twist, -1, -0.4), TINT(core_colors, "aw")},
+    {BALL(core, 0.68), PICK(core_stripes, 3, 5), FIX(core_strands, 2), PICK(core_twist, -1, -0.4), TINT(core_colors, "am")},
     /* Onionskin */
-    {BALL(core, 0.64), FIX(core_stripes, 4), PICK(core_twist, 0.2, 0.7), PICK(core_mottle, 0.6, 0.8), TINT(core_colors, "apab")},
+    {BALL(core, 0.64), FIX(core_stripes, 4), PICK(core_twist, 0.2, 0.7), PICK(core_mottle, 0.6, 0.8), TINT(core_colors, "apao")},
     /* Clambroth */
     {BALL(core, 0.68), TINT(core_colors, "w"), BALL(bands, 0.7), PICK(bands_stripes, 8, 12), FIX(bands_strands, 1), FIX(bands_cover, 0.42),
      PICK(bands_twist, 0, 0.3), TINT(bands_colors, "ab")},
@@ -108,6 +111,7 @@ static Color any_color_called(char letter, uint64_t seed) {
     const double hue = hash_unit(seed, 1), apart = mix(0.15, 0.85, hash_unit(seed, 2));
     switch (letter) {
     case 'a': return vivid(hue, 1, mix(0.2, 0.85, hash_unit(seed, 3)));
+    case 'o':
     case 'b':
         return vivid(hue + apart, mix(0.7, 1, hash_unit(seed, 4)),
                      mix(0.95, 0.5, hash_unit(seed, 3)));
@@ -135,6 +139,8 @@ static Color color_called(char letter, uint64_t seed, const Colors *palette) {
     case 'a': return shade_of(a, -0.35 * square(hash_unit(seed, 3)));
     case 'b': return shade_of(b, palette->count < 2 ? 0.6 : 0.4 * square(hash_unit(seed, 4)));
     case 'c': return shade_of(c, palette->count < 3 ? -0.55 : 0);
+    case 'o': return shade_of(a, -0.65);
+    case 'm': return shade_of(b, mix(-0.6, 1, hash_unit(seed, 5)));
     case 'l': return shade_of(a, 0.25);
     case 'p': return shade_of(a, 0.65);
     case 'e': return shade_of(c, mix(0.3, 0.8, hash_unit(seed, 6)));

@@ -2,11 +2,15 @@
  * and what `marbler info` printed.
  *
  * In those releases a seed picked any key that had its default value, and such a scene lists every
- * key. Now a key that is listed is set, so read as it stands, a toy box would lose its toys. */
+ * key. Now a key that is listed is set, so read as it stands, a toy box would lose its toys.
+ *
+ * A listed marble that was `like` a built-in scene holds only that scene's name, and some of those
+ * scenes have another marble now. */
 #include "base/error.h"
 #include "scene/model/marble_list.h"
 #include "scene/seed/toybox.h"
 #include "scene/values/value.h"
+#include "scene/yaml/retired_marbles.h"
 #include "scene/yaml/yaml_reader.h"
 
 /* No one scene has a use for all of these keys, so only a full listing has them all. A full listing
@@ -51,12 +55,32 @@ static marbler_status write_picks_into_item(marbler_scene *scene, int item, cons
     return MARBLER_OK;
 }
 
+/* The item's new `like` has no built-in scene's name, so its marble is written out whole from now
+ * on. */
+static marbler_status restore_marble(const Reader *reader, int item) {
+    marbler_scene *scene = reader->scene;
+    const Override *like = override_find(scene->items[item], LIKE);
+    for (size_t i = 0; like && i < LENGTH_OF(RETIRED_MARBLES); i++) {
+        if (!text_equals(like->text, RETIRED_MARBLES[i].name)) continue;
+        marbler_scene scratch = *scene;
+        Reader inner = *reader;
+        inner.scene = &scratch;
+        inner.log = &scene->items[item];
+        const marbler_status status = apply_like(&inner, "Marbler 1.1", RETIRED_MARBLES[i].yaml);
+        scene->owned = scratch.owned;
+        return status;
+    }
+    return MARBLER_OK;
+}
+
 marbler_status migrate_scene(Reader *reader) {
     if (!is_early_listing(reader)) return MARBLER_OK;
     marbler_scene *scene = reader->scene;
     const KeySet pickable = pickable_keys();
     leave_defaults_to_seed(scene, &pickable);
-    for (int item = 0; item < scene->world.marbles; item++)
+    for (int item = 0; item < scene->world.marbles; item++) {
+        TRY(restore_marble(reader, item));
         TRY(write_picks_into_item(scene, item, &pickable, reader->error));
+    }
     return MARBLER_OK;
 }

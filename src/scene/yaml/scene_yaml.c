@@ -52,7 +52,7 @@ marbler_status apply_node(Reader *reader, const char *key, const yaml_node_t *no
     int item = 0;
     const char *in_item = key_in_item(key, &item);
     if (in_item) return apply_to_item(reader, item, in_item, node, NULL);
-    if (reader->log && text_equals(key, "like")) return apply_like(reader, node_text(node));
+    if (reader->log && text_equals(key, "like")) return apply_like(reader, node_text(node), NULL);
 
     if (light_named(key) != NO_LIGHT) {
         TRY(log_setting(reader,

@@ -57,11 +57,13 @@ static marbler_status inherit(const Override **log, Reader *reader, const marble
     return MARBLER_OK;
 }
 
-marbler_status apply_like(Reader *reader, const char *name) {
+marbler_status apply_like(Reader *reader, const char *name, const char *yaml) {
     marbler_scene *other = NULL;
     Override model = {.param = LIKE};
     marbler_status status = scene_create_beside(&other, reader->scene, reader->error);
-    if (status == MARBLER_OK) status = scene_extend(other, name, reader->source, reader->error);
+    if (status == MARBLER_OK)
+        status = yaml ? marbler_scene_parse(other, yaml, reader->error)
+                      : scene_extend(other, name, reader->source, reader->error);
     if (status == MARBLER_OK) status = inherit(&model.inherited, reader, other);
     marbler_scene_destroy(other);
     if (status == MARBLER_OK)
@@ -71,7 +73,7 @@ marbler_status apply_like(Reader *reader, const char *name) {
 }
 
 static marbler_status apply_text(Reader *reader, const char *key, const char *text) {
-    if (text_equals(key, "like")) return apply_like(reader, text);
+    if (text_equals(key, "like")) return apply_like(reader, text, NULL);
     const Param *param = param_find(scene_params(), key);
     if (param->type != MARBLER_MARBLES)
         TRY(scene_assign(reader->scene, param, text, "", reader->error));

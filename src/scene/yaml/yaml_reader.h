@@ -83,7 +83,8 @@ marbler_status apply_to_item(Reader *reader, int item, const char *key, const ya
 /* Logs what has just been set, if the reader is in an item. */
 marbler_status log_setting(Reader *reader, const Param *param);
 
-marbler_status apply_like(Reader *reader, const char *name);
+/* Starts the reader's item from the scene of that name, or else from `yaml` if that is not NULL. */
+marbler_status apply_like(Reader *reader, const char *name, const char *yaml);
 
 /* The most memory that a list may take. YAML's aliases could otherwise make a short file fill it
  * all. */

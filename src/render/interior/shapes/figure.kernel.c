@@ -5,7 +5,7 @@
 
 BEGIN_RECIPES
 typedef struct {
-    const Model *model;
+    const FigureModel *model;
     Rotation to_model; /* from the marble's axes. A model's lengths are `size` radii each */
     Float3 centre;
     float size, glow;

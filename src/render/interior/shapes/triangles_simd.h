@@ -104,7 +104,7 @@ SIMD vfloat length_to_search(const TriangleSearch *search) {
 }
 
 /* `origin` and `direction` are in the model's space. Set `length`, `reach` and `wanted` first. */
-static void search_triangles(TriangleSearch *search, const Model *model, vvec3 origin,
+static void search_triangles(TriangleSearch *search, const FigureModel *model, vvec3 origin,
                              vvec3 direction) {
     search->axes[0] = v3_normalize(v3_cross(direction, v3_splat((Vec3){0.013, 1, 0.029})));
     search->axes[1] = v3_cross(direction, search->axes[0]);
