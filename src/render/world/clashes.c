@@ -19,8 +19,7 @@ typedef struct {
 } Placement;
 
 static void start_placement(Placement *placement, const Resolved *resolved) {
-    placement->resolved = resolved;
-    placement->moving = 0;
+    *placement = (Placement){.resolved = resolved};
     for (int i = 0; i < resolved->count; i++) {
         placement->balls[i] = ball_at(&resolved->marbles[i], 0);
         placement->moves[i] = ball_can_move(&resolved->marbles[i]);
@@ -77,12 +76,13 @@ static marbler_status check_frame(Placement *placement, int frame, bool with_cam
                                   marbler_error *error) {
     const Resolved *resolved = placement->resolved;
     const double seconds = seconds_at(resolved->scene, frame);
-    for (int i = 0; i < resolved->count; i++) {
+    const int count = resolved->count;
+    for (int i = 0; i < count; i++) {
         if (placement->moves[i]) placement->balls[i] = ball_at(&resolved->marbles[i], seconds);
     }
-    for (int i = 0; i < resolved->count; i++) {
+    for (int i = 0; i < count; i++) {
         if (placement->moves[i] && !is_simulated(resolved, i))
-            TRY(check_apart(placement, i, resolved->count, seconds, error));
+            TRY(check_apart(placement, i, count, seconds, error));
     }
     return with_camera ? check_camera(placement, seconds, error) : MARBLER_OK;
 }

@@ -83,7 +83,8 @@ marbler_status cast_marbles(Casting *casting, const marbler_scene *scene, const 
         *(item >= 0 ? &casting->trajectories[item] : &uncast[uncast_count++]) = each;
         are_numbers &= item >= 0 || number_called(each->name) >= 0;
     }
-    if (are_numbers) qsort((void *)uncast, (size_t)uncast_count, sizeof *uncast, by_number);
+    if (are_numbers)
+        qsort((void *)uncast, (size_t)uncast_count, sizeof(const Trajectory *), by_number);
     for (int i = 0, index = 0; i < uncast_count; i++, index++) {
         const double number = number_called(uncast[i]->name);
         if (are_numbers) index = (int)lesser(number, casting->count);

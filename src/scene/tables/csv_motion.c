@@ -229,15 +229,17 @@ static void fill_in(Waypoint *at, int column, const Waypoint *from, const Waypoi
 /* Fills in the RADIUS, or the rotation for QX, from the rows on either side. False if no row has
  * one. */
 static bool bridge_gaps(Trajectory *trajectory, int column, int *gaps) {
-    Waypoint *at = trajectory->waypoints, *end = at + trajectory->count;
-    for (const Waypoint *before = NULL; at < end; before = at++) {
-        Waypoint *after = at;
-        while (after < end && lacks(after, column)) after++;
-        if (!before && after == end) return false;
-        for (; at < after; at++, ++*gaps)
-            fill_in(at, column, before ? before : after, after < end ? after : before);
-        if (at == end) break;
+    Waypoint *all = trajectory->waypoints;
+    int before = -1; /* the last row so far that has one */
+    for (int after = 0; after < trajectory->count; after++) {
+        if (lacks(&all[after], column)) continue;
+        for (int i = before + 1; i < after; i++, ++*gaps)
+            fill_in(&all[i], column, &all[before < 0 ? after : before], &all[after]);
+        before = after;
     }
+    if (before < 0) return false;
+    for (int i = before + 1; i < trajectory->count; i++, ++*gaps)
+        fill_in(&all[i], column, &all[before], &all[before]);
     return true;
 }
 
