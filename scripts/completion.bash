@@ -6,7 +6,7 @@ _marbler() {
     if [ "$COMP_CWORD" = 1 ]; then
         choices="$("$marbler" --help | awk '/^  [a-z]/ {print $1}') --help --version"
     elif [ "$COMP_CWORD" = 2 ] && [ "$command" = bake ]; then
-        choices='height displacement noise2d light'
+        choices='height displacement noise2d light tracks'
     elif [[ $word == -* ]]; then
         choices=$("$marbler" "$command" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
     else
