@@ -23,6 +23,9 @@ if cc.get_id() in ['clang', 'emscripten']
   strict_warnings += ['-Wno-sign-conversion', '-Wno-sign-compare', '-Wno-shorten-64-to-32']
   # Nameless enums are C's integer constants, and go into any arithmetic.
   strict_warnings += cc.get_supported_arguments('-Wno-enum-float-conversion')
+  # LLVM 14 can mix up the operands when it pairs scalar arithmetic, as it did for Fresnel's terms
+  # in thin_film.c. The kernels are written with vectors, and need no such help.
+  add_project_arguments('-fno-slp-vectorize', language: 'c')
 endif
 
 # A parent project's debug build should not make marbles thirty times slower.
