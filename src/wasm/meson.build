@@ -33,7 +33,7 @@ core = static_library('core', base_sources, core_sources, core_kernel_sources, g
   c_args: [strict_warnings, library_headers, features, '-Wno-unknown-pragmas', '-Wno-source-uses-openmp', '-DKERNEL_ISA=baseline'],
   include_directories: [public_headers, private_headers, 'include'])
 
-exports = ['_malloc', '_free']
+exports = ['_malloc', '_free', '_mallinfo'] # the last tells how much is allocated, which shows a leak
 foreach name : ['version', 'revision', 'built_in_name', 'param_at', 'scene_create', 'scene_copy',
                 'scene_destroy', 'scene_load', 'scene_parse', 'scene_set_all', 'scene_get', 'scene_text',
                 'scene_offer_array', 'renderer_create', 'renderer_update', 'renderer_warning',
