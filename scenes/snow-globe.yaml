@@ -4,7 +4,8 @@ seed: december
 camera: {position: [0, 0.7, 5.4], fov: 30, fov_fit: 1, orbit: 0}
 surface: {model: glass, roughness: 0, ior: 1.22, tint: "#dcecfa"}
 volume: {density: 0}
-figure: {model: firs, size: 1.72, offset: [0, -0.125, 0]}
+figure: {model: firs, size: 1.31, offset: [-0.03, 0.11, -0.16]}
+drift: true
 inlay.size: 2               # for a picture of your own, in place of the firs
 inlay: false
 flakes: {finish: matt, count: 1300, size: 0.0065, color: white, fall: 0.16}

@@ -57,7 +57,7 @@ END_TEST
 START_TEST(a_list_stacks_its_decals) {
     save_white_room();
     const Picture picture =
-        render(BLACK_BALL "decal={1.patch:\tblue,1.patch_size:\t0.4,patch:\tred,patch_size:\t1}");
+        render(BLACK_BALL "decal=[{patch:\tred,patch_size:\t1},{patch:\tblue,patch_size:\t0.4}]");
     marbler_scene *scene = scene_with(BLACK_BALL "decal.2.text=gone");
     ASSERT_OK(marbler_scene_parse(
         scene, "decal: [{patch: red, patch_size: 1}, {patch: blue, patch_size: 0.4}]",

@@ -2,6 +2,8 @@
  */
 #include "support/diagram.h"
 
+#include <stdlib.h>
+
 #define GLOWING                                                                                    \
     HEAD_ON AIR_BALL                                                                               \
         "environment.brightness=0 handmade.wobble=0 handmade.streaks=0 handmade.ripple=0 "
@@ -69,6 +71,32 @@ START_TEST(a_ball_of_air_shows_the_blurred_room_behind_it) {
 }
 END_TEST
 
-TESTS({a_thick_vane_is_clearer_at_its_edge_and_denser_at_a_slant, 1},
+/* The listing is that of a frame of `handful`, whose marbles are `like` scenes that have changed.
+ */
+START_TEST(a_frame_of_1_1_keeps_its_marbles) {
+    static const char *const KEPT[][2] = {
+        {"marbles.0.core.stripes", "18"},   {"marbles.1.vanes.height", "0.8"},
+        {"marbles.1.paint.thickness", "0"}, {"marbles.1.marble.tilt", "-52"},
+        {"marbles.2.handmade.depth", "0"},  {"marbles.3.flakes.count", "4000"},
+        {"marbles.3.handmade.pontil", "0"}};
+    marbler_scene *scene = scene_with(""), *again = scene_with("");
+    char *text = NULL;
+    ASSERT_OK(marbler_scene_parse(scene, read_bytes(TEST_DATA "/handful-1.1.yaml", &(size_t){0}),
+                                  &last_error));
+    ASSERT_OK(marbler_scene_text(scene, false, &text, &last_error));
+    ASSERT_OK(marbler_scene_parse(again, text, &last_error));
+    for (int i = 0; i < 2 * COUNT(KEPT); i++) {
+        free(text);
+        ASSERT_OK(marbler_scene_get(i % 2 ? again : scene, KEPT[i / 2][0], &text, &last_error));
+        ck_assert_str_eq(text, KEPT[i / 2][1]);
+    }
+    free(text);
+    marbler_scene_destroy(scene);
+    marbler_scene_destroy(again);
+}
+END_TEST
+
+TESTS({a_frame_of_1_1_keeps_its_marbles, 1},
+      {a_thick_vane_is_clearer_at_its_edge_and_denser_at_a_slant, 1},
       {depth_moves_threads_inwards_and_loses_none, 1}, {a_pontil_cuts_the_poles_off, 1},
       {wear_is_off_unless_asked_for, 2}, {a_ball_of_air_shows_the_blurred_room_behind_it, 1})

@@ -5,7 +5,7 @@
 
 typedef marbler_status BuildFigure(Mesh *mesh, marbler_error *error);
 
-BuildFigure build_rabbit, build_firs, build_flower;
+BuildFigure build_rabbit, build_firs, build_flower, build_drift;
 
 /* ---- What they are made of ---- */
 

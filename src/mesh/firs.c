@@ -1,5 +1,6 @@
-/* Fir trees on a drift of snow, for a snow globe. The drift fills the bottom of the unit ball, and
- * the trees stand inside that ball. The numbers were chosen by eye. */
+/* The two figures of a snow globe: fir trees, and the drift of snow that they stand on. The drift
+ * fills the bottom of the unit ball, and the trees stand inside that ball. The numbers were chosen
+ * by eye. */
 #include "mesh/figures.h"
 
 #include "base/error.h"
@@ -113,5 +114,9 @@ static marbler_status add_fir(Mesh *mesh, const Fir *fir, uint64_t seed, marbler
 marbler_status build_firs(Mesh *mesh, marbler_error *error) {
     for (size_t i = 0; i < LENGTH_OF(FIRS); i++)
         TRY(add_fir(mesh, &FIRS[i], hash_mix(i + 1), error));
-    return add_patch(mesh, drift_at, NULL, 96, 48, error);
+    return MARBLER_OK;
+}
+
+marbler_status build_drift(Mesh *mesh, marbler_error *error) {
+    return add_patch(mesh, drift_at, NULL, 72, 36, error);
 }

@@ -38,7 +38,9 @@ static void fit_into_cube(Mesh *mesh) {
         high = (Vec3){greater(high.x, at.x), greater(high.y, at.y), greater(high.z, at.z)};
     }
     const Vec3 size = vec3_subtract(high, low), centre = vec3_along(low, size, 0.5);
-    const double scale = 1 / greater(greater(size.x, size.y), size.z);
+    mesh->own_centre = centre;
+    mesh->own_size = greater(greater(size.x, size.y), size.z);
+    const double scale = 1 / mesh->own_size;
     for (int i = 0; i < 3 * mesh->count; i++) {
         Float3 *at = &mesh->triangles[i / 3].points[i % 3];
         *at = float3_of(vec3_scale(vec3_subtract(vec3_of(*at), centre), scale));

@@ -35,7 +35,9 @@ typedef struct {
     int count, room;
     Map textures[MOST_TEXTURES]; /* colour maps */
     int texture_count;
-    Vec3 half_size; /* of its bounding box */
+    Vec3 half_size;  /* of its bounding box */
+    Vec3 own_centre; /* of that box, and its longest side, before mesh_finish() */
+    double own_size;
 } Mesh;
 
 /* Needs the triangle's points, corners and texture. One with no area is left out. */

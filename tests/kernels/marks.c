@@ -95,15 +95,18 @@ static double distance_to_triangle(Vec3 origin, Vec3 ray, const Triangle *triang
     return u >= 0 && v >= 0 && u + v <= 1 && distance > 0 ? distance : INFINITY;
 }
 
-/* At a size of 1 the model's space is the marble's. Every triangle is tried, with no BVH. */
-void check_figure_shape(Isa isa) {
-    const World *world = world_with(GLASS "figure.model=firs figure.size=1 figure.color=red", isa);
+/* Every triangle is tried, with no BVH. The model is red, and is at its own place or else at the
+ * centre with a size of 1. */
+static void check_model(const char *settings, bool is_in_own_place, Isa isa) {
+    const World *world = world_with(settings, isa);
     const Mesh *mesh = &(*(const FigureModel *const *)world->marbles->interior.shapes->data)->mesh;
+    const Vec3 centre = is_in_own_place ? mesh->own_centre : grey(0);
+    const double size = is_in_own_place ? mesh->own_size : 1;
     Rays rays = random_rays();
     for (int i = 0; i < SPAN; i++)
         span_set(&rays.direction, i,
-                 vec3_normalize(
-                     vec3_subtract(vec3_scale(random_direction(), 0.3), span_at(&rays.origin, i))));
+                 vec3_normalize(vec3_subtract(vec3_along(centre, random_direction(), 0.3),
+                                              span_at(&rays.origin, i))));
     Sightings seen;
     RUN_KERNEL(isa, probe_shapes, &seen, world->marbles, &rays);
     int met = 0;
@@ -112,10 +115,18 @@ void check_figure_shape(Isa isa) {
         const double to_wall = distance_to_ball(origin, ray, UNIT_BALL);
         double nearest = to_wall;
         for (int k = 0; k < mesh->count; k++)
-            nearest = fmin(nearest, distance_to_triangle(origin, ray, &mesh->triangles[k]));
+            nearest = fmin(nearest, size * distance_to_triangle(
+                                               vec3_scale(vec3_subtract(origin, centre), 1 / size),
+                                               ray, &mesh->triangles[k]));
         met += nearest < to_wall;
         EXPECT(seen.distance[i], nearest, 1e-4);
         EXPECT3(span_at(&seen.color, i), ((Vec3){nearest < to_wall, 0, 0}), 0);
     }
     ck_assert_int_gt(met, SAMPLES / 3);
 }
+
+void check_figure_shape(Isa isa) {
+    check_model(GLASS "figure.model=firs figure.size=1 figure.color=red", false, isa);
+}
+
+void check_drift_shape(Isa isa) { check_model(GLASS "drift.color=red", true, isa); }

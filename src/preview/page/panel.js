@@ -14,7 +14,7 @@ const FIRST = [
   'seed',
 ];
 
-const FILLINGS = ['core', 'bands', 'vanes', 'inlay', 'figure', 'bubbles', 'flakes', 'liquid', 'smoke'];
+const FILLINGS = ['core', 'bands', 'vanes', 'inlay', 'figure', 'drift', 'bubbles', 'flakes', 'liquid', 'smoke'];
 
 const UNSHOWN = ['version', 'marbles', 'film.layers', 'animation.still'];
 

@@ -6,6 +6,9 @@
 #include "scene/model/input_files.h"
 #include "scene/model/models.h"
 
+/* The drift is built in as those that figure.model names are. */
+enum { DRIFT = FIGURE_FLOWER + 1 };
+
 BEGIN_RECIPES
 typedef struct {
     uint64_t stamp; /* of the model and of the files that it names */
@@ -100,8 +103,10 @@ static marbler_status bound_triangles(FigureModel *model, marbler_error *error) 
 static marbler_status make_model(void *asset, const void *bytes, const Context *context,
                                  marbler_error *error) {
     (void)context;
-    static BuildFigure *const BUILDERS[] = {
-        [FIGURE_RABBIT] = build_rabbit, [FIGURE_FIRS] = build_firs, [FIGURE_FLOWER] = build_flower};
+    static BuildFigure *const BUILDERS[] = {[FIGURE_RABBIT] = build_rabbit,
+                                            [FIGURE_FIRS] = build_firs,
+                                            [FIGURE_FLOWER] = build_flower,
+                                            [DRIFT] = build_drift};
     const ModelRecipe *recipe = bytes;
     FigureModel *model = asset;
     if (recipe->keyword == FROM_FILE) {
@@ -120,9 +125,14 @@ static void free_model(void *asset) {
     bvh_free(&model->bvh);
 }
 
+static const AssetKind KIND = {sizeof(FigureModel), offsetof(ModelRecipe, scene), make_model,
+                               .free = free_model};
+
+const FigureModel *acquire_drift_model(Lease *lease) {
+    return lease_acquire(lease, &KIND, &(ModelRecipe){.keyword = DRIFT}, "drift");
+}
+
 const FigureModel *acquire_model(Lease *lease, const marbler_scene *marble) {
-    static const AssetKind KIND = {sizeof(FigureModel), offsetof(ModelRecipe, scene), make_model,
-                                   .free = free_model};
     if (!marble->marble.figure || marble->marble.surface_model != MODEL_GLASS) return NULL;
     const Source *source = &marble->marble.figure_model;
     ModelRecipe recipe = {.keyword = source->keyword, .scene = marble};

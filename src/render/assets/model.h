@@ -11,5 +11,8 @@ typedef struct {
     Bvh bvh; /* a leaf's primitive is a triangle, and a long triangle has several leaves */
 } FigureModel;
 
+/* The snow of the `drift` filling. */
+const FigureModel *acquire_drift_model(Lease *lease);
+
 /* The model of a marble's figure.model, or NULL if it has no figure. */
 const FigureModel *acquire_model(Lease *lease, const marbler_scene *marble);

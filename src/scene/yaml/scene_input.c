@@ -115,7 +115,8 @@ marbler_status marbler_scene_parse(marbler_scene *scene, const char *text, marbl
 static bool needs_yaml(const Param *param, const char *value) {
     const char *quote = strpbrk(value, "\"'");
     if (param->type == MARBLER_TEXT) return false;
-    return *value == '{' || quote == value || param->type == MARBLER_MARBLES ||
+    const bool lists_mappings = *value == '[' && *text_skip_spaces(value + 1) == '{';
+    return *value == '{' || lists_mappings || quote == value || param->type == MARBLER_MARBLES ||
            param->type == MARBLER_LIGHTS ||
            (quote && *value == '[' && param->type != MARBLER_IMAGE);
 }

@@ -1,5 +1,6 @@
-/* The figure: a model of triangles. A ray takes the colour and the smooth normal at its hit.
- * Coverage cannot filter a mesh's edges, so a beam that has one in it is divided. */
+/* The figure and the drift, which are models of triangles. A ray takes the colour and the smooth
+ * normal at its hit. Coverage cannot filter a mesh's edges, so a beam that has one in it is
+ * divided. */
 #include "image/color_map_simd.h"
 #include "render/interior/shapes/triangles_simd.h"
 
@@ -10,12 +11,13 @@ typedef struct {
     Float3 centre;
     float size, glow;
     Color color;
-    int has_own_colors, unused;
+    int has_own_colors, most_hits;
 } Figure;
 END_RECIPES
 
-static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *interior) {
-    static const AssetKind KIND = VALUE_ASSET(Figure);
+static const AssetKind KIND = VALUE_ASSET(Figure);
+
+static const void *acquire_figure(Lease *lease, const InteriorSpec *spec, Interior *interior) {
     static const Rotation Y_TO_Z = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
     const MarbleParams *params = spec->params;
     if (!params->figure) return NULL;
@@ -27,9 +29,25 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
         (float)params->figure_size,
         (float)params->figure_glow,
         params->figure_color.color,
-        .has_own_colors = params->figure_color.is_auto};
+        .has_own_colors = params->figure_color.is_auto,
+        MOST_HITS_figure};
     note_feature(interior, 0); /* a model may have parts of any width */
     return lease_acquire(lease, &KIND, &figure, "figure");
+}
+
+/* The drift is put back where it was modelled. */
+static const void *acquire_drift(Lease *lease, const InteriorSpec *spec, Interior *interior) {
+    (void)interior;
+    if (!spec->params->drift) return NULL;
+    const FigureModel *model = acquire_drift_model(lease);
+    const Rotation unmirrored = unmirroring(spec->params->mirror);
+    const Figure drift = {model,
+                          unmirrored,
+                          float3_of(rotate(unmirrored, model->mesh.own_centre)),
+                          (float)model->mesh.own_size,
+                          .color = spec->params->drift_color,
+                          .most_hits = MOST_HITS_drift};
+    return lease_acquire(lease, &KIND, &drift, "drift");
 }
 
 /* What a vector of hits has of its triangles, in the model's space. */
@@ -124,7 +142,7 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
                     v3_scale(v3_rotate(&figure->to_model, from_centre), vsplat(1 / figure->size)),
                 direction = v3_rotate(&figure->to_model, beam->direction);
     TriangleSearch search;
-    search.wanted = query->finds_hidden ? MOST_HITS_figure : 1;
+    search.wanted = query->finds_hidden ? figure->most_hits : 1;
     search.length = query->length / figure->size;
     search.reach = vsplat(0);
     if (!query->finds_hidden) {
@@ -152,4 +170,5 @@ static ShapeBounds bounds(const void *shape) {
                                  (float)fabs(half.y) + fabsf(figure->centre.y));
 }
 
-const ShapeKind KERNEL(figure_shape) = {acquire, .intersect = intersect, .bounds = bounds};
+const ShapeKind KERNEL(figure_shape) = {acquire_figure, .intersect = intersect, .bounds = bounds};
+const ShapeKind KERNEL(drift_shape) = {acquire_drift, .intersect = intersect, .bounds = bounds};
