@@ -50,7 +50,7 @@ test('10,000 renders, with arrays and mistakes among them', async () => {
       assert.throws(() => renderer.update({ 'volume.depth': 99 }));
     }
     await render('avatar', QUICK);
-    renderer.update({ seed: 0, 'marble.spin': 0 });
+    renderer.load('avatar', QUICK); // A scene that is updated holds up to 64 old sets of keyframes.
     renderer.render(0);
     return measure();
   }
