@@ -6,8 +6,7 @@ marble: {turn: -20, spin: 10}
 surface: {model: glass, roughness: 0, tint: "#f0faf6"}
 volume: {density: 0}
 figure: {model: flower, size: 1.15}
-inlay.size: 1.2             # for a picture of your own
-inlay: false
+inlay: false                # a picture or a text of your own takes the figure's place
 paint: {sheen: 0.15, translucency: 0.5}
 bubbles: {count: 22, size: 0.011}
 handmade: true

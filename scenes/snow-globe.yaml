@@ -6,8 +6,7 @@ surface: {model: glass, roughness: 0, ior: 1.22, tint: "#dcecfa"}
 volume: {density: 0}
 figure: {model: firs, size: 1.31, offset: [-0.03, 0.11, -0.16]}
 drift: true
-inlay.size: 2               # for a picture of your own, in place of the firs
-inlay: false
+inlay: false                # a picture or a text of your own takes the figure's place
 flakes: {finish: matt, count: 1300, size: 0.0065, color: white, fall: 0.16}
 handmade: true
 environment: {map: room, rotation: 25}

@@ -32,6 +32,7 @@ static const char *any_triple(const marbler_param *param) {
 static const char *any_value(const marbler_param *param) {
     static const char *const SEEDS[] = {"7", "null", " a: #b ", "\"'\\\n\t\x7f",
                                         "\xc2\x85\xe2\x80\xa8\xf0\x9f\x94\xae"};
+    static const char *const LETTERINGS[] = {"", " ", "null", ".", " a: #b ", "\"'\\\n\t\u05d0"};
     int choices = 0;
     while (param->choices[choices]) choices++;
     switch (param->type) {
@@ -45,7 +46,9 @@ static const char *any_value(const marbler_param *param) {
     case MARBLER_COLORS: return format("[%s, teal]", any_triple(param));
     case MARBLER_SPHERES: return format("[[0, 0, 0, %g], [0.5, 0, 0, 0.5]]", any_number(1e-6, 1));
     case MARBLER_LIGHTS: return chance(0.5) ? "[]" : "[{}, {}, {}, {}, {}, {}, {}]";
-    case MARBLER_TEXT: return SEEDS[(int)random_between(0, COUNT(SEEDS))];
+    case MARBLER_TEXT: /* a text with no default is drawn, so its letters must be in the font */
+        return *param->default_value ? SEEDS[(int)random_between(0, COUNT(SEEDS))]
+                                     : LETTERINGS[(int)random_between(0, COUNT(LETTERINGS))];
     case MARBLER_PAIR: return format("[%g, 0]", any_number(param->min, param->max) / 8);
     case MARBLER_ROTATION:
         return format("[%.17g, 0.3, -0.5, %g]", any_number(-1, 1), any_number(-1, 1));
@@ -102,7 +105,7 @@ static void place_anyhow(marbler_scene *scene) {
                "{radius: "
                "%.9g, position: [%.9g, %.9g, 0]}}], camera: {position: [0, %.9g, %.9g], target: "
                "[%g, %g, 0]}}",
-               first, height, marbler_built_in_name((size_t)random_between(0, 28)), second,
+               first, height, marbler_built_in_name((size_t)random_between(0, 31)), second,
                first + second, height, height + away * random_between(-1, 1), away,
                first * random_between(-2, 2), height),
         &last_error));

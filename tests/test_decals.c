@@ -88,7 +88,9 @@ START_TEST(text_reads_right_and_is_sharp) {
     const int side = SIDES[_i / 2];
     const Picture picture = render(format("%s film.size=%d", PLACES[_i % 2], side));
     const Ink ink = red_ink_of(picture);
-    ck_assert_int_le(abs(ink.top - side / 4) + abs(ink.bottom - 3 * side / 4), 1);
+    const double nearness = _i % 2 ? 1 : 100 / (100 - sqrt(1 - 0.5 * 0.5 - 0.3 * 0.3));
+    ck_assert_double_eq_tol(ink.bottom - ink.top, nearness * side / 2, 1.5);
+    ck_assert_int_le(abs(ink.top + ink.bottom - side), 1);
     ck_assert_double_lt(ink.x, 0.48 * side);
     ck_assert_double_gt(ink.y, 0.52 * side);
     ck_assert_double_lt(light_of(*pixel(picture, ink.left - 2, 2 * side / 5)), 0.03);

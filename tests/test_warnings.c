@@ -98,12 +98,13 @@ static const char *const SLIPS[][2] = {{"volume.dept", "volume.depth"},
                                        {"iteratons", "volume.iterations"},
                                        {"camera.pos", "camera.position"},
                                        {"wheelbarrow"},
-                                       {"core.text"},
-                                       {"inlay.text"},
+                                       {"core.text", "decal.text"},
+                                       {"core.logo"},
+                                       {"inlay.word"},
                                        {"core.till"},
-                                       {"text"},
+                                       {"logo"},
                                        {"camera.zoom"},
-                                       {"floor.font"},
+                                       {"floor.pen"},
                                        {"surface.interior"}};
 
 START_TEST(only_a_near_word_is_suggested) {

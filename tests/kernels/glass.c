@@ -103,7 +103,7 @@ void check_disperse_exits(Isa isa) {
 /* Follows paths through an empty, turned ball for some segments. Each ends in one exit. The
  * tolerances allow for the small gap by which a path starts clear of an interface. */
 static void check_segments(Isa isa, int segments) {
-    static const Marble empty;
+    const Marble empty = {.surface.optics = OPTICS};
     static const MarbleLight no_light;
     static PathStack stack;
     const MarbleHits hits = random_hits();

@@ -89,7 +89,7 @@ static const struct {
     /* Swirl */
     {17, true, {GLASS, TINT(surface_tint, "t")}},
     /* Opaque: milk glass with a swirl of colour, and one plain colour */
-    {16, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "w"), TINT(volume_color_b, "a"), PICK(volume_depth, 0.1, 0.25),
+    {16, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "w"), TINT(volume_color_b, "a"),
      PICK(height_frequency, 0.7, 1.2), PICK(height_warp, 2, 4), FIX(height_contrast, 9), PICK(height_bias, 0, 0.5)}},
     {8, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "d"), TINT(volume_color_b, "a"), FIX(height_frequency, 1), FIX(height_bias, 0.3)}},
     /* Steelie */
