@@ -73,7 +73,7 @@ static const Trait TOYS[][MOST_TRAITS] = {
 
 /* The kinds in a bag, each with its share of it in hundredths. A swirl is any of the above. */
 #define GLASS FIX(surface_model, MODEL_GLASS), FIX(surface_roughness, 0), FIX(volume_density, 0)
-#define CLASSIC FIX(surface_model, MODEL_CLASSIC), FIX(volume_speed, 0)
+#define CLASSIC FIX(surface_model, MODEL_CLASSIC), FIX(volume_displacement, 0)
 static const struct {
     int share;
     bool is_swirl;
@@ -89,11 +89,11 @@ static const struct {
     /* Swirl */
     {17, true, {GLASS, TINT(surface_tint, "t")}},
     /* Opaque: milk glass with a swirl of colour, and one plain colour */
-    {16, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "w"), TINT(volume_color_b, "a"),
+    {16, false, {CLASSIC, TINT(volume_color_a, "w"), TINT(volume_color_b, "a"),
      PICK(height_frequency, 0.7, 1.2), PICK(height_warp, 2, 4), FIX(height_contrast, 9), PICK(height_bias, 0, 0.5)}},
-    {8, false, {CLASSIC, FIX(surface_roughness, 0.04), TINT(volume_color_a, "d"), TINT(volume_color_b, "a"), FIX(height_frequency, 1), FIX(height_bias, 0.3)}},
+    {8, false, {CLASSIC, TINT(volume_color_a, "d"), TINT(volume_color_b, "a"), FIX(height_frequency, 1), FIX(height_bias, 0.3)}},
     /* Steelie */
-    {7, false, {CLASSIC, FIX(surface_metalness, 1), PICK(surface_roughness, 0.06, 0.16), TINT(volume_color_a, "s"), TINT(volume_color_b, "s")}},
+    {7, false, {CLASSIC, FIX(surface_metalness, 1), TINT(volume_color_a, "s"), TINT(volume_color_b, "s")}},
 };
 
 /* Every kind of toy has this too. */
