@@ -5,7 +5,7 @@ import { Renderer, render, scenes } from 'marbler';
 
 const [marbler] = process.argv.slice(2);
 const SIZE = 256;
-const FRAMES = 6;
+const FRAMES = 4;
 const SEEDS = 50;
 const ONE_THREAD = ['--threads', '1', '--isa', 'avx2', '--no-metadata', '--quiet'];
 

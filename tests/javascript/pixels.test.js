@@ -31,6 +31,8 @@ for (const scene of ['default', 'nebula', 'cats-eye', 'potion', 'handful']) {
 for (const pass of ['reflection', 'interior', 'floor', 'shadow', 'glow', 'background', 'mask', 'depth', 'normal', 'volume']) {
   same('lantern', { 'film.size': '32x24', 'film.pass': pass });
 }
+// A simulation would magnify the least difference in its arithmetic.
+for (const scene of ['drop', 'heap']) same(scene, { 'film.size': '64x48', frame: 110 });
 // Spokes, the lattice and the coarse look are used only in larger pictures.
 for (const scene of ['default', 'nebula', 'cats-eye']) same(scene, { 'film.size': '320x256' });
 for (const scene of ['ink', 'bubbles']) same(scene, { 'film.size': '160x704', 'camera.fov_fit': 0 });
