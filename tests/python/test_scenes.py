@@ -58,7 +58,7 @@ def test_every_key_takes_what_it_gives(name):
 
 def test_keys_are_the_librarys(command):
     described = marbler.params()
-    listed = [key for key in described if not re.match(r"lights\.[1-7]", key)]
+    listed = [key for key in described if not re.search(r"\.[1-9]\.", key)]
     assert listed == re.findall(r"^\| `(.*?)`", command("params", "--markdown"), re.M)
     assert described["film.tonemap"].choices == ("aces", "none", "neutral", "agx")
     assert (described["film.samples"].default, described["film.samples"].max) == ("1", 256)
