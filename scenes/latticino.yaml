@@ -5,7 +5,7 @@ camera: {position: [0, 1, 5.4], target: [0, -0.08, 0], fov: 30, fov_fit: 1, orbi
 marble: {tilt: 24, spin: 14}
 surface: {model: glass, roughness: 0, tint: "#e4f4ee"}
 volume: {density: 0}
-core: {radius: 0.34, height: 1, stripes: 20, cover: 0.28, twist: 0.9, relief: 0.9, opacity: 0.75, colors: ["#fffaf0"]}
+core: {radius: 0.34, height: 1, stripes: 20, cover: 0.2, twist: 0.9, relief: 0.9, opacity: 0.75, colors: ["#fffaf0"]}
 bands:
   radius: 0.62
   height: 1

@@ -7,7 +7,7 @@ volume: {density: 0}
 figure: {model: firs, size: 1.31, offset: [-0.03, 0.11, -0.16]}
 drift: true
 inlay: false                # a picture or a text of your own takes the figure's place
-flakes: {finish: matt, count: 1300, size: 0.0065, color: white, fall: 0.16}
+flakes: {finish: matt, count: 1800, size: 0.0045, color: white, fall: 0.16}
 handmade: true
 environment: {map: room, rotation: 25}
 floor: {image: slate, radius: 12, reflection: 0.05}

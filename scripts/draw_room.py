@@ -22,7 +22,7 @@ WIDTH = 1024
 EYE_HEIGHT = 0.2
 SUN = Vector((-0.766, 0.341, 0.545))  # towards it: at an azimuth of -114 degrees, and 33 up
 KNEE = 0.6  # the radiance that is coded as half of white, before the square root: see rooms.c
-WHITE_BALANCE = (1.1, 1.12, 1.2)  # oak and leaves would otherwise turn the light yellow
+WHITE_BALANCE = (1.05, 1.08, 1.15)  # oak and leaves would otherwise turn the light yellow
 FLOOR, CEILING, LEFT, RIGHT, FRONT, BACK = -0.75, 1.9, -1.35, 2.6, -2.4, 2.1
 PAPER, OAK, WALNUT = (0.82, 0.8, 0.74), (0.42, 0.25, 0.12), (0.1, 0.05, 0.025)
 COVERS = [(0.35, 0.03, 0.02), (0.03, 0.09, 0.22), (0.04, 0.16, 0.1), (0.6, 0.4, 0.08), PAPER, WALNUT]
@@ -160,10 +160,10 @@ def build_table() -> None:
 
 def build_outdoors() -> None:
     sky = bpy.context.scene.world.node_tree.nodes["Background"].inputs
-    sky[0].default_value, sky[1].default_value = (0.8, 0.9, 1.1, 1), 15
+    sky[0].default_value, sky[1].default_value = (0.9, 0.97, 1.05, 1), 14
     box((-30, -30, -1.1), (LEFT - 0.3, 30, -1), (0.1, 0.16, 0.05))
     for y, height in ((-9, 2.5), (-5, 1.6), (-1, 1.2), (4, 0.8)):
-        foliage((-6, y, height), 1.9, 0.5, 60, glow=3)
+        foliage((-6, y, height), 1.9, 0.24, 150, glow=3)
     bpy.ops.object.light_add(type="SUN", rotation=SUN.to_track_quat("Z", "Y").to_euler())
     sun = bpy.context.object
     sun.data.energy, sun.data.color, sun.data.angle = 4, (1, 0.92, 0.8), math.radians(4)

@@ -159,7 +159,8 @@ START_TEST(a_font_comes_from_a_file) {
         0);
     save_bytes("cut.ttf", font->bytes, font->size / 3);
     save_text("words.ttf", "no font");
-    assert_refused(scene_with("decal.text=A decal.font=cut.ttf"), "font");
+    assert_refused(scene_with("decal.text=A decal.font=cut.ttf"),
+                   "decal.font: cannot read 'cut.ttf'");
     assert_refused(scene_with("decal.text=A decal.font=words.ttf"), "TrueType");
     assert_refused(scene_with("decal.text=A decal.font=absent.ttf"), "absent.ttf");
     assert_refused(scene_with("decal.text=A\u4e2d"),
@@ -199,7 +200,20 @@ START_TEST(a_decal_casts_a_shadow) {
 }
 END_TEST
 
-TESTS({a_picture_is_upright_and_undistorted, COUNT(MODELS)},
+/* Across an I on a white ball, the middle is white again between two black lines. */
+START_TEST(an_outline_shows_white_letters_on_white) {
+    save_white_room();
+    const Picture picture =
+        render(IN_WHITE "volume.color_a=white volume.color_b=white decal.text=I decal.outline=0.1");
+    const double expected[] = {1, 0, 1, 0, 1};
+    const int columns[] = {36, 42, 50, 57, 63};
+    for (int i = 0; i < COUNT(columns); i++)
+        ck_assert_double_eq_tol(light_of(*pixel(picture, columns[i], 50)), expected[i], 0.06);
+}
+END_TEST
+
+TESTS({an_outline_shows_white_letters_on_white, 1},
+      {a_picture_is_upright_and_undistorted, COUNT(MODELS)},
       {the_far_side_is_bare_unless_it_has_a_copy, 1}, {a_list_stacks_its_decals, 1},
       {text_reads_right_and_is_sharp, 6}, {numbers_fitted_by_height_are_equally_tall, 1},
       {text_is_shaped, 1}, {a_font_comes_from_a_file, 1}, {text_stays_text, 10},

@@ -89,6 +89,9 @@ END_TEST
 
 START_TEST(other_faults_get_their_cause) {
     copy_fixtures();
+    copy_cut("brick.bin", "brick.bin", 40);
+    assert_refused(scene_with(AIR_BALL "figure.model=brick.gltf"), "'brick.bin' which it names");
+    copy_cut("brick.bin", "brick.bin", 0);
     remove("four colours.png");
     assert_refused(scene_with(AIR_BALL "figure.model=brick.obj"), "cannot open 'four colours.png'");
     assert_refused(scene_with(AIR_BALL "figure.model=brick.gltf"),
@@ -119,6 +122,19 @@ START_TEST(a_typed_model_needs_no_last_newline_and_finds_its_texture) {
     ASSERT_FAILS(marbler_scene_protect(scene, "textures/My Skin.png", &last_error),
                  MARBLER_BAD_INPUT, "own files");
     marbler_scene_destroy(scene);
+}
+END_TEST
+
+START_TEST(an_obj_may_colour_only_some_vertices) {
+    save_text("mixed.mtl", "newmtl red\nKd 1 0 0\n");
+    save_text("mixed.obj",
+              "mtllib mixed.mtl\nusemtl red\no plain\nv 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n"
+              "o painted\nv 1 0 0 0 0 1\nv 2 0 0 0 0 1\nv 2 2 0 0 0 1\nf 4 5 6\n");
+    const Picture picture = render(GLOWING "figure.model=mixed.obj");
+    assert_color(picture, 25, 70, 1, 0, 0);
+    assert_color(picture, 75, 70, 0, 0, 1);
+    remove("mixed.mtl");
+    assert_color(render(GLOWING "figure.model=mixed.obj figure.color=lime"), 25, 70, 0, 1, 0);
 }
 END_TEST
 
@@ -179,7 +195,8 @@ START_TEST(a_picture_takes_the_place_of_a_built_in_figure) {
 }
 END_TEST
 
-TESTS({each_format_is_centred_fitted_and_coloured, COUNT(FILES)},
+TESTS({an_obj_may_colour_only_some_vertices, 1},
+      {each_format_is_centred_fitted_and_coloured, COUNT(FILES)},
       {a_figure_moves_and_is_never_mirrored, 1}, {edges_are_smooth_at_one_sample, 1},
       {a_cut_model_is_refused_by_name, COUNT(FILES)}, {other_faults_get_their_cause, 1},
       {a_typed_model_needs_no_last_newline_and_finds_its_texture, 1}, {named_files_are_inputs, 2},

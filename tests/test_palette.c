@@ -62,11 +62,11 @@ START_TEST(a_bag_holds_every_kind) {
     for (int seed = 0; seed < 100; seed++) {
         marbler_scene *scene = scene_with(format("toybox.mix=bag seed=%d", seed)), *toy = NULL;
         ASSERT_OK(marbler_scene_at(scene, 0, -1, &toy, &last_error));
-        counts[has_value(toy, "surface.metalness", "1")     ? STEELIE
-               : has_value(toy, "surface.model", "classic") ? OPAQUE
-               : has_value(toy, "core", "true")             ? SWIRL
-               : has_value(toy, "vanes", "true")            ? CATS_EYE
-                                                            : CLEARIE]++;
+        counts[has_value(toy, "surface.metalness", "1") ? STEELIE
+               : has_value(toy, "core.radius", "0.9")   ? OPAQUE
+               : has_value(toy, "core", "true")         ? SWIRL
+               : has_value(toy, "vanes", "true")        ? CATS_EYE
+                                                        : CLEARIE]++;
         marbler_scene_destroy(toy);
         marbler_scene_destroy(scene);
     }

@@ -89,13 +89,15 @@ marbler_status color_map_create(Map *map, const Image *picture, int most_side, b
     return status;
 }
 
-marbler_status color_map_of_alpha(Map *map, const uint8_t *alphas, int width, int height,
-                                  marbler_error *error) {
+marbler_status color_map_of_masks(Map *map, const uint8_t *white, const uint8_t *opaque, int width,
+                                  int height, marbler_error *error) {
     TRY(map_create(map, width, height, COLOR_WORDS, 1 + ilogb(min_int(width, height)), error));
     for (int y = 0; y < height; y++) {
-        uint16_t *row = map_texel(map, 0, y);
-        for (int i = 0; i < width * COLOR_WORDS; i++)
-            row[i] = code_of_byte(alphas[(ptrdiff_t)y * width + i / COLOR_WORDS]);
+        for (int x = 0; x < width; x++, white++, opaque++) {
+            uint16_t *texel = map_texel(map, x, y);
+            texel[0] = texel[1] = texel[2] = code_of_byte(*white);
+            texel[3] = code_of_byte(*opaque > *white ? *opaque : *white);
+        }
     }
     map_fill_mips(map);
     return MARBLER_OK;

@@ -18,6 +18,7 @@ marbler_status picture_over_matte(Image *color, const Image *picture, Color matt
 marbler_status color_map_create(Map *map, const Image *picture, int most_side, bool is_flat,
                                 marbler_error *error);
 
-/* A white picture with those alphas, from 0 to 255. Its sides are powers of two. */
-marbler_status color_map_of_alpha(Map *map, const uint8_t *alphas, int width, int height,
-                                  marbler_error *error);
+/* A grey picture, from two masks of 0 to 255: how much of each texel is white, and how much is
+ * opaque. Its sides are powers of two. */
+marbler_status color_map_of_masks(Map *map, const uint8_t *white, const uint8_t *opaque, int width,
+                                  int height, marbler_error *error);

@@ -53,7 +53,7 @@ static marbler_status add_glyphs(Layout *layout, Shaper *shaper, const Line *lin
     if (glyphs) layout->glyphs = glyphs;
     if (!glyphs || !hb_buffer_allocation_successful(shaper->buffer)) return NO_MEMORY(error);
     for (unsigned i = 0; i < count; i++) {
-        if (infos[i].codepoint == 0 && !shaper->lettering->boxes_the_absent)
+        if (infos[i].codepoint == 0 && !shaper->lettering->allows_missing_letters)
             return refuse_letter(line->letters[infos[i].cluster], error);
         glyphs[layout->count++] =
             (Glyph){infos[i].codepoint, shaper->x + places[i].x_offset / shaper->em,

@@ -17,8 +17,10 @@ typedef struct {
 typedef struct {
     const char *text; /* UTF-8, with a newline between lines */
     Font font;
-    bool is_centred;       /* each line is centred on x = 0; otherwise it starts there */
-    bool boxes_the_absent; /* a letter that the font lacks is drawn as a box, and is no error */
+    bool is_centred;             /* each line is centred on x = 0; otherwise it starts there */
+    bool allows_missing_letters; /* a letter that the font lacks is drawn as a box, and is no error
+                                  */
+    double swell;                /* moves every outline outwards by this many ems */
 } Lettering;
 
 /* A text's *own space* is measured in ems, with y up and the first baseline at y = 0. Each further

@@ -18,8 +18,9 @@ typedef struct {
 
 typedef FT_Error VisitOutline(const PlacedOutline *placed, void *user);
 
-static marbler_status visit_layout(const Layout *layout, Font font, VisitOutline *visit, void *user,
-                                   marbler_error *error) {
+static marbler_status visit_layout(const Layout *layout, const Lettering *lettering,
+                                   VisitOutline *visit, void *user, marbler_error *error) {
+    const Font font = lettering->font;
     FT_Library library = NULL;
     FT_Face face = NULL;
     if (FT_Init_FreeType(&library)) return NO_MEMORY(error);
@@ -29,6 +30,9 @@ static marbler_status visit_layout(const Layout *layout, Font font, VisitOutline
     for (size_t i = 0; !problem && i < layout->count; i++) {
         problem = FT_Load_Glyph(face, layout->glyphs[i].index, FT_LOAD_NO_SCALE);
         if (problem || face->glyph->outline.n_points == 0) continue;
+        const FT_Pos swell = lround(lettering->swell * face->units_per_EM);
+        FT_Outline_Embolden(&face->glyph->outline, 2 * swell); /* which grows only right and up */
+        FT_Outline_Translate(&face->glyph->outline, -swell, -swell);
         problem = visit(
             &(PlacedOutline){library, &face->glyph->outline, layout->glyphs[i], face->units_per_EM},
             user);
@@ -45,7 +49,7 @@ static marbler_status visit_outlines(Lettering lettering, VisitOutline *visit, v
     if (!lettering.font.bytes) lettering.font = (Font){built_in->bytes, built_in->size};
     Layout layout;
     marbler_status status = lay_out_text(&layout, &lettering, error);
-    if (status == MARBLER_OK) status = visit_layout(&layout, lettering.font, visit, user, error);
+    if (status == MARBLER_OK) status = visit_layout(&layout, &lettering, visit, user, error);
     free(layout.glyphs);
     return status;
 }

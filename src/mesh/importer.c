@@ -20,6 +20,8 @@ typedef struct {
     FileBytes bytes;       /* of the model itself, which Assimp opens several times */
     marbler_status status; /* the first failure to read a named file, which Assimp may ignore */
     marbler_error failure;
+    char
+        suspect[256]; /* words for the last named file that was read, which may be the faulty one */
 } Importer;
 
 typedef struct {
@@ -81,9 +83,15 @@ static struct aiFile *open_file(struct aiFileIO *callbacks, const char *name, co
     *open = (OpenFile){
         {.ReadProc = read_items, .TellProc = place_in, .FileSizeProc = size_of, .SeekProc = seek},
         .file = importer->bytes};
-    if (strcmp(name, importer->name) != 0)
-        importer->status = read_named(open, name, importer, &importer->failure);
-    if (importer->status == MARBLER_OK) return &open->callbacks;
+    if (strcmp(name, importer->name) == 0) return &open->callbacks;
+    const marbler_status status = read_named(open, name, importer, &importer->failure);
+    if (status == MARBLER_OK) {
+        snprintf(importer->suspect, sizeof importer->suspect, ", or '%.200s' which it names,",
+                 name);
+        return &open->callbacks;
+    }
+    if (importer->format != FORMAT_OBJ || !importer->model->is_shape_only)
+        importer->status = status;
     close_file(callbacks, &open->callbacks);
     return NULL;
 }
@@ -96,8 +104,9 @@ static marbler_status run_assimp(const struct aiScene **scene, Importer *importe
                            aiProcess_PreTransformVertices | aiProcess_TransformUVCoords;
     pthread_mutex_lock(&lock);
     *scene = aiImportFileEx(importer->name, steps, &importer->callbacks);
-    marbler_status status =
-        *scene ? MARBLER_OK : BAD_INPUT(error, "it is damaged: %.300s", aiGetErrorString());
+    marbler_status status = *scene ? MARBLER_OK
+                                   : BAD_INPUT(error, "it%s is damaged or cut short: %.300s",
+                                               importer->suspect, aiGetErrorString());
     pthread_mutex_unlock(&lock);
     if (importer->status != MARBLER_OK)
         status = FAIL(importer->status, error, "%s", importer->failure.message);

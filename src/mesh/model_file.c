@@ -75,13 +75,13 @@ static marbler_status read_material(Material *material, const struct aiMesh *par
     aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color);
     aiGetMaterialTexture(source, aiTextureType_DIFFUSE, 0, &texture, NULL, &material->uv_set, NULL,
                          NULL, NULL, NULL);
-    const bool has_texture = texture.length > 0 &&
+    const bool has_texture = texture.length > 0 && !reader->model->is_shape_only &&
                              material->uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
                              part->mTextureCoords[material->uv_set],
                is_named =
                    reader->format == FORMAT_OBJ && strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
     if (is_gltf(reader) || is_named) material->color = (Color){{color.r, color.g, color.b}};
-    if (!is_gltf(reader) && (has_texture || part->mColors[0])) material->color = (Color){{1, 1, 1}};
+    if (!is_gltf(reader) && has_texture) material->color = (Color){{1, 1, 1}};
     return has_texture ? find_texture(&material->texture, &texture, reader, error) : MARBLER_OK;
 }
 
@@ -96,13 +96,13 @@ static Corner corner_of(const struct aiMesh *part, unsigned vertex, const Materi
         corner.normal =
             (Float3){part->mNormals[vertex].x, part->mNormals[vertex].y, part->mNormals[vertex].z};
     const struct aiColor4D own =
-        part->mColors[0] ? part->mColors[0][vertex] : (struct aiColor4D){1, 1, 1, 1};
+        part->mColors[0] ? part->mColors[0][vertex] : (struct aiColor4D){-1, -1, -1, 1};
     const float channels[] = {own.r, own.g, own.b};
     for (int c = 0; c < 3; c++) {
-        const double share =
-            part->mColors[0] && !is_gltf(reader) ? srgb_to_linear(channels[c]) : channels[c];
-        corner.color.rgb[c] =
-            (float)clamp(finite_or_zero((float)share * material->color.rgb[c]), 0, 1);
+        const double value = own.r < 0         ? material->color.rgb[c]
+                             : is_gltf(reader) ? channels[c] * material->color.rgb[c]
+                                               : srgb_to_linear(channels[c]);
+        corner.color.rgb[c] = value > 0 ? (float)lesser(value, 1) : 0;
     }
     if (material->texture == NO_TEXTURE) return corner;
     const struct aiVector3D uv = part->mTextureCoords[material->uv_set][vertex];
@@ -146,6 +146,8 @@ marbler_status model_read(Mesh *mesh, const ModelFile *model, marbler_error *err
     }
     status = find_model_format(&reader.format, model->name, error);
     if (status == MARBLER_OK) status = check_model_is_whole(file, reader.format, error);
+    if (status == MARBLER_OK && reader.format == FORMAT_OBJ)
+        status = pad_vertex_colors(&file, error);
     if (status == MARBLER_OK)
         status = import_model(&reader.scene, model, file, reader.format, error);
     free(file.bytes);

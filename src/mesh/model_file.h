@@ -15,6 +15,8 @@ typedef struct ModelFile {
     marbler_status (*locate)(Path *path, const char *name, const struct ModelFile *model,
                              marbler_error *error);
     const void *user;
+
+    bool is_shape_only; /* then its materials and textures need not be there */
 } ModelFile;
 
 /* Errors name the file at fault. Free the mesh even after a failure. */

@@ -58,10 +58,11 @@ static const char *skip_options(const char *at, const char *end) {
     }
 }
 
-/* The names on the lines that start with `words`, up to the line `last` if there is one. */
+/* The names on the lines that start with `words`, up to the line `last` unless that is NULL. */
 static void visit_lines(FileBytes file, const char *words, const char *last, bool is_library,
                         VisitName *each, void *user) {
-    for (TextLine line = before_first_line(file); next_line(&line) && !line_after(&line, last);) {
+    for (TextLine line = before_first_line(file);
+         next_line(&line) && !(last && line_after(&line, last));) {
         const char *name = line_after(&line, words), *end = line.text + line.length;
         if (!name || name == end) continue;
         name = skip_options(name, end);
@@ -74,11 +75,11 @@ void visit_names_in_model(FileBytes file, ModelFormat format, VisitName *each, v
     if (format == FORMAT_GLTF)
         visit_gltf(file, (size_t)(before_first_line(file).rest - file.bytes), each, user);
     if (format == FORMAT_GLB) visit_gltf(file, 20, each, user);
-    if (format == FORMAT_OBJ) visit_lines(file, "mtllib", "end", true, each, user);
+    if (format == FORMAT_OBJ) visit_lines(file, "mtllib", NULL, true, each, user);
     if (format == FORMAT_PLY)
         visit_lines(file, "comment TextureFile", "end_header", false, each, user);
 }
 
 void visit_names_in_library(FileBytes file, VisitName *each, void *user) {
-    visit_lines(file, "map_Kd", "end", false, each, user);
+    visit_lines(file, "map_Kd", NULL, false, each, user);
 }

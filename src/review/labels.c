@@ -25,7 +25,7 @@ static marbler_status fit_line(char *shown, const char *line, const char *end, d
         if (end - start > MOST_SHOWN) continue;
         sprintf(shown, "%s%.*s", start > line ? ELLIPSIS : "", (int)(end - start), start);
         InkBox ink = {0};
-        const Lettering lettering = {shown, .boxes_the_absent = true};
+        const Lettering lettering = {shown, .allows_missing_letters = true};
         TRY(HAS_TEXT ? lettering_measure(&ink, &lettering, error) : LACKS_TEXT(error));
         if (ink.right <= room || start >= end) return MARBLER_OK;
     }
@@ -37,7 +37,7 @@ static marbler_status draw_lines(InkMask *mask, const char *text, double em, mar
         char shown[sizeof ELLIPSIS + MOST_SHOWN];
         end = text + strcspn(text, "\n");
         TRY(fit_line(shown, text, end, window.right, error));
-        const Lettering lettering = {shown, .boxes_the_absent = true};
+        const Lettering lettering = {shown, .allows_missing_letters = true};
         TRY(HAS_TEXT ? lettering_draw(mask, window, &lettering, error) : LACKS_TEXT(error));
         window.bottom += LINE_PITCH, window.top += LINE_PITCH;
     }

@@ -10,6 +10,9 @@
 /* The longest side of a built-in drawing, in texels. */
 enum { MOST_DRAWN_SIDE = 1024 };
 
+/* What is fitted by its height shrinks if it would be wider than this, in radii. */
+#define MOST_FITTED_WIDTH 1.7
+
 /* The finest strokes of the built-in font, those of its accents and punctuation, in ems. */
 #define THINNEST_STROKE 0.05
 
@@ -21,6 +24,7 @@ typedef struct {
 typedef struct {
     const Font *font; /* NULL for the built-in one */
     Text text;
+    double outline;
 } TextRecipe;
 
 typedef struct {
@@ -44,7 +48,7 @@ static marbler_status make_drawing(void *map, const void *bytes, const Context *
 
 static Lettering lettering_of(const TextRecipe *recipe) {
     return (Lettering){recipe->text.chars, recipe->font ? *recipe->font : (Font){0},
-                       .is_centred = true};
+                       .is_centred = true, .swell = recipe->outline};
 }
 
 static marbler_status make_ink_box(void *ink, const void *recipe, const Context *context,
@@ -54,19 +58,30 @@ static marbler_status make_ink_box(void *ink, const void *recipe, const Context 
     return HAS_TEXT ? lettering_measure(ink, &lettering, error) : LACKS_TEXT(error);
 }
 
+static marbler_status draw_text(uint8_t *pixels, const TextMapRecipe *recipe, double swell,
+                                marbler_error *error) {
+    Lettering lettering = lettering_of(&recipe->of);
+    lettering.swell = swell;
+    InkMask mask = {.width = recipe->width, recipe->height};
+    mask.pixels = pixels;
+    return HAS_TEXT ? lettering_draw(&mask, recipe->ink, &lettering, error) : LACKS_TEXT(error);
+}
+
+/* The letters are white, for the tint to colour, and their outline is black. */
 static marbler_status make_text_map(void *map, const void *bytes, const Context *context,
                                     marbler_error *error) {
     (void)context;
     const TextMapRecipe *recipe = bytes;
-    const Lettering lettering = lettering_of(&recipe->of);
-    InkMask mask = {calloc((size_t)recipe->width, (size_t)recipe->height), recipe->width,
-                    recipe->height};
-    if (!mask.pixels) return NO_MEMORY(error);
-    marbler_status status =
-        HAS_TEXT ? lettering_draw(&mask, recipe->ink, &lettering, error) : LACKS_TEXT(error);
+    const size_t texels = (size_t)recipe->width * (size_t)recipe->height;
+    uint8_t *outlined = calloc(2, texels);
+    if (!outlined) return NO_MEMORY(error);
+    uint8_t *plain = outlined + texels;
+    marbler_status status = draw_text(plain, recipe, 0, error);
+    if (status == MARBLER_OK && recipe->of.outline > 0)
+        status = draw_text(outlined, recipe, recipe->of.outline, error);
     if (status == MARBLER_OK)
-        status = color_map_of_alpha(map, mask.pixels, mask.width, mask.height, error);
-    free(mask.pixels);
+        status = color_map_of_masks(map, plain, outlined, recipe->width, recipe->height, error);
+    free(outlined);
     return status;
 }
 
@@ -78,9 +93,10 @@ static const AssetKind DRAWING = {sizeof(Map), sizeof(DrawingRecipe), make_drawi
 
 /* The picture's place and size, with no map yet. `aspect` is its width over its height. */
 static FlatPicture fitted(const FlatPictureSpec *spec, double aspect) {
-    return (FlatPicture){.width =
-                             (float)(spec->size * (spec->fits_height ? aspect : fmin(aspect, 1))),
-                         .height = (float)(spec->size / (spec->fits_height ? 1 : fmax(aspect, 1))),
+    const double size =
+        spec->fits_height ? fmin(spec->size, MOST_FITTED_WIDTH / aspect) : spec->size;
+    return (FlatPicture){.width = (float)(size * (spec->fits_height ? aspect : fmin(aspect, 1))),
+                         .height = (float)(size / (spec->fits_height ? 1 : fmax(aspect, 1))),
                          .x = (float)spec->offset.x,
                          .y = (float)spec->offset.y,
                          .tint = {{1, 1, 1}}};
@@ -89,7 +105,7 @@ static FlatPicture fitted(const FlatPictureSpec *spec, double aspect) {
 static FlatPicture acquire_text(Lease *lease, const FlatPictureSpec *spec) {
     char key[MAX_NAME];
     snprintf(key, sizeof key, "%s.text", spec->group);
-    TextMapRecipe recipe = {.of = {spec->files.font, *spec->text}};
+    TextMapRecipe recipe = {.of = {spec->files.font, *spec->text, spec->outline}};
     const InkBox ink = recipe.ink =
         *(const InkBox *)lease_acquire(lease, &INK_BOX, &recipe.of, key);
     if (ink.left >= ink.right || ink.bottom >= ink.top) return (FlatPicture){0};
@@ -100,7 +116,9 @@ static FlatPicture acquire_text(Lease *lease, const FlatPictureSpec *spec) {
     picture.map = lease_acquire(lease, &TEXT_MAP, &recipe, key);
     picture.tint = spec->text_color;
     if (!spec->files.font)
-        picture.thinnest = (float)(THINNEST_STROKE * picture.height / (ink.top - ink.bottom));
+        picture.thinnest =
+            (float)((spec->outline > 0 ? fmin(spec->outline, THINNEST_STROKE) : THINNEST_STROKE) *
+                    picture.height / (ink.top - ink.bottom));
     return picture;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     Vec3 offset;
     double footprint;  /* the smallest length that the frame shows */
     const char *group; /* of its keys, for errors */
+    double outline;    /* the width of a black line round the text's letters, in ems */
 } FlatPictureSpec;
 
 enum { NO_DRAWING = -1 };

@@ -2,6 +2,7 @@
  * there by its path and its stamp, so it is read again only when it has changed. */
 #include "render/assets/assets.h"
 
+#include "base/features.h"
 #include "base/file_bytes.h"
 #include "image/image_file.h"
 #include "light/panorama.h"
@@ -66,8 +67,12 @@ static marbler_status make_font(void *font, const void *bytes, const Context *co
     (void)context;
     const ImageRecipe *recipe = bytes;
     FileBytes file;
-    const marbler_status status = file_read(&file, recipe->path.chars, MOST_FONT_MIB, error);
+    marbler_status status = file_read(&file, recipe->path.chars, MOST_FONT_MIB, error);
     *(Font *)font = (Font){file.bytes, file.size};
+    if (status != MARBLER_OK) return status;
+    const Lettering trial = {"Ag1", *(Font *)font, .allows_missing_letters = true};
+    status = HAS_TEXT ? lettering_measure(&(InkBox){0}, &trial, error) : LACKS_TEXT(error);
+    if (status != MARBLER_OK) error_prefix(error, "cannot read '%s': ", recipe->path.chars);
     return status;
 }
 

@@ -13,7 +13,8 @@ BEGIN_RECIPES
 typedef struct {
     uint64_t stamp; /* of the model and of the files that it names */
     Text path;
-    int keyword, is_sealed;
+    int keyword;
+    short is_sealed, is_shape_only;
     const marbler_scene *scene; /* which locates those files. It is left out of the cache's key */
 } ModelRecipe;
 END_RECIPES
@@ -52,14 +53,18 @@ static int pieces_in(const Sliver *sliver, double least) {
                    1);
 }
 
-/* A whole triangle's sphere is its smallest one. A part's holds a box as wide as the triangle. */
+/* A whole triangle gets its smallest sphere: round its longest edge if it is obtuse, and otherwise
+ * its circumsphere. A piece gets the sphere round a rectangle as wide as the triangle.
+ * `centre_rise` is how far the centre lies from the longest edge, as a share of the triangle's
+ * width. */
 static Ball ball_round(const Sliver *sliver, int piece, int pieces) {
     const double length = vec3_length(sliver->edge), width = vec3_length(sliver->rise),
-                 overhang = square(width) - sliver->apex * (1 - sliver->apex) * square(length),
-                 up = pieces > 1 ? 0.5 : greater(overhang, 0) / (2 * square(width) + 1e-30);
+                 acuteness = square(width) - sliver->apex * (1 - sliver->apex) * square(length),
+                 centre_rise =
+                     pieces > 1 ? 0.5 : greater(acuteness, 0) / (2 * square(width) + 1e-30);
     return (Ball){vec3_along(vec3_along(sliver->start, sliver->edge, (piece + 0.5) / pieces),
-                             sliver->rise, up),
-                  length_of(length / pieces / 2, up * width) + 1e-6};
+                             sliver->rise, centre_rise),
+                  length_of(length / pieces / 2, centre_rise * width) + 1e-6};
 }
 
 /* Lists the pieces, unless `pieces` is NULL, and returns their count. */
@@ -110,7 +115,8 @@ static marbler_status make_model(void *asset, const void *bytes, const Context *
     const ModelRecipe *recipe = bytes;
     FigureModel *model = asset;
     if (recipe->keyword == FROM_FILE) {
-        const ModelFile file = scene_model(recipe->scene, recipe->path.chars);
+        ModelFile file = scene_model(recipe->scene, recipe->path.chars);
+        file.is_shape_only = recipe->is_shape_only;
         TRY(HAS_MODELS ? model_read(&model->mesh, &file, error) : LACKS_MODELS(error));
     } else {
         TRY(BUILDERS[recipe->keyword](&model->mesh, error));
@@ -140,6 +146,7 @@ const FigureModel *acquire_model(Lease *lease, const marbler_scene *marble) {
         stpcpy(recipe.path.chars, source->path.chars);
         recipe.stamp = source->stamp;
         recipe.is_sealed = marble->is_sealed;
+        recipe.is_shape_only = !marble->marble.figure_color.is_auto;
         visit_files_of_model(marble, source->path.chars, add_file_stamp, &recipe.stamp);
     }
     const Path blame = scene_blame(marble, scene_param(PARAM_figure_model));

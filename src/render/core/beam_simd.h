@@ -21,6 +21,13 @@ SIMD vvec3 beam_point(const Beam *beam, vfloat distance) {
     return v3_along(beam->origin, beam->direction, distance);
 }
 
+/* A unit vector at right angles to a unit direction, by Duff et al.'s formula (2017). */
+SIMD vvec3 perpendicular_to(vvec3 direction) {
+    const vfloat sign = vflip_sign(vsplat(1), (vuint)direction.z),
+                 scale = -direction.x / (sign + direction.z);
+    return (vvec3){1 + sign * direction.x * scale, sign * direction.y * scale, -sign * direction.x};
+}
+
 /* The parallelogram that one sample covers. */
 typedef struct {
     vvec3 sides[2];

@@ -41,6 +41,8 @@ typedef struct {
     vmask is_back;   /* whether the shape's own normal was turned round for that */
     float glow;      /* the share of its colour that it gives off */
     bool is_metal;
+    vfloat
+        dullness; /* the share of its sheen that is lost, since its normal varies within the beam */
     const Shape *shape; /* intersect_paint() fills this in */
 } SurfaceHit;
 

@@ -7,7 +7,7 @@ typedef struct {
     bool is_on, has_back;
     const Text *text;
     AutoColor color;
-    double size, turn, patch_size, band_size;
+    double size, turn, patch_size, band_size, outline;
     int fit;
     Vec3 offset;
     const Colors *patch, *band;
@@ -17,8 +17,9 @@ typedef struct {
     {                                                                                              \
         (group), (params)->name, (params)->name##_back, &(params)->name##_text,                    \
             (params)->name##_color, (params)->name##_size, (params)->name##_turn,                  \
-            (params)->name##_patch_size, (params)->name##_band_size, (params)->name##_fit,         \
-            (params)->name##_offset, &(params)->name##_patch, &(params)->name##_band               \
+            (params)->name##_patch_size, (params)->name##_band_size, (params)->name##_outline,     \
+            (params)->name##_fit, (params)->name##_offset, &(params)->name##_patch,                \
+            &(params)->name##_band                                                                 \
     }
 
 /* A patch that fits itself is this much wider than the picture's diagonal. */
@@ -38,7 +39,9 @@ static Decal acquire_decal(Lease *lease, const DecalKeys *keys, PictureFiles fil
                            bool is_mirrored, double footprint) {
     FlatPicture picture = acquire_flat_picture(
         lease, &(FlatPictureSpec){files, NO_DRAWING, keys->text, text_color_of(keys), keys->size,
-                                  keys->fit == FIT_HEIGHT, keys->offset, footprint, keys->group});
+                                  keys->fit == FIT_HEIGHT, keys->offset, footprint, keys->group,
+                                  keys->outline});
+    /* A patch is centred on the picture, even if that has nothing to show. */
     picture.x = (float)keys->offset.x, picture.y = (float)keys->offset.y;
     const double fitted =
         PATCH_MARGIN * (picture.map ? length_of(picture.width, picture.height) : keys->size);

@@ -6,7 +6,7 @@
 /* What one sample covers of the surface round a hit, in the marble's axes. */
 SIMD Footprint footprint_of_hit(const SurfacePoints *points, int i, vvec3 point) {
     const vvec3 ray = v3_rotate(points->to_marble, v3_load(&points->hits->direction, i)),
-                across = v3_normalize(v3_cross(ray, v3_splat((Vec3){0.013, 1, 0.029})));
+                across = perpendicular_to(ray);
     const vfloat width = width_at_hit(points->hits, i);
     const Beam beam = {
         point,

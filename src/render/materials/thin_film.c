@@ -7,8 +7,8 @@
 
 enum { COLUMNS = 48, LEAST_ROWS = 32 };
 
-/* The spectrum is sampled from 400 to 700 nm, evenly by frequency, as interference is periodic in.
- */
+/* The spectrum is sampled from 400 to 700 nm, at even steps of frequency, since a film's fringes
+ * are evenly spaced in that. */
 enum { WAVELENGTHS = 48 };
 
 /* A metal is taken to reflect as a dielectric of this index does. Its colour is applied later. */

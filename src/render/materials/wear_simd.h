@@ -26,7 +26,7 @@ SIMD bool find_in_chip(ChipPoint *at, const Wear *wear, int index, vvec3 point, 
     const vmask is_near = vless(distance, vsplat(2));
     if (!vany(is_near)) return false;
     at->out = distance * (1 + 0.45F * wear_noise(at->outward, 1.1F, wear->seed + (uint32_t)index));
-    at->coverage = vwhere(is_near, share_above(1 - at->out, width * (1.5F / chip->radius)));
+    at->coverage = vwhere(is_near, share_above(1 - at->out, width * (3 / chip->radius)));
     return true;
 }
 
@@ -36,9 +36,9 @@ SIMD vvec3 chip_slope(const Wear *wear, vvec3 point, vfloat width) {
     ChipPoint at;
     for (int i = 0; i < wear->chip_count; i++) {
         if (!find_in_chip(&at, wear, i, point, width)) continue;
-        const vfloat ribs =
-            vsin_turns(3.3F * at.out * at.out) * vsaturate(1 - width * (8 / wear->chips[i].radius));
-        slope = v3_along(slope, at.outward, -at.coverage * (0.2F + 0.09F * ribs));
+        const vfloat ribs = vsin_turns(3.3F * at.out * at.out) *
+                            vsaturate(1 - width * (24 / wear->chips[i].radius));
+        slope = v3_along(slope, at.outward, -at.coverage * (0.2F + 0.04F * ribs));
     }
     return slope;
 }

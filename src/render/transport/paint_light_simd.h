@@ -134,5 +134,6 @@ static inline vvec3 shade_paint(const LitPaint *paint, const SurfaceHit *hit, co
         irradiance =
             metal_light(irradiance, read_by_direction(&light->glossy, paint->to_world,
                                                       reflect(ray, normal, -v3_dot(ray, normal))));
-    return paint_radiance(material, hit->color, hit->glow * paint->glow_gain, irradiance, sheen);
+    return paint_radiance(material, hit->color, hit->glow * paint->glow_gain, irradiance,
+                          v3_scale(sheen, 1 - hit->dullness));
 }

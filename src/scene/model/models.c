@@ -32,7 +32,7 @@ static marbler_status locate(Path *path, const char *name, const ModelFile *mode
 
 ModelFile scene_model(const marbler_scene *scene, const char *path) {
     const char *name = offered_name(scene, path);
-    return (ModelFile){path, name ? name : path, locate, scene};
+    return (ModelFile){path, name ? name : path, locate, .user = scene};
 }
 
 void visit_files_of_model(const marbler_scene *scene, const char *path, VisitPath *each,

@@ -68,6 +68,7 @@ static bool find_unmet(Need *need, const marbler_scene *scene, const Param *para
 
 /* The scene in a saved frame lists the colours that its palette chose. Those deserve no warning. */
 static bool is_palette_choice(const marbler_scene *scene, const Param *param) {
+    if (!text_after(param->key, "volume.")) return false;
     marbler_scene chosen = *scene;
     Text own, palette;
     choose_palette(&chosen);

@@ -73,7 +73,6 @@ static const Trait TOYS[][MOST_TRAITS] = {
 
 /* The kinds in a bag, each with its share of it in hundredths. A swirl is any of the above. */
 #define GLASS FIX(surface_model, MODEL_GLASS), FIX(surface_roughness, 0), FIX(volume_density, 0)
-#define CLASSIC FIX(surface_model, MODEL_CLASSIC), FIX(volume_displacement, 0)
 static const struct {
     int share;
     bool is_swirl;
@@ -88,12 +87,13 @@ static const struct {
      PICK(vanes_twist, 0.15, 0.5), TINT(vanes_colors, "abw"), FIX(vanes_opacity, 0.85), FIX(paint_stain, 1), FIX(paint_thickness, 1), FIX(paint_translucency, 0.7)}},
     /* Swirl */
     {17, true, {GLASS, TINT(surface_tint, "t")}},
-    /* Opaque: milk glass with a swirl of colour, and one plain colour */
-    {16, false, {CLASSIC, TINT(volume_color_a, "w"), TINT(volume_color_b, "a"),
-     PICK(height_frequency, 0.7, 1.2), PICK(height_warp, 2, 4), FIX(height_contrast, 9), PICK(height_bias, 0, 0.5)}},
-    {8, false, {CLASSIC, TINT(volume_color_a, "d"), TINT(volume_color_b, "a"), FIX(height_frequency, 1), FIX(height_bias, 0.3)}},
-    /* Steelie */
-    {7, false, {CLASSIC, FIX(surface_metalness, 1), TINT(volume_color_a, "s"), TINT(volume_color_b, "s")}},
+    /* Opaque: milk glass with a swirl of colour, and two shades of one colour */
+    {16, false, {GLASS, BALL(core, 0.9), PICK(core_stripes, 2, 3), FIX(core_strands, 3), PICK(core_twist, 0.4, 1.2), TINT(core_colors, "wawwpw"),
+     FIX(handmade_wobble, 1), FIX(handmade_streaks, 0.8)}},
+    {8, false, {GLASS, BALL(core, 0.9), FIX(core_stripes, 3), PICK(core_twist, 0.4, 1.2), TINT(core_colors, "aad"), FIX(handmade_wobble, 1)}},
+    /* Steelie, whose cloud cannot show, and must not move or its light would be baked for each frame */
+    {7, false, {FIX(surface_model, MODEL_CLASSIC), FIX(surface_metalness, 1), TINT(volume_color_a, "s"), TINT(volume_color_b, "s"),
+     FIX(volume_speed, 0), FIX(volume_iterations, 1), FIX(height_width, 16), FIX(displacement_width, 16)}},
 };
 
 /* Every kind of toy has this too. */

@@ -153,7 +153,7 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
                    width * (0.6F / figure->size));
     }
     search_triangles(&search, figure->model, origin, direction);
-    hits->has_edge = veither(hits->has_edge, has_visible_line(&search));
+    hits->has_edge = veither(hits->has_edge, has_visible_contour(&search));
     for (int i = 0; i < search.wanted && vany(vless(vsplat(-1), search.triangles[i])); i++)
         surface_hits_add(hits, hit_on(figure, beam, search.distances[i] * figure->size,
                                       v3_along(origin, direction, search.distances[i]),

@@ -24,7 +24,7 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
                              &(FlatPictureSpec){spec->images->inlay, params->inlay_image.keyword,
                                                 &params->inlay_text, params->inlay_color,
                                                 params->inlay_size, .offset = params->inlay_offset,
-                                                spec->detail.surface / MAGNIFICATION, "inlay"}),
+                                                spec->detail.surface / MAGNIFICATION, "inlay", 0}),
         (float)rotate(unmirroring(params->mirror), params->inlay_offset).z,
         (float)params->inlay_glow};
     if (!inlay.picture.map) return NULL;

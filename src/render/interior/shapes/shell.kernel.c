@@ -91,6 +91,8 @@ SIMD vfloat shade_as_rods(SurfaceHit *hit, const Shell *shell, vvec3 gradient, v
         v3_normalize(v3_along(gradient, hit->normal, -v3_dot(gradient, hit->normal)));
     hit->normal =
         v3_normalize(v3_along(v3_scale(hit->normal, vsqrt(1.01F - squared)), across, lean));
+    /* Over a joint the mean lean is 0, though nothing there faces that way. */
+    hit->dullness = vsaturate(6 * (squared - lean * lean));
     /* Light is lost in the grooves. */
     hit->color = v3_scale(hit->color, 1 - 0.35F * squared * squared);
     return vsqrt(1.01F - squared);

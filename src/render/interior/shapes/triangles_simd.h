@@ -24,9 +24,9 @@ typedef struct {
     vfloat distances[MOST_HITS_figure]; /* nearest first, and `length` after the last */
     vfloat triangles[MOST_HITS_figure]; /* their indices, or -1 */
 
-    /* To the nearest *line* in the beam: an edge where the picture jumps, since the surface ends,
-     * turns away, creases or changes colour there. */
-    vfloat line_distance;
+    /* To the nearest *contour* in the beam: an edge where the picture jumps, since the surface
+     * ends, turns away, creases or changes colour there. */
+    vfloat contour_distance;
 } TriangleSearch;
 
 SIMD vmask are_equal(vfloat a, vfloat b) { return vnot(veither(vless(a, b), vless(b, a))); }
@@ -49,13 +49,13 @@ SIMD vfloat depth_of(const TriangleSearch *search, Float3 point) {
 }
 
 /* `x` and `y` are the triangle's points, as each ray sees them. */
-SIMD void look_for_lines(TriangleSearch *search, const Triangle *triangle, const vfloat x[3],
-                         const vfloat y[3]) {
+SIMD void look_for_contours(TriangleSearch *search, const Triangle *triangle, const vfloat x[3],
+                            const vfloat y[3]) {
     const vfloat facing = v3_dot(v3_float3(triangle->normal), search->axes[2]);
     for (int i = 0; i < 3; i++) {
-        const vmask is_line =
+        const vmask is_contour =
             vnot(vpositive(facing * v3_dot(v3_float3(triangle->neighbours[i]), search->axes[2])));
-        if (!vany(is_line)) continue;
+        if (!vany(is_contour)) continue;
         const int a = (i + 1) % 3, b = (i + 2) % 3;
         const vfloat dx = x[b] - x[a], dy = y[b] - y[a],
                      along = vsaturate(-(x[a] * dx + y[a] * dy) / (dx * dx + dy * dy + 1e-30F)),
@@ -63,21 +63,21 @@ SIMD void look_for_lines(TriangleSearch *search, const Triangle *triangle, const
                                      depth_of(search, triangle->points[b]), along);
         const vmask is_in_beam =
             vless(vsquare(x[a] + dx * along) + vsquare(y[a] + dy * along), vsquare(search->reach));
-        search->line_distance =
-            vselect(vboth(vboth(is_line, is_in_beam), vpositive(distance)),
-                    vmin(distance, search->line_distance), search->line_distance);
+        search->contour_distance =
+            vselect(vboth(vboth(is_contour, is_in_beam), vpositive(distance)),
+                    vmin(distance, search->contour_distance), search->contour_distance);
     }
 }
 
 SIMD void meet_triangle(TriangleSearch *search, const Triangle *triangle, int index,
-                        bool finds_lines) {
+                        bool finds_contours) {
     vfloat x[3], y[3], weights[3];
     for (int i = 0; i < 3; i++) {
         const vvec3 point = v3_float3(triangle->points[i]);
         x[i] = v3_dot(point, search->axes[0]) - search->origin.x;
         y[i] = v3_dot(point, search->axes[1]) - search->origin.y;
     }
-    if (finds_lines) look_for_lines(search, triangle, x, y);
+    if (finds_contours) look_for_contours(search, triangle, x, y);
     for (int i = 0; i < 3; i++)
         weights[i] = x[(i + 1) % 3] * y[(i + 2) % 3] - y[(i + 1) % 3] * x[(i + 2) % 3];
     const vmask has_negative = vless(vmin(vmin(weights[0], weights[1]), weights[2]), vsplat(0)),
@@ -92,30 +92,32 @@ SIMD void meet_triangle(TriangleSearch *search, const Triangle *triangle, int in
              vsplat((float)index));
 }
 
-/* How far behind a hit a line may lie and still show, as a multiple of the reach. A surface that is
- * nearly edge on goes that deep within one beam, or its outline is further than the beam reaches.
+/* How far behind a hit a contour may lie and still show, as a multiple of the reach. A surface that
+ * is nearly edge on goes that deep within one beam, or its outline is further than the beam
+ * reaches.
  */
-#define LINE_DEPTH 12
+#define CONTOUR_DEPTH 12
 
 /* Ends each ray where nothing more can matter to it. */
 SIMD vfloat length_to_search(const TriangleSearch *search) {
     return vselect(vpositive(search->length),
-                   search->distances[search->wanted - 1] + LINE_DEPTH * search->reach, vsplat(-1));
+                   search->distances[search->wanted - 1] + CONTOUR_DEPTH * search->reach,
+                   vsplat(-1));
 }
 
 /* `origin` and `direction` are in the model's space. Set `length`, `reach` and `wanted` first. */
 static void search_triangles(TriangleSearch *search, const FigureModel *model, vvec3 origin,
                              vvec3 direction) {
-    search->axes[0] = v3_normalize(v3_cross(direction, v3_splat((Vec3){0.013, 1, 0.029})));
+    search->axes[0] = perpendicular_to(direction);
     search->axes[1] = v3_cross(direction, search->axes[0]);
     search->axes[2] = direction;
     search->origin = (vvec3){v3_dot(origin, search->axes[0]), v3_dot(origin, search->axes[1]),
                              v3_dot(origin, direction)};
-    search->line_distance = vsplat(INFINITY);
+    search->contour_distance = vsplat(INFINITY);
     for (int i = 0; i < search->wanted; i++)
         search->distances[i] = search->length, search->triangles[i] = vsplat(-1);
 
-    const bool finds_lines = vany(vpositive(search->reach));
+    const bool finds_contours = vany(vpositive(search->reach));
     BeamBounds bounds = {origin, direction, length_to_search(search),
                          .radius = search->reach + 1e-5F};
     bounds.length =
@@ -125,12 +127,12 @@ static void search_triangles(TriangleSearch *search, const FigureModel *model, v
     nearest_first_start(&walk, model->bvh, &bounds);
     for (const BvhNode *leaf; (leaf = nearest_first_next(&walk));) {
         meet_triangle(search, &model->mesh.triangles[leaf->primitive], leaf->primitive,
-                      finds_lines);
+                      finds_contours);
         bounds.length = vmin(bounds.length, length_to_search(search));
     }
 }
 
-/* Whether a line shows in the beam: in front of the first hit, or just behind it. */
-SIMD vmask has_visible_line(const TriangleSearch *search) {
-    return vless(search->line_distance, search->distances[0] + LINE_DEPTH * search->reach);
+/* Whether a contour shows in the beam: in front of the first hit, or just behind it. */
+SIMD vmask has_visible_contour(const TriangleSearch *search) {
+    return vless(search->contour_distance, search->distances[0] + CONTOUR_DEPTH * search->reach);
 }
