@@ -15,7 +15,8 @@ static CloudField acquire_field(Lease *lease, const InteriorSpec *spec) {
                                                  detail.surface, detail.most_texels / 2),
         .picture =
             acquire_round_picture(lease, spec->images->cloud, detail.surface, "volume.image"),
-        .scroll = spec->progress.scroll};
+        /* A scroll that moves nothing would still have the marble's light baked for each frame. */
+        .scroll = params->volume_displacement > 0 ? spec->progress.scroll : (Scroll){0}};
 }
 
 const CloudVolume *acquire_cloud(Lease *lease, const InteriorSpec *spec, Interior *interior) {
