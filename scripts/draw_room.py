@@ -25,7 +25,14 @@ KNEE = 0.6  # the radiance that is coded as half of white, before the square roo
 WHITE_BALANCE = (1.05, 1.08, 1.15)  # oak and leaves would otherwise turn the light yellow
 FLOOR, CEILING, LEFT, RIGHT, FRONT, BACK = -0.75, 1.9, -1.35, 2.6, -2.4, 2.1
 PAPER, OAK, WALNUT = (0.82, 0.8, 0.74), (0.42, 0.25, 0.12), (0.1, 0.05, 0.025)
-COVERS = [(0.35, 0.03, 0.02), (0.03, 0.09, 0.22), (0.04, 0.16, 0.1), (0.6, 0.4, 0.08), PAPER, WALNUT]
+COVERS = [
+    (0.35, 0.03, 0.02),
+    (0.03, 0.09, 0.22),
+    (0.04, 0.16, 0.1),
+    (0.6, 0.4, 0.08),
+    PAPER,
+    WALNUT,
+]
 chance = random.Random(7)
 
 
@@ -58,9 +65,13 @@ def box(low: Triple, high: Triple, color: Triple, turn: float = 0, **look: float
     finish(color, **look)
 
 
-def cone(foot: Triple, radii: tuple[float, float], height: float, color: Triple, **look: float) -> None:
+def cone(
+    foot: Triple, radii: tuple[float, float], height: float, color: Triple, **look: float
+) -> None:
     centre = Vector(foot) + Vector((0, 0, height / 2))
-    bpy.ops.mesh.primitive_cone_add(radius1=radii[0], radius2=radii[1], depth=height, location=centre)
+    bpy.ops.mesh.primitive_cone_add(
+        radius1=radii[0], radius2=radii[1], depth=height, location=centre
+    )
     finish(color, **look)
 
 
@@ -80,7 +91,13 @@ def foliage(centre: Triple, reach: float, leaf: float, count: int, glow: float =
 
 def build_walls() -> None:
     plaster = (0.72, 0.7, 0.66)
-    box((LEFT, FRONT, FLOOR - 0.1), (RIGHT, BACK, FLOOR), (0.24, 0.13, 0.06), roughness=0.35, grain=0.9)
+    box(
+        (LEFT, FRONT, FLOOR - 0.1),
+        (RIGHT, BACK, FLOOR),
+        (0.24, 0.13, 0.06),
+        roughness=0.35,
+        grain=0.9,
+    )
     box((LEFT - 0.2, FRONT, CEILING), (RIGHT, BACK, CEILING + 0.1), (0.85, 0.85, 0.82))
     box((LEFT, BACK, FLOOR), (RIGHT, BACK + 0.1, CEILING), (0.42, 0.5, 0.52))
     box((LEFT, FRONT - 0.1, FLOOR), (RIGHT, FRONT, CEILING), plaster)
@@ -92,7 +109,9 @@ def build_walls() -> None:
     box((0.9, FRONT, FLOOR), (1.75, FRONT + 0.03, 1.3), PAPER)  # a door
     for x, z, wide, color in ((-0.7, 0.6, 0.7, COVERS[1]), (0.2, 0.8, 0.35, COVERS[3])):  # pictures
         box((x, FRONT, z), (x + wide, FRONT + 0.03, z + 0.5), WALNUT)
-        box((x + 0.04, FRONT, z + 0.04), (x + wide - 0.04, FRONT + 0.04, z + 0.46), color, grain=0.9)
+        box(
+            (x + 0.04, FRONT, z + 0.04), (x + wide - 0.04, FRONT + 0.04, z + 0.46), color, grain=0.9
+        )
 
 
 def build_window(near: float, far: float, blind: float) -> None:
@@ -104,8 +123,16 @@ def build_window(near: float, far: float, blind: float) -> None:
     box((LEFT - 0.06, near, 1.6 - blind), (LEFT - 0.05, far, 1.6), (0.9, 0.8, 0.62), glow=2)
     for fold in range(10):
         y = (near - 0.16, far - 0.2)[fold % 2] + 0.04 * fold
-        cone((LEFT + 0.1, y, -0.3), (0.04, 0.05), 2, (0.75, 0.66, 0.52), glow=chance.uniform(0.1, 0.9))
-    bpy.ops.object.light_add(type="AREA", location=(LEFT - 0.2, (near + far) / 2, 0.88), rotation=(0, -math.pi / 2, 0))
+        cone(
+            (LEFT + 0.1, y, -0.3),
+            (0.04, 0.05),
+            2,
+            (0.75, 0.66, 0.52),
+            glow=chance.uniform(0.1, 0.9),
+        )
+    bpy.ops.object.light_add(
+        type="AREA", location=(LEFT - 0.2, (near + far) / 2, 0.88), rotation=(0, -math.pi / 2, 0)
+    )
     portal = bpy.context.object.data
     portal.size, portal.cycles.is_portal = 1.5, True
 
@@ -118,7 +145,11 @@ def build_bookcase(left: float, right: float) -> None:
         box((left, BACK - 0.3, z - 0.03), (right, BACK, z), OAK)
         while x < right - 0.1 and shelf < 6:
             wide, color = chance.uniform(0.03, 0.08), chance.choice(COVERS)
-            box((x, BACK - chance.uniform(0.2, 0.27), z), (x + wide, BACK, z + chance.uniform(0.18, 0.28)), color)
+            box(
+                (x, BACK - chance.uniform(0.2, 0.27), z),
+                (x + wide, BACK, z + chance.uniform(0.18, 0.28)),
+                color,
+            )
             x += wide + (0.25 if chance.random() < 0.1 else 0.003)
 
 
@@ -129,7 +160,9 @@ def build_lamp(x: float, y: float, foot: float, height: float) -> None:
 
 def build_furniture() -> None:
     build_bookcase(-0.1, 1.9)
-    box((-1.2, BACK - 0.45, FLOOR), (-0.3, BACK, -0.12), WALNUT, roughness=0.3, grain=0.8)  # a chest
+    box(
+        (-1.2, BACK - 0.45, FLOOR), (-0.3, BACK, -0.12), WALNUT, roughness=0.3, grain=0.8
+    )  # a chest
     build_lamp(-0.55, BACK - 0.25, -0.12, 0.22)
     cone((-1.0, 1.4, FLOOR), (0.13, 0.18), 0.35, (0.45, 0.16, 0.07))
     foliage((-0.95, 1.4, 0.05), 0.35, 0.11, 70)
@@ -148,7 +181,12 @@ def build_furniture() -> None:
 def build_table() -> None:
     box((-0.8, -0.65, -0.04), (0.85, 0.7, 0), OAK, roughness=0.35, grain=0.7)
     for i, color in enumerate(COVERS[:4]):  # a pile of books
-        box((0.42, 0.38, 0.035 * i), (0.68, 0.57, 0.035 * i + 0.033), color, chance.uniform(-0.4, 0.4))
+        box(
+            (0.42, 0.38, 0.035 * i),
+            (0.68, 0.57, 0.035 * i + 0.033),
+            color,
+            chance.uniform(-0.4, 0.4),
+        )
     cone((-0.14, 0.58, 0), (0.036, 0.042), 0.1, (0.8, 0.8, 0.78), roughness=0.15)  # a mug
     cone((-0.62, -0.42, 0), (0.05, 0.03), 0.2, (0.04, 0.2, 0.25), roughness=0.1)  # a vase
     foliage((-0.62, -0.42, 0.33), 0.11, 0.04, 30)
@@ -191,7 +229,10 @@ def render(samples: int) -> dict[str, np.ndarray]:
             scene.node_tree.links.new(output, saver.file_slots.new(f"pass-{name}"))
         bpy.ops.render.render()
         images = {name: bpy.data.images.load(f"{folder}/pass-{name}0001.exr") for name in names}
-        return {name: np.array(image.pixels).reshape(-1, WIDTH, 4)[..., :3] for name, image in images.items()}
+        return {
+            name: np.array(image.pixels).reshape(-1, WIDTH, 4)[..., :3]
+            for name, image in images.items()
+        }
 
 
 def denoised(passes: dict[str, np.ndarray]) -> np.ndarray:
@@ -204,8 +245,13 @@ def denoised(passes: dict[str, np.ndarray]) -> np.ndarray:
         guide = np.dstack([passes["Normal"] * 4, np.sqrt(albedo) * 6, contrast])
         total, weights = np.zeros_like(light), np.zeros_like(contrast)
         for down, right in np.ndindex(5, 5):
-            at = np.ix_(np.clip(rows + (down - 2) * step, 0, rows[-1]), (np.arange(WIDTH) + (right - 2) * step) % WIDTH)
-            apart = ((guide[at] - guide) ** 2).sum(2, keepdims=True) + ((down - 2) ** 2 + (right - 2) ** 2) / 3
+            at = np.ix_(
+                np.clip(rows + (down - 2) * step, 0, rows[-1]),
+                (np.arange(WIDTH) + (right - 2) * step) % WIDTH,
+            )
+            apart = ((guide[at] - guide) ** 2).sum(2, keepdims=True) + (
+                (down - 2) ** 2 + (right - 2) ** 2
+            ) / 3
             total, weights = total + np.exp(-apart) * light[at], weights + np.exp(-apart)
         light = total / weights
     return light * albedo + emitted
