@@ -71,7 +71,9 @@ static const char *const REFUSALS[][3] = {
     {"{}", HEADER "0,a,0,0,0\n0,a,1,0,0\n", "'a' is in two places at 0 s"},
     {"{}", HEADER "0,0,2000,0,0\n", "tracks.scale"},
     {"{}", HEADER "0,a,0,0,0\n0,b,3,0,0\n1,b,0,0,0\n",
-     "'a' and the table's marble 'b' overlap by 0.2 at 0.4 s"}};
+     "'a' and the table's marble 'b' overlap by 0.2 at 0.4 s"},
+    {"{}", HEADER "0,a,0,0,0\n0,b,3,0,0\n1,b,-3,0,0\n", "overlap by 0.2 at 0.2 s"},
+    {"{}", HEADER "0,a,0,0,0\n0,b,3,0,0\n0.04,b,1,0,0\n0.08,b,3,0,0\n", "at 0.03333 s"}};
 
 START_TEST(what_cannot_be_done_is_refused) {
     ASSERT_FAILS(resolve(REFUSALS[_i][0], REFUSALS[_i][1]), MARBLER_BAD_INPUT, REFUSALS[_i][2]);
@@ -109,6 +111,32 @@ END_TEST
 START_TEST(a_misspelt_name_gets_a_warning) {
     ASSERT_OK(resolve("{}", HEADER "0,red,0,0,0\n1,Red,3,0,0\n2,red,0,0,0\n3,red,0,0,0\n"));
     ck_assert_ptr_nonnull(strstr(warnings.messages[0], "'Red' has only one row"));
+}
+END_TEST
+
+/* One marble rolls a quarter of the way round the other between two rows. A frame falls between. */
+START_TEST(an_overlap_between_close_rows_is_allowed) {
+    static const char *const TABLES[] = {HEADER "0,0,0,0,0\n0,1,2,0,0\n0.06,1,0,0,2\n",
+                                         HEADER "0,1,0,0,0\n0,0,2,0,0\n0.06,0,0,0,2\n"};
+    ASSERT_OK(resolve("{}", TABLES[_i]));
+    ck_assert_double_lt(distance(centre(0, 1 / 30.0), centre(1, 1 / 30.0)), 1.5);
+}
+END_TEST
+
+START_TEST(a_bake_plays_at_another_frame_rate) {
+    marbler_scene *scene =
+        parsed("{scatter: {count: 40, height: 2, pour: 1}, physics.rim: 1, animation.duration: 2}");
+    ASSERT_OK(marbler_save_tracks(scene, 24, "baked.csv", &last_error));
+    marbler_scene_destroy(scene);
+    ASSERT_OK(resolve("{tracks.csv: baked.csv, animation.fps: 30}", NULL));
+}
+END_TEST
+
+START_TEST(the_camera_follows_a_marble_by_the_tables_number) {
+    for (int number = 1; number <= 2; number++) {
+        ASSERT_OK(resolve(format("camera.follow: %d", number), HEADER "0,1,3,0,0\n0,2,6,0,0\n"));
+        ASSERT_AT(camera_at(&resolved, 0).position, 3 * number, 2, 40);
+    }
 }
 END_TEST
 
@@ -284,6 +312,8 @@ END_TEST
 
 TESTS({what_cannot_be_done_is_refused, COUNT(REFUSALS)},
       {tables_are_read_as_people_save_them, COUNT(SPELLINGS)}, {a_misspelt_name_gets_a_warning, 1},
+      {an_overlap_between_close_rows_is_allowed, 2}, {a_bake_plays_at_another_frame_rate, 1},
+      {the_camera_follows_a_marble_by_the_tables_number, 1},
       {unlisted_marbles_have_seeds_of_their_own, 1}, {a_table_sets_rotations_and_radii, 1},
       {a_marble_rolls_on_the_floor_and_keeps_its_spin_in_the_air, 2},
       {rotations_take_the_shorter_arc, 1}, {a_rotation_comes_after_the_tilt, 1},

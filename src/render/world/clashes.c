@@ -11,6 +11,9 @@
 #define MOST_WORK 3e7
 #define PLACING_WORK 300
 
+/* Rows up to this many seconds apart are taken for a simulator's samples, not for keyframes. */
+#define LONGEST_SAMPLE_GAP 0.1001
+
 typedef struct {
     const Resolved *resolved;
     Ball balls[MAX_MARBLES];
@@ -33,13 +36,32 @@ static int stride_for(const Placement *placement, int frames) {
     return 1 + (int)fmin(frames * each / MOST_WORK, frames);
 }
 
+static bool clash_at(const CompactMarble *a, const CompactMarble *b, double seconds) {
+    return balls_clash(ball_at(a, seconds), ball_at(b, seconds));
+}
+
+/* A tracked marble that glances off another between two rows is drawn on the chord of its path,
+ * which cuts through the other. That is no fault of the table, if the two are apart in both rows.
+ */
+static bool cuts_a_corner(const Resolved *resolved, int tracked, int passed, double seconds) {
+    const CompactMarble *a = &resolved->marbles[tracked], *b = &resolved->marbles[passed];
+    if (!a->trajectory || is_simulated(resolved, tracked) || is_simulated(resolved, passed))
+        return false;
+    const Leg leg = trajectory_leg(a->trajectory, seconds);
+    return leg.from != leg.to && leg.to->seconds - leg.from->seconds <= LONGEST_SAMPLE_GAP &&
+           !clash_at(a, b, leg.from->seconds) && !clash_at(a, b, leg.to->seconds);
+}
+
 /* Tests one marble against the first `others` marbles. */
 static marbler_status check_apart(const Placement *placement, int marble, int others,
                                   double seconds, marbler_error *error) {
     const Resolved *resolved = placement->resolved;
     const Ball ball = placement->balls[marble];
     for (int other = 0; other < others; other++) {
-        if (other == marble || !balls_clash(ball, placement->balls[other])) continue;
+        if (other == marble || !balls_clash(ball, placement->balls[other]) ||
+            cuts_a_corner(resolved, marble, other, seconds) ||
+            cuts_a_corner(resolved, other, marble, seconds))
+            continue;
         const Trajectory *trajectory = resolved->marbles[marble].trajectory;
         return BAD_INPUT(error,
                          "%s and %s overlap by %.3g at %.4g s; marbles may sink into each other by "

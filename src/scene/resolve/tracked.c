@@ -142,6 +142,7 @@ marbler_status follow_tracks(Resolved *resolved, marbler_error *error) {
     return MARBLER_OK;
 }
 
+/* A name wins over an index, even where the table calls its marbles by numbers. */
 marbler_status find_followed(Resolved *resolved, marbler_error *error) {
     const marbler_scene *scene = resolved->scene;
     const char *name = scene->world.camera_follow.chars;
@@ -149,7 +150,7 @@ marbler_status find_followed(Resolved *resolved, marbler_error *error) {
     double index = item_called(scene, name);
     for (int i = 0; i < resolved->count && index < 0; i++) {
         const Trajectory *trajectory = resolved->marbles[i].trajectory;
-        if (trajectory && number_called(name) < 0 && strcmp(trajectory->name, name) == 0) index = i;
+        if (trajectory && strcmp(trajectory->name, name) == 0) index = i;
     }
     if (index < 0 && strcmp(scene->marble.name.chars, name) == 0) index = 0;
     if (index < 0) index = number_called(name);

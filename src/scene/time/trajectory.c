@@ -25,13 +25,7 @@ bool trajectory_add(Trajectory *trajectory, Waypoint waypoint) {
     return true;
 }
 
-/* The waypoints on either side of a time, and how far it is from the one to the other. */
-typedef struct {
-    const Waypoint *from, *to;
-    double share;
-} Leg;
-
-static Leg leg_at(const Trajectory *trajectory, double seconds) {
+Leg trajectory_leg(const Trajectory *trajectory, double seconds) {
     const Waypoint *from = trajectory->waypoints, *last = from + trajectory->count - 1;
     if (seconds <= from->seconds) return (Leg){from, from, 0};
     if (seconds >= last->seconds) return (Leg){last, last, 0};
@@ -44,14 +38,14 @@ static Leg leg_at(const Trajectory *trajectory, double seconds) {
 }
 
 Ball trajectory_ball(const Trajectory *trajectory, double seconds) {
-    const Leg leg = leg_at(trajectory, seconds);
+    const Leg leg = trajectory_leg(trajectory, seconds);
     const Ball from = waypoint_ball(leg.from), to = waypoint_ball(leg.to);
     return (Ball){vec3_along(from.centre, vec3_subtract(to.centre, from.centre), leg.share),
                   mix(from.radius, to.radius, leg.share)};
 }
 
 Quaternion trajectory_rotation(const Trajectory *trajectory, double seconds) {
-    const Leg leg = leg_at(trajectory, seconds);
+    const Leg leg = trajectory_leg(trajectory, seconds);
     return quaternion_turned(quaternion_normalize(waypoint_rotation(leg.from)),
                              vec3_scale(vec3_of(leg.from->turn), leg.share));
 }

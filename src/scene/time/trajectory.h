@@ -41,6 +41,15 @@ typedef struct {
 /* False if memory runs out. */
 bool trajectory_add(Trajectory *trajectory, Waypoint waypoint);
 
+/* The waypoints on either side of a time, and how far it is from the one to the other. */
+typedef struct {
+    const Waypoint *from, *to;
+    double share;
+} Leg;
+
+/* Before the first waypoint and after the last, both ends are that waypoint. */
+Leg trajectory_leg(const Trajectory *trajectory, double seconds);
+
 /* Before the first waypoint and after the last, the marble stands still at that waypoint. */
 Ball trajectory_ball(const Trajectory *trajectory, double seconds);
 Quaternion trajectory_rotation(const Trajectory *trajectory, double seconds);
