@@ -184,7 +184,7 @@ export class Core {
   /** @param {Pointer} address */
   textAt(address) {
     const bytes = new Uint8Array(this.#memory.buffer, address);
-    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes.subarray(0, bytes.indexOf(0)));
   }
 }
 

@@ -2,7 +2,7 @@
 import { Core } from './core.js';
 import { MarblerError } from './errors.js';
 import { Picture } from './picture.js';
-import { applyScene, checkKeys, keyFor, setKeys } from './scene.js';
+import { applyScene, checkKeys, keyFor, setKeys, typeOf } from './scene.js';
 
 /** @import { Pointer } from './core.js' */
 /** @import { Keys, Scene } from './scene.js' */
@@ -70,7 +70,8 @@ export class Renderer {
    * @param {number} [frame]
    */
   render(frame = Number(this.get('animation.still'))) {
-    if (frame !== (frame | 0)) throw new MarblerError(`frame: expected a whole number under 2147483648, got ${String(frame)}`);
+    if (typeof frame !== 'number') throw new MarblerError(`frame: expected a number, got a value of type ${typeOf(frame)}`);
+    if (frame !== (frame | 0)) throw new MarblerError(`frame: expected a whole number under 2147483648, got ${frame}`);
     const core = this.#core;
     // C returns a struct through a pointer, which comes first.
     const format = core.borrow(4 * FORMAT_WORDS, (result) => {

@@ -28,7 +28,7 @@ export function keyFor(name) {
 }
 
 /** @param {unknown} value */
-const typeOf = (value) => Object.prototype.toString.call(value).slice('[object '.length, -1);
+export const typeOf = (value) => Object.prototype.toString.call(value).slice('[object '.length, -1);
 
 /**
  * Refuses what is not an object, such as a seed that was passed by itself.

@@ -6,8 +6,8 @@
 
 static marbler_status refuse_file(const char *path, marbler_error *error) {
     return BAD_INPUT(error,
-                     "cannot open '%s': this package reads no files; pass an image or a grid as an "
-                     "array, and a table or a sound as keyframes",
+                     "cannot open '%s': this package reads no files; pass a scene as its text, an "
+                     "image or a grid as an array, and a table or a sound as keyframes",
                      path);
 }
 

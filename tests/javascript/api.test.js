@@ -36,6 +36,10 @@ test('text in a nested value stays text', () => {
   assert.equal(new Renderer({ marbles: [{ seed }], size: 8 }).get('marbles.0.seed'), new Renderer({ seed, size: 8 }).get('seed'));
 });
 
+test('text comes back whole', () => {
+  assert.equal(new Renderer({ seed: '\ufeffalice', size: 8 }).get('seed'), '\ufeffalice');
+});
+
 test('a renderer follows its changes, and survives a mistake', () => {
   const renderer = new Renderer('lagoon', SMALL);
   const first = renderer.render(3);
@@ -88,9 +92,12 @@ test('what JavaScript alone can get wrong is refused', async () => {
     [{ seed: 'a\0b' }, /null character/],
     [{ 'volume.depth': NaN }, /volume.depth/],
     [{ frame: 1.5 }, /whole number/],
+    [{ frame: '3' }, /frame: .* type String/],
+    [{ frame: 3n }, /frame: .* type BigInt/],
     [{ frame: -1 }, /frame/],
     ['alice', /an object of keys/],
   ]) await assert.rejects(render('avatar', keys), { name: 'MarblerError', message });
+  await assert.rejects(render('mine.yaml'), /pass a scene as its text/);
 });
 
 test('running out of memory is an error, and not the end', async () => {

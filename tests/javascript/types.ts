@@ -19,6 +19,10 @@ renderer.warnings satisfies string[];
 params()['volume.depth'].max satisfies number;
 new MarblerError('').code satisfies 'BAD_INPUT' | 'NO_MEMORY';
 
+interface Avatar { seed: string; size: number }
+declare const avatar: Avatar;
+await render('avatar', { ...avatar });
+
 // @ts-expect-error A scene is not a number.
 await render(5);
 // @ts-expect-error A frame is not text.
