@@ -13,7 +13,14 @@ PIP_NO_INDEX=1 run_example Wheel
 same_as_program alice.png toybox --seed alice --size 128
 marbler render toybox --seed bob --size 64 --quiet -o bob.png
 same_as_program bob.png toybox --seed bob --size 64
-has environment/lib/python3*/site-packages/marbler-*.dist-info/licenses/README.txt libpng
+licences=$(echo environment/lib/python3*/site-packages/marbler-*.dist-info/licenses)
+has "$licences/README.txt" libpng
+for library in environment/lib/python3*/site-packages/marbler/libs/*; do
+    name=${library##*/}
+    package=$(awk -v file="${name/-marbler.so/.so}" '$1 == file {print $2}' "$licences/README.txt")
+    [ -s "$licences/$package.txt" ] || fail "$library has no licence"
+done
+has "$licences/fonts-dejavu-core.txt" Bitstream
 # Pillow loads the machine's own image libraries beside the wheel's.
 python -B -m pytest -q -p no:cacheprovider "$root"/tests/python/test_{docs,images}.py
 
