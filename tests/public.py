@@ -136,6 +136,30 @@ class Public(unittest.TestCase):
         for query in "maps.height=secret.png", "volume.depth={csv:+secret.png}":
             self.assertIn(b"no file of its own choice", self.get(f"/a.png?{query}").body)
 
+    def test_an_allowed_key_can_name_only_the_scenes_own_files(self) -> None:
+        Path("maps").mkdir()
+        for name in "maps/own.png", "maps/other.png":
+            run("render", *QUICK, "-o", name)
+        Path("mine.yaml").write_text("maps.height: maps/own.png\n")
+        self.serve("mine.yaml", "--size=16", "--allow=decal.image")
+        reply = self.get("/a.png?decal.image=own.png")
+        self.assertEqual(reply.status, 200)
+        self.assertNotEqual(reply.body, self.get("/a.png").body)
+        there, missing = (self.get(f"/a.png?decal.image=maps/{n}.png") for n in ("other", "none"))
+        self.assertEqual((there.status, missing.status), (400, 400))
+        self.assertEqual(there.body.replace(b"other", b"none"), missing.body)
+
+    def test_a_request_can_give_initials(self) -> None:
+        if "+text" not in run("--version").stdout:
+            self.skipTest("this build draws no text")
+        self.serve("monogram", *QUICK, "--allow=decal.text")
+        Path("got.png").write_bytes(self.get(f"/a.png?decal.text={quote('ZË')}").body)
+        run("render", "monogram", *QUICK, "--seed=a", "--set=decal.text=ZË", "-o", "want.png")
+        self.assertIn("identical", run("diff", "got.png", "want.png").stdout)
+        reply = self.get(f"/a.png?decal.text={quote('李')}")
+        self.assertEqual(reply.status, 400)
+        self.assertIn(b"U+674E", reply.body)
+
     def test_size_is_at_most_512(self) -> None:
         self.serve(*QUICK, "--size=4000x100")
         self.assertEqual(size_of(self.get("/a.png").body), (512, 13))
