@@ -37,8 +37,14 @@ const rate = await page.evaluate(() => globalThis.drawn.filter(({ time }) => tim
 console.log(`| Playing a 30 fps scene | ${rate.toFixed(0)} fps |`);
 
 const SLIDERS = [['volume.iterations', 30, 3], ['volume.depth', 0.5, 0.02], ['volume.displacement', 0.06, 0.01],
-  ['volume.multiplier_b', 0.8, 0.05], ['maps.height.warp', 1, 0.1], ['surface.roughness', 0.12, 0.02]];
-for (const [key, from, step] of SLIDERS) {
+  ['volume.multiplier_b', 0.8, 0.05], ['maps.height.warp', 1, 0.1], ['surface.roughness', 0.12, 0.02],
+  ['film.exposure', 0.8, 0.05, 'handful'], ['surface.ior', 1.3, 0.03, 'handful'], ['environment.rotation', 30, 5, 'handful']];
+for (const [key, from, step, scene] of SLIDERS) {
+  if (scene) {
+    await press(page, 'Scenes…');
+    await press(page, scene);
+    await sleep(4000);
+  }
   const delays = [];
   for (let i = 0; i < 9; i++) {
     await sleep(700 + 13 * i);
@@ -52,7 +58,7 @@ for (const [key, from, step] of SLIDERS) {
       return shown().time - start;
     }, [key, from + i * step]));
   }
-  console.log(`| From moving \`${key}\` to its picture | ${median(delays).toFixed(0)} ms, at worst ${Math.max(...delays).toFixed(0)} |`);
+  console.log(`| From moving \`${key}\`${scene ? ` in \`${scene}\`` : ''} to its picture | ${median(delays).toFixed(0)} ms, at worst ${Math.max(...delays).toFixed(0)} |`);
   await press(page, 'Reset all');
 }
 await page.goto('about:blank');

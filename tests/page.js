@@ -4,17 +4,23 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import * as controls from './page/controls.js';
+import { dimmingAgreesWithThePixels } from './page/dimming.js';
+import * as files from './page/files.js';
+import * as marbles from './page/marbles.js';
 import * as nothingLost from './page/nothing_lost.js';
+import * as ordering from './page/ordering.js';
 import * as screens from './page/screens.js';
 import { User } from './page/user.js';
 import * as waysOut from './page/ways_out.js';
 import { launch, serve } from './support/browser.js';
 
 const [, , marbler, pattern = ''] = process.argv;
-const TESTS = Object.entries({ ...waysOut, ...nothingLost, ...controls, ...screens });
+const TESTS = Object.entries({ ...waysOut, ...nothingLost, ...ordering, ...files, ...marbles, ...controls, ...screens });
 const SCENE = 'film: {size: [90, 60]}\nvolume: {color_b: teal}\n';
 
 async function testIn(browserName) {
+  const tests = TESTS.filter(([own]) => `${browserName} ${own}`.match(pattern));
+  if (tests.length === 0) return;
   const root = mkdtempSync(join(tmpdir(), 'marbler-page-'));
   const [folder, downloads] = ['served', 'downloads'].map((name) => mkdirSync(join(root, name), { recursive: true }));
   const browser = await launch(browserName, downloads);
@@ -24,7 +30,7 @@ async function testIn(browserName) {
   if (browserName === 'chromium') await browser.defaultBrowserContext().overridePermissions(user.server.address, ['clipboard-read', 'clipboard-sanitized-write']);
   const errors = [];
   user.page.on('pageerror', (error) => errors.push(error));
-  for (const [name, test] of TESTS.filter(([own]) => `${browserName} ${own}`.match(pattern))) {
+  for (const [name, test] of tests) {
     try {
       user.saveServed(SCENE);
       await test(user);
@@ -40,4 +46,14 @@ async function testIn(browserName) {
   rmSync(root, { recursive: true });
 }
 
-await Promise.all(['chromium', 'firefox'].map(testIn));
+async function testDimming() {
+  if (!dimmingAgreesWithThePixels.name.match(pattern)) return;
+  const server = await serve(resolve(marbler), ['--threads', '1', '--max-seconds', '600'], tmpdir());
+  await dimmingAgreesWithThePixels(server.address).then(() => console.log(`ok   ${dimmingAgreesWithThePixels.name}`), (error) => {
+    console.log(`FAIL ${dimmingAgreesWithThePixels.name}`, error.actual?.join?.('\n') ?? error);
+    process.exitCode = 1;
+  });
+  await server.stop();
+}
+
+await Promise.all([...['chromium', 'firefox'].map(testIn), testDimming()]);

@@ -88,6 +88,20 @@ expect 0 identical diff got unpacked.png
 cmp unpacked/earth own.png
 cmp unpacked/2-earth mapped.png
 
+# The server unpacks an archive for the page, and gives it no file but the soundtrack.
+get 200 '' "scene.zip?$twins"
+mv got twins.zip
+get 200 checksum 'upload.json?data' --data-binary @twins.zip
+archive="file=upload:$(jq -r .id got):twins.zip"
+get 200 '"earth", "2-earth", "marble.yaml"' "entries.json?$archive"
+get 200 '' "entry.bin?$archive&item=1"
+cmp got mapped.png
+get 400 'no entry 3' "entry.bin?$archive&item=3"
+get 400 'expected one upload' entries.json
+get 400 'no ZIP file' "entries.json?file=${upload#*=}"
+get 400 'no soundtrack' soundtrack.bin
+get 400 'but no file' 'soundtrack.bin?animation.audio=scene.yaml'
+
 # An export is what the command line saves, and leaves nothing behind.
 get 405 '' 'export.png'
 get 200 '' 'export.png?size=2100x8&animation.still=3' -X POST

@@ -227,6 +227,24 @@ START_TEST(a_moving_marble_is_smeared_and_keeps_its_light) {
 }
 END_TEST
 
+static void note_radius(const marbler_scene *still, int marble, void *radii) {
+    ASSERT_OK(
+        marbler_scene_largest(still, "marble.radius", 0, (double *)radii + marble, &last_error));
+}
+
+START_TEST(every_marble_is_listed_at_a_frame) {
+    marbler_scene *scene = scene_with("marbles.0.marble.radius={0:\t0.2,2:\t0.6} scatter.count=2 "
+                                      "scatter.size=0.1 scatter.variety=0");
+    double radii[4] = {0};
+    ASSERT_OK(marbler_scene_list_marbles(scene, 30, note_radius, radii, &last_error));
+    for (int i = 0; i < 4; i++)
+        ck_assert_double_eq_tol(radii[i], ((double[]){0.4, 0.1, 0.1, 0})[i], 1e-9);
+    ck_assert_int_eq(marbler_scene_list_marbles(scene, 0, NULL, NULL, &last_error),
+                     MARBLER_BAD_INPUT);
+    marbler_scene_destroy(scene);
+}
+END_TEST
+
 START_TEST(a_marble_is_located_where_it_is_drawn) {
     marbler_scene *scene = scene_with(SMALL DARK AFAR LAMP(
         0,
@@ -269,7 +287,8 @@ START_TEST(a_crowd_is_the_same_on_any_machine) {
 }
 END_TEST
 
-TESTS({a_marble_is_located_where_it_is_drawn, 1}, {a_list_of_one_is_the_plain_scene, COUNT(KINDS)},
+TESTS({every_marble_is_listed_at_a_frame, 1}, {a_marble_is_located_where_it_is_drawn, 1},
+      {a_list_of_one_is_the_plain_scene, COUNT(KINDS)},
       {moving_and_scaling_marble_and_camera_together_changes_nothing, COUNT(KINDS) - 1},
       {a_shift_moves_the_picture_by_shares_of_its_height, 1},
       {masks_and_depths_are_those_of_the_nearest_ball, 24},

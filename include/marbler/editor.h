@@ -14,6 +14,14 @@ extern "C" {
 MARBLER_API marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marble,
                                             marbler_scene **still, marbler_error *error);
 
+/* `still` lasts only as long as the call. */
+typedef void marbler_marble_fn(const marbler_scene *still, int marble, void *user);
+
+/* Calls `each` with such a scene for every marble, listed or not, in the order of their numbers. */
+MARBLER_API marbler_status marbler_scene_list_marbles(const marbler_scene *scene, int frame,
+                                                      marbler_marble_fn *each, void *user,
+                                                      marbler_error *error);
+
 typedef struct {
     double x, y, radius;    /* of its image, in pixels from the top left */
     double depth;           /* of its centre, which is behind the camera if that is negative */

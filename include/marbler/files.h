@@ -31,7 +31,8 @@ typedef bool marbler_progress_fn(const marbler_progress *progress, void *user);
 typedef void marbler_input_fn(const char *path, const char *role, void *user);
 
 /* Calls `each` for every file that no output should replace: the scene's own, the scenes that it
- * names, and its images, tables and sounds. A file may come more than once. */
+ * names, and then those of marbler_scene_file(), with any that a model names. A file may come more
+ * than once. */
 MARBLER_API void marbler_scene_list_inputs(const marbler_scene *scene, marbler_input_fn *each,
                                            void *user);
 

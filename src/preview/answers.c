@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory_file.h"
+#include "base/path.h"
 #include "client/renderers.h"
 #include "preview/documents.h"
 #include "preview/replies.h"
@@ -12,6 +13,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
 
 /* Sends the text and frees it. It is NULL if memory ran out. */
 static enum MHD_Result send_text(Connection *connection, const char *name, char *text) {
@@ -175,14 +177,19 @@ enum MHD_Result answer_catalogue(Server *server, Connection *connection, Request
     return send_json(connection, catalogue_json(server->served.spec));
 }
 
-/* An image is read before it is kept, so that one which is no use takes no other's place. */
+/* An image is read before it is kept, so that one which is no use takes no other's place. The page
+ * knows a file by its checksum. */
 enum MHD_Result answer_upload(Server *server, Connection *connection, Request *request) {
-    uint64_t id = 0;
+    uint64_t id = 0, checksum = 0;
+    char path[64];
+    snprintf(path, sizeof path, PATH_OF_DESCRIPTOR, getpid(), request->upload);
+    file_checksum(&checksum, path);
     marbler_status status = upload_check(request->upload, request->query.is_data,
                                          server->workers.allowance, &request->error);
     if (status == MARBLER_OK)
         status = served_add_upload(&server->served, request->upload, &id, &request->error);
     if (status != MARBLER_OK) return send_failure(connection, status, &request->error);
     request->upload = -1;
-    return send_json(connection, json_pack("{so}", "id", json_sprintf("%" PRIx64, id)));
+    return send_json(connection, json_pack("{so so}", "id", json_sprintf("%" PRIx64, id),
+                                           "checksum", json_sprintf("%016" PRIx64, checksum)));
 }

@@ -3,6 +3,7 @@
 #include "preview/archive.h"
 
 #include "base/error.h"
+#include "preview/limits.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -55,4 +56,29 @@ marbler_status archive_finish(zip_t *archive, marbler_status status, marbler_err
     if (status == MARBLER_OK) status = save(archive, error);
     if (status != MARBLER_OK && archive) zip_discard(archive);
     return status;
+}
+
+marbler_status archive_open(zip_t **archive, const char *path, marbler_error *error) {
+    *archive = zip_open(path, ZIP_RDONLY, NULL);
+    return *archive ? MARBLER_OK : BAD_INPUT(error, "the archive is cut short, or is no ZIP file");
+}
+
+/* One byte more than the stated size is asked for, so that libzip reaches the end and checks the
+ * checksum. */
+marbler_status archive_read(char **bytes, size_t *size, zip_t *archive, int entry,
+                            marbler_error *error) {
+    zip_stat_t facts;
+    if (zip_stat_index(archive, (zip_uint64_t)entry, 0, &facts) != 0)
+        return BAD_INPUT(error, "the archive has no entry %d", entry);
+    if (facts.size > MAX_UPLOAD_BYTES)
+        return BAD_INPUT(error, "'%.100s' unpacks to more than 64 MiB", facts.name);
+    *size = facts.size;
+    *bytes = malloc(*size + 1);
+    if (!*bytes) return NO_MEMORY(error);
+    zip_file_t *file = zip_fopen_index(archive, (zip_uint64_t)entry, 0);
+    const bool is_whole = file && zip_fread(file, *bytes, *size + 1) == (zip_int64_t)*size;
+    const bool has_failed = file && zip_fclose(file) != 0;
+    return is_whole && !has_failed
+               ? MARBLER_OK
+               : BAD_INPUT(error, "'%.100s' is damaged or encrypted", facts.name);
 }

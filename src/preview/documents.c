@@ -33,8 +33,10 @@ json_t *catalogue_json(const SceneSpec *served) {
         json_array_append_new(params, param_json(marbler_param_at(i)));
     for (size_t i = 0; marbler_built_in_name(i); i++)
         json_array_append_new(scenes, json_string(marbler_built_in_name(i)));
-    return json_pack("{so so so}", "served", json_text(served->name ? path_name(served->name) : ""),
-                     "params", params, "scenes", scenes);
+    const char *name = served->name ? served->name : "default";
+    const bool is_built_in = served->count == 0 && !(served->name && file_exists(name));
+    return json_pack("{so sb so so}", "served", json_text(path_name(name)), "is_built_in",
+                     is_built_in, "params", params, "scenes", scenes);
 }
 
 static json_t *value_json(const marbler_scene *scene, const char *key) {
@@ -46,15 +48,17 @@ static json_t *value_json(const marbler_scene *scene, const char *key) {
 }
 
 /* `item` is -1 for the scene's own. */
+static json_t *item_value_json(const marbler_scene *scene, int item, const marbler_param *param) {
+    char key[2 * MAX_KEY];
+    snprintf(key, sizeof key, "marbles.%d.%s", item, param->key);
+    return value_json(scene, item >= 0 && marbler_param_is_of_a_marble(param) ? key : param->key);
+}
+
 static json_t *values_json(const marbler_scene *scene, int item) {
     json_t *values = json_object();
     const marbler_param *param = NULL;
     for (size_t i = 0; values && (param = marbler_param_at(i)); i++) {
-        char key[2 * MAX_KEY];
-        snprintf(key, sizeof key, "marbles.%d.%s", item, param->key);
-        const bool is_of_item = item >= 0 && marbler_param_is_of_a_marble(param);
-        if (json_object_set_new(values, param->key,
-                                value_json(scene, is_of_item ? key : param->key)) == 0)
+        if (json_object_set_new(values, param->key, item_value_json(scene, item, param)) == 0)
             continue;
         json_decref(values);
         values = NULL;
@@ -72,14 +76,13 @@ static json_t *items_json(const marbler_scene *scene) {
 }
 
 /* Lengths in the picture are in shares of its height. */
-static json_t *places_json(const marbler_scene *scene, int frame) {
-    double count = 0, height = 1;
+static json_t *places_json(const marbler_scene *scene, int frame, int count) {
+    double height = 1;
     marbler_place places[MAX_SERVED_MARBLES];
-    marbler_scene_largest(scene, "marbles", 0, &count, NULL);
     marbler_scene_largest(scene, "film.size", 1, &height, NULL);
     json_t *json = json_array();
-    if (marbler_scene_locate(scene, frame, places, (int)count, NULL) != MARBLER_OK) return json;
-    for (const marbler_place *at = places; at < places + (int)count; at++)
+    if (marbler_scene_locate(scene, frame, places, count, NULL) != MARBLER_OK) return json;
+    for (const marbler_place *at = places; at < places + count; at++)
         json_array_append_new(
             json,
             json_pack("{sf sf sf sf sf s[fff] s[fff] s[fff] sf}", "x", at->x / height, "y",
@@ -90,21 +93,58 @@ static json_t *places_json(const marbler_scene *scene, int frame) {
     return json;
 }
 
-/* If the scene cannot be resolved, "now" and "places" are left out. Its values still show the user
- * what to mend. */
+/* What is gathered from the marbles at one frame. */
+typedef struct {
+    const marbler_scene *scene;
+    int listed, picked;
+    const marbler_param *asked[MAX_SETTINGS]; /* the keys that are wanted of every marble */
+    int asked_count;
+    json_t *now, *marbles;
+} Census;
+
+static void ask_for_keys(Census *census, const char *list) {
+    for (size_t length = 0; *list && census->asked_count < MAX_SETTINGS;
+         list += length + (list[length] == ',')) {
+        length = strcspn(list, ",");
+        char key[MAX_KEY];
+        snprintf(key, sizeof key, "%.*s", (int)length, list);
+        const marbler_param *param = param_named(key);
+        if (param) census->asked[census->asked_count++] = param;
+    }
+}
+
+/* A still has the toy that was picked and `toybox` off, so that key is read from the scene. */
+static void count_marble(const marbler_scene *still, int marble, void *user) {
+    Census *census = user;
+    if (marble >= MAX_SERVED_MARBLES) return;
+    if (marble == census->picked) census->now = values_json(still, -1);
+    json_t *own = json_object();
+    for (int i = 0; i < census->asked_count; i++) {
+        const marbler_param *param = census->asked[i];
+        json_object_set_new(
+            own, param->key,
+            strcmp(param->key, "toybox") == 0
+                ? item_value_json(census->scene, marble < census->listed ? marble : -1, param)
+                : value_json(still, param->key));
+    }
+    json_array_append_new(census->marbles, own);
+}
+
+/* "values" are the keys as they were set. "now" has them as the renderer gets them at the frame,
+ * for the picked marble or else the first, and "marbles" has some of those for every marble. If the
+ * scene cannot be resolved, only the first are there. They still show the user what to mend. */
 json_t *state_json(const marbler_scene *scene, const Query *query) {
     json_t *items = items_json(scene);
-    const int item =
-        query->has_marble && (size_t)query->marble < json_array_size(items) ? query->marble : -1;
+    Census census = {scene, (int)json_array_size(items), query->item, .marbles = json_array()};
+    ask_for_keys(&census, query->each ? query->each : "");
     double count = 0;
     marbler_scene_largest(scene, "marbles", 0, &count, NULL);
-    marbler_scene *still = NULL;
     if (query->frame_text && count <= MAX_SERVED_MARBLES)
-        marbler_scene_at(scene, query->frame, item, &still, NULL);
-    json_t *state = json_pack("{so so sb so* so*}", "values", values_json(scene, item), "items",
-                              items, "has_files", marbler_scene_file(scene, 0) != NULL, "now",
-                              still ? values_json(still, -1) : NULL, "places",
-                              still ? places_json(scene, query->frame) : NULL);
-    marbler_scene_destroy(still);
-    return state;
+        marbler_scene_list_marbles(scene, query->frame, count_marble, &census, NULL);
+    const int item = query->has_item && query->item < census.listed ? query->item : -1,
+              found = (int)json_array_size(census.marbles);
+    return json_pack("{so so sb so* so so*}", "values", values_json(scene, item), "items", items,
+                     "has_files", marbler_scene_file(scene, 0) != NULL, "now", census.now,
+                     "marbles", census.marbles, "places",
+                     found > 0 ? places_json(scene, query->frame, found) : NULL);
 }

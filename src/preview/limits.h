@@ -12,8 +12,9 @@ enum {
     MAX_MAP_WIDTH = 4096,
     MAX_SERVED_MARBLES = 250,
     MAX_UPLOAD_BYTES = 64 << 20,
-    MAX_UPLOADS = 8,  /* kept; the one that was used longest ago makes room */
-    MAX_ARRIVING = 2, /* uploads at once */
+    MAX_UPLOADS = 8,          /* kept; the one that was used longest ago makes room */
+    MAX_ARRIVING = 2,         /* uploads at once */
+    MAX_ARCHIVE_ENTRIES = 32, /* of an archive that is dropped on the page */
     MAX_EXPORT_SIDE = 8192,
     MAX_EXPORT_FRAMES = 1800,
     MAX_WAITING = 128,

@@ -64,9 +64,13 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
         query->sent[query->sent_count++] = value;
         return MARBLER_OK;
     }
+    if (strcmp(key, "each") == 0) {
+        query->each = value;
+        return MARBLER_OK;
+    }
     if (strcmp(key, "item") == 0) {
-        query->has_marble = true;
-        return read_whole(&query->marble, key, value, MAX_SERVED_MARBLES, error);
+        query->has_item = true;
+        return read_whole(&query->item, key, value, MAX_SERVED_MARBLES, error);
     }
     if (strcmp(key, "scene") == 0) {
         query->spec.name = value;
@@ -85,7 +89,7 @@ marbler_status query_add(Query *query, const char *key, const char *value, marbl
     return add_setting(query, whole_key(key), value, error);
 }
 
-static const NamedFile *file_called(const Query *query, const char *value) {
+const NamedFile *query_file_called(const Query *query, const char *value) {
     for (const NamedFile *file = query->files; file < query->files + query->file_count; file++) {
         if (strcmp(file->value, value) == 0) return file;
     }
@@ -102,7 +106,7 @@ static marbler_status offer_upload(const char **value, Query *query, marbler_sce
     NamedFile own = {path, ""};
     snprintf(own.value, sizeof own.value, "./%s", name);
     const NamedFile *file = NULL;
-    for (int i = 2; (file = file_called(query, own.value)) && file->path != path; i++)
+    for (int i = 2; (file = query_file_called(query, own.value)) && file->path != path; i++)
         snprintf(own.value, sizeof own.value, "./%d-%s", i, name);
     if (!file && query->file_count == MAX_UPLOADS)
         return BAD_INPUT(error, "a request names at most %d uploads", MAX_UPLOADS);

@@ -21,10 +21,11 @@ typedef struct {
     NamedFile files[MAX_UPLOADS];
     int file_count;
     int frame, lossy;
-    int marble;             /* the item of the list that the page is editing */
+    int item;               /* "item": the marble that the page is editing, or an archive's entry */
+    const char *each;       /* keys that the page wants of every marble, between commas */
     const char *ending;     /* of the route, with its dot */
     const char *frame_text; /* the frame as it was given, or NULL if it was not */
-    bool has_lossy, has_marble;
+    bool has_lossy, has_item;
     bool is_hurried; /* a slider is moving */
     bool is_data;    /* an upload that need not be an image */
 } Query;
@@ -36,6 +37,9 @@ const char *whole_key(const char *name);
 marbler_status query_check_key(const char *key, marbler_error *error);
 
 marbler_status query_add(Query *query, const char *key, const char *value, marbler_error *error);
+
+/* The upload that a value such as "./logo.png" names, or NULL. */
+const NamedFile *query_file_called(const Query *query, const char *value);
 
 /* Seals the scene and applies the query, which can then name no file but uploads and those that are
  * on offer already. */

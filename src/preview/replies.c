@@ -19,6 +19,7 @@ static const char *type_of(const char *name) {
                                            {".mp4", "video/mp4"},
                                            {".webm", "video/webm"},
                                            {".zip", "application/zip"},
+                                           {".bin", "application/octet-stream"},
                                            {".jpg", "image/jpeg"}};
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; extension && i < sizeof TYPES / sizeof *TYPES; i++) {
@@ -63,7 +64,8 @@ enum MHD_Result send_reply(struct MHD_Connection *connection, const Reply *reply
         {"ETag", reply->tag},
         {"X-Content-Type-Options", "nosniff"},
         {"Referrer-Policy", "no-referrer"},
-        {"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+        {"Content-Security-Policy",
+         "default-src 'self'; media-src blob:; base-uri 'none'; frame-ancestors 'none'"},
         {"Access-Control-Allow-Origin", public ? "*" : NULL},
         {"Access-Control-Expose-Headers", public ? "ETag, Retry-After" : NULL},
         {"Cross-Origin-Resource-Policy", public ? "cross-origin" : NULL},

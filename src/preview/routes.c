@@ -26,15 +26,25 @@ struct Route {
     Answer *answer;
 };
 
-static const Route ROUTES[] = {
-    {"/render.png", READ, answer_picture},       {"/render.jpg", READ, answer_picture},
-    {"/render.webp", READ, answer_picture},      {"/scene.yaml", READ, answer_yaml},
-    {"/state.json", READ, answer_state},         {"/revision.json", READ, answer_revision},
-    {"/catalogue.json", READ, answer_catalogue}, {"/upload.json", POST, answer_upload},
-    {"/command.txt", READ, answer_command},      {"/scene.zip", READ, answer_archive},
-    {"/export.png", POST, answer_export},        {"/export.mp4", POST, answer_export},
-    {"/export.webm", POST, answer_export},       {"/export.gif", POST, answer_export},
-    {"/export.zip", POST, answer_export},        {"/progress.json", READ, answer_progress}};
+static const Route ROUTES[] = {{"/render.png", READ, answer_picture},
+                               {"/render.jpg", READ, answer_picture},
+                               {"/render.webp", READ, answer_picture},
+                               {"/scene.yaml", READ, answer_yaml},
+                               {"/state.json", READ, answer_state},
+                               {"/revision.json", READ, answer_revision},
+                               {"/catalogue.json", READ, answer_catalogue},
+                               {"/upload.json", POST, answer_upload},
+                               {"/command.txt", READ, answer_command},
+                               {"/scene.zip", READ, answer_archive},
+                               {"/export.png", POST, answer_export},
+                               {"/export.mp4", POST, answer_export},
+                               {"/export.webm", POST, answer_export},
+                               {"/export.gif", POST, answer_export},
+                               {"/export.zip", POST, answer_export},
+                               {"/progress.json", READ, answer_progress},
+                               {"/soundtrack.bin", READ, answer_soundtrack},
+                               {"/entries.json", READ, answer_entries},
+                               {"/entry.bin", READ, answer_entry}};
 
 /* These two take no query, and ignore any that they are given. */
 static const Route HEALTH = {"/health", READ, answer_health}, PAGE = {NULL, READ, answer_page_file};

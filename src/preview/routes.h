@@ -37,7 +37,8 @@ typedef struct {
 
 typedef enum MHD_Result Answer(Server *server, Connection *connection, Request *request);
 Answer answer_picture, answer_yaml, answer_state, answer_revision, answer_catalogue, answer_upload,
-    answer_command, answer_archive, answer_export, answer_progress, answer_public_picture;
+    answer_command, answer_archive, answer_export, answer_progress, answer_soundtrack,
+    answer_entries, answer_entry, answer_public_picture;
 
 /* Checks a picture against a budget, and chooses its frame and its lane. */
 marbler_status plan_job(RenderJob *job, const Query *query, const marbler_scene *scene,

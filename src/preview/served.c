@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "client/renderers.h"
 #include "client/reports.h"
+#include "preview/scene_files.h"
 
 #include <time.h>
 
@@ -60,12 +61,8 @@ static void lock_and_reload(Served *served) {
 
 /* A query may name the files that the served scene reads, as the page does when it edits that
  * scene. */
-static marbler_status offer_own_files(marbler_scene *scene, const Served *served,
-                                      marbler_error *error) {
-    const char *path = NULL;
-    for (size_t i = 0; (path = marbler_scene_file(served->scene, i)); i++)
-        TRY(marbler_scene_offer_file(scene, path, path, error));
-    return MARBLER_OK;
+static marbler_status offer_own_file(const char *path, void *scene, marbler_error *error) {
+    return marbler_scene_offer_file(scene, path, path, error);
 }
 
 /* A built-in scene is loaded from its text, since its name could also be a file's. */
@@ -82,7 +79,8 @@ static marbler_status ask(Served *served, Query *query, Asked *asked, marbler_er
                    : marbler_scene_copy(served->scene, &asked->scene, error));
     if (spec->name)
         TRY(marbler_scene_parse(asked->scene, marbler_built_in_text(spec->name), error));
-    if (!spec->name || query->yaml) TRY(offer_own_files(asked->scene, served, error));
+    if (!spec->name || query->yaml)
+        TRY(use_scene_files(served->scene, offer_own_file, asked->scene, error));
     TRY(query_apply(query, asked->scene, &served->uploads, &asked->held, error));
     asked->tag ^= marbler_scene_stamp(asked->scene);
     asked->is_fixed = (spec->name || !served->scene_stamp) && !marbler_scene_file(asked->scene, 0);

@@ -6,6 +6,7 @@
 #include "client/escape.h"
 #include "client/own_program.h"
 #include "preview/archive.h"
+#include "preview/scene_files.h"
 
 #include <stdlib.h>
 
@@ -85,6 +86,20 @@ static bool is_repeated(const marbler_scene *scene, size_t index) {
     return false;
 }
 
+typedef struct {
+    zip_t *archive;
+    const Query *query;
+} Packing;
+
+/* A model finds its own files by their names, so those cannot be numbered. */
+static marbler_status pack_if_absent(const char *path, void *user, marbler_error *error) {
+    const Packing *packing = user;
+    const char *name = bare_name(packing->query, path);
+    return zip_name_locate(packing->archive, name, 0) >= 0
+               ? MARBLER_OK
+               : archive_add_file(packing->archive, name, path, error);
+}
+
 static marbler_status pack(zip_t *archive, marbler_scene *scene, const Query *query,
                            marbler_error *error) {
     const char *path = NULL;
@@ -94,6 +109,7 @@ static marbler_status pack(zip_t *archive, marbler_scene *scene, const Query *qu
         TRY(marbler_scene_offer_file(scene, name.chars, path, error));
         TRY(archive_add_file(archive, name.chars, path, error));
     }
+    TRY(use_scene_files(scene, pack_if_absent, &(Packing){archive, query}, error));
     char *yaml = NULL;
     TRY(marbler_scene_text(scene, true, &yaml, error));
     return archive_add_text(archive, SCENE_NAME, yaml, error);

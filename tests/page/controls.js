@@ -5,14 +5,14 @@ import { eventually } from './user.js';
 
 export async function anIdleKeySaysWhyAndOffersTheSwitch(user) {
   await user.go();
-  await user.type('search', 'caustic', 'Tab');
-  assert.match(await user.rowText('floor.caustic'), /No effect unless floor is on, and surface.model is glass/);
-  await user.press('Turn on what floor.caustic needs');
-  await eventually(async () => assert.doesNotMatch(await user.rowText('floor.caustic'), /No effect/));
+  await user.type('search', 'reach', 'Tab');
+  assert.match(await user.rowText('floor.reach'), /Changing this turns floor on. It also needs that floor.glow is above 0/);
+  await user.press('Turn on what floor.reach needs');
+  await eventually(async () => assert.doesNotMatch(await user.rowText('floor.reach'), /No effect|Changing this/));
   await user.type('search', ' ', 'Tab');
-  await user.sees('controls', /Floor\s*1 changed/, 'innerText');
+  await user.sees('controls', /Floor\s*2 changed/, 'innerText');
   await user.page.click('#fillings button:nth-child(3)');
-  assert.match(await user.savedScene(), /model: glass[^]*vanes: true[^]*floor: true/);
+  assert.match(await user.savedScene(), /model: glass[^]*vanes: true[^]*floor:\n {2}glow: 1/);
 }
 
 export async function fieldsTakeWhatPeopleType(user) {
@@ -104,4 +104,48 @@ export async function onlyTheLampsInUseHaveControls(user) {
     await click(label);
     await eventually(async () => assert.equal(await shown(), count));
   }
+}
+
+export async function swatchesAndStopsShowWhatIsSet(user) {
+  // No test can reach the system's own picker.
+  const pick = (color, type) => user.page.$eval('[id="volume.color_b"]', (picker, value, name) => {
+    picker.focus();
+    Object.assign(picker, { value }).dispatchEvent(new Event(name));
+  }, color, type);
+  await user.go('#volume.stops=[red 0.333, blue 0.6]&frame=0');
+  await pick('#123456', 'input');
+  assert.match(await user.savedScene(), /#123456/);
+  assert.equal(await user.read('volume.color_b'), '#123456');
+  await pick('#008080', 'change');
+  assert.match(await user.savedScene(), /#008080/);
+  await user.type('volume.color_b', '255,128,0');
+  await user.sees('volume.color_b', '#ff8000');
+  await user.type('volume.color_b', '[255, 128, 0]');
+  await eventually(async () => assert.match(await user.rowText('volume.color_b'), /type rgb\(255, 128, 0\)/));
+
+  await user.type('search', 'stops', 'Tab');
+  const place = '[aria-label="Place 1 of volume.stops"]';
+  assert.equal(await user.page.$eval(place, ({ value }) => value), '0.333');
+  await user.page.focus(place);
+  for (let i = 0; i < 2; i++) await user.page.keyboard.press('End');
+  assert.match(await user.savedScene(), /#ff0000 0.6/);
+  assert.equal(await user.page.$eval(place, ({ value }) => value), '0.6');
+}
+
+export async function anEaseIsChosen(user) {
+  await user.go('#volume.depth={0: 0, 1: 1}&frame=10');
+  await user.page.focus('[aria-label="Ease of volume.depth"]');
+  await user.page.keyboard.press('ArrowDown');
+  assert.match(await user.seesWhatIsSaved(), /ease: smooth/);
+}
+
+export async function searchKnowsEverydayWords(user) {
+  const found = async (word) => {
+    await user.type('search', word, 'Tab');
+    return user.page.$$eval('.row:not([hidden]) label', (labels) => labels.map(({ htmlFor }) => htmlFor));
+  };
+  await user.go();
+  const WANTED = { gradient: 'volume.stops', clear: 'volume.density', transparent: 'surface.model', caustics: 'floor.caustic', rotate: 'marble.turn', glow: 'volume.emission' };
+  for (const [word, key] of Object.entries(WANTED)) assert.ok((await found(word)).slice(0, 4).includes(key), word);
+  assert.deepEqual(await found('colour'), await found('color'));
 }

@@ -53,3 +53,30 @@ export async function itIsAccessible(user) {
     await user.page.keyboard.press('Escape');
   }
 }
+
+export async function aPhoneHidesNothing(user) {
+  await user.page.setViewport({ width: 320, height: 640, hasTouch: true });
+  await user.go();
+  const { keyboard, touchscreen } = user.page;
+  await user.page.$eval('[id="volume.depth"]', (slider) => slider.scrollIntoView({ block: 'end' }));
+  const [x, y] = await user.pointIn('[id="volume.depth"]', 0.8, 0.5);
+  const finger = await touchscreen.touchStart(x, y);
+  for (const up of [10, 30, 60]) await finger.move(x + 1, y - up);
+  await finger.end();
+  await user.page.mouse.click(...await user.pointIn('#help', 0.5, 0.5));
+  assert.doesNotMatch(await user.savedScene(), /depth|iterations|smoothing|displacement/);
+  assert.equal(await user.read('volume.depth'), '0.6');
+
+  await user.page.focus('#seed');
+  await keyboard.down('Shift');
+  for (let i = 0; i < 20; i++) {
+    await keyboard.press('Tab');
+    await eventually(async () => assert.ok(await user.canSee(':focus')));
+  }
+  await keyboard.up('Shift');
+  await user.type('film.exposure', '2');
+  assert.ok(await user.canSee('#undo'));
+  const cut = await user.page.$$eval('button, label', (all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1).map(({ textContent }) => textContent));
+  assert.deepEqual(cut, []);
+  await user.page.setViewport({ width: 1360, height: 820 });
+}

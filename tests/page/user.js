@@ -37,6 +37,8 @@ export class User {
     await this.page.evaluate(() => sessionStorage.clear());
     await this.page.goto(this.server.address + fragment);
     await firstPicture(this.page);
+    await this.sees('scene-name', /./, 'textContent');
+    await this.sees('controls', 'false', 'ariaBusy');
   }
 
   press(name) {
@@ -52,7 +54,10 @@ export class User {
   }
 
   rowText(key) {
-    return this.page.$eval(byId(key), (element) => element.closest('.row').innerText);
+    return this.page.$eval(byId(key), (element) => {
+      element.closest('details')?.setAttribute('open', '');
+      return element.closest('.row').innerText;
+    });
   }
 
   /** In a key's text field, or in any other by its id. */
@@ -64,7 +69,50 @@ export class User {
       element.select();
     });
     await this.page.keyboard.type(text);
-    await this.page.keyboard.press(lastKey);
+    if (lastKey) await this.page.keyboard.press(lastKey);
+  }
+
+  textOf(key) {
+    return this.page.$eval(`[aria-label="${key}, as text"]`, ({ value }) => value);
+  }
+
+  async tap(selector) {
+    await this.page.$eval(selector, (element) => element.scrollIntoView({ block: 'nearest' }));
+    const point = await this.pointIn(selector, 0.5, 0.5);
+    // Firefox makes no click of a tap that it is sent.
+    await (this.browserName === 'firefox' ? this.page.mouse.click(...point) : this.page.touchscreen.tap(...point));
+  }
+
+  /** Whether an element's middle is on the screen, with nothing over it. */
+  canSee(selector) {
+    return this.page.$eval(selector, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+  }
+
+  /** Until the next page, answers come late, and every other one later still. */
+  slowServer() {
+    return this.page.evaluate(() => {
+      const usual = window.fetch;
+      let count = 0;
+      window.fetch = async (...args) => {
+        await new Promise((resolve) => { setTimeout(resolve, count++ % 2 ? 100 : 350); });
+        return usual(...args);
+      };
+    });
+  }
+
+  /** What the server makes of the page's link, once all edits are in. */
+  async state(more = {}) {
+    const { hash } = new URL(await this.copied('Copy link'));
+    return (await fetch(`${this.server.address}state.json?${hash.slice(1)}&${new URLSearchParams(more)}`)).json();
+  }
+
+  /** The middle of a marble, from its place in that state. */
+  async pointOf({ x, y }) {
+    const box = await (await this.page.$('canvas')).boundingBox();
+    return [Math.round(box.x + x * box.height), Math.round(box.y + y * box.height)];
   }
 
   /** A point of an element, in shares of its sides. */

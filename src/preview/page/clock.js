@@ -6,6 +6,10 @@ export class Clock extends EventTarget {
   isPlaying = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   #seconds = 0;
 
+  get seconds() {
+    return this.#seconds;
+  }
+
   get frame() {
     return Math.floor(this.#seconds * this.fps + 1e-6);
   }

@@ -25,6 +25,19 @@ export function picked(hex, old) {
   return `[${light.map((part) => Number(part.toPrecision(4))).join(', ')}]`;
 }
 
+/** Whole numbers as large as these are more likely sRGB codes than light. @param {number[]} parts */
+const areCodes = (parts) => parts.length === 3 && parts.every(Number.isInteger) && Math.max(...parts) > 16 && Math.max(...parts) <= 255;
+
+/** What people type, as the server takes it: "255, 128, 0" is sRGB. @param {string} typed */
+export function mendColor(typed) {
+  const parts = typed.trim().split(/[\s,]+/).map(Number);
+  return areCodes(parts) ? `rgb(${parts.join(', ')})` : typed.trim();
+}
+
+/** @param {string} color */
+export const cautionAbout = (color) => (
+  areCodes(lightOf(color)) ? `A list is linear light, in which 1 is white. For sRGB codes, type rgb(${lightOf(color).join(', ')}).` : '');
+
 /** A plain list's places are NaN. @param {string} list @returns {Stop[]} */
 export const stopsOf = (list) => [...list.slice(1, -1).matchAll(/(#\w{6}|\[[^\]]*\])(?: ([\d.e-]+))?/g)]
   .map(([, color, place]) => ({ color, place: Number(place) }));

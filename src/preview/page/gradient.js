@@ -1,6 +1,8 @@
 // An editor for a list of colours, or for a gradient's stops.
-import { picked, spellStops, stopsOf, swatchOf } from './colors.js';
+import { spellStops, stopsOf, swatchOf } from './colors.js';
 import { button, change, clamp, make } from './dom.js';
+import { makePicker } from './picker.js';
+import { makeSlider } from './slider.js';
 
 /** @typedef {import('./colors.js').Stop} Stop */
 
@@ -19,30 +21,39 @@ export function gradientEditor({ key, type }, { slide, propose }) {
   let stops = [];
   const bar = make('div', { className: 'bar' });
   const list = make('div', { className: hasPlaces ? 'stops' : 'stops colors' });
-  const add = button('+', () => {
-    const more = [...stops, { color: '#ffffff', place: hasPlaces ? freePlace(stops) : NaN }];
-    propose(spellStops(hasPlaces ? more.sort((a, b) => a.place - b.place) : more));
-  }, `Add a colour to ${key}`);
+  /** @type {ReturnType<typeof chip>[]} */
+  let chips = [];
+  const edited = (/** @type {(old: Stop[]) => Stop[]} */ edit) => (/** @type {string} */ old) => spellStops(edit(stopsOf(old)));
+  const add = button('+', () => propose(edited((old) => {
+    const more = [...old, { color: '#ffffff', place: hasPlaces ? freePlace(old) : NaN }];
+    return hasPlaces ? more.sort((a, b) => a.place - b.place) : more;
+  })), `Add a colour to ${key}`);
 
   const chip = (/** @type {number} */ i) => {
-    const alter = (/** @type {Partial<Stop>} */ part) => slide(spellStops(stops.map((stop, k) => (k === i ? { ...stop, ...part } : stop))));
-    const picker = make('input', { type: 'color', ariaLabel: `Colour ${i + 1} of ${key}` });
-    picker.oninput = () => alter({ color: picked(picker.value, stops[i].color) });
-    const slider = make('input', { type: 'range', min: 0, max: 1, step: 0.01, hidden: !hasPlaces, ariaLabel: `Place ${i + 1} of ${key}` });
-    slider.oninput = () => alter({ place: clamp(slider.valueAsNumber, stops[i - 1]?.place ?? 0, stops[i + 1]?.place ?? 1) });
-    return make('span', {}, picker, slider, button('✕', () => {
+    // Moves of the whole list replace one another while they wait, so each carries those before it.
+    const alter = (/** @type {Partial<Stop>} */ part) => slide(spellStops(stops = stops.map((stop, k) => (k === i ? { ...stop, ...part } : stop))));
+    const picker = makePicker({ ariaLabel: `Colour ${i + 1} of ${key}` }, (color) => alter({ color }));
+    const slider = makeSlider({ min: 0, max: 1, step: 0.001, hidden: !hasPlaces, ariaLabel: `Place ${i + 1} of ${key}` }, (value) => {
+      const place = clamp(Number(value), stops[i - 1]?.place ?? 0, stops[i + 1]?.place ?? 1);
+      change(slider, { valueAsNumber: place });
+      alter({ place });
+    });
+    const remove = button('✕', () => {
       add.focus();
-      propose(spellStops(stops.filter((_, k) => k !== i)));
-    }, `Remove colour ${i + 1} of ${key}`));
+      propose(edited((old) => old.filter((_, k) => k !== i)));
+    }, `Remove colour ${i + 1} of ${key}`);
+    return { element: make('span', {}, picker.element, slider, remove), picker, slider };
   };
 
   const show = (/** @type {string} */ value) => {
     stops = stopsOf(value);
-    if (list.children.length !== stops.length) list.replaceChildren(...stops.map((_, i) => chip(i)));
+    if (chips.length !== stops.length) {
+      chips = stops.map((_, i) => chip(i));
+      list.replaceChildren(...chips.map(({ element }) => element));
+    }
     stops.forEach(({ color, place }, i) => {
-      const [picker, slider] = list.children[i].children;
-      change(picker, { value: swatchOf(color) });
-      change(slider, { value: String(place) });
+      chips[i].picker.show(color);
+      change(chips[i].slider, { value: String(place) });
     });
     bar.hidden = !hasPlaces || stops.length === 0;
     bar.style.background = `linear-gradient(90deg, #0000, ${stops.map(({ color, place }) => `${swatchOf(color)} ${100 * place}%, `).join('')}#0000)`;

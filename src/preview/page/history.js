@@ -1,11 +1,10 @@
 // Undoing, and the page's address. The tab remembers both across a reload.
 import { byId, change } from './dom.js';
 import { Draft } from './draft.js';
+import { salvage } from './links.js';
+import { report } from './messages.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
-
-/** Changes to one key that are this close together are one step. */
-const JOIN_MS = 700;
 
 /** Browsers refuse an address that changes much more often. */
 const ADDRESS_MS = 250;
@@ -13,17 +12,28 @@ const ADDRESS_MS = 250;
 /** Of the drafts that can be gone back to, in letters. A tab may store a few million. */
 const MOST_REMEMBERED = 1e6;
 
+/** Of scenes that were opened from files, so many keep their edits. */
+const MOST_OPENED = 8;
+
+/** Marks an entry of the browser's history that the page wrote, unlike an address that was typed. */
+const OWN_ENTRY = 'marbler';
+
+/** What tells a draft's scene from others, whatever its changes. @param {Draft} draft */
+const sceneOf = ({ base, yaml }) => (yaml ? ` ${[...yaml].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0)}` : base);
+
 export class History {
   #scene;
-  /** `visited` has the last draft of each scene, and `address` is the fragment as it was last written.
-   * @type {{past: string[], present: string, future: string[], visited: Record<string, string>, address: string | null}} */
-  #memory = JSON.parse(sessionStorage.getItem('marbler') ?? 'null') ?? { past: [], present: '', future: [], visited: {}, address: null };
-  #last = { kind: '', time: 0 };
+  #twin;
+  /** `visited` has the last draft of each scene.
+   * @type {{past: string[], present: string | null, future: string[], visited: Record<string, string>}} */
+  #memory = JSON.parse(sessionStorage.getItem('marbler') ?? 'null') ?? { past: [], present: null, future: [], visited: {} };
+  #lastStroke = NaN;
   #addressTimer = 0;
 
-  /** @param {Scene} scene */
-  constructor(scene) {
+  /** @param {Scene} scene @param {string} [twin] the built-in scene that is served as it is, if one is */
+  constructor(scene, twin) {
     this.#scene = scene;
+    this.#twin = twin;
     scene.addEventListener('edit', (event) => this.#record(/** @type {CustomEvent} */ (event).detail));
     scene.clock.addEventListener('seek', () => this.#publish());
     addEventListener('popstate', () => this.follow());
@@ -37,25 +47,29 @@ export class History {
     });
   }
 
-  /** Takes the draft from the address, unless that only lags behind what the tab remembers. */
-  async follow(isReload = false) {
+  /** Takes the draft from the address. An entry of the page's own may be older than its scene's last edits, and so
+   * says only which scene to show. */
+  follow(isReload = false) {
     const address = location.hash.slice(1);
-    const frame = new URLSearchParams(address).get('frame');
-    const draft = new Draft(address === this.#memory.address || (isReload && this.#memory.address !== null) ? this.#memory.present : address);
-    if (this.#memory.address === null) this.#memory.present = String(draft);
-    this.#scene.draft = draft;
-    if (frame && Number(frame) >= 0) this.#scene.clock.seek(Math.floor(Number(frame)));
-    await this.#scene.adopt(draft);
+    const isOwn = history.state === OWN_ENTRY;
+    return this.#scene.inTurn(async () => {
+      const frame = new URLSearchParams(address).get('frame');
+      if (frame && Number(frame) >= 0) this.#scene.clock.seek(Math.floor(Number(frame)));
+      const named = new Draft(address);
+      if (named.base === this.#twin && !named.yaml) named.base = '';
+      const kept = isReload ? this.#memory.present : isOwn ? this.#memory.visited[sceneOf(named)] : null;
+      const draft = typeof kept === 'string' ? new Draft(kept) : await salvage(this.#scene, named);
+      await this.#scene.restore(draft, -1);
+    });
   }
 
-  /** The browser's Back returns from it. @param {Draft} draft */
-  visit(draft) {
+  /** For a task whose turn it is. The browser's Back returns from the draft. @param {Draft} draft */
+  async visit(draft) {
     this.#writeAddress();
-    history.pushState(null, '', location.href);
-    this.#scene.marble = -1;
-    const adopted = this.#scene.adopt(draft);
+    history.pushState(OWN_ENTRY, '', location.href);
+    const restored = this.#scene.restore(draft, -1);
     this.#writeAddress();
-    return adopted;
+    await restored;
   }
 
   /** @param {string} base */
@@ -73,42 +87,48 @@ export class History {
     return [this.#memory.present, hasFrame && `frame=${this.#scene.clock.frame}`].filter(Boolean).join('&');
   }
 
-  /** @param {string} kind */
-  #record(kind) {
+  /** The edits of one stroke, such as a drag, are one step. @param {number} stroke */
+  #record(stroke) {
     const memory = this.#memory;
     const present = String(this.#scene.draft);
+    memory.present ??= present;
     if (present !== memory.present) {
-      if (!kind || kind !== this.#last.kind || performance.now() > this.#last.time + JOIN_MS) memory.past.push(memory.present);
+      if (stroke !== this.#lastStroke) memory.past.push(memory.present);
       while (memory.past.length > 1 && memory.past.join().length > MOST_REMEMBERED) memory.past.shift();
-      this.#last = { kind, time: performance.now() };
+      this.#lastStroke = stroke;
       Object.assign(memory, { present, future: [] });
     }
-    if (!this.#scene.draft.yaml) memory.visited[this.#scene.draft.base] = present;
-    change(byId('undo'), { disabled: memory.past.length === 0 });
-    change(byId('redo'), { disabled: memory.future.length === 0 });
+    memory.visited[sceneOf(this.#scene.draft)] = present;
+    for (const old of Object.keys(memory.visited).filter((name) => name.startsWith(' ')).slice(0, -MOST_OPENED)) delete memory.visited[old];
+    // The buttons always take a press, since an edit may be on its way.
+    change(byId('undo'), { ariaDisabled: String(memory.past.length === 0) });
+    change(byId('redo'), { ariaDisabled: String(memory.future.length === 0) });
     this.#publish();
   }
 
   /** @param {'past' | 'future'} from @param {'past' | 'future'} to */
   #step(from, to) {
-    const memory = this.#memory;
-    memory[to].push(memory.present);
-    memory.present = memory[from].pop() ?? '';
-    this.#last.kind = '';
-    this.#scene.adopt(new Draft(memory.present));
+    return this.#scene.inTurn(() => {
+      const memory = this.#memory;
+      const other = memory[from].pop();
+      if (other !== undefined) {
+        memory[to].push(memory.present ?? '');
+        memory.present = other;
+      }
+      this.#lastStroke = NaN;
+      report('action', '');
+      return this.#scene.restore(new Draft(memory.present ?? ''));
+    });
   }
 
   #publish() {
-    this.#addressTimer ||= setTimeout(() => this.#writeAddress(), ADDRESS_MS);
-    this.#memory.address = location.hash.slice(1);
+    this.#addressTimer ||= setTimeout(() => this.#scene.whenFree(() => this.#writeAddress()), ADDRESS_MS);
     sessionStorage.setItem('marbler', JSON.stringify(this.#memory));
   }
 
   #writeAddress() {
     clearTimeout(this.#addressTimer);
     this.#addressTimer = 0;
-    this.#memory.address = this.#fragment(!this.#scene.clock.isPlaying);
-    history.replaceState(null, '', `#${this.#memory.address}`);
-    sessionStorage.setItem('marbler', JSON.stringify(this.#memory));
+    history.replaceState(OWN_ENTRY, '', `#${this.#fragment(!this.#scene.clock.isPlaying)}`);
   }
 }

@@ -1,32 +1,44 @@
 // The inputs for each type of key.
-import { picked, swatchOf } from './colors.js';
+import { mendColor } from './colors.js';
 import { button, make } from './dom.js';
 import { gradientEditor } from './gradient.js';
+import { makePicker } from './picker.js';
+import { makeSlider } from './slider.js';
 
 /** @typedef {import('./scene.js').Param} Param */
-/** @typedef {{slide: (value: string) => void, propose: (value: string) => Promise<void>, upload: (file: File) => void,
- *   revert: () => void}} Actions */
+/** @typedef {import('./scene.js').NewValue} NewValue */
+/** `propose` gives whether the value was accepted.
+ * @typedef {{slide: (value: NewValue) => unknown, propose: (value: NewValue) => Promise<boolean>,
+ *   upload: (files: File[]) => unknown, revert: () => void}} Actions */
 /** The first element is the one that the label names.
  * @typedef {{elements: HTMLElement[], show: (value: string) => void}} Input */
 
-/** `mend` makes what people type into what the server takes.
+/** Sends off what is being typed. A tap on a button does not always take the focus from a field. */
+export function commitTyping() {
+  for (const field of document.querySelectorAll('.typing')) field.dispatchEvent(new Event('commit'));
+}
+
+/** `mend` makes what people type into what the server takes. A field keeps the text that it has sent until its row
+ * says that the text is settled, so a refusal wipes nothing.
  * @param {Param} param @param {Actions} actions @param {(typed: string) => string} mend @returns {Input} */
 function text(param, { propose, revert }, mend = (typed) => typed) {
   const field = make('input', { type: 'text', spellcheck: false, ariaLabel: `${param.key}, as text` });
   const commit = () => {
-    if (!field.classList.contains('typing')) return;
     field.classList.remove('typing');
+    field.classList.add('sent');
     propose(mend(field.value));
   };
+  const isTyping = () => field.classList.contains('typing');
   field.oninput = () => field.classList.add('typing');
-  field.onblur = commit;
+  field.onblur = () => isTyping() && commit();
+  field.addEventListener('commit', commit);
   field.onkeydown = ({ key }) => {
-    if (key === 'Enter') commit();
+    if (key === 'Enter' && (isTyping() || field.classList.contains('sent'))) commit();
     if (key !== 'Escape') return;
     field.classList.remove('typing');
     revert();
   };
-  return { elements: [field], show: (value) => { if (!field.classList.contains('typing')) field.value = value; } };
+  return { elements: [field], show: (value) => { if (!isTyping() && !field.classList.contains('sent')) field.value = value; } };
 }
 
 /** A key's range is what is safe, which is often far more than is useful. The field takes the rest.
@@ -41,11 +53,10 @@ function usefulRange({ min, max, meaning, default: usual }, value) {
  * @param {Param} param @param {Actions} actions @returns {Input} */
 function number(param, actions) {
   const field = text(param, actions, (typed) => typed.trim().replace(/^(?![-+]?[1-9]\d{0,2},\d{3}$)([-+]?\d*),(\d+)$/, '$1.$2'));
-  const slider = make('input', { type: 'range' });
-  slider.oninput = () => {
-    field.show(slider.value);
-    actions.slide(slider.value);
-  };
+  const slider = makeSlider({}, (value) => {
+    field.show(value);
+    actions.slide(value);
+  });
   const show = (/** @type {string} */ value) => {
     field.show(String(Number(Number(value).toPrecision(8))));
     if (Number(value) === slider.valueAsNumber && slider.max) return;
@@ -58,20 +69,14 @@ function number(param, actions) {
 
 /** @param {Param} param @param {Actions} actions @returns {Input} */
 function color(param, actions) {
-  const field = text(param, actions, (typed) => typed.trim());
-  let shown = '';
-  const picker = make('input', { type: 'color', oninput: () => actions.slide(picked(picker.value, shown)) });
-  const show = (/** @type {string} */ value) => {
-    field.show(value);
-    if (document.activeElement !== picker || picked(picker.value, shown) !== value) shown = value;
-    picker.value = swatchOf(shown);
-  };
-  return { elements: [picker, ...field.elements], show };
+  const field = text(param, actions, mendColor);
+  const picker = makePicker({}, actions.slide);
+  return { elements: [picker.element, ...field.elements], show: (value) => [field, picker].forEach(({ show }) => show(value)) };
 }
 
 /** @param {Param} param @param {Actions} actions @returns {Input} */
 function colors(param, actions) {
-  const field = text(param, actions, (typed) => (/^\s*\[.*\]\s*$/.test(typed) ? typed.trim() : `[${typed}]`));
+  const field = text(param, actions, (typed) => (/^\s*\[.*\]\s*$/.test(typed) ? typed.trim() : `[${mendColor(typed)}]`));
   const editor = gradientEditor(param, actions);
   return { elements: [...field.elements, ...editor.elements], show: (value) => [field, editor].forEach(({ show }) => show(value)) };
 }
@@ -88,15 +93,21 @@ function choice({ choices }, { propose }) {
   return { elements: [menu], show };
 }
 
+/** A button that has the user choose files. If `asks` says no, it goes on without any.
+ * @param {string} face @param {string} name @param {(files: File[]) => unknown} use */
+export function fileButton(face, name, use, asks = () => true) {
+  const picker = make('input', { type: 'file', multiple: true, hidden: true });
+  picker.onchange = () => {
+    if (picker.files?.length) use([...picker.files]);
+    picker.value = '';
+  };
+  return make('span', {}, button(face, () => (asks() ? picker.click() : use([])), name), picker);
+}
+
 /** @param {Param} param @param {Actions} actions @returns {Input} */
 function image(param, actions) {
   const { elements, show } = choice(param, actions);
-  const picker = make('input', { type: 'file', hidden: true });
-  picker.onchange = () => {
-    if (picker.files?.length) actions.upload(picker.files[0]);
-    picker.value = '';
-  };
-  return { elements: [...elements, button('File…', () => picker.click(), `File for ${param.key}`), picker], show };
+  return { elements: [...elements, fileButton('File…', `File for ${param.key}`, actions.upload)], show };
 }
 
 /** @param {Param} _param @param {Actions} actions @returns {Input} */

@@ -1,13 +1,26 @@
 // Keyframes, as the server spells them.
 
 /** @typedef {{seconds: number, value: string, ease: string}} Keyframe */
-/** @typedef {import('./clock.js').Clock} Clock */
+/** @typedef {{fps: number, frame: number}} Clock */
 
 const VALUE = String.raw`\[[^\]]*\]|"[^"]*"|[^,}]+`;
 const KEYFRAME = new RegExp(String.raw`([\d.e+-]+): (?:\{value: (${VALUE}), ease: (\w+)\}|(${VALUE}))`, 'g');
 
-/** The table or sound that drives a value, if one does. @param {string} value */
-export const driverOf = (value) => value.match(/^\{(?:csv|audio): "([^"]*)"/)?.[1].split('/').pop();
+export const EASES = ['linear', 'smooth', 'in', 'out', 'spring', 'step'];
+
+/** @param {string} value */
+export const numbersIn = (value) => (value.match(/-?\d*\.?\d+(e[-+]?\d+)?/gi) ?? []).map(Number);
+
+/** The table or sound that drives a value, if one does, and all that the value says of how. @param {string} value */
+export function driverOf(value) {
+  const path = value.match(/^\{(?:csv|audio): "([^"]*)"/)?.[1];
+  if (path === undefined) return undefined;
+  const pairs = [...value.matchAll(new RegExp(String.raw`(\w+): (${VALUE})`, 'g'))].map(([, name, own]) => [name, own]);
+  return { name: path.split('/').pop(), fields: /** @type {Record<string, string>} */ (Object.fromEntries(pairs)) };
+}
+
+/** @param {Record<string, string>} fields */
+export const spellDriver = (fields) => `{${Object.entries(fields).map(([name, value]) => `${name}: ${value}`).join(', ')}}`;
 
 /** None, for a value that has none. @param {string} value @returns {Keyframe[]} */
 export function keyframesOf(value) {

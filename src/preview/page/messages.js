@@ -32,11 +32,11 @@ export async function attempt(source, task) {
   }
 }
 
-/** The same for what the user asks for, whose failure shows again though it was dismissed.
+/** Runs what the user asks for, and shows its failure until they next ask for something.
  * @param {() => Promise<unknown>} task */
 export function act(task) {
   report('action', '');
-  return attempt('action', task);
+  return task().catch((error) => report('action', messageOf(error)));
 }
 
 let noticeTimer = 0;

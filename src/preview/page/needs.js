@@ -1,7 +1,45 @@
 // Why a key has no effect in the scene, and what would give it one.
 
 /** @typedef {import('./scene.js').Scene} Scene */
-/** @typedef {{key: string, sign: string, wanted: string[]}} Term */
+/** @typedef {import('./scene.js').Values} Values */
+/** @typedef {Scene['params']} Params */
+/** `isImplied` marks a parent, which setting the key switches on.
+ * @typedef {{key: string, sign: string, wanted: string[], isImplied?: boolean}} Term */
+
+const CLOUDY = 'volume.density>0 or surface.model=classic';
+
+/** More conditions, written as the table of keys writes its own. Scenes often set these keys in vain and to no harm,
+ * so the table does not warn of them. A control must still tell. @type {[RegExp, string][]} */
+const FINER_NEEDS = [
+  [/^(maps\.displacement|volume\.(displacement|image)|inner_light)$/, CLOUDY],
+  [/^volume\.iterations$/, `${CLOUDY} or smoke=true`],
+  [/^volume\.palette$/, `${CLOUDY} or background.color=auto`],
+  [/^volume\.(color_[ab]|palette)$/, `${CLOUDY} or background.type!=environment`],
+  [/^palette$/, 'volume.palette=seed or toybox=true or background.type!=environment'],
+  [/^volume\.(phase|speed)$/, `${CLOUDY} or smoke=true or surface.iridescence=true`],
+  [/^paint\./, 'surface.model=glass'],
+  [/^volume\.multiplier_a$/, 'volume.color_a!=#000000 or volume.stops!=[] or volume.palette=seed'],
+  [/^floor\.color$/, 'floor.image!=wood|slate|cloth|paper or floor.catcher=true'],
+  [/^floor\.absorption$/, 'floor.glow>0 or floor.catcher=false'],
+];
+
+/** Conditions that are not about a key's value. @type {[RegExp, string, (scene: Scene) => boolean][]} */
+const OTHER_NEEDS = [
+  [/^marble\.roll$/, 'marble.position has keyframes', (scene) => scene.moves('marble.position') || (scene.marble < 0 && scene.items.length > 0)],
+  [/^camera\.\w+_fit$/, 'the film is taller than it is wide', (scene) => {
+    const [width, height] = JSON.parse(scene.values['film.size']);
+    return height > width;
+  }],
+];
+
+/** One more way for a key to have an effect, besides the table's: a palette tints an automatic background, flakes are
+ * lit as paint is, and a classic marble's gloss casts caustics too. @type {Record<string, string>} */
+const OTHER_USES = {
+  palette: 'background.color=auto', 'paint.sheen': 'flakes=true', 'paint.translucency': 'flakes=true', 'floor.caustic': 'surface.model=classic',
+};
+
+/** Whether no two marbles can well share a key's value. @param {string} key */
+export const isOwnToEach = (key) => /^marble\.(name|position|radius)$/.test(key);
 
 /** @param {string} text @returns {Term} */
 function termOf(text) {
@@ -9,33 +47,67 @@ function termOf(text) {
   return { key, sign, wanted: wanted.split('|') };
 }
 
-/** A value that moves may hold at some time. @param {Scene} scene @param {Term} term */
-function holds(scene, { key, sign, wanted }) {
+/** @type {Map<string, Term[][]>} */
+const knownClauses = new Map();
+
+/** Of each clause, one term must hold. A key needs its parents on, and all that they need.
+ * @param {Params} params @param {string} key @returns {Term[][]} */
+function clausesOf(params, key) {
+  const known = knownClauses.get(key);
+  if (known) return known;
+  const param = params.get(key);
+  const texts = [key in OTHER_USES ? `${param?.needs} or ${OTHER_USES[key]}` : param?.needs ?? [], ...FINER_NEEDS.filter(([keys]) => keys.test(key)).map(([, needs]) => needs)].flat();
+  const own = texts.flatMap((text) => text.split(/(?<! or) (?!or )/)).map((clause) => clause.split(' or ').map(termOf));
+  const parent = params.get(key.replace(/\.?[^.]*$/, ''));
+  const isOn = !parent?.choices.length || param?.suits_image ? [] : [[{ ...termOf(`${parent.key}=${parent.choices[0]}`), isImplied: true }]];
+  const clauses = [...parent ? clausesOf(params, parent.key) : [], ...isOn, ...own];
+  knownClauses.set(key, clauses);
+  return clauses;
+}
+
+/** The keys of a marble on which the effect of some key depends. @param {Params} params */
+export function decidingKeys(params) {
+  const keys = [...params.keys()].flatMap((key) => clausesOf(params, key).flat().map((term) => term.key));
+  return [...new Set(keys)].filter((key) => params.get(key)?.of_marble);
+}
+
+/** A value that moves may hold at some time. @param {Scene} scene @param {Values} marble @param {Term} term */
+function holds(scene, marble, { key, sign, wanted }) {
   if (scene.moves(key)) return true;
-  const value = scene.values[key];
+  const value = marble[key] ?? scene.values[key];
   return sign === '>' ? Number(value) > Number(wanted[0]) : wanted.includes(value || '""') === (sign === '=');
 }
 
-/** Of each clause, one term must hold. A key needs its parents on, and all that they need.
- * @param {Scene} scene @param {string} key @returns {Term[][]} */
-function clausesOf(scene, key) {
-  const param = scene.params.get(key);
-  const own = param?.needs?.split(/(?<! or) (?!or )/).map((clause) => clause.split(' or ').map(termOf)) ?? [];
-  const parent = scene.params.get(key.replace(/\.?[^.]*$/, ''));
-  if (!parent) return own;
-  const isOn = param?.suits_image ? [] : [[termOf(`${parent.key}=${parent.choices[0]}`)]];
-  return [...clausesOf(scene, parent.key), ...isOn, ...own];
+/** The marbles that a key reaches. @param {Scene} scene @param {string} key @returns {Values[]} */
+export function marblesUnder(scene, key) {
+  const marbles = scene.marble >= 0 && scene.params.get(key)?.of_marble ? scene.marbles.slice(scene.marble, scene.marble + 1) : scene.marbles;
+  return marbles.length > 0 ? marbles : [{}];
 }
 
-/** @param {Scene} scene @param {string} key */
-const unmet = (scene, key) => clausesOf(scene, key).filter((clause) => !clause.some((term) => holds(scene, term)));
+/** For the marble on which the key comes nearest to having an effect. @param {Scene} scene @param {string} key */
+function unmet(scene, key) {
+  const clauses = clausesOf(scene.params, key);
+  return marblesUnder(scene, key).map((marble) => clauses.filter((clause) => !clause.some((term) => holds(scene, marble, term))))
+    .reduce((fewest, own) => (own.length < fewest.length ? own : fewest));
+}
 
-/** Empty if the key has an effect. @param {Scene} scene @param {string} key */
-export function whyIdle(scene, key) {
-  const inWords = (/** @type {Term} */ { key: name, sign, wanted }) => (
-    `${name} is ${{ '!=': 'not ', '>': 'above ' }[sign] ?? ''}${wanted.join(' or ').replace('true', 'on').replace('false', 'off')}`);
-  const clauses = new Set(unmet(scene, key).map((clause) => clause.map(inWords).join(' or ')));
-  return clauses.size > 0 ? `No effect unless ${[...clauses].join(', and ')}.` : '';
+/** @param {Term} term */
+const inWords = ({ key, sign, wanted }) => (
+  `${key} is ${{ '!=': 'not ', '>': 'above ' }[sign] ?? ''}${wanted.join(' or ').replace('true', 'on').replace('false', 'off').replace(/""|\[\]/, 'empty')}`);
+
+/** A key is "live" if it has an effect, and "idle" if it has none. It is "off" if setting it switches something on, and
+ * "apart" if it can be set only for one marble at a time.
+ * @param {Scene} scene @param {string} key @returns {{state: 'live' | 'idle' | 'off' | 'apart', why: string}} */
+export function effectOf(scene, key) {
+  if (scene.marble < 0 && scene.hasMany && isOwnToEach(key)) return { state: 'apart', why: 'Each marble has its own. Pick one to change it.' };
+  const clauses = unmet(scene, key);
+  const parents = clauses.map(([term]) => term).filter(({ isImplied }) => isImplied);
+  const others = new Set(clauses.filter(([term]) => !term.isImplied).map((clause) => clause.map(inWords).join(' or ')));
+  const needs = [...others, ...OTHER_NEEDS.filter(([keys, , isMet]) => keys.test(key) && !isMet(scene)).map(([, words]) => words)].join(', and ');
+  if (parents.length === 0) return needs ? { state: 'idle', why: `No effect unless ${needs}.` } : { state: 'live', why: '' };
+  const { key: name, wanted } = parents[0];
+  const change = wanted[0] === 'true' ? `turns ${name} on` : `sets ${name} to ${wanted[0]}`;
+  return { state: 'off', why: `Changing this ${change}.${needs && ` It also needs that ${needs}.`}` };
 }
 
 /** Nothing, where only a file would do. @param {Scene} scene @param {Term} term */
@@ -43,6 +115,9 @@ function valueFor(scene, { key, sign, wanted }) {
   const param = scene.params.get(key);
   if (sign === '=' || !param) return wanted[0].replace('""', '');
   if (sign === '>') return Number(param.default) > Number(wanted[0]) ? param.default : String(Number(wanted[0]) + Math.min(param.max / 8, 1));
+  // Digits are in more fonts than any letters are.
+  if (wanted[0] === '""') return '123';
+  if (wanted[0] === '[]') return '[white]';
   return param.choices.slice(0, param.type === 'image' ? 1 : Infinity).find((choice) => !wanted.includes(choice));
 }
 

@@ -1,7 +1,9 @@
 // Keeps the canvas up to date. It has one request out at a time, and always asks for the newest state.
 import { byId, change, clamp } from './dom.js';
-import { attempt } from './messages.js';
+import { attempt, messageOf, report } from './messages.js';
+import { Refusal } from './server.js';
 
+/** @typedef {import('./draft.js').Draft} Draft */
 /** @typedef {import('./scene.js').Scene} Scene */
 
 /** Changes this close together are one drag, which is drawn in a hurry until it ends. */
@@ -16,34 +18,50 @@ const BUSY_MS = 300;
 const MOVING_PIXELS = 4e5;
 const MAX_SIDE = 2048;
 
+/** A hurried picture should take the server this long. It shrinks to fit, down to the least height. */
+const HURRIED_MS = 45;
+const LEAST_HEIGHT = 90;
+
+/** What a hurried picture also goes without if it is too slow, unless that is what the user is changing.
+ * @type {[string, string, RegExp][]} */
+const SAVINGS = [
+  ['film.quality', 'draft', /^film\.quality/], ['film.samples', '1', /^film\.samples/],
+  ['camera.aperture', '0', /^camera\.(aperture|focus)/], ['animation.shutter', '0', /^animation\.shutter/],
+];
+
 export class Player {
   #scene;
   #changedAt = -Infinity;
-  #version = 0;
   #lastMs = 0;
+  /** The most that a hurried picture's height may be, to judge by the last picture. */
+  #hurriedHeight = Infinity;
   #drawing = Promise.resolve();
+  /** The last request, and the versions of the scene that failed, or were too much work at the screen's size. */
   #asked = '';
-  #failedVersion = -1;
-  /** The version that was too much work at the screen's size. */
-  #heavyVersion = -1;
-  /** @type {{controller: AbortController, isHurried: boolean, start: number} | null} */
+  #failedVersion = '';
+  #heavyVersion = '';
+  /** @type {{controller: AbortController, start: number} | null} */
   #underWay = null;
   /** When each frame of the last second was shown. @type {number[]} */
   #shown = [];
-  #height = 1;
+  #height = byId('stage').clientHeight;
 
   /** @param {Scene} scene */
   constructor(scene) {
     this.#scene = scene;
     const { clock } = scene;
-    scene.addEventListener('change', () => this.#onChange());
+    scene.draw = (draft) => this.#tryOut(draft);
+    scene.addEventListener('restore', () => this.#interrupt());
     new ResizeObserver(() => { this.#height = byId('film').clientHeight; }).observe(byId('film'));
     byId('play').onclick = () => clock.toggle();
     byId('time').oninput = () => clock.seek(Number(byId('time').value));
+  }
+
+  start() {
     let before = performance.now();
     // A hidden tab gets no animation frames, and so asks for nothing.
     const tick = (/** @type {number} */ now) => {
-      clock.advance(clamp(now - before, 0, 250) / 1000);
+      this.#scene.clock.advance(clamp(now - before, 0, 250) / 1000);
       before = now;
       this.#showState(now);
       this.#update();
@@ -52,13 +70,24 @@ export class Player {
     requestAnimationFrame(tick);
   }
 
-  // A hurried frame is left to finish, or a steady drag would never show anything.
-  #onChange() {
-    this.#version++;
+  /** A quick picture is left to arrive, and is then not shown. */
+  #interrupt() {
     this.#changedAt = performance.now();
     const underWay = this.#underWay;
-    if (underWay?.isHurried === false && Math.max(this.#lastMs, this.#changedAt - underWay.start) > SLOW_MS) underWay.controller.abort();
-    this.#update();
+    if (!underWay) return;
+    if (Math.max(this.#lastMs, this.#changedAt - underWay.start) > SLOW_MS) underWay.controller.abort();
+    this.#underWay = null;
+    this.#asked = '';
+  }
+
+  /** Shows a draft that the scene has yet to accept. @param {Draft} draft */
+  async #tryOut(draft) {
+    this.#interrupt();
+    try {
+      await this.#fetch(draft, this.#settings(draft, true));
+    } finally {
+      this.#changedAt = performance.now();
+    }
   }
 
   /** @param {number} now */
@@ -77,39 +106,71 @@ export class Player {
     return width / height;
   }
 
-  /** @param {boolean} isMoving */
-  #size(isMoving) {
+  /** @param {Draft} draft */
+  #versionOf(draft) {
+    return `${this.#scene.revision} ${draft}`;
+  }
+
+  /** @param {Draft} draft @param {boolean} isHurried @returns {Record<string, string>} */
+  #settings(draft, isHurried) {
+    const { frame, isPlaying } = this.#scene.clock;
     const shape = this.#shape();
-    const most = isMoving || this.#heavyVersion === this.#version ? Math.sqrt(MOVING_PIXELS / shape) : Infinity;
-    const height = Math.floor(Math.min(this.#height * devicePixelRatio, most, MAX_SIDE / Math.max(shape, 1)));
-    return [height * shape, height].map((side) => clamp(Math.round(side), 1, MAX_SIDE)).join('x');
+    const isMoving = isHurried || isPlaying || this.#heavyVersion === this.#versionOf(draft);
+    const usual = Math.floor(Math.min(this.#height * devicePixelRatio, isMoving ? Math.sqrt(MOVING_PIXELS / shape) : Infinity, MAX_SIDE / Math.max(shape, 1)));
+    const height = isHurried ? Math.min(usual, this.#hurriedHeight) : usual;
+    const newest = [...draft.changes.keys()].at(-1) ?? '';
+    const savings = height < usual / 2 ? SAVINGS.filter(([, , needing]) => !needing.test(newest)).map(([key, value]) => [key, value]) : [];
+    const size = [height * shape, height].map((side) => clamp(Math.round(side), 1, MAX_SIDE)).join('x');
+    return { size, frame: String(frame), ...(isHurried && { hurry: '1' }), ...Object.fromEntries(savings) };
+  }
+
+  /** Heights go in steps, and rise only with time to spare, since a new size has the server make its maps again.
+   * @param {number} height of the last picture @param {boolean} wasHurried */
+  #pace(height, wasHurried) {
+    const fitting = height * Math.sqrt(HURRIED_MS / Math.max(this.#lastMs, 1));
+    const stepped = Math.round(LEAST_HEIGHT * Math.SQRT2 ** Math.max(Math.floor(2 * Math.log2(fitting / LEAST_HEIGHT)), 0));
+    if (!wasHurried || fitting < 0.8 * height || fitting > 2 * height) this.#hurriedHeight = stepped;
+  }
+
+  /** @param {Draft} draft @param {Record<string, string>} more */
+  async #fetch(draft, more) {
+    const own = { controller: new AbortController(), start: performance.now() };
+    this.#underWay = own;
+    this.#asked = JSON.stringify([this.#versionOf(draft), more]);
+    try {
+      const response = await this.#scene.ask('render.png', more, { signal: own.controller.signal }, draft);
+      const file = await response.blob();
+      // The next frame is rendered while this one is decoded, but no sooner than the last is drawn.
+      await this.#drawing;
+      if (this.#underWay !== own) return;
+      this.#lastMs = Number(response.headers.get('Server-Timing')?.split('=')[1]);
+      this.#pace(Number(more.size.split('x')[1]), 'hurry' in more);
+      this.#drawing = attempt('drawing', () => this.#draw(file));
+      this.#failedVersion = '';
+      this.#scene.isBroken = false;
+      report('picture', '');
+    } catch (error) {
+      if (this.#underWay === own) throw error;
+    } finally {
+      if (this.#underWay === own) this.#underWay = null;
+    }
   }
 
   async #update() {
-    if (this.#underWay) return;
-    const { frame, isPlaying } = this.#scene.clock;
+    if (this.#underWay || this.#scene.isTrying) return;
+    const { draft, clock } = this.#scene;
     const isHurried = performance.now() - this.#changedAt < DRAG_MS;
-    const more = { size: this.#size(isHurried || isPlaying), frame: String(frame), ...(isHurried && { hurry: '1' }) };
-    const version = this.#version;
-    const asked = JSON.stringify([version, more]);
-    if (asked === this.#asked || (version === this.#failedVersion && isPlaying && !isHurried)) return;
-    this.#asked = asked;
-    const controller = new AbortController();
-    this.#underWay = { controller, isHurried, start: performance.now() };
-    this.#failedVersion = version;
-    await attempt('picture', async () => {
-      const response = await this.#scene.ask('render.png', more, { signal: controller.signal }).catch((error) => {
-        if (error.message.includes("server's limit")) this.#heavyVersion = version;
-        throw error;
-      });
-      const file = await response.blob();
-      this.#lastMs = Number(response.headers.get('Server-Timing')?.split('=')[1]);
-      this.#failedVersion = -1;
-      // The next frame is rendered while this one is decoded, but no sooner than the last is drawn.
-      await this.#drawing;
-      this.#drawing = attempt('drawing', () => this.#draw(file));
+    const [version, more] = [this.#versionOf(draft), this.#settings(draft, isHurried)];
+    const [lastVersion, last] = JSON.parse(this.#asked || '[]');
+    const isShown = version === lastVersion && (isHurried ? last.frame === more.frame : JSON.stringify(last) === JSON.stringify(more));
+    if (isShown || (version === this.#failedVersion && clock.isPlaying && !isHurried)) return;
+    await this.#fetch(draft, more).catch((error) => {
+      const isHeavy = error.message.includes("server's limit") && this.#heavyVersion !== version;
+      if (isHeavy) this.#heavyVersion = version;
+      this.#failedVersion = version;
+      this.#scene.isBroken = !isHeavy && (error instanceof Refusal || error.message.includes('does not have'));
+      report('picture', messageOf(error));
     });
-    this.#underWay = null;
     this.#update();
   }
 

@@ -1,4 +1,6 @@
 // Requests, and the files that they may name. Those are kept in the browser, since a server forgets.
+// A file is known by the checksum of its contents.
+import { kindOf } from './kinds.js';
 
 /** The server's own limit. Past it, it hangs up before a browser reads why. */
 const MAX_UPLOAD_BYTES = 64 * 2 ** 20;
@@ -6,16 +8,15 @@ const MAX_UPLOAD_BYTES = 64 * 2 ** 20;
 /** The files that were added longest ago make room. */
 const MOST_KEPT = 64;
 
-export const IS_SCENE = /\.(ya?ml|json)$/i;
-export const IS_TABLE = /\.(csv|tsv|txt)$/i;
-export const IS_SOUND = /\.(wav|aiff?|flac|mp3|ogg|oga|opus|m4a|aac)$/i;
+/** The server has read a request, and finds fault with it. */
+export class Refusal extends Error {}
 
 /** @param {string} url @param {RequestInit} options */
 export async function request(url, options = {}) {
   const response = await fetch(url, { cache: 'no-store', ...options }).catch((error) => {
     throw error.name === 'AbortError' ? error : new Error('The server does not answer.');
   });
-  if (!response.ok) throw new Error((await response.text()).replace(/'?\/proc\/\d+\/fd\/\d+'?/g, 'the dropped file'));
+  if (!response.ok) throw new (response.status === 400 ? Refusal : Error)((await response.text()).replace(/'?\/proc\/\d+\/fd\/\d+'?/g, 'the dropped file'));
   return response;
 }
 
@@ -33,27 +34,29 @@ const shelf = async () => (await database).transaction('files', 'readwrite').obj
 /** The server's id for each key of the shelf. @type {Map<string, Promise<string>>} */
 const ids = new Map();
 
-/** @param {File} file @returns {Promise<string>} */
-async function upload(file) {
+/** The server checks an image or a grid at once, and any other file when it is used.
+ * @param {File} file @param {string} kind @returns {Promise<{id: string, checksum: string}>} */
+async function upload(file, kind) {
+  if (file.size === 0) throw new Error(`${file.name} is empty.`);
   if (file.size > MAX_UPLOAD_BYTES) throw new Error(`${file.name}: an upload is at most 64 MiB.`);
-  const isData = [IS_SCENE, IS_TABLE, IS_SOUND].some((kind) => kind.test(file.name));
-  const response = await request(`upload.json${isData ? '?data' : ''}`, { method: 'POST', body: file }).catch((error) => {
+  const response = await request(`upload.json${['image', 'grid'].includes(kind) ? '' : '?data'}`, { method: 'POST', body: file }).catch((error) => {
     throw new Error(error.message.replace('the upload', () => file.name));
   });
-  return (await response.json()).id;
+  return response.json();
 }
 
 /** Sends a file and keeps a copy, which later changes on the disk leave alone. It gives the key.
  * @param {File} file */
-export async function keep(file) {
-  const id = await upload(file);
-  const key = Date.now().toString(36) + id.slice(0, 6);
+export async function keep(file, kind = kindOf(file.name)) {
   const copy = new File([await file.arrayBuffer()], file.name);
-  await outcomeOf((await shelf()).put(copy, key));
-  ids.set(key, Promise.resolve(id));
+  const { id, checksum } = await upload(copy, kind);
+  await outcomeOf((await shelf()).put(copy, checksum));
+  ids.set(checksum, Promise.resolve(id));
   const store = await shelf();
-  for (const old of (await outcomeOf(store.getAllKeys())).slice(0, -MOST_KEPT)) store.delete(old);
-  return key;
+  const [keys, files] = await Promise.all([outcomeOf(store.getAllKeys()), outcomeOf(store.getAll())]);
+  const byAge = keys.map((key, i) => ({ key, time: files[i].lastModified })).sort((a, b) => a.time - b.time);
+  for (const { key } of byAge.slice(0, -MOST_KEPT)) store.delete(key);
+  return checksum;
 }
 
 /** @param {string} key */
@@ -63,7 +66,7 @@ export const isKept = async (key) => await outcomeOf((await shelf()).count(key))
 async function uploadAgain(name, key) {
   const file = await outcomeOf((await shelf()).get(key));
   if (!file) throw new Error(`This browser does not have ${name}. Drop it on the page.`);
-  return upload(file);
+  return (await upload(file, 'data')).id;
 }
 
 /** A request that names files, each by a name and a key. Any that the server lacks are sent first.

@@ -32,10 +32,8 @@ async function copy(text, notice) {
 
 /** @param {Scene} scene */
 async function saveScene(scene) {
-  const more = atFrame(scene);
-  await scene.settle();
   const ending = scene.hasFiles ? 'zip' : 'yaml';
-  await download(await scene.ask(`scene.${ending}`, more), `marble.${ending}`);
+  await download(await scene.ask(`scene.${ending}`, atFrame(scene)), `marble.${ending}`);
 }
 
 /** @param {Scene} scene */
@@ -68,9 +66,8 @@ async function runExport(scene) {
   showBusy(true);
   showProgress(signal).catch(() => {}); // the export itself tells of any failure
   try {
-    await scene.settle();
-    const more = { ...atFrame(scene), size: exportSize(scene) };
-    await download(await scene.ask(`export.${ending}`, more, { method: 'POST', signal }), `marble.${ending}`);
+    const { more, draft } = await scene.inTurn(() => ({ more: { ...atFrame(scene), size: exportSize(scene) }, draft: scene.draft }));
+    await download(await scene.ask(`export.${ending}`, more, { method: 'POST', signal }, draft), `marble.${ending}`);
     byId('export').close();
   } catch (error) {
     if (!signal.aborted) change(byId('export-problem'), { textContent: messageOf(error) });
@@ -93,7 +90,10 @@ function offerExports(scene) {
     byId('export-size').value = { zip: '256', gif: '512' }[String(byId('export-kind').value)] ?? '0';
     describe();
   };
-  byId('export-loop').onchange = () => scene.setAll([['animation.loop', String(byId('export-loop').checked)]]);
+  byId('export-loop').onchange = () => scene.set('animation.loop', String(byId('export-loop').checked)).catch((error) => {
+    change(byId('export-problem'), { textContent: messageOf(error) });
+    describe();
+  });
   byId('export-start').onclick = () => runExport(scene);
   byId('show-export').onclick = () => {
     scene.clock.pause();
@@ -105,13 +105,10 @@ function offerExports(scene) {
 /** @param {Scene} scene @param {import('./history.js').History} history */
 export function offerWaysOut(scene, history) {
   const aboutFiles = (/** @type {string} */ words) => (scene.draft.usedFiles().length > 0 ? words : '');
-  byId('save-scene').onclick = () => act(() => saveScene(scene));
-  byId('copy-link').onclick = () => act(async () => {
-    await scene.settle();
-    await copy(history.link(), `Copied the link.${aboutFiles(' Another browser will ask for your files.')}`);
-  });
-  byId('copy-command').onclick = () => act(async () => {
-    await scene.settle();
+  const onPress = (/** @type {string} */ id, /** @type {() => Promise<void>} */ task) => { byId(id).onclick = () => act(() => scene.inTurn(task)); };
+  onPress('save-scene', () => saveScene(scene));
+  onPress('copy-link', () => copy(history.link(), `Copied the link.${aboutFiles(' Another browser will ask for your files.')}`));
+  onPress('copy-command', async () => {
     const command = await (await scene.ask('command.txt', atFrame(scene))).text();
     await copy(command, `Copied the command.${aboutFiles(' Run it in the folder that has your files.')}`);
   });

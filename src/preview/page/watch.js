@@ -1,6 +1,6 @@
 // Follows the served file, and notices when the server comes back.
 import { button, byId, sleep } from './dom.js';
-import { attempt, report } from './messages.js';
+import { act, attempt, report } from './messages.js';
 import { request } from './server.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
@@ -13,9 +13,7 @@ function offerChoice(scene, key, saved) {
   const source = `conflict in ${key}`;
   const settle = () => report(source, '');
   const takeSaved = () => {
-    const draft = scene.draft.copy();
-    if (!draft.base) draft.set(key, null);
-    scene.adopt(draft);
+    act(() => scene.edit((draft) => draft.base || draft.set(key, null)));
     settle();
   };
   const theirs = key === 'marbles' ? 'changed the list of marbles' : `set ${key} to ${saved}`;
@@ -47,7 +45,8 @@ export async function watch(scene) {
         const { values } = await (await request('state.json')).json();
         if (saved) findConflicts(scene, saved, values);
         saved = values;
-        scene.refresh();
+        scene.revision++;
+        scene.look();
       } else if (scene.clock.isPlaying && byId('lanes').childElementCount > 0) {
         scene.look(); // so that the controls follow their keyframes
       }

@@ -6,6 +6,13 @@
 #include "scene/model/timeline.h"
 #include "scene/resolve/resolve.h"
 
+/* Turns `still`, a copy of `moving`, into that scene at one frame. */
+static void stop_at(marbler_scene *still, const marbler_scene *moving, int frame) {
+    scene_at(still, moving, seconds_at(moving, frame));
+    memset((void *)still->tracks, 0, sizeof still->tracks);
+    still->world.marbles = 0;
+}
+
 /* Makes `still`, a copy of the scene with its keys' values at one frame, and no keyframes or
  * list of marbles. It takes the keys of the listed `marble`, or the scene's own for -1. */
 static marbler_status freeze(marbler_scene **still, const Resolved *resolved, int frame, int marble,
@@ -14,9 +21,7 @@ static marbler_status freeze(marbler_scene **still, const Resolved *resolved, in
     marbler_scene moving = *resolved->scene;
     if (marble >= 0) marble_expand(&moving, &resolved->marbles[marble]);
     TRY(marbler_scene_copy(&moving, still, error));
-    scene_at(*still, &moving, seconds_at(&moving, frame));
-    memset((void *)(*still)->tracks, 0, sizeof(*still)->tracks);
-    (*still)->world.marbles = 0;
+    stop_at(*still, &moving, frame);
     return MARBLER_OK;
 }
 
@@ -26,6 +31,24 @@ marbler_status marbler_scene_at(const marbler_scene *scene, int frame, int marbl
     Resolved resolved;
     marbler_status status = scene_resolve(&resolved, scene, &(Warnings){0}, error);
     if (status == MARBLER_OK) status = freeze(still, &resolved, frame, marble, error);
+    resolved_free(&resolved);
+    return status;
+}
+
+marbler_status marbler_scene_list_marbles(const marbler_scene *scene, int frame,
+                                          marbler_marble_fn *each, void *user,
+                                          marbler_error *error) {
+    NOT_NULL(error, scene);
+    if (!each) return BAD_INPUT(error, "%s: each may not be NULL", __func__);
+    Resolved resolved;
+    const marbler_status status = scene_resolve(&resolved, scene, &(Warnings){0}, error);
+    for (int i = 0; status == MARBLER_OK && i < resolved.count; i++) {
+        marbler_scene moving;
+        marble_expand(&moving, &resolved.marbles[i]);
+        marbler_scene still = moving;
+        stop_at(&still, &moving, frame);
+        each(&still, i, user);
+    }
     resolved_free(&resolved);
     return status;
 }

@@ -1,0 +1,62 @@
+// Edits take effect in the order in which they were made, however slow the server is.
+import assert from 'node:assert/strict';
+import { eventually } from './user.js';
+
+export async function undoAndResetComeAfterWhatWasTyped(user) {
+  await user.go();
+  await user.slowServer();
+  await user.type('seed', 'kept');
+  await user.type('volume.depth', '0.9', null);
+  await user.tap('#undo');
+  const undone = await user.savedScene();
+  assert.match(undone, /kept/);
+  assert.doesNotMatch(undone, /depth/);
+  assert.equal(await user.textOf('volume.depth'), '0.6');
+  await user.press('Redo');
+  assert.match(await user.savedScene(), /kept[^]*depth: 0.9/);
+
+  await user.type('volume.smoothing', '0.7', null);
+  await user.tap('#reset');
+  assert.doesNotMatch(await user.savedScene(), /kept|depth|smoothing/);
+  await user.drag(await user.pointIn('[id="volume.depth"]', 0.3, 0.5), 40, 0);
+  await user.press('Undo');
+  assert.doesNotMatch(await user.savedScene(), /depth/);
+}
+
+export async function goingBackKeepsTheNewestEdits(user) {
+  const visit = async (name) => {
+    await user.press('Scenes…');
+    await user.press(name);
+    await user.sees('scene-name', new RegExp(`^${name}`), 'textContent');
+  };
+  await user.go();
+  await user.type('seed', 'older');
+  await visit('jade');
+  await user.press('Scenes…');
+  assert.match(await user.page.$eval('#scenes button', ({ innerText }) => innerText), /changed\s*mine.yaml/);
+  await eventually(async () => assert.ok(await user.page.$eval('#scenes img', ({ naturalWidth }) => naturalWidth > 0)));
+  await user.page.keyboard.press('Escape');
+  await visit('mine.yaml');
+  await user.type('seed', 'newer');
+  await user.savedScene();
+  for (const name of [/^jade/, /^mine.yaml/]) {
+    await user.page.evaluate(() => history.back());
+    await user.sees('scene-name', name, 'textContent');
+  }
+  assert.match(await user.savedScene(), /newer/);
+}
+
+export async function aRefusalKeepsTheTextAndEndsWithUndo(user) {
+  await user.go('#volume.depth=deep&seed=good&nonsense=1&volume.smoothing=0.5&frame=0');
+  await user.sees('problems', /without volume.depth, nonsense/, 'innerText');
+  assert.match(await user.seesWhatIsSaved(), /good[^]*smoothing: 0.5/);
+  await user.type('film.exposure', 'bright');
+  await eventually(async () => assert.ok(await user.canSee('.row .refusal:not([hidden])')));
+  assert.equal(await user.textOf('film.exposure'), 'bright');
+  await user.press('Undo');
+  await eventually(async () => assert.equal(await user.textOf('film.exposure'), '1'));
+  assert.doesNotMatch(await user.rowText('film.exposure'), /expected/);
+  await user.type('camera.position', '[0, 0, 0.5]');
+  await eventually(async () => assert.match(await user.rowText('camera.position'), /inside/));
+  assert.doesNotMatch(await user.savedScene(), /position/);
+}
