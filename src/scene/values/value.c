@@ -115,6 +115,7 @@ static bool has_decimal_comma(const Param *param, const char *text) {
     const bool is_triple = param->type == MARBLER_VECTOR || param->type == MARBLER_COLOR ||
                            param->type == MARBLER_COLOR_OR_AUTO;
     if (!is_triple && param->type != MARBLER_REAL && !is_vector(param)) return false;
+    if (strchr(text, '.')) return false; /* whoever typed it uses decimal points */
     int commas = 0;
     bool between_digits = false;
     for (const char *at = strchr(text, ','); at; at = strchr(at + 1, ','), commas++) {
