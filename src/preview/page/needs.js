@@ -32,12 +32,6 @@ const OTHER_NEEDS = [
   }],
 ];
 
-/** One more way for a key to have an effect, besides the table's: a palette tints an automatic background, flakes are
- * lit as paint is, and a classic marble's gloss casts caustics too. @type {Record<string, string>} */
-const OTHER_USES = {
-  palette: 'background.color=auto', 'paint.sheen': 'flakes=true', 'paint.translucency': 'flakes=true', 'floor.caustic': 'surface.model=classic',
-};
-
 /** Whether no two marbles can well share a key's value. @param {string} key */
 export const isOwnToEach = (key) => /^marble\.(name|position|radius)$/.test(key);
 
@@ -56,7 +50,7 @@ function clausesOf(params, key) {
   const known = knownClauses.get(key);
   if (known) return known;
   const param = params.get(key);
-  const texts = [key in OTHER_USES ? `${param?.needs} or ${OTHER_USES[key]}` : param?.needs ?? [], ...FINER_NEEDS.filter(([keys]) => keys.test(key)).map(([, needs]) => needs)].flat();
+  const texts = [param?.needs ?? [], ...FINER_NEEDS.filter(([keys]) => keys.test(key)).map(([, needs]) => needs)].flat();
   const own = texts.flatMap((text) => text.split(/(?<! or) (?!or )/)).map((clause) => clause.split(' or ').map(termOf));
   const parent = params.get(key.replace(/\.?[^.]*$/, ''));
   const isOn = !parent?.choices.length || param?.suits_image ? [] : [[{ ...termOf(`${parent.key}=${parent.choices[0]}`), isImplied: true }]];

@@ -16,7 +16,8 @@ static Color with_hue_of(Color color, double brightness, double saturation) {
 
 Color backdrop_color(const WorldParams *params, const MarbleParams *first) {
     if (!params->background_color.is_auto) return params->background_color.color;
-    if (first->palette.count > 0) return with_hue_of(first->palette.colors[0], 0.22, 0.965);
+    if (first->palette.count > 0 && first->volume_palette == PALETTE_SEED)
+        return with_hue_of(first->palette.colors[0], 0.22, 0.965);
     Color both;
     for (int c = 0; c < 3; c++) {
         both.rgb[c] = first->volume_color_a.rgb[c] + first->volume_color_b.rgb[c];

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "scene/model/marble_list.h"
 #include "scene/seed/palette.h"
 #include "scene/values/value.h"
 
@@ -158,12 +159,22 @@ static void add_keys(KeySet *keys, const Trait *traits) {
     }
 }
 
-KeySet pickable_keys(void) {
+KeySet pickable_keys(int mix) {
     KeySet keys = {0};
     for (size_t i = 0; i < LENGTH_OF(TOYS); i++) add_keys(&keys, TOYS[i]);
-    for (size_t i = 0; i < LENGTH_OF(BAG); i++) add_keys(&keys, BAG[i].traits);
+    for (size_t i = 0; mix == MIX_BAG && i < LENGTH_OF(BAG); i++) add_keys(&keys, BAG[i].traits);
     add_keys(&keys, POSE);
     return keys;
+}
+
+KeySet pickable_keys_of(const marbler_scene *scene) {
+    bool has_bag = scene->marble.toybox_mix == MIX_BAG;
+    for (int item = 0; item < scene->world.marbles; item++) {
+        const Override *like = override_find(scene->items[item], LIKE);
+        has_bag |= override_find(scene->items[item], PARAM_toybox_mix) ||
+                   (like && override_find(like->inherited, PARAM_toybox_mix));
+    }
+    return pickable_keys(has_bag ? MIX_BAG : MIX_SWIRLS);
 }
 
 static bool has_open_keyframe(const Track *track) {

@@ -8,8 +8,12 @@ typedef struct {
     bool has[PARAM_COUNT];
 } KeySet;
 
-/* The keys that some seed would pick. For these it matters whether they were set. */
-KeySet pickable_keys(void);
+/* The keys that some seed would pick from a mix. For these it matters whether they were set. Those
+ * of the bag include those of the swirls. */
+KeySet pickable_keys(int mix);
+
+/* The same for the widest mix that any of a scene's marbles has. */
+KeySet pickable_keys_of(const marbler_scene *scene);
 
 static inline bool is_toy(const marbler_scene *marble) {
     const MarbleParams *params = &marble->marble;

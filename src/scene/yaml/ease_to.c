@@ -41,7 +41,7 @@ static void look_at(End *end, const marbler_scene *scene, int item) {
 
     const bool is_scattered = item == WHOLE_SCENE && scene->world.scatter;
     const Track *tracks[PARAM_COUNT];
-    end->left_to_seed = pickable_keys();
+    end->left_to_seed = pickable_keys(marble->marble.toybox_mix);
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Param *param = scene_param(i);
         const bool is_pose = i == PARAM_tilt || i == PARAM_turn;

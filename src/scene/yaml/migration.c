@@ -76,7 +76,7 @@ static marbler_status restore_marble(const Reader *reader, int item) {
 marbler_status migrate_scene(Reader *reader) {
     if (!is_early_listing(reader)) return MARBLER_OK;
     marbler_scene *scene = reader->scene;
-    const KeySet pickable = pickable_keys();
+    const KeySet pickable = pickable_keys(MIX_SWIRLS);
     leave_defaults_to_seed(scene, &pickable);
     for (int item = 0; item < scene->world.marbles; item++) {
         TRY(restore_marble(reader, item));

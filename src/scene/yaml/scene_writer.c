@@ -159,9 +159,9 @@ static bool differs(const marbler_scene *a, const marbler_scene *b, int index) {
  * that a frame holds its whole scene. */
 static void put_item(FILE *file, const marbler_scene *scene, int item, const Wording *wording) {
     const Override *like = override_find(scene->items[item], LIKE);
-    const KeySet pickable = pickable_keys();
     marbler_scene marble, under;
     scene_of_item(&marble, scene, item);
+    const KeySet pickable = pickable_keys(marble.marble.toybox_mix);
     scene_under_item(&under, scene, item);
     fputc('{', file);
     if (like) fprintf(file, "like: %s", marbler_built_in_text(like->text) ? like->text : "default");
@@ -194,7 +194,9 @@ static void put_list(FILE *file, const marbler_scene *scene, const Wording *word
 /* Whether the seed of some marble may pick keys that the scene leaves unset. */
 static bool leaves_keys_to_seed(const marbler_scene *scene) {
     for (int item = 0; item < scene->world.marbles; item++) {
-        if (override_find(scene->items[item], PARAM_toybox)) return true;
+        if (override_find(scene->items[item], PARAM_toybox) ||
+            override_find(scene->items[item], PARAM_toybox_mix))
+            return true;
     }
     return scene->marble.toybox || scene->world.scatter;
 }
@@ -215,7 +217,7 @@ static void choose_fits(bool chosen[PARAM_COUNT], const marbler_scene *scene) {
  * written whenever they were set. Any other key that is written switches its parents on, so they
  * need no line. */
 static void choose_keys(bool chosen[PARAM_COUNT], const marbler_scene *scene, bool only_changes) {
-    const KeySet pickable = pickable_keys();
+    const KeySet pickable = pickable_keys_of(scene);
     const bool seed_picks = leaves_keys_to_seed(scene);
     for (int i = 0; i < PARAM_COUNT; i++) {
         const Param *param = scene_param(i), *parent = scene_parent(param);

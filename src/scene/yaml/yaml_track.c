@@ -44,7 +44,7 @@ static marbler_status read_value(Vec3 *value, Draft *draft, const yaml_node_t *n
 static marbler_status read_keyframe_value(Keyframe *keyframe, Draft *draft,
                                           const yaml_node_t *node) {
     keyframe->is_left_to_seed =
-        text_equals(text_in(node), "seed") && pickable_keys().has[param_index(draft->param)];
+        text_equals(text_in(node), "seed") && pickable_keys(MIX_BAG).has[param_index(draft->param)];
     if (!keyframe->is_left_to_seed) return read_value(&keyframe->value, draft, node);
     keyframe->value = scene_default_value(draft->param);
     return MARBLER_OK;
