@@ -148,7 +148,11 @@ static enum MHD_Result admit(Server *server, Connection *connection, const char 
         const char *reason = reason_to_forbid(server->listener, connection);
         if (reason) return send_refusal(connection, MHD_HTTP_FORBIDDEN, reason);
     }
-    if (!route) return send_refusal(connection, MHD_HTTP_NOT_FOUND, "no such page");
+    if (!route)
+        return send_refusal(connection, MHD_HTTP_NOT_FOUND,
+                            server->listener->is_public
+                                ? "no such page; ask for /SEED.png, /SEED.webp or /SEED.jpg"
+                                : "no such page");
     if (!is_among(method, route->methods)) return refuse_method(connection, method, route);
     return route->answer == answer_upload ? start_upload(server, connection, request) : MHD_YES;
 }

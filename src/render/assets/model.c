@@ -14,7 +14,7 @@ typedef struct {
     uint64_t stamp; /* of the model and of the files that it names */
     Text path;
     int keyword;
-    short is_sealed, is_shape_only;
+    uint16_t is_sealed, is_shape_only;
     const marbler_scene *scene; /* which locates those files. It is left out of the cache's key */
 } ModelRecipe;
 END_RECIPES
