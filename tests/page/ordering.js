@@ -23,6 +23,23 @@ export async function undoAndResetComeAfterWhatWasTyped(user) {
   assert.doesNotMatch(await user.savedScene(), /depth/);
 }
 
+export async function aMovedStopKeepsTheListsEarlierEdits(user) {
+  const nudge = async (number) => {
+    await user.page.focus(`[aria-label="Place ${number} of volume.stops"]`);
+    await user.page.keyboard.press('ArrowRight');
+  };
+  await user.go('#volume.stops=[red 0, lime 0.5, blue 0.8]&frame=0');
+  await user.type('search', 'stops', 'Tab');
+  await user.slowServer();
+  await user.press('Remove colour 1 of volume.stops');
+  await nudge(1);
+  await nudge(2);
+  assert.match(await user.savedScene(), /\[#00ff00 0.501, #0000ff 0.801\]/);
+  await user.type('volume.stops', '[white 0, black 0.9]');
+  await nudge(2);
+  assert.match(await user.savedScene(), /\[#ffffff 0, #000000 0.\d+\]/);
+}
+
 export async function goingBackKeepsTheNewestEdits(user) {
   const visit = async (name) => {
     await user.press('Scenes…');

@@ -23,15 +23,26 @@ export function gradientEditor({ key, type }, { slide, propose }) {
   const list = make('div', { className: hasPlaces ? 'stops' : 'stops colors' });
   /** @type {ReturnType<typeof chip>[]} */
   let chips = [];
+  /** What has been moved since the list was shown, by the stop's index. @type {Map<number, Partial<Stop>>} */
+  let moves = new Map();
   const edited = (/** @type {(old: Stop[]) => Stop[]} */ edit) => (/** @type {string} */ old) => spellStops(edit(stopsOf(old)));
-  const add = button('+', () => propose(edited((old) => {
+  /** The chips change at once, so that the next move names the right stop. @param {(old: Stop[]) => Stop[]} edit */
+  const recount = (edit) => {
+    show(spellStops(edit(stops)));
+    propose(edited(edit));
+  };
+  const add = button('+', () => recount((old) => {
     const more = [...old, { color: '#ffffff', place: hasPlaces ? freePlace(old) : NaN }];
     return hasPlaces ? more.sort((a, b) => a.place - b.place) : more;
-  })), `Add a colour to ${key}`);
+  }), `Add a colour to ${key}`);
 
   const chip = (/** @type {number} */ i) => {
     // Moves of the whole list replace one another while they wait, so each carries those before it.
-    const alter = (/** @type {Partial<Stop>} */ part) => slide(spellStops(stops = stops.map((stop, k) => (k === i ? { ...stop, ...part } : stop))));
+    const alter = (/** @type {Partial<Stop>} */ part) => {
+      const soFar = moves.set(i, { ...moves.get(i), ...part });
+      Object.assign(stops[i], part);
+      slide(edited((old) => old.map((stop, k) => ({ ...stop, ...soFar.get(k) }))));
+    };
     const picker = makePicker({ ariaLabel: `Colour ${i + 1} of ${key}` }, (color) => alter({ color }));
     const slider = makeSlider({ min: 0, max: 1, step: 0.001, hidden: !hasPlaces, ariaLabel: `Place ${i + 1} of ${key}` }, (value) => {
       const place = clamp(Number(value), stops[i - 1]?.place ?? 0, stops[i + 1]?.place ?? 1);
@@ -40,13 +51,14 @@ export function gradientEditor({ key, type }, { slide, propose }) {
     });
     const remove = button('✕', () => {
       add.focus();
-      propose(edited((old) => old.filter((_, k) => k !== i)));
+      recount((old) => old.filter((_, k) => k !== i));
     }, `Remove colour ${i + 1} of ${key}`);
     return { element: make('span', {}, picker.element, slider, remove), picker, slider };
   };
 
   const show = (/** @type {string} */ value) => {
     stops = stopsOf(value);
+    moves = new Map();
     if (chips.length !== stops.length) {
       chips = stops.map((_, i) => chip(i));
       list.replaceChildren(...chips.map(({ element }) => element));
