@@ -108,3 +108,17 @@ export async function modelsAndFontsAreDropped(user) {
   const isHidden = (key) => user.page.$eval(`[id="${key}"]`, (input) => input.closest('.row').hidden);
   await eventually(async () => assert.deepEqual(await Promise.all(['decal.1', 'decal.1.text', 'decal.2'].map(isHidden)), [false, true, true]));
 }
+
+export async function aFrameCanBeAModelsTexture(user) {
+  const model = ['brick.obj', 'brick.mtl', 'four colours.png'];
+  for (const name of model.slice(0, 2)) copyFileSync(new URL(`../data/models/${name}`, import.meta.url), join(user.downloads, name));
+  user.run('render', 'jade', '--size', '16', '-o', model[2]);
+  await user.go('#volume.density=0&frame=0');
+  await user.drop(model);
+  await user.sees('figure.model', './brick.obj');
+  user.unzip(await user.download('Save scene', 'zip'), 'brick');
+  user.run('render', 'brick/marble.yaml', '-o', 'brick.png');
+  await user.go();
+  await user.drop(['brick.png', ...model]);
+  await user.seesScene('brick/marble.yaml');
+}

@@ -45,14 +45,17 @@ export async function unpack(file) {
   return files;
 }
 
-/** Of several scenes, it is the one that no other names. @param {File[]} files @param {boolean} mayBeFrame */
+/** Of several scenes, it is the one that no other names. A frame that comes with models and names none of them is a texture.
+ * @param {File[]} files @param {boolean} mayBeFrame */
 export async function findScene(files, mayBeFrame) {
   const scenes = files.filter(({ name }) => kindOf(name) === 'scene');
   const candidates = scenes.length > 0 || !mayBeFrame ? scenes : files;
   const texts = await Promise.all(candidates.map(sceneIn));
+  const models = scenes.length > 0 ? [] : files.filter(({ name }) => kindOf(name) === 'model');
+  const isTexture = (/** @type {string} */ yaml) => models.length > 0 && !models.some(({ name }) => names(yaml, name));
   const roots = candidates.flatMap((file, i) => {
     const yaml = texts[i];
-    return yaml === undefined || texts.some((text, k) => k !== i && names(text ?? '', file.name)) ? [] : [{ file, yaml }];
+    return yaml === undefined || isTexture(yaml) || texts.some((text, k) => k !== i && names(text ?? '', file.name)) ? [] : [{ file, yaml }];
   });
   if (roots.length > 1) throw new Error(`Drop one scene at a time: these are ${roots.map(({ file }) => file.name).join(' and ')}.`);
   return roots.at(0);
