@@ -5,7 +5,7 @@ camera: {position: [0, 0.8, 5.5], target: [0, -0.08, 0], fov: 30, fov_fit: 1, or
 marble: {turn: -24}
 surface: {model: glass, roughness: 0, tint: "#e8f4ec"}
 volume: {density: 0}
-figure: {model: rabbit, size: 1.02, color: "#cfcdc6"}
+figure: {model: rabbit, size: 1.02}
 paint: {sheen: 0.1}
 bubbles: {count: 14, size: 0.011}
 handmade: {ripple: 0.35, pontil: 0.6, wear: 0.5}

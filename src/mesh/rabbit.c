@@ -1,4 +1,4 @@
-/* A sitting rabbit of white clay, as sulphide marbles hold. It is a smooth union of ellipsoids,
+/* A sitting rabbit of pale clay, as sulphide marbles hold. It is a smooth union of ellipsoids,
  * meshed by Gibson's surface nets (1998). Its numbers were chosen by eye. */
 #include "mesh/figures.h"
 
@@ -15,6 +15,8 @@ typedef struct {
     double
         blend; /* the width of the fillet that joins it on; it is carved out if this is negative */
 } Lump;
+
+static const Color CLAY = {{0.62F, 0.61F, 0.56F}};
 
 /* clang-format off */
 static const Lump LUMPS[] = {
@@ -90,7 +92,7 @@ static SurfacePoint vertex_in(int node, const float *distances) {
                                        distances[from] / (distances[from] - distances[to])));
         crossings++;
     }
-    return (SurfacePoint){vec3_scale(sum, 1.0 / crossings), PLAIN_FIGURE_COLOR};
+    return (SurfacePoint){vec3_scale(sum, 1.0 / crossings), CLAY};
 }
 
 /* Each edge that the surface crosses gets a quadrilateral, which joins the four cells round it. The

@@ -23,6 +23,26 @@ export async function undoAndResetComeAfterWhatWasTyped(user) {
   assert.doesNotMatch(await user.savedScene(), /depth/);
 }
 
+export async function anArrowStepsFromWhatWasJustTyped(user) {
+  await user.go('#volume.depth=0.9&frame=0');
+  await user.slowServer();
+  await user.type('volume.depth', '0.2');
+  await user.page.focus('[id="volume.depth"]');
+  await user.page.keyboard.press('ArrowRight');
+  assert.match(await user.savedScene(), /depth: 0.21\n/);
+}
+
+export async function aTextMayHaveSeveralLines(user) {
+  await user.go('#frame=0');
+  await user.type('decal.text', 'A', null);
+  await user.page.keyboard.down('Shift');
+  await user.page.keyboard.press('Enter');
+  await user.page.keyboard.up('Shift');
+  await user.page.keyboard.type('B');
+  await user.page.keyboard.press('Enter');
+  assert.match(await user.savedScene(), /text: "A\\(n|u000a)B"/);
+}
+
 export async function aMovedStopKeepsTheListsEarlierEdits(user) {
   const nudge = async (number) => {
     await user.page.focus(`[aria-label="Place ${number} of volume.stops"]`);

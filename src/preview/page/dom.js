@@ -11,7 +11,7 @@ export const byId = (id) => document.getElementById(id);
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   // A browser would put old values back after Back or a reload, perhaps in other controls.
-  if (tag === 'input' || tag === 'select') element.setAttribute('autocomplete', 'off');
+  if (['input', 'select', 'textarea'].includes(tag)) element.setAttribute('autocomplete', 'off');
   element.append(...children);
   return element;
 }

@@ -22,7 +22,9 @@ export function commitTyping() {
  * says that the text is settled, so a refusal wipes nothing.
  * @param {Param} param @param {Actions} actions @param {(typed: string) => string} mend @returns {Input} */
 function text(param, { propose, revert }, mend = (typed) => typed) {
-  const field = make('input', { type: 'text', spellcheck: false, ariaLabel: `${param.key}, as text` });
+  const looks = { spellcheck: false, ariaLabel: `${param.key}, as text` };
+  // Lettering may have several lines. Shift+Enter starts the next, since Enter sends the text.
+  const field = param.key.endsWith('.text') ? make('textarea', { ...looks, rows: 2 }) : make('input', { ...looks, type: 'text' });
   const commit = () => {
     field.classList.remove('typing');
     field.classList.add('sent');
@@ -32,9 +34,12 @@ function text(param, { propose, revert }, mend = (typed) => typed) {
   field.oninput = () => field.classList.add('typing');
   field.onblur = () => isTyping() && commit();
   field.addEventListener('commit', commit);
-  field.onkeydown = ({ key }) => {
-    if (key === 'Enter' && (isTyping() || field.classList.contains('sent'))) commit();
-    if (key !== 'Escape') return;
+  field.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === 'Enter' && !event.isComposing && !(event.shiftKey && field instanceof HTMLTextAreaElement)) {
+      event.preventDefault();
+      if (isTyping() || field.classList.contains('sent')) commit();
+    }
+    if (event.key !== 'Escape') return;
     field.classList.remove('typing');
     revert();
   };
@@ -52,17 +57,25 @@ function usefulRange({ min, max, meaning, default: usual }, value) {
 /** A comma before three digits could mark thousands, and is left for the server to refuse.
  * @param {Param} param @param {Actions} actions @returns {Input} */
 function number(param, actions) {
-  const field = text(param, actions, (typed) => typed.trim().replace(/^(?![-+]?[1-9]\d{0,2},\d{3}$)([-+]?\d*),(\d+)$/, '$1.$2'));
+  // The slider goes to a typed number at once, or an arrow key would step from the old one.
+  const propose = (/** @type {NewValue} */ value) => {
+    if (value !== '' && Number.isFinite(Number(value))) place(String(value));
+    return actions.propose(value);
+  };
+  const field = text(param, { ...actions, propose }, (typed) => typed.trim().replace(/^(?![-+]?[1-9]\d{0,2},\d{3}$)([-+]?\d*),(\d+)$/, '$1.$2'));
   const slider = makeSlider({}, (value) => {
     field.show(value);
     actions.slide(value);
   });
-  const show = (/** @type {string} */ value) => {
-    field.show(String(Number(Number(value).toPrecision(8))));
+  const place = (/** @type {string} */ value) => {
     if (Number(value) === slider.valueAsNumber && slider.max) return;
     const { min, max } = usefulRange(param, Number(value));
     const step = param.type === 'whole' ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100));
     Object.assign(slider, { min: Math.ceil(min / step) * step, max, step, value });
+  };
+  const show = (/** @type {string} */ value) => {
+    field.show(String(Number(Number(value).toPrecision(8))));
+    place(value);
   };
   return { elements: [slider, ...field.elements], show };
 }
