@@ -46,7 +46,8 @@ foreach name, part : optional_parts
     found += dependency(needed, version: part.get('version', []), required: get_option(name), include_type: 'system')
     is_whole = is_whole and found[-1].found()
   endforeach
-  has += {name: is_whole and (name != 'exr' or add_languages('cpp', native: false, required: get_option(name)))}
+  is_cpp = name in ['exr', 'models']
+  has += {name: is_whole and (not is_cpp or add_languages('cpp', native: false, required: get_option(name)))}
   features += '-DHAS_@0@=@1@'.format(name.to_upper(), has[name].to_int())
   if has[name]
     libraries += found
@@ -54,7 +55,7 @@ foreach name, part : optional_parts
   endif
 endforeach
 cpp_flags = ['-std=c++20', '-Wconversion', '-Wshadow', '-Wno-pedantic'] # it includes C headers
-if has['exr']
+if has['exr'] or has['models']
   # GCC gives a template's statics a kind of symbol that scripts/seal cannot hide.
   cpp_flags += meson.get_compiler('cpp').get_supported_arguments('-fno-gnu-unique')
   # Everything is linked as C, since the C++ compiler may have another OpenMP runtime.

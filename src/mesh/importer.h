@@ -10,7 +10,3 @@ struct aiScene;
  */
 marbler_status import_model(const struct aiScene **scene, const ModelFile *model, FileBytes bytes,
                             ModelFormat format, marbler_error *error);
-
-/* Finds a file by the name that Assimp has for it. */
-marbler_status locate_named_file(Path *path, const char *name, const ModelFile *model,
-                                 ModelFormat format, marbler_error *error);

@@ -10,7 +10,7 @@ sources += files(
 optional_parts += {
   'models': {
     'needs': ['assimp'],
-    'files': ['mesh/cut_files.c', 'mesh/importer.c', 'mesh/model_file.c', 'mesh/named_files.c',
+    'files': ['mesh/cut_files.c', 'mesh/importer.cpp', 'mesh/model_file.c', 'mesh/named_files.c',
               'mesh/obj_colors.c'],
   },
 }

@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void decode_percents(char *name) {
+/* Turns each %20 and the like into its byte, as glTF's names need. */
+static void decode_percents(char *name) {
     char *to = name;
     for (const char *from = name; *from; to++) {
         const bool is_code =
@@ -19,6 +20,13 @@ void decode_percents(char *name) {
         from += is_code ? 3 : 1;
     }
     *to = '\0';
+}
+
+marbler_status locate_named_file(Path *path, const char *name, const ModelFile *model,
+                                 ModelFormat format, marbler_error *error) {
+    Path spelt = path_in("", strncmp(name, "./", 2) == 0 ? name + 2 : name);
+    if (format == FORMAT_GLTF || format == FORMAT_GLB) decode_percents(spelt.chars);
+    return model->locate(path, spelt.chars, model, error);
 }
 
 static Path name_of(const char *text, size_t length) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file_bytes.h"
+#include "mesh/model_file.h"
 
 typedef enum {
     FORMAT_GLTF,
@@ -33,5 +34,6 @@ typedef void VisitName(const char *name, bool is_library, void *user);
 void visit_names_in_model(FileBytes file, ModelFormat format, VisitName *each, void *user);
 void visit_names_in_library(FileBytes file, VisitName *each, void *user);
 
-/* Turns each %20 and the like into its byte, as glTF's names need. */
-void decode_percents(char *name);
+/* Finds a file by the name that Assimp has for it. */
+marbler_status locate_named_file(Path *path, const char *name, const ModelFile *model,
+                                 ModelFormat format, marbler_error *error);

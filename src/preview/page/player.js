@@ -53,6 +53,8 @@ export class Player {
     scene.draw = (draft) => this.#tryOut(draft);
     scene.addEventListener('restore', () => this.#interrupt());
     new ResizeObserver(() => { this.#height = byId('film').clientHeight; }).observe(byId('film'));
+    // A key may step the slider before the next animation frame, and must not start from an old place.
+    clock.addEventListener('seek', () => this.#showState(performance.now()));
     byId('play').onclick = () => clock.toggle();
     byId('time').oninput = () => clock.seek(Number(byId('time').value));
   }
