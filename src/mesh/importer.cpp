@@ -25,9 +25,9 @@ using OpenFiles = std::set<Assimp::IOStream *>;
 /* A file in memory, which is in `open` for as long as it exists. */
 class OpenFile : public Assimp::MemoryIOStream {
   public:
-    OpenFile(FileBytes file, OwnedBytes own, OpenFiles &list)
+    OpenFile(FileBytes file, OwnedBytes bytes, OpenFiles &list)
         : MemoryIOStream(reinterpret_cast<const uint8_t *>(file.bytes), file.size),
-          own_bytes(std::move(own)), open(list) {
+          own_bytes(std::move(bytes)), open(list) {
         open.insert(this);
     }
     ~OpenFile() override { open.erase(this); }
