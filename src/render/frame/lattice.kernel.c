@@ -3,6 +3,15 @@
 
 #include "base/maths_simd.h"
 
+enum { ALPHA = 3 };
+
+/* The sum of a value's alpha and its neighbours'. Where there is none, no error in colour shows. */
+SIMD vfloat alpha_round(const Codes *above, const Codes *row, const Codes *below, int i) {
+    const float *middle = row->planes[ALPHA] + i;
+    return vload(middle - 1) + vload(middle) + vload(middle + 1) + vload(above->planes[ALPHA] + i) +
+           vload(below->planes[ALPHA] + i);
+}
+
 void KERNEL(find_bends)(float *restrict bends, const Codes *above, const Codes *row,
                         const Codes *below, int planes, int count) {
     for (int i = 1; i <= count; i += LANES) {
@@ -15,6 +24,8 @@ void KERNEL(find_bends)(float *restrict bends, const Codes *above, const Codes *
                                 twice;
             most = vmax(most, vmax(vabs(across), vabs(down)));
         }
+        if (planes > ALPHA)
+            most = vwhere(vless(vsplat(0.5F / UINT8_MAX), alpha_round(above, row, below, i)), most);
         most = vselect(vless_int(vcount_from(i), count + 1), most, vsplat(0));
         vstore(bends + i, vload(bends + i) + most);
     }

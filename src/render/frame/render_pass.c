@@ -15,7 +15,8 @@ void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
         } else if (batch->region == REGION_MARBLE) {
             integrate_marble(rest, integrator, batch->marble, &samples);
         } else {
-            integrate_edge(marbles, rest, integrator, bleeding, &samples);
+            /* A colour that only bleeds is never seen as it is, so one sample will do. */
+            integrate_edge(marbles, rest, integrator, i == 0 ? bleeding : -1, &samples);
         }
     }
 }

@@ -84,7 +84,7 @@ typedef struct {
     void (*sample)(MediumSteps *steps, const void *medium, void *state);
 
     /* For a medium that leaves much of the marble empty: lowers the probe's clearance to how far
-     * from its point the medium is surely absent. A march then leaps that far. */
+     * along its ray the medium is surely absent. A march then leaps that far. */
     void (*find_clearance)(MediumProbe *probe, const void *medium);
 
     /* The same everywhere and with no extinction, so that it does not hold a leap back. */

@@ -25,8 +25,8 @@ struct MediumSteps {
 };
 
 struct MediumProbe {
-    vvec3 point;
-    vfloat clearance; /* in radii, along any axis; 0 or less if a medium may be at the point */
+    vvec3 point, direction;
+    vfloat clearance; /* in radii, along the ray; 0 or less if a medium may be at the point */
 };
 
 /* Adds one medium's share to a step. */

@@ -88,12 +88,10 @@ SIMD void add_uniform_glow(MediaMarch *march, vfloat start, const Interior *inte
 SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
     const Interior *interior = setup->interior;
     const float stride = (float)setup->steps_a_light_read;
-    const vfloat start = distance_marched(march),
-                 steps_a_radius = 1 / (march->step * v3_peak((vvec3){vabs(beam->direction.x),
-                                                                     vabs(beam->direction.y),
-                                                                     vabs(beam->direction.z)}));
+    const vfloat start = distance_marched(march), steps_a_radius = 1 / march->step;
     for (vmask leaps = is_marching(march); vany(leaps); leaps = vboth(leaps, is_marching(march))) {
-        MediumProbe probe = {beam_point(beam, distance_marched(march)), vsplat(FAR_AWAY)};
+        MediumProbe probe = {beam_point(beam, distance_marched(march)), beam->direction,
+                             vsplat(FAR_AWAY)};
         for (const Medium *each = interior->media; each < interior->media + interior->medium_count;
              each++) {
             if (each->kind->find_clearance) each->kind->find_clearance(&probe, each->data);

@@ -1,80 +1,83 @@
-/* Finds a grid's empty blocks, and their chessboard distance from the others. See clearance.h. */
+/* Finds a grid's empty blocks, and the empty cubes that they make up. See clearance.h. */
 #include "render/interior/media/clearance.h"
 
 #include "base/tasks.h"
 
-/* Distances stop at this many blocks. A longer stretch takes two leaps. */
-enum { FURTHEST = 12 };
+/* The border's value, since all is empty beyond the grid. */
+enum { ENDLESS = MOST_VOXEL_SIDE };
 
 static uint16_t *row_of(const Voxels *blocks, int y, int z) {
     return blocks->words + ((ptrdiff_t)z * blocks->rows + y) * blocks->columns;
 }
 
-/* A cell holds the next row's code too, so every other row of cells is enough to read. */
-static void find_empty_blocks(const Voxels *blocks, const Voxels *densities, int y, int z) {
-    uint32_t any[MOST_VOXEL_SIDE];
-    memset(any, 0, (size_t)blocks->columns * CLEARANCE_BLOCK * sizeof *any);
+/* Sets each of a row of blocks to whether it is empty. A read in a block also takes the first cells
+ * of the next. A cell holds the next row's code too, so every other row of cells is enough. */
+static void find_empty_blocks(const Voxels *empty, const Voxels *densities, int y, int z) {
+    uint32_t any[MOST_VOXEL_SIDE + 1];
+    memset(any, 0, ((size_t)empty->columns * CLEARANCE_BLOCK + 1) * sizeof *any);
     const int columns = densities->columns,
-              last_row = min_int((y + 1) * CLEARANCE_BLOCK, densities->rows),
-              last_layer = min_int((z + 1) * CLEARANCE_BLOCK, densities->layers);
-    for (int layer = z * CLEARANCE_BLOCK; layer < last_layer; layer++) {
-        for (int row = y * CLEARANCE_BLOCK; row < last_row; row += 2) {
+              last_layer = min_int((z + 1) * CLEARANCE_BLOCK, densities->layers - 1);
+    for (int layer = z * CLEARANCE_BLOCK; layer <= last_layer; layer++) {
+        for (int i = 0; i <= CLEARANCE_BLOCK; i += 2) {
+            const int row =
+                min_int(y * CLEARANCE_BLOCK + min_int(i, CLEARANCE_BLOCK - 1), densities->rows - 1);
             const uint32_t *cells = voxels_layer(densities, layer) + (ptrdiff_t)row * columns;
             for (int x = 0; x < columns; x++) any[x] |= cells[x];
         }
     }
-    for (int x = 0; x < blocks->columns; x++) {
+    for (int x = 0; x < empty->columns; x++) {
         uint32_t codes = 0;
-        for (int i = 0; i < CLEARANCE_BLOCK; i++) codes |= any[x * CLEARANCE_BLOCK + i];
-        row_of(blocks, y, z)[x] = codes ? 0 : FURTHEST;
+        for (int i = 0; i <= CLEARANCE_BLOCK; i++) codes |= any[x * CLEARANCE_BLOCK + i];
+        row_of(empty, y, z)[x] = codes == 0;
     }
 }
 
-/* Takes one more axis into account. The axis has `count` blocks, each a run of `run` words, and
- * `from` has the distances within each of those. */
-static void widen(int16_t *restrict to, const int16_t *from, int count, ptrdiff_t run) {
-    const ptrdiff_t words = count * run;
-    memcpy(to, from, (size_t)words * sizeof *to);
-    for (int16_t apart = 1; apart < FURTHEST && apart < count; apart++) {
-        const ptrdiff_t shift = apart * run;
-        for (ptrdiff_t i = 0; i < words - shift; i++)
-            to[i] = (int16_t)min_int(to[i], max_int(from[i + shift], apart));
-        for (ptrdiff_t i = shift; i < words; i++)
-            to[i] = (int16_t)min_int(to[i], max_int(from[i - shift], apart));
-    }
+static int mirrored_if(bool is_mirrored, int index, int count) {
+    return is_mirrored ? count - 1 - index : index;
 }
 
-static void find_distances(const Voxels *distances, const Voxels *scratch,
-                           const Voxels *densities) {
-    const int columns = distances->columns, rows = distances->rows;
-    PARALLEL
-    for (int z = 0; z < distances->layers; z++) {
-        for (int y = 0; y < rows; y++) {
-            find_empty_blocks(scratch, densities, y, z);
-            widen((int16_t *)row_of(distances, y, z), (int16_t *)row_of(scratch, y, z), columns, 1);
+/* An empty block's cube is one larger than the least of those of the seven blocks ahead of it. */
+static void find_cubes(const Voxels *fields, const Voxels *empty, int octant) {
+    const ptrdiff_t up = fields->columns, on = up * fields->rows;
+    const int border = octant * (empty->layers + 1), columns = empty->columns;
+    uint16_t *field = row_of(fields, 0, border);
+    for (ptrdiff_t i = 0; i < on * (empty->layers + 1); i++) field[i] = ENDLESS;
+    for (int z = 0; z < empty->layers; z++) {
+        for (int y = 0; y < empty->rows; y++) {
+            const uint16_t *is_empty = row_of(empty, mirrored_if(octant & 2, y, empty->rows),
+                                              mirrored_if(octant & 4, z, empty->layers));
+            uint16_t *sides = row_of(fields, y + 1, border + z + 1) + 1;
+            for (int x = 0, side = ENDLESS, before = ENDLESS; x < columns; x++) {
+                const int beside =
+                    min_int(min_int(sides[x - up], sides[x - on]), sides[x - up - on]);
+                side = is_empty[mirrored_if(octant & 1, x, columns)]
+                           ? 1 + min_int(side, min_int(beside, before))
+                           : 0;
+                sides[x] = (uint16_t)side;
+                before = beside;
+            }
         }
-        widen((int16_t *)row_of(scratch, 0, z), (int16_t *)row_of(distances, 0, z), rows, columns);
     }
-    widen((int16_t *)distances->words, (int16_t *)scratch->words, distances->layers,
-          (ptrdiff_t)rows * columns);
 }
 
-static marbler_status create_blocks(Voxels *blocks, const Voxels *cells, marbler_error *error) {
-    return voxels_create(blocks, divide_up(cells->columns, CLEARANCE_BLOCK),
-                         divide_up(cells->rows, CLEARANCE_BLOCK),
-                         divide_up(cells->layers, CLEARANCE_BLOCK), 1, error);
-}
-
-static marbler_status make_clearance(void *distances, const void *recipe, const Context *context,
+static marbler_status make_clearance(void *fields, const void *recipe, const Context *context,
                                      marbler_error *error) {
     (void)context;
     const Voxels *densities = *(const Voxels *const *)recipe;
-    Voxels scratch = {0};
-    marbler_status status = create_blocks(distances, densities, error);
-    if (status == MARBLER_OK) status = create_blocks(&scratch, densities, error);
-    if (status == MARBLER_OK) find_distances(distances, &scratch, densities);
-    voxels_free(&scratch);
-    return status;
+    const int columns = divide_up(densities->columns, CLEARANCE_BLOCK),
+              rows = divide_up(densities->rows, CLEARANCE_BLOCK),
+              layers = divide_up(densities->layers, CLEARANCE_BLOCK);
+    TRY(voxels_create(fields, columns + 1, rows + 1, OCTANTS * (layers + 1), 1, error));
+    Voxels empty;
+    TRY(voxels_create(&empty, columns, rows, layers, 1, error));
+    PARALLEL
+    for (int z = 0; z < layers; z++) {
+        for (int y = 0; y < rows; y++) find_empty_blocks(&empty, densities, y, z);
+    }
+    PARALLEL
+    for (int octant = 0; octant < OCTANTS; octant++) find_cubes(fields, &empty, octant);
+    voxels_free(&empty);
+    return MARBLER_OK;
 }
 
 const Voxels *acquire_clearance(Lease *lease, const Voxels *densities) {

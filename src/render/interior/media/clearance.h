@@ -1,12 +1,19 @@
 /* The empty space in a grid of densities, which a march can leap over. It is a distance field on
- * blocks of cells, as in "proximity clouds" (Cohen and Sheffer, 1994). */
+ * blocks of cells, as in "proximity clouds" (Cohen and Sheffer, 1994), but with one field for each
+ * octant of directions (Es and Isler, 2007). So a ray that has left the smoke behind leaps at once.
+ */
 #pragma once
 
 #include "image/voxels.h"
 #include "render/assets/cache.h"
 
-enum { CLEARANCE_BLOCK = 4 }; /* cells along each side of a block */
+enum { CLEARANCE_BLOCK = 4, OCTANTS = 8 }; /* the first is in cells along each side */
 
-/* One word for each block: 0 if it holds smoke, and otherwise the number of blocks to the nearest
- * that does, along the axis on which that is furthest. */
+/* One word for each block and octant: the side, in blocks, of the largest empty cube that has the
+ * block at its corner and reaches into the octant. A block is empty if no trilinear read in it
+ * finds smoke.
+ *
+ * An octant has bit 0, 1 or 2 set if it heads up x, y or z. Its field is mirrored along those axes,
+ * so that every ray heads for the field's origin. Each field also has a border before its first
+ * blocks, and the eight lie one after another in the layers. */
 const Voxels *acquire_clearance(Lease *lease, const Voxels *densities);

@@ -108,18 +108,46 @@ static void sample(MediumSteps *steps, const void *medium, void *state) {
     steps->scattering |= smoky;
 }
 
-/* A point may lie anywhere in its own block, and reads a cell beyond its own. */
+/* A probe along one axis of its octant's field (clearance.h). */
+typedef struct {
+    vfloat place;         /* in blocks, past the border */
+    vfloat block;         /* that it is in */
+    vfloat radii_a_block; /* along its ray */
+    vmask is_mirrored;
+} ProbeAxis;
+
+SIMD ProbeAxis probe_axis(vfloat point, vfloat direction, int cells) {
+    const float blocks = (float)divide_up(cells, CLEARANCE_BLOCK);
+    const vmask is_mirrored = vpositive(direction);
+    const vfloat own = voxel_place(point, cells) * (1.0F / CLEARANCE_BLOCK),
+                 place = 1 + vselect(is_mirrored, vmin(blocks - own, vsplat(blocks - 1e-3F)), own);
+    return (ProbeAxis){place, vto_float(vtruncate(place)),
+                       (2.0F * CLEARANCE_BLOCK / (float)cells) / (vabs(direction) + 1e-9F),
+                       is_mirrored};
+}
+
+/* How far a ray goes until it leaves a cube of that `side` by this axis's face. It stops a little
+ * short, for rounding. */
+SIMD vfloat way_to_face(const ProbeAxis *axis, vfloat side) {
+    return (axis->place - axis->block + side - 1.002F) * axis->radii_a_block;
+}
+
 static void find_clearance(MediumProbe *probe, const void *medium) {
     const Smoke *smoke = medium;
-    const Voxels *grid = smoke->grid, *blocks = smoke->clearance;
-    const vint x = vtruncate(voxel_place(probe->point.x, grid->columns) / CLEARANCE_BLOCK),
-               y = vtruncate(voxel_place(probe->point.y, grid->rows) / CLEARANCE_BLOCK),
-               z = vtruncate(voxel_place(probe->point.z, grid->layers) / CLEARANCE_BLOCK);
+    const Voxels *grid = smoke->grid, *fields = smoke->clearance;
+    const ProbeAxis x = probe_axis(probe->point.x, probe->direction.x, grid->columns),
+                    y = probe_axis(probe->point.y, probe->direction.y, grid->rows),
+                    z = probe_axis(probe->point.z, probe->direction.z, grid->layers);
+    const vfloat octant = vwhere(x.is_mirrored, vsplat(1)) + vwhere(y.is_mirrored, vsplat(2)) +
+                          vwhere(z.is_mirrored, vsplat(4)),
+                 layer = octant * ((float)fields->layers / OCTANTS) + z.block;
     Indices words;
-    vstore_indices(&words, (z * blocks->rows + y) * blocks->columns + x);
-    const vfloat cells =
-        (vlow_half(vgather(blocks->words, &words).pairs[0]) - 1) * CLEARANCE_BLOCK - 1;
-    probe->clearance = vmin(probe->clearance, cells * (2 / (float)longest_side(grid)));
+    vstore_indices(
+        &words,
+        vtruncate((layer * (float)fields->rows + y.block) * (float)fields->columns + x.block));
+    const vfloat side = vlow_half(vgather(fields->words, &words).pairs[0]);
+    probe->clearance = vmin(vmin(probe->clearance, way_to_face(&x, side)),
+                            vmin(way_to_face(&y, side), way_to_face(&z, side)));
 }
 
 const MediumKind KERNEL(smoke_medium) = {acquire, sample, .find_clearance = find_clearance};
