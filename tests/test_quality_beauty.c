@@ -177,15 +177,27 @@ START_TEST(bubbles_stay_near_exact) {
 END_TEST
 
 /* Every other view is from over a pole, where the maps' texels crowd together. */
-START_TEST(thin_clouds_stay_near_exact) {
-    start_scene(3, _i);
-    add_camera(1, _i % 2 ? 75 : -60, _i % 2 ? 90 : 60);
+static void add_thin_cloud(int index) {
+    add_camera(1, index % 2 ? 75 : -60, index % 2 ? 90 : 60);
     if (!one_in(3)) add_glass();
     ADD_CHOICE("volume.mode", "mist", "mist", "layers", "solid");
     add_log_number("volume.depth", 0.08, 0.7);
     add_log_number("volume.density", 1, 12);
     add_color("volume.color_b", 0);
     add_number("maps.height.contrast", 1, 4);
+}
+
+START_TEST(thin_clouds_stay_near_exact) {
+    start_scene(3, _i);
+    add_thin_cloud(_i);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(large_clouds_stay_near_exact) {
+    start_scene(10, _i);
+    add(" film.size=704x704");
+    add_thin_cloud(_i);
     assert_promise(PROMISE);
 }
 END_TEST
@@ -299,4 +311,4 @@ TESTS({large_pictures_stay_near_exact, SCENES}, {blurred_motion_stays_near_exact
       {fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
       {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
       {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
-      {lenses_stay_near_exact, SCENES})
+      {lenses_stay_near_exact, SCENES}, {large_clouds_stay_near_exact, SCENES / 2})

@@ -51,16 +51,27 @@ START_TEST(a_flood_fill_finds_all_but_a_trace_of_the_smoke) {
 }
 END_TEST
 
-/* The chessboard distance, in blocks, from a block to the nearest cell with smoke. */
-static int blocks_to_smoke(const Voxels *grid, int x, int y, int z) {
-    int least = 1000;
+/* The side of the largest cube of blocks, from one of an octant's field towards its origin, in
+ * which no read finds smoke. A cell is read by its own block, and by the one before if it is the
+ * first. */
+static int largest_empty_cube(const Voxels *grid, int octant, const int block[3]) {
+    const int counts[] = {grid->columns, grid->rows, grid->layers};
+    int least = MOST_VOXEL_SIDE;
     for (int i = 0; i < grid->columns * grid->rows * grid->layers; i++) {
-        const int column = i % grid->columns, row = i / grid->columns % grid->rows,
-                  layer = i / grid->columns / grid->rows;
-        if (code_at(grid, column, row, layer) > 0)
-            least = min_int(least, max_int(max_int(abs(column / CLEARANCE_BLOCK - x),
-                                                   abs(row / CLEARANCE_BLOCK - y)),
-                                           abs(layer / CLEARANCE_BLOCK - z)));
+        const int cell[] = {i % grid->columns, i / grid->columns % grid->rows,
+                            i / grid->columns / grid->rows};
+        if (code_at(grid, cell[0], cell[1], cell[2]) == 0) continue;
+        int furthest = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const int last = divide_up(counts[axis], CLEARANCE_BLOCK) - 1,
+                      own = cell[axis] / CLEARANCE_BLOCK,
+                      before = max_int(cell[axis] - 1, 0) / CLEARANCE_BLOCK;
+            const bool is_mirrored = octant >> axis & 1;
+            const int low = is_mirrored ? last - own : before,
+                      high = is_mirrored ? last - before : own;
+            furthest = max_int(furthest, low > block[axis] ? MOST_VOXEL_SIDE : block[axis] - high);
+        }
+        least = min_int(least, furthest);
     }
     return least;
 }
@@ -76,12 +87,15 @@ START_TEST(the_clearance_is_the_distance_to_the_smoke) {
     }
     for (int layer = 0; layer < grid.layers; layer++) voxels_pair_layer(&grid, layer);
     Lease lease = {.cache = &cache};
-    const Voxels *blocks = acquire_clearance(&lease, &grid);
-    ck_assert_int_eq(blocks->columns, 8);
-    for (int i = 0; i < blocks->columns * blocks->rows * blocks->layers; i++)
-        ck_assert_int_eq(blocks->words[i], blocks_to_smoke(&grid, i % blocks->columns,
-                                                           i / blocks->columns % blocks->rows,
-                                                           i / blocks->columns / blocks->rows));
+    const Voxels *fields = acquire_clearance(&lease, &grid);
+    ck_assert_int_eq(fields->columns, 1 + 8);
+    const int columns = fields->columns, rows = fields->rows, layers = fields->layers / OCTANTS;
+    for (int i = 0; i < columns * rows * fields->layers; i++) {
+        const int layer = i / columns / rows,
+                  block[] = {i % columns - 1, i / columns % rows - 1, layer % layers - 1};
+        ck_assert_int_eq(min_int(fields->words[i], MOST_VOXEL_SIDE),
+                         largest_empty_cube(&grid, layer / layers, block));
+    }
     leases_end(&lease, 1);
     voxels_free(&grid);
 }

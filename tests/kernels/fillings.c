@@ -298,6 +298,22 @@ void check_smoke_medium(Isa isa) {
     }
 }
 
+/* The density is linear, so a cell's mean is that of its centre. */
+void check_find_smoke_extinction(Isa isa) {
+    enum { SIDE = 32, LAYER = 19 };
+    float extinction[SIDE * SIDE];
+    const SweepSetup setup = {smoky_world(isa)->marbles->interior.scatterer,
+                              .to_marble = NO_ROTATION, .ceiling = 0.25F, .side = SIDE};
+    RUN_KERNEL(isa, find_smoke_extinction, extinction, &setup, LAYER);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const Vec3 point = {voxel_centre(i % SIDE, SIDE), voxel_centre(i / SIDE, SIDE),
+                            voxel_centre(LAYER, SIDE)};
+        if (vec3_length(point) > 0.7 && vec3_length(point) < 1.05) continue;
+        const bool is_inside = vec3_length(point) < 1 && point.y < setup.ceiling;
+        ck_assert_double_eq_tol(extinction[i], is_inside ? 2 * smoke_density(point) : 0, 1e-3);
+    }
+}
+
 /* One slanting light, dimmed by Beer and Lambert's law. The sweep blurs the ball's edge a little.
  */
 void check_sweep_smoke(Isa isa) {
@@ -310,6 +326,9 @@ void check_sweep_smoke(Isa isa) {
                               NO_ROTATION,
                               .ceiling = 2,
                               .side = SIDE};
+    for (ptrdiff_t layer = 0; layer < SIDE; layer++)
+        RUN_KERNEL(isa, find_smoke_extinction, planes[SWEPT_EXTINCTION] + layer * SIDE * SIDE,
+                   &setup, (int)layer);
     RUN_KERNEL(isa, sweep_smoke, *planes, &setup, 2);
     for (int i = 0; i < CELLS; i++) {
         const Vec3 point = {voxel_centre(i % SIDE, SIDE), voxel_centre(i / SIDE % SIDE, SIDE),

@@ -73,9 +73,11 @@ static const Quality QUALITIES[] = {
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
-Quality quality_for_picture(int level, int height) {
+Quality quality_for_picture(int level, int height, int marbles) {
     Quality quality = QUALITIES[level];
     if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
+    quality.frame_psnr -= 1.5;
+    if (marbles == 1) quality.adaptive_tolerance = fmax(quality.adaptive_tolerance, 12);
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.floor.sums_wider_than = 16;
     quality.neighbours.skip_below = 0.004F;

@@ -19,7 +19,8 @@ static bool has_plain_floor(const RenderPass *pass) {
 
 static bool is_background_plain(const RenderPass *pass) {
     const World *world = pass->middle->trace.world;
-    return has_plain_floor(pass) && !world->backdrop.plate && !world->scenery.words;
+    return (!world->floor.is_on || has_plain_floor(pass)) && !world->backdrop.plate &&
+           !world->scenery.words;
 }
 
 /* Whether the world is one glass marble that holds no paint and no cloud, and shows no texture of
@@ -32,13 +33,13 @@ static bool is_marble_plain(const RenderPass *pass) {
            !interior->cloud && !has_coarse_paint(interior) &&
            !marble->surface.bumps.scratches.words &&
            interior->thinnest > 2 * HAIRLINE * marble->detail.surface && world->backdrop_in_glass &&
-           !world->backdrop.plate && !world->scenery.words &&
-           (!world->floor.is_on || has_plain_floor(pass));
+           is_background_plain(pass);
 }
 
 bool gains_by_coarse_look(const RenderPass *pass) {
     return pass->level_count == 0 && pass->film.format.height >= LARGE_PICTURE_ROWS &&
-           (is_background_plain(pass) || is_marble_plain(pass));
+           ((pass->middle->trace.world->floor.is_on && is_background_plain(pass)) ||
+            is_marble_plain(pass));
 }
 
 /* The marble is seen through wider beams, so that no glint slips between them. */
@@ -51,7 +52,8 @@ static void shade_coarsely(const Batch *batch, void *user) {
         return;
     }
     Codes codes = {0};
-    if (batch->region == REGION_BACKGROUND && is_background_plain(pass)) {
+    if (batch->region != REGION_MARBLE && batch->region != REGION_RIM &&
+        is_background_plain(pass)) {
         shade_batch(&codes, pass, &pass->sparse, batch);
     } else {
         float bends[SPAN];

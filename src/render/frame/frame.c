@@ -24,7 +24,9 @@ static float smoothness_of(const Frame *frame, Pass kind) {
     const marbler_format format = film_format(&scene->world, kind);
     const bool is_adaptive =
         !frame->is_linear && format.bit_depth == 8 && format.height >= LEAST_ADAPTIVE_ROWS;
-    const double tolerance = quality_of(scene->world.film_quality)->adaptive_tolerance;
+    const double tolerance =
+        quality_for_picture(scene->world.film_quality, format.height, frame->loaded->resolved.count)
+            .adaptive_tolerance;
     return is_adaptive ? (float)(tolerance / UINT8_MAX) : 0;
 }
 

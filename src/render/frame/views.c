@@ -43,12 +43,18 @@ static double usual_light_behind(const World *world, double surroundings) {
                            : clamp(fmax(surroundings, brightest), MID_GREY / 4, MID_GREY);
 }
 
+static double square_error_at(double psnr) { return pow(10, -psnr / 10); }
+
 /* `covered` is the area of all marbles. The volume pass is data, and is judged on a marble alone.
  */
 static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *params,
                             const World *world, int marble, double rays, double covered) {
-    const double whole = pow(10, -quality_of(params->film_quality)->frame_psnr / 10);
-    if (params->film_pass == PASS_VOLUME) return (Accuracy){whole * DATA_MARGIN, .rays = rays};
+    if (params->film_pass == PASS_VOLUME)
+        return (Accuracy){square_error_at(quality_of(params->film_quality)->frame_psnr) *
+                              DATA_MARGIN,
+                          .rays = rays};
+    const Quality quality =
+        quality_for_picture(params->film_quality, params->film_size.height, world->count);
     const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
     /* A pixel's samples average away some of the errors, which are partly independent. */
     const double own =
@@ -57,7 +63,8 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *param
     const double surroundings =
         params->film_exposure * usual_radiance(world, &world->leases[marble]);
     return (Accuracy){
-        fmin(own * whole / share, pow(10, -quality_of(params->film_quality)->marble_psnr / 10)),
+        fmin(own * square_error_at(quality.frame_psnr) / share,
+             square_error_at(quality.marble_psnr)),
         fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
         surroundings * veiling_reflectance(&world->marbles[marble].surface),
         usual_light_behind(world, surroundings),
@@ -140,7 +147,8 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
     WorldParams now;
     world_params_at(&now, spec->loaded->scene, seconds);
     instant->view = view_of(&now, camera_at(&spec->loaded->resolved, seconds));
-    instant->quality = quality_for_picture(now.film_quality, now.film_size.height);
+    instant->quality =
+        quality_for_picture(now.film_quality, now.film_size.height, spec->loaded->resolved.count);
     instant->lens = lens_of(&now);
     if (!scene_has_lens(spec->loaded->scene)) instant->lens.aperture = 0;
     const WorldSpec world = {spec->loaded,           seconds,

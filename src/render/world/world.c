@@ -135,8 +135,15 @@ static Floor floor_of(const WorldParams *params, const MarbleParams *first, cons
 
 /* Baking a texel of the floor's light costs as much as summing the light for one ray. With only one
  * marble, that is not much more than reading the texel, so each texel must serve more samples.
- * A plain floor then has too few, since most of its pixels are interpolated. */
+ * A plain floor then has too few, since most of its pixels are interpolated, unless the marble
+ * looks at it once for each waveband. */
 #define TEXELS_FOR_ONE_MARBLE 0.15
+
+static bool is_dispersive(const LoadedScene *loaded) {
+    MarbleParams marble;
+    marble_params_at(&marble, loaded->resolved.marbles, 0);
+    return marble.surface_model == MODEL_GLASS && marble.surface_dispersion > 0;
+}
 
 static double most_floor_texels(const LoadedScene *loaded, const Floor *floor) {
     const WorldParams *params = &loaded->scene->world;
@@ -144,9 +151,9 @@ static double most_floor_texels(const LoadedScene *loaded, const Floor *floor) {
     const double samples = (double)params->film_size.width * params->film_size.height *
                            divide_up(params->film_samples, instants);
     return quality_of(params->film_quality)->floor.texels_a_sample * samples *
-           (loaded->resolved.count > 1 ? 1
-            : has_grain(floor)         ? TEXELS_FOR_ONE_MARBLE
-                                       : 0);
+           (loaded->resolved.count > 1                  ? 1
+            : has_grain(floor) || is_dispersive(loaded) ? TEXELS_FOR_ONE_MARBLE
+                                                        : 0);
 }
 
 static void add_surroundings(World *world, const WorldSpec *spec) {

@@ -217,9 +217,15 @@ static void intersect_shell(SurfaceHits *hits, const Shell *shell, const ShapeQu
     }
 }
 
+/* The innermost shell goes first, since it may hide the far sides of the others. */
 static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
     const Nest *nest = shape;
-    for (int i = 0; i < nest->count; i++) intersect_shell(hits, &nest->shells[i], query);
+    ShapeQuery visible = *query;
+    for (const Shell *shell = nest->shells + nest->count; shell-- > nest->shells;) {
+        intersect_shell(hits, shell, &visible);
+        if (!query->finds_hidden && shell > nest->shells)
+            visible.length = visible_length(hits, visible.length, OVERLAP);
+    }
 }
 
 static ShapeBounds bounds(const void *nest) {

@@ -95,7 +95,7 @@ SIMD void set_opacity(SurfaceHit *hit, const Spindle *spindle, vvec3 ray, vfloat
     hit->alpha = hit->coverage * spindle->opacity;
     if (spindle->thickness == 0) return;
     const vfloat path = vmax(depth, vsplat(0)) / (0.3F + 0.7F * vabs(v3_dot(ray, hit->normal))),
-                 stopped = vsaturate(1 - vpow(vsplat(1.001F - spindle->opacity), path)),
+                 stopped = vsaturate(1 - vpow(vsplat(1 - spindle->opacity), path)),
                  stained = vmax(-vexp2m1(-7 * path), stopped);
     hit->alpha = vmix(hit->alpha, hit->coverage * stopped, vsplat(spindle->thickness));
     hit->coverage =

@@ -25,23 +25,40 @@ static void add_bounce(float cell[SWEPT_PLANES], const SweepSetup *setup, Color 
     }
 }
 
-/* Adds up the three sweeps for a layer, over the first one's extinction, which is no longer needed.
- */
+/* Where a cell lies among the planes of the sweep along one axis, in the first of them. */
+static ptrdiff_t swept_place(ptrdiff_t side, int axis, ptrdiff_t x, ptrdiff_t y, ptrdiff_t z) {
+    const ptrdiff_t places[] = {(x * side + z) * side + y, (y * side + x) * side + z,
+                                (z * side + y) * side + x};
+    return side * side * side * SWEPT_PLANES * axis + places[axis];
+}
+
+/* Gives each of the three sweeps the extinction of one layer. */
+static void fill_extinction(float *sweeps, const SweepSetup *setup, int z, Isa isa) {
+    const ptrdiff_t side = setup->side;
+    float *extinction = sweeps + SWEPT_EXTINCTION * side * side * side,
+          *layer = extinction + swept_place(side, 2, 0, 0, z);
+    RUN_KERNEL(isa, find_smoke_extinction, layer, setup, z);
+    for (ptrdiff_t y = 0; y < side; y++) {
+        for (ptrdiff_t x = 0; x < side; x++)
+            extinction[swept_place(side, 0, x, y, z)] = extinction[swept_place(side, 1, x, y, z)] =
+                layer[y * side + x];
+    }
+}
+
+/* Adds up the three sweeps for a layer, and returns its brightest light. */
 static float gather_layer(float *light, const float *sweeps, const SweepSetup *setup, Color mean,
                           ptrdiff_t z) {
     const ptrdiff_t side = setup->side, cells = side * side * side;
     float peak = 0;
     for (ptrdiff_t y = 0; y < side; y++) {
         for (ptrdiff_t x = 0; x < side; x++) {
-            const ptrdiff_t places[] = {(x * side + z) * side + y, (y * side + x) * side + z,
-                                        (z * side + y) * side + x};
             float cell[SWEPT_PLANES] = {0};
             for (int axis = 0; axis < 3; axis++) {
                 for (int plane = 0; plane < SWEPT_EXTINCTION; plane++)
-                    cell[plane] += sweeps[(axis * SWEPT_PLANES + plane) * cells + places[axis]];
+                    cell[plane] += sweeps[swept_place(side, axis, x, y, z) + plane * cells];
             }
             add_bounce(cell, setup, mean);
-            memcpy(light + 3 * places[2], cell, sizeof(Color));
+            memcpy(light + 3 * ((z * side + y) * side + x), cell, sizeof(Color));
             peak = (float)greater(peak, color_peak((Color){{cell[0], cell[1], cell[2]}}));
         }
     }
@@ -60,6 +77,8 @@ static marbler_status sweep_lights(Voxels *voxels, const SweepSetup *setup,
     Color mean = {0};
     for (int i = 0; i < 3 * FAR_LIGHTS; i++)
         mean.rgb[i % 3] += setup->lights[i / 3].light.rgb[i % 3];
+    PARALLEL
+    for (int z = 0; z < side; z++) fill_extinction(sweeps, setup, z, context->isa);
     PARALLEL
     for (int axis = 0; axis < 3; axis++)
         RUN_KERNEL(context->isa, sweep_smoke, sweeps + cells * SWEPT_PLANES * axis, setup, axis);

@@ -30,6 +30,9 @@ enum {
     SWEPT_PLANES
 };
 
-/* For the lights that lie nearest to one axis. The planes start as zeros. Each is a cube with that
- * axis slowest, and the next two in turn fastest and between. */
+/* The mean extinction in each cell of one layer, row by row. */
+DECLARE_KERNEL(find_smoke_extinction, float *extinction, const SweepSetup *setup, int layer);
+
+/* For the lights that lie nearest to one axis. The planes start as zeros, but for the extinction.
+ * Each is a cube with that axis slowest, and the next two in turn fastest and between. */
 DECLARE_KERNEL(sweep_smoke, float *planes, const SweepSetup *setup, int axis);

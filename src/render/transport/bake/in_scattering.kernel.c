@@ -15,11 +15,7 @@ typedef struct {
 static const Vec3 TAPS[] = {
     {0.5, 0.5, 0.5}, {0.5, -0.5, -0.5}, {-0.5, 0.5, -0.5}, {-0.5, -0.5, 0.5}};
 
-/* From a sweep's axes to the world's. */
-SIMD vvec3 unrolled(vvec3 a, int axis) {
-    return axis == 2 ? a : axis == 1 ? (vvec3){a.y, a.z, a.x} : (vvec3){a.z, a.x, a.y};
-}
-
+/* From the world's axes to a sweep's. */
 static Vec3 rolled(Vec3 a, int axis) {
     return axis == 2 ? a : axis == 1 ? (Vec3){a.z, a.x, a.y} : (Vec3){a.y, a.z, a.x};
 }
@@ -41,11 +37,10 @@ SIMD vfloat mean_extinction(const SweepSetup *setup, vvec3 centre) {
     return sum / (float)steps.count;
 }
 
-static void find_extinction(float *extinction, const SweepSetup *setup, int axis) {
+void KERNEL(find_smoke_extinction)(float *extinction, const SweepSetup *setup, int layer) {
     const int side = setup->side;
-    for (int i = 0; i < side * side * side; i += LANES) {
-        const vvec3 centre =
-            unrolled(voxel_centres(i % side, i / side % side, i / side / side, side), axis);
+    for (int i = 0; i < side * side; i += LANES) {
+        const vvec3 centre = voxel_centres(i % side, i / side, layer, side);
         const vfloat inside = vsaturate(
             vmin(1 - v3_length(centre), setup->ceiling - centre.y) * ((float)side / 2) + 0.5F);
         vstore(extinction + i,
@@ -101,7 +96,6 @@ static int nearest_axis(Vec3 a) {
 
 void KERNEL(sweep_smoke)(float *planes, const SweepSetup *setup, int axis) {
     const int side = setup->side;
-    find_extinction(planes + (ptrdiff_t)SWEPT_EXTINCTION * side * side * side, setup, axis);
     double total = 1e-30;
     for (int i = 0; i < FAR_LIGHTS; i++) total += total_of(&setup->lights[i]);
     for (const FarLight *light = setup->lights; light < setup->lights + FAR_LIGHTS; light++) {
