@@ -50,7 +50,7 @@ make_npm() {
     quietly "$root/tests/node_modules/.bin/tsc" --project "$root/tests/javascript.tsconfig.json" \
         --noEmit false --declaration --emitDeclarationOnly --outDir "$staging/types"
     jq --arg version "$version" '.version = $version' "$source/package.json" >"$staging/package.json"
-    cp "$root/LICENSE" "$source/example.html" "$staging"
+    cp "$root/LICENSE" "$root/docs/keys.md" "$source/example.html" "$staging"
     cp "$root/docs/javascript.md" "$staging/README.md"
     mkdir "$staging/licences"
     for name in "${!wasm_libraries[@]}"; do

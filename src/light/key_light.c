@@ -4,6 +4,7 @@
 #include "light/key_light.h"
 
 #include "base/error.h"
+#include "base/tasks.h"
 #include "image/resample.h"
 #include "light/panorama.h"
 
@@ -29,15 +30,18 @@ static double channel_sum(Color color) {
 static Color list_bright_texels(SkyTexel *texels, const Image *small) {
     Color sky = {0};
     double weights[WIDTH / 4];
-    for (int i = 0; i < SKY_TEXELS; i++) {
-        const double latitude = row_latitude(i / WIDTH, WIDTH / 2),
-                     longitude = column_longitude(i % WIDTH, WIDTH);
-        weights[i / WIDTH] = sin(latitude) * cos(latitude) * square(2 * PI / WIDTH) / PI;
-        texels[i].direction =
-            (Vec3){cos(latitude) * cos(longitude), sin(latitude), cos(latitude) * sin(longitude)};
-        for (int c = 0; c < 3; c++) {
-            texels[i].light.rgb[c] = (float)(small->floats[3 * i + c] * weights[i / WIDTH]);
-            sky.rgb[c] += texels[i].light.rgb[c];
+    Vec3 horizon[WIDTH];
+    for (int x = 0; x < WIDTH; x++)
+        horizon[x] = (Vec3){cos(column_longitude(x, WIDTH)), 0, sin(column_longitude(x, WIDTH))};
+    for (int y = 0; y < WIDTH / 4; y++) {
+        const double latitude = row_latitude(y, WIDTH / 2), up = sin(latitude), out = cos(latitude);
+        weights[y] = up * out * square(2 * PI / WIDTH) / PI;
+        for (int x = 0, i = y * WIDTH; x < WIDTH; x++, i++) {
+            texels[i].direction = (Vec3){out * horizon[x].x, up, out * horizon[x].z};
+            for (int c = 0; c < 3; c++) {
+                texels[i].light.rgb[c] = (float)(small->floats[3 * i + c] * weights[y]);
+                sky.rgb[c] += texels[i].light.rgb[c];
+            }
         }
     }
     for (int i = 0; i < SKY_TEXELS; i++)
@@ -66,16 +70,19 @@ static Vec3 weighted_sum_near(const SkyTexel *texels, Vec3 axis, double *excess)
 }
 
 static Vec3 brightest_cone(const SkyTexel *texels) {
-    enum { STRIDE = 8 };
+    enum { STRIDE = 8, ACROSS = WIDTH / STRIDE, CONES = ACROSS * ACROSS / 4 };
+    Vec3 sums[CONES];
+    double excesses[CONES];
+    PARALLEL
+    for (int i = 0; i < CONES; i++) {
+        const int x = i % ACROSS * STRIDE, y = i / ACROSS * STRIDE + STRIDE / 2;
+        sums[i] = weighted_sum_near(texels, texels[y * WIDTH + x].direction, &excesses[i]);
+    }
     Vec3 best = {0, 1, 0};
-    double most = 0, excess = 0;
-    for (int y = STRIDE / 2; y < WIDTH / 4; y += STRIDE) {
-        for (int x = 0; x < WIDTH; x += STRIDE) {
-            const Vec3 weighted_sum =
-                weighted_sum_near(texels, texels[y * WIDTH + x].direction, &excess);
-            if (excess > most) best = vec3_normalize(weighted_sum);
-            most = fmax(most, excess);
-        }
+    double most = 0;
+    for (int i = 0; i < CONES; i++) {
+        if (excesses[i] > most) best = vec3_normalize(sums[i]);
+        most = fmax(most, excesses[i]);
     }
     return best;
 }

@@ -310,7 +310,7 @@ void check_find_smoke_extinction(Isa isa) {
                             voxel_centre(LAYER, SIDE)};
         if (vec3_length(point) > 0.7 && vec3_length(point) < 1.05) continue;
         const bool is_inside = vec3_length(point) < 1 && point.y < setup.ceiling;
-        ck_assert_double_eq_tol(extinction[i], is_inside ? 2 * smoke_density(point) : 0, 1e-3);
+        EXPECT(extinction[i], is_inside ? 2 * smoke_density(point) : 0, 1e-3);
     }
 }
 

@@ -78,6 +78,7 @@ Quality quality_for_picture(int level, int height, int marbles) {
     if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
     quality.frame_psnr -= 1.5;
     if (marbles == 1) quality.adaptive_tolerance = fmax(quality.adaptive_tolerance, 12);
+    quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.floor.sums_wider_than = 16;
     quality.neighbours.skip_below = 0.004F;

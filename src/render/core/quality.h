@@ -55,9 +55,12 @@ typedef struct {
      * path in two, so in a froth the cut-off must be high to hold the number of paths down. */
     float reflection_cutoff_in_clear, reflection_cutoff_in_matter, reflection_cutoff_in_froth;
 
-    float weak_below;  /* throughput under which a path skips small shapes */
-    float weak_step;   /* how many times as long a weak path's steps through media are */
-    float smooth_step; /* the same for any path, in a medium that is smooth from step to step */
+    float weak_below;         /* throughput under which a path skips small shapes */
+    float weak_step;          /* how many times as long a weak path's steps through media are */
+    float longer_steps_below; /* throughput under which those steps grow further, up to twice as
+                                 long */
+    float
+        smooth_step; /* as weak_step, for any path, in a medium that is smooth from step to step */
     int most_steps_a_light_read; /* of the light that a medium scatters: 1, 2 or 4 */
     float undivided_below;       /* throughput under which a beam is never divided at an edge */
 

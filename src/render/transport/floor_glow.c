@@ -44,8 +44,11 @@ static double wall_at(const Image *walls, int x, int y) {
     return lesser(walls->floats[image_index(walls, x, y, 0)], 1);
 }
 
+static bool has_walls(const GlowRecipe *recipe) { return recipe->image || recipe->walls.cells > 0; }
+
 /* Sets one row's absorptions and sources. Under a marble the source is a parabola in the
- * distance from the centre, so the glow has no sharp peak there. */
+ * distance from the centre, so the glow has no sharp peak there. With no walls to go round, the
+ * level then falls along the parabola's tangent, so nothing is left to spread. */
 static void prepare_row(float *absorption, double *levels, const Image *walls,
                         const GlowRecipe *recipe, int y) {
     const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->extent;
@@ -53,13 +56,16 @@ static void prepare_row(float *absorption, double *levels, const Image *walls,
         absorption[y * SIDE + x] = (float)(cell * (fade + WALL_ABSORPTION * wall_at(walls, x, y)));
     for (int i = 0; i < recipe->source_count; i++) {
         const double radius = greater(recipe->sources[i].radius, cell),
-                     down = cell * (y + 0.5 - SIDE / 2.0) - recipe->sources[i].z;
-        for (int x = 0; x < SIDE && fabs(down) < radius; x++) {
-            const double out =
-                length_of(cell * (x + 0.5 - SIDE / 2.0) - recipe->sources[i].x, down);
-            if (out < radius)
-                levels[y * SIDE + x] =
-                    greater(levels[y * SIDE + x], 1 - fade * square(out) / radius / 2);
+                     reach =
+                         has_walls(recipe) ? radius : greater(recipe->extent + radius / 2, radius),
+                     down = cell * (y + 0.5 - SIDE / 2.0) - recipe->sources[i].z,
+                     middle = recipe->sources[i].x / cell + SIDE / 2.0;
+        const int first = (int)clamp(middle - reach / cell, 0, SIDE),
+                  end = (int)clamp(middle + reach / cell + 1, 0, SIDE);
+        for (int x = first; x < end && fabs(down) < reach; x++) {
+            const double out = length_of(cell * (x + 0.5 - middle), down),
+                         fall = out < radius ? square(out) / radius / 2 : out - radius / 2;
+            if (out < reach) levels[y * SIDE + x] = greater(levels[y * SIDE + x], 1 - fade * fall);
         }
     }
 }
@@ -122,7 +128,7 @@ static marbler_status spread(GlowMaps *maps, Image *walls, float *absorption, do
     TRY(make_walls(walls, recipe, isa, error));
     PARALLEL
     for (int y = 0; y < SIDE; y++) prepare_row(absorption, levels, walls, recipe, y);
-    if (recipe->source_count > 0)
+    if (recipe->source_count > 0 && has_walls(recipe))
         TRY(spread_light(&(LightGrid){SIDE, SIDE, absorption, levels}, MARBLER_EUCLIDEAN, error));
     TRY(map_create(glow, SIDE, SIDE, VECTOR_WORDS, MIPS, error));
     PARALLEL

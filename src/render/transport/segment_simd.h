@@ -26,7 +26,9 @@ static vvec3 integrate_segment(vvec3 *throughput, vvec3 *scattered, const Beam *
     if (setup->step > 0) {
         march.length = visible_length(
             hits, vwhere(vboth(segment->holds_media, vpositive(strength)), length), 0);
-        march.step = vselect(is_weak, vsplat(setup->weak_step), vsplat(setup->step));
+        const vfloat stretch =
+            vclamp(setup->quality->longer_steps_below / (strength + 1e-9F), 1, 2);
+        march.step = vselect(is_weak, setup->weak_step * stretch, vsplat(setup->step));
         march_media(&march, setup, beam);
     }
 
