@@ -1,26 +1,34 @@
 // Holds the page's word on which keys have an effect to the pixels. It needs no browser.
 //
 // In every built-in scene, all dimmed keys are changed, and the picture must stay the same. A key that looks live must
-// change the picture. That takes a render for each, so it is tried in a few scenes, or in those that $LIVE_SCENES matches.
+// change the picture, or be refused with a reason.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
 const source = readFileSync(new URL('../../src/preview/page/needs.js', import.meta.url));
 const { decidingKeys, effectOf } = await import(`data:text/javascript;base64,${source.toString('base64')}`);
 
-const LIVE_SCENES = new RegExp(process.env.LIVE_SCENES ?? '^(default|glass|roll)$');
-
 const QUICK = { size: '48x36', quality: 'draft', frame: '40', 'film.bit_depth': '16' };
 
 /** Keys that say what is rendered or for how long, and lists, which have buttons and no value to vary. */
 const NOT_OF_A_PICTURE = /^(version|marbles|lights|marble\.name|film\.(size|quality|bit_depth|dither|layers)|animation\.(duration|still|audio)|tracks\.csv)$/;
 
-/** Keys that do their work, in a scene that gives it nothing to show on. */
-const WITH_NOTHING_TO_SHOW = {
-  default: ['decal', 'camera.follow'], // a decal starts empty, and the marble stays at the camera's target
-  glass: ['decal', 'camera.follow', 'physics', 'floor.glow'], // the marble rests, and gives off no light
-  roll: ['decal', 'physics', 'core.mottle'], // keyframes overrule physics, and the core has one colour
-};
+/** Keys that do their work, and the scenes that give it nothing to show on. */
+const WITH_NOTHING_TO_SHOW = [
+  [/^(decal(\.\d)?|physics)$/, /./], // a decal starts empty, and a marble at rest stays so
+  [/^camera\.follow$/, /^(?!roll|drop|heap|break|handful|pool|hundred)/], // a lone marble is at the camera's target
+  [/^core\.mottle$/, /^(roll|latticino|handful)$/], // the core has one colour
+  [/^volume\.(iterations|blend_slices)$/, /^(steel|pool|break|hundred)$/], // so has the cloud
+  [/^seed$/, /^(caustic|prism|pool|break)$/], // nothing is generated
+  [/^(marble\.mirror|decal\.fit)$/, /^pool$/], // an 8 is symmetric, and taller than it is wide
+  [/^marble\.(mirror|rotation|tilt|turn)$/, /^break$/], // the cue ball is plain
+  [/^physics\.(settle|rim_height|drag|friction)$/, /^(break|drop)$/], // at that frame, nothing has met the rim or landed
+  [/^decal\.back$/, /^monogram$/], // the back is out of sight
+  [/^floor\.wall_height$/, /^lantern$/], // walls fade out of so small a picture
+  [/^maps\.height\.normalize$/, /^earth$/], // its map already spans 0 to 1
+  [/^handmade\.(depth|streaks)$/, /^toybox$/], // its seed picks a solid, plain core
+  [/^toybox$/, /^cats-eye$/], // the scene sets every key that the seed would pick
+];
 
 /** Values that differ from a key's own, the boldest first. */
 function otherValues({ type, key, min, max, choices }, own, files) {
@@ -78,10 +86,16 @@ export async function dimmingAgreesWithThePixels(address) {
       if (faults.length === before) faults.push(`${name}: its dimmed keys have an effect together`);
     }
 
-    for (const key of keys.filter((each) => LIVE_SCENES.test(name) && effectOf(scene, each).state === 'live')) {
-      let changes = false;
-      for (const value of othersOf(key)) changes ||= ![usual, undefined].includes(await pictureWith([[key, value]]));
-      if (!changes && !WITH_NOTHING_TO_SHOW[name]?.includes(key)) faults.push(`${name}: ${key} looks live, but has no effect`);
+    for (const key of keys.filter((each) => effectOf(scene, each).state === 'live')) {
+      if (WITH_NOTHING_TO_SHOW.some(([some, scenes]) => some.test(key) && scenes.test(name))) continue;
+      let [changes, isAccepted] = [false, false];
+      for (const value of othersOf(key)) {
+        if (changes) break;
+        const picture = await pictureWith([[key, value]]);
+        isAccepted ||= picture !== undefined;
+        changes = ![usual, undefined].includes(picture);
+      }
+      if (isAccepted && !changes) faults.push(`${name}: ${key} looks live, but has no effect`);
     }
   }
   assert.deepEqual(faults, []);

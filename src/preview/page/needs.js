@@ -8,6 +8,13 @@
 
 const CLOUDY = 'volume.density>0 or surface.model=classic';
 
+/** The only step of a classic mist lies above its cloud. */
+const MARCHED = 'volume.iterations>1 or volume.mode!=mist or volume.blend_slices=true or surface.model=glass';
+
+/** @param {string} keys */
+const anyOn = (keys) => keys.split(' ').map((key) => `${key}=true`).join(' or ');
+const FILLED = `${CLOUDY} or ${anyOn('core bands vanes inlay figure drift flakes liquid smoke decal')}`;
+
 /** More conditions, written as the table of keys writes its own. Scenes often set these keys in vain and to no harm,
  * so the table does not warn of them. A control must still tell. @type {[RegExp, string][]} */
 const FINER_NEEDS = [
@@ -19,6 +26,14 @@ const FINER_NEEDS = [
   [/^volume\.(phase|speed)$/, `${CLOUDY} or smoke=true or surface.iridescence=true`],
   [/^paint\./, 'surface.model=glass'],
   [/^volume\.multiplier_a$/, 'volume.color_a!=#000000 or volume.stops!=[] or volume.palette=seed'],
+  [/^(maps\.(height|displacement)|volume\.(depth|smoothing|image|stops|multiplier_b))$/, MARCHED],
+  [/^volume\.(displacement|phase|speed)$/, `${MARCHED} or surface.iridescence=true`],
+  [/^volume\.color_b$/, `${MARCHED} or background.type!=environment ${MARCHED} or background.color=auto`],
+  [/^marble\.(tilt|turn|spin|rotation|mirror)$/, `${FILLED} or ${anyOn('bubbles handmade surface.iridescence physics')} or surface.scratches!=none`],
+  [/^paint\.stain$/, 'core.opacity!=1 or bands.opacity!=1 or vanes.opacity!=1 or decal=true'],
+  [/^paint\.thickness$/, 'core.opacity!=1 or bands.opacity!=1 or vanes=true'],
+  [/^flakes\.place$/, anyOn('core bands')],
+  [/^floor\.glow$/, FILLED],
   [/^floor\.color$/, 'floor.image!=wood|slate|cloth|paper or floor.catcher=true'],
   [/^floor\.absorption$/, 'floor.glow>0 or floor.catcher=false'],
 ];
@@ -26,6 +41,9 @@ const FINER_NEEDS = [
 /** Conditions that are not about a key's value. @type {[RegExp, string, (scene: Scene) => boolean][]} */
 const OTHER_NEEDS = [
   [/^marble\.roll$/, 'marble.position has keyframes', (scene) => scene.moves('marble.position') || (scene.marble < 0 && scene.items.length > 0)],
+  [/^marble\.(velocity|angular_velocity|spin)$/, 'the marble is not poured', (scene) => (
+    scene.items.length > Math.max(scene.marble, 0) || scene.values.physics !== 'true' || scene.values.scatter !== 'true'
+    || ['scatter.height', 'scatter.pour'].some((key) => Number(scene.values[key]) === 0))],
   [/^camera\.\w+_fit$/, 'the film is taller than it is wide', (scene) => {
     const [width, height] = JSON.parse(scene.values['film.size']);
     return height > width;
