@@ -188,10 +188,22 @@ START_TEST(colour_bleeds_past_the_edge) {
 }
 END_TEST
 
+START_TEST(a_glow_too_faint_to_show_leaves_that_colour) {
+    const char *scene = LAMP "background.type=transparent film.bit_depth=8 film.dither=false";
+    const Picture plain = render(format("%s film.bloom=0", scene)),
+                  glowing = render(format("%s film.bloom=0.0001", scene));
+    ck_assert_double_eq(pixel(glowing, 120 + 22, 120)[3], 0);
+    for (int c = 0; c < 3; c++)
+        ck_assert_double_eq_tol(pixel(glowing, 120 + 22, 120)[c], pixel(plain, 120 + 22, 120)[c],
+                                0.01);
+}
+END_TEST
+
 TESTS({tone_mapping_matches_the_reference, 16}, {a_background_colour_comes_out_as_typed, 8},
       {the_gradient_runs_from_its_centre_to_its_corners, 1},
       {alpha_is_the_share_of_the_pixel_on_the_ball, 4}, {alpha_is_straight, 1},
       {samples_are_a_box_filter, 1}, {dither_removes_banding, 2},
       {neutral_keeps_colours_and_agx_keeps_grey, 1},
       {bloom_spreads_its_share_of_the_light_evenly, 1},
-      {a_glow_looks_right_over_black_and_over_white, 1}, {colour_bleeds_past_the_edge, 1})
+      {a_glow_looks_right_over_black_and_over_white, 1}, {colour_bleeds_past_the_edge, 1},
+      {a_glow_too_faint_to_show_leaves_that_colour, 1})

@@ -77,7 +77,7 @@ static int largest_empty_cube(const Voxels *grid, int octant, const int block[3]
 }
 
 /* The sides are not whole numbers of blocks. */
-START_TEST(the_clearance_is_the_distance_to_the_smoke) {
+START_TEST(the_clearance_is_the_largest_empty_cube) {
     seed_random(_i);
     Voxels grid;
     ASSERT_OK(voxels_create(&grid, 30, 21, 27, 2, &last_error));
@@ -102,4 +102,4 @@ START_TEST(the_clearance_is_the_distance_to_the_smoke) {
 END_TEST
 
 TESTS({a_flood_fill_finds_all_but_a_trace_of_the_smoke, 5},
-      {the_clearance_is_the_distance_to_the_smoke, 6})
+      {the_clearance_is_the_largest_empty_cube, 6})

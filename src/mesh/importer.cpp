@@ -32,6 +32,11 @@ class OpenFile : public Assimp::MemoryIOStream {
     }
     ~OpenFile() override { open.erase(this); }
 
+    /* The base class divides by the size. */
+    size_t Read(void *to, size_t size, size_t count) override {
+        return size > 0 ? MemoryIOStream::Read(to, size, count) : 0;
+    }
+
   private:
     OwnedBytes own_bytes;
     OpenFiles &open;
@@ -39,11 +44,6 @@ class OpenFile : public Assimp::MemoryIOStream {
 
 class ModelFiles : public Assimp::IOSystem {
   public:
-    const std::string model_name;
-    marbler_status status = MARBLER_OK; /* of the first named file that could not be read */
-    marbler_error failure = {};
-    std::string suspect; /* words for the last named file that was read, which may be at fault */
-
     ModelFiles(const ModelFile *of, FileBytes content, ModelFormat kind)
         : model_name(std::string("model") + MODEL_ENDINGS[kind]), model(of), bytes(content),
           format(kind) {}
@@ -51,6 +51,20 @@ class ModelFiles : public Assimp::IOSystem {
     /* Assimp forgets to close a buffer that it finds too short. */
     ~ModelFiles() override {
         for (Assimp::IOStream *file : OpenFiles(open)) delete file;
+    }
+
+    /* The importer must read through these files. */
+    marbler_status read_with(Assimp::Importer &importer, const aiScene **scene,
+                             marbler_error *error) {
+        importer.ReadFile(model_name, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                          aiProcess_PreTransformVertices |
+                                          aiProcess_TransformUVCoords);
+        const std::string complaint = importer.GetErrorString();
+        *scene = importer.GetOrphanedScene();
+        if (status != MARBLER_OK) return FAIL(status, error, "%s", failure.message);
+        if (*scene != nullptr) return MARBLER_OK;
+        return BAD_INPUT(error, "it%.250s is damaged or cut short: %.300s", suspect.c_str(),
+                         complaint.c_str());
     }
 
     bool Exists(const char * /* name */) const override { return true; }
@@ -74,6 +88,10 @@ class ModelFiles : public Assimp::IOSystem {
     }
 
   private:
+    const std::string model_name;
+    marbler_status status = MARBLER_OK; /* of the first named file that could not be read */
+    marbler_error failure = {};
+    std::string suspect; /* words for the last named file that was read, which may be at fault */
     const ModelFile *model;
     FileBytes bytes; /* of the model itself, which Assimp opens several times */
     ModelFormat format;
@@ -87,16 +105,7 @@ marbler_status import_model(const struct aiScene **scene, const ModelFile *model
     Assimp::Importer importer;
     auto *files = new ModelFiles(model, bytes, format);
     importer.SetIOHandler(files); /* which now owns them */
-    importer.ReadFile(files->model_name, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                             aiProcess_PreTransformVertices |
-                                             aiProcess_TransformUVCoords);
-    const std::string complaint = importer.GetErrorString();
-    *scene = importer.GetOrphanedScene();
-    if (files->status != MARBLER_OK)
-        return FAIL(files->status, error, "%s", files->failure.message);
-    if (*scene) return MARBLER_OK;
-    return BAD_INPUT(error, "it%.250s is damaged or cut short: %.300s", files->suspect.c_str(),
-                     complaint.c_str());
+    return files->read_with(importer, scene, error);
 } catch (const std::bad_alloc &) {
     return NO_MEMORY(error);
 }

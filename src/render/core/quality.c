@@ -76,7 +76,9 @@ const Quality *quality_of(int level) { return &QUALITIES[level]; }
 Quality quality_for_picture(int level, int height, int marbles) {
     Quality quality = QUALITIES[level];
     if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
+    /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;
+    /* Among other marbles, the error that is to spare goes on their proxies instead. */
     if (marbles == 1) quality.adaptive_tolerance = fmax(quality.adaptive_tolerance, 12);
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;

@@ -162,11 +162,7 @@ typedef struct {
 /* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */
 const Quality *quality_of(int level);
 
-/* A large picture has a smaller share of its pixels on edges, so it divides beams less. Its
- * errors have more room too, so more rays read the floor's levels, and more faint ones skip. Unless
- * proxies of other marbles use that room up, more pixels are interpolated too. And it repays more
- * probes, so a cloud's march needs less of a margin.
- */
+/* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts. */
 Quality quality_for_picture(int level, int height, int marbles);
 
 /* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is

@@ -54,12 +54,12 @@ SIMD Matte matte_of(const Channels *sums, const Film *film, int i) {
     return (Matte){code, vmax(1 - clear, v3_peak(code))};
 }
 
-/* Where there is no alpha, the colour is `bleed`, so that scaling the picture leaves no
- * dark fringe. */
-SIMD vvec3 unmultiplied(Matte matte, vvec3 bleed) {
-    const float trace = 1e-7F;
-    return v3_saturate(
-        v3_scale(v3_along(matte.color, bleed, vsplat(trace)), 1 / (matte.alpha + trace)));
+/* Where the file will hold no alpha, the colour is `bleed`, so that scaling the picture leaves no
+ * fringe: neither a dark one, nor one in the hue of a glow that is too faint to show. */
+SIMD vvec3 unmultiplied(Matte matte, vvec3 bleed, const Film *film) {
+    const vfloat half_code = vsplat(0.5F / (film->format.bit_depth == 8 ? UINT8_MAX : UINT16_MAX));
+    return v3_saturate(v3_select(vless(matte.alpha, half_code), bleed,
+                                 v3_scale(matte.color, 1 / vmax(matte.alpha, half_code))));
 }
 
 /* In short loops, of which the CPU can overlap many turns. */
@@ -85,9 +85,10 @@ void KERNEL(develop_light)(Codes *restrict codes, const Film *film, const Channe
 
         vvec3 code = matte.color;
         if (has_alpha(film) && !is_linear(film)) {
-            code =
-                unmultiplied(matte, marble ? unmultiplied(front, front.color)
-                                           : v3_encode_srgb(v3_saturate(v3_color(film->hidden))));
+            code = unmultiplied(matte,
+                                marble ? unmultiplied(front, front.color, film)
+                                       : v3_encode_srgb(v3_saturate(v3_color(film->hidden))),
+                                film);
         }
         vstore(codes->planes[0] + i, code.x);
         vstore(codes->planes[1] + i, code.y);

@@ -44,7 +44,11 @@ static double wall_at(const Image *walls, int x, int y) {
     return lesser(walls->floats[image_index(walls, x, y, 0)], 1);
 }
 
-static bool has_walls(const GlowRecipe *recipe) { return recipe->image || recipe->walls.cells > 0; }
+/* The closed form costs a pass over the grid for each marble, and so is slower for many. */
+static bool has_closed_form(const GlowRecipe *recipe) {
+    enum { MOST_SOURCES = 16 };
+    return !recipe->image && recipe->walls.cells == 0 && recipe->source_count <= MOST_SOURCES;
+}
 
 /* Sets one row's absorptions and sources. Under a marble the source is a parabola in the
  * distance from the centre, so the glow has no sharp peak there. With no walls to go round, the
@@ -56,8 +60,8 @@ static void prepare_row(float *absorption, double *levels, const Image *walls,
         absorption[y * SIDE + x] = (float)(cell * (fade + WALL_ABSORPTION * wall_at(walls, x, y)));
     for (int i = 0; i < recipe->source_count; i++) {
         const double radius = greater(recipe->sources[i].radius, cell),
-                     reach =
-                         has_walls(recipe) ? radius : greater(recipe->extent + radius / 2, radius),
+                     reach = has_closed_form(recipe) ? greater(recipe->extent + radius / 2, radius)
+                                                     : radius,
                      down = cell * (y + 0.5 - SIDE / 2.0) - recipe->sources[i].z,
                      middle = recipe->sources[i].x / cell + SIDE / 2.0;
         const int first = (int)clamp(middle - reach / cell, 0, SIDE),
@@ -128,7 +132,7 @@ static marbler_status spread(GlowMaps *maps, Image *walls, float *absorption, do
     TRY(make_walls(walls, recipe, isa, error));
     PARALLEL
     for (int y = 0; y < SIDE; y++) prepare_row(absorption, levels, walls, recipe, y);
-    if (recipe->source_count > 0 && has_walls(recipe))
+    if (recipe->source_count > 0 && !has_closed_form(recipe))
         TRY(spread_light(&(LightGrid){SIDE, SIDE, absorption, levels}, MARBLER_EUCLIDEAN, error));
     TRY(map_create(glow, SIDE, SIDE, VECTOR_WORDS, MIPS, error));
     PARALLEL

@@ -7,11 +7,13 @@
 #include "image/voxels.h"
 #include "render/assets/cache.h"
 
-enum { CLEARANCE_BLOCK = 4, OCTANTS = 8 }; /* the first is in cells along each side */
+enum { CLEARANCE_BLOCK = 4 }; /* cells along each side of a block */
+enum { OCTANTS = 8 };
 
 /* One word for each block and octant: the side, in blocks, of the largest empty cube that has the
  * block at its corner and reaches into the octant. A block is empty if no trilinear read in it
- * finds smoke.
+ * finds smoke. All beyond the grid is empty too, so a cube that meets no smoke is larger than any
+ * grid.
  *
  * An octant has bit 0, 1 or 2 set if it heads up x, y or z. Its field is mirrored along those axes,
  * so that every ray heads for the field's origin. Each field also has a border before its first

@@ -129,7 +129,8 @@ SIMD ProbeAxis probe_axis(vfloat point, vfloat direction, int cells) {
 /* How far a ray goes until it leaves a cube of that `side` by this axis's face. It stops a little
  * short, for rounding. */
 SIMD vfloat way_to_face(const ProbeAxis *axis, vfloat side) {
-    return (axis->place - axis->block + side - 1.002F) * axis->radii_a_block;
+    const vfloat face = axis->block + 1 - side;
+    return (axis->place - face - 0.002F) * axis->radii_a_block;
 }
 
 static void find_clearance(MediumProbe *probe, const void *medium) {

@@ -221,9 +221,9 @@ static void intersect_shell(SurfaceHits *hits, const Shell *shell, const ShapeQu
 static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *query) {
     const Nest *nest = shape;
     ShapeQuery visible = *query;
-    for (const Shell *shell = nest->shells + nest->count; shell-- > nest->shells;) {
-        intersect_shell(hits, shell, &visible);
-        if (!query->finds_hidden && shell > nest->shells)
+    for (int64_t level = nest->count - 1; level >= 0; level--) {
+        intersect_shell(hits, &nest->shells[level], &visible);
+        if (!query->finds_hidden && level > 0)
             visible.length = visible_length(hits, visible.length, OVERLAP);
     }
 }
