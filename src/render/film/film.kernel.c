@@ -57,7 +57,8 @@ SIMD Matte matte_of(const Channels *sums, const Film *film, int i) {
 /* Where the file will hold no alpha, the colour is `bleed`, so that scaling the picture leaves no
  * fringe: neither a dark one, nor one in the hue of a glow that is too faint to show. */
 SIMD vvec3 unmultiplied(Matte matte, vvec3 bleed, const Film *film) {
-    const vfloat half_code = vsplat(0.5F / (film->format.bit_depth == 8 ? UINT8_MAX : UINT16_MAX));
+    const vfloat half_code =
+        vsplat(film->format.bit_depth == 8 ? 0.5F / UINT8_MAX : 0.5F / UINT16_MAX);
     return v3_saturate(v3_select(vless(matte.alpha, half_code), bleed,
                                  v3_scale(matte.color, 1 / vmax(matte.alpha, half_code))));
 }
