@@ -212,6 +212,17 @@ START_TEST(worlds_stay_near_exact) {
 }
 END_TEST
 
+/* The room's window is low and bright, so even a faint ray must find the marbles that hide it. */
+START_TEST(crowds_by_a_window_stay_near_exact) {
+    start_scene(11, _i);
+    add_camera(2, 15, 40);
+    add(" toybox.mix=bag bubbles=false environment.map=room camera.target=0,-0.8,0");
+    add(" scatter.count=100 scatter.size=0.3 scatter.spread=4.5");
+    add_floor();
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(floors_stay_near_exact) {
     start_scene(5, _i);
     add_camera(2, 3, 60);
@@ -311,4 +322,5 @@ TESTS({large_pictures_stay_near_exact, SCENES}, {blurred_motion_stays_near_exact
       {fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
       {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
       {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
-      {lenses_stay_near_exact, SCENES}, {large_clouds_stay_near_exact, SCENES / 2})
+      {lenses_stay_near_exact, SCENES}, {crowds_by_a_window_stay_near_exact, SCENES / 5},
+      {large_clouds_stay_near_exact, SCENES / 2})

@@ -15,8 +15,8 @@
 
 #define NEIGHBOURS(marbles, proxy, ...)                                                            \
     {                                                                                              \
-        .most_marbles = (marbles), .most_grazes = 3, .skip_below = 0.002F, .proxy_below = (proxy), \
-        .coarse_angle = 0.05F, .sight_distance = 150, .strong_above = 0.12F, __VA_ARGS__           \
+        .most_marbles = (marbles), .most_grazes = 6, .skip_below = 0.002F, .proxy_below = (proxy), \
+        .coarse_angle = 0.05F, .sight_distance = 600, .strong_above = 0.12F, __VA_ARGS__           \
     }
 
 #define FLOOR(taps, fewer_below, strong)                                                           \

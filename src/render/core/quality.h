@@ -88,7 +88,8 @@ typedef struct {
     float coarse_angle; /* a ray this wide, in radians, doubles that, since its image is small */
 
     /* Among very many marbles, a ray of throughput 1 looks this many of the largest marble's radii
-     * ahead. Anything further off would be a faint speck. */
+     * ahead. Anything further off would be a faint speck. For this and the thresholds above, a ray
+     * that heads for a bright light counts as stronger. */
     float sight_distance;
 
     float strong_above; /* throughput that earns the larger budget */

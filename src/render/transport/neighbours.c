@@ -43,8 +43,8 @@ static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *
         if (mirror)
             throughput = color_scale(throughput, mirror_strength(rays, i, ball, trace->world));
         const double real =
-            share_of_real(color_peak(throughput), rays->footprint[i], hits->width[i] / ball.radius,
-                          trace) *
+            share_of_real(color_peak(throughput) * hits->brightness[i], rays->footprint[i],
+                          hits->width[i] / ball.radius, trace) *
             (mirror ? 1 - smoothstep(SHARP_MIRROR_CONE, BLURRED_MIRROR_CONE, rays->spread) : 1);
         throughput = color_scale(throughput, hits->coverage[i]);
         if (mirror)

@@ -145,13 +145,26 @@ static bool is_dispersive(const LoadedScene *loaded) {
     return marble.surface_model == MODEL_GLASS && marble.surface_dispersion > 0;
 }
 
+/* Where marbles are blurred by their motion, each instant bakes its own texels, and no other frame
+ * reads them. */
+#define TEXELS_FOR_ONE_INSTANT 0.25
+
+static bool can_any_move(const Resolved *resolved) {
+    for (int i = 0; i < resolved->count; i++) {
+        if (ball_can_move(&resolved->marbles[i])) return true;
+    }
+    return false;
+}
+
 static double most_floor_texels(const LoadedScene *loaded, const Floor *floor) {
     const WorldParams *params = &loaded->scene->world;
     const int instants = params->animation_shutter > 0 ? params->animation_shutter_samples : 1;
     const double samples = (double)params->film_size.width * params->film_size.height *
                            divide_up(params->film_samples, instants);
+    const double for_many =
+        instants > 1 && can_any_move(&loaded->resolved) ? TEXELS_FOR_ONE_INSTANT : 1;
     return quality_of(params->film_quality)->floor.texels_a_sample * samples *
-           (loaded->resolved.count > 1                  ? 1
+           (loaded->resolved.count > 1                  ? for_many
             : has_grain(floor) || is_dispersive(loaded) ? TEXELS_FOR_ONE_MARBLE
                                                         : 0);
 }

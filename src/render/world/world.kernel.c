@@ -2,6 +2,7 @@
  * share of the cone that the marble covers. */
 #include "render/world/world.h"
 
+#include "light/radiance_map_simd.h"
 #include "render/core/bvh_simd.h"
 #include "render/world/floor_simd.h"
 
@@ -53,6 +54,22 @@ SIMD vfloat distance_among_marbles(const World *world, const BeamBounds *cone) {
     return (vabs(room) + cone->radius) / vmax(vabs(rise) - cone->slope, vsplat(1e-9F));
 }
 
+/* A faint ray that heads for a window would show a false glint if it overlooked a marble in the
+ * way. So a ray counts as so many times stronger as the light beyond it is brighter than white. */
+SIMD vfloat brightness_beyond(const Rays *rays, int i) {
+    enum { SOFT_MIP = 2 };
+    const Map *beyond = rays->environment;
+    if (!beyond || !beyond->words) return vsplat(1);
+    const LatLong at = latlong_of_unit(v3_load(&rays->direction, i));
+    Cell cell;
+    if (beyond->mips > SOFT_MIP) {
+        map_find_in_mip(&cell, beyond, RADIANCE_WORDS, at, mip_of(beyond, (vint){0} + SOFT_MIP));
+    } else {
+        map_find(&cell, beyond, RADIANCE_WORDS, at);
+    }
+    return vmax(v3_peak(map_read_radiance(beyond, &cell)), vsplat(1));
+}
+
 void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const World *world,
                                WorldQuery query) {
     const float tip = query.source == NO_MARBLE
@@ -64,14 +81,18 @@ void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const
     NearestHit nearest[SPAN / LANES];
     unsigned searching = 0;
     for (int i = 0, v = 0; i < rays->count; i += LANES, v++) {
-        const vfloat throughput = v3_peak(v3_load(&rays->throughput, i));
-        const vmask goes = vboth(vboth(vless(vsplat(query.skip_below), throughput),
-                                       vless(vload(hits->distance + i), vsplat(INFINITY))),
-                                 vless_int(vcount_from(i), rays->count));
+        const vmask is_open = vboth(vless(vload(hits->distance + i), vsplat(INFINITY)),
+                                    vless_int(vcount_from(i), rays->count));
         nearest[v].marble = vsplat(NO_MARBLE);
+        if (!vany(is_open)) continue;
+        const vfloat throughput = v3_peak(v3_load(&rays->throughput, i));
+        if (!vany(vpositive(throughput))) continue;
+        const vfloat brightness = brightness_beyond(rays, i), importance = throughput * brightness;
+        vstore(hits->brightness + i, brightness);
+        const vmask goes = vboth(is_open, vless(vsplat(query.skip_below), importance));
         if (!vany(goes)) continue;
         searching |= 1U << v;
-        const vfloat sight = throughput * full_sight + 1e-9F,
+        const vfloat sight = importance * full_sight + 1e-9F,
                      slope = 0.5F *
                              vmin(vload(rays->footprint + i) + rays->spread, vsplat(WIDEST_CONE));
         cones[v] = (BeamBounds){

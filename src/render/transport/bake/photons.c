@@ -21,6 +21,7 @@ static void find_targets(WorldHits *hits, const Rays *rays, const PhotonList *li
     const Ball ball = ball_of(list);
     Rays cones = *rays;
     cones.spread += 2 * (float)lamp_of(list)->radius;
+    cones.environment = NULL; /* a photon carries light, and looks for none */
     RUN_KERNEL(bake->context->isa, move_rays_to_world, &cones, &ball);
     world_hits_start(hits);
     RUN_KERNEL(bake->context->isa, intersect_marbles, hits, &cones, bake->world,
