@@ -90,10 +90,9 @@ export function fillPanel(scene) {
   /** The groups of what the marble has. @type {Group[]} */
   let held = [];
 
-  /** The best matches come first, with the idle ones last among them, or, with no search, what the marble has. @param {string[]} words */
+  /** The best matches come first or, with no search, what the marble has. @param {string[]} words */
   const sort = (words) => {
-    const isIdle = (/** @type {Row} */ row) => Number(effectOf(scene, row.key).state === 'idle');
-    first = words.length > 0 ? rows.filter((row) => row.match(words) === 2).sort((a, b) => isIdle(a) - isIdle(b))
+    first = words.length > 0 ? rows.filter((row) => row.match(words) === 2)
       : FIRST.flatMap((key) => rows.filter((row) => row.key === key && effectOf(scene, key).state === 'live'));
     const before = held;
     held = groups.filter(({ name }) => [...FILLINGS, 'decal', 'inner_light'].includes(name) && howManyHave(scene, name) !== 'false');
