@@ -19,7 +19,10 @@ extern "C" {
 
 namespace {
 
-using OwnedBytes = std::unique_ptr<char, void (*)(void *)>;
+struct Free {
+    void operator()(char *bytes) const { free(bytes); }
+};
+using OwnedBytes = std::unique_ptr<char, Free>;
 using OpenFiles = std::set<Assimp::IOStream *>;
 
 /* A file in memory, which is in `open` for as long as it exists. */
@@ -73,12 +76,12 @@ class ModelFiles : public Assimp::IOSystem {
 
     Assimp::IOStream *Open(const char *name, const char * /* mode */) override {
         if (status != MARBLER_OK) return nullptr;
-        if (name == model_name) return new OpenFile(bytes, {nullptr, free}, open);
+        if (name == model_name) return new OpenFile(bytes, nullptr, open);
         Path path;
         FileBytes file = {};
         marbler_status read = locate_named_file(&path, name, model, format, &failure);
         if (read == MARBLER_OK) read = file_read(&file, path.chars, MOST_MODEL_MIB, &failure);
-        OwnedBytes own(file.bytes, free);
+        OwnedBytes own(file.bytes);
         if (read != MARBLER_OK) {
             if (format != FORMAT_OBJ || !model->is_shape_only) status = read;
             return nullptr;
