@@ -1,5 +1,6 @@
-// The page, as a designer uses it, in two browsers at once. usage: node page.js MARBLER [PATTERN]
+// The page, as a designer uses it, in two browsers at once. usage: node page.js MARBLER [PATTERN [PART]]
 import assert from 'node:assert/strict';
+import { fork } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -10,11 +11,11 @@ import * as marbles from './page/marbles.js';
 import * as nothingLost from './page/nothing_lost.js';
 import * as ordering from './page/ordering.js';
 import * as screens from './page/screens.js';
-import { User } from './page/user.js';
+import { PATIENCE_MS, User } from './page/user.js';
 import * as waysOut from './page/ways_out.js';
 import { launch, serve } from './support/browser.js';
 
-const [, , marbler, pattern = ''] = process.argv;
+const [, script, marbler, pattern = '', part] = process.argv;
 const TESTS = Object.entries({ ...waysOut, ...nothingLost, ...ordering, ...files, ...marbles, ...controls, ...screens });
 const SCENE = 'film: {size: [90, 60]}\nvolume: {color_b: teal}\n';
 
@@ -25,8 +26,9 @@ async function testIn(browserName) {
   const [folder, downloads] = ['served', 'downloads'].map((name) => mkdirSync(join(root, name), { recursive: true }));
   const browser = await launch(browserName, downloads);
   const user = new User({ marbler: resolve(marbler), browserName, folder, downloads, page: await browser.newPage() });
+  user.page.setDefaultTimeout(PATIENCE_MS);
   user.saveServed(SCENE);
-  user.server = await serve(user.marbler, ['mine.yaml'], folder);
+  await user.startServer();
   if (browserName === 'chromium') await browser.defaultBrowserContext().overridePermissions(user.server.address, ['clipboard-read', 'clipboard-sanitized-write']);
   const errors = [];
   user.page.on('pageerror', (error) => errors.push(error));
@@ -56,4 +58,9 @@ async function testDimming() {
   await server.stop();
 }
 
-await Promise.all([...['chromium', 'firefox'].map(testIn), testDimming()]);
+// Each part has a process of its own, or one that waits for a program would hold up the others in mid-gesture.
+const PARTS = { chromium: testIn, firefox: testIn, dimming: testDimming };
+if (part) await PARTS[part](part);
+for (const name of part ? [] : Object.keys(PARTS)) {
+  fork(script, [marbler, pattern, name]).on('exit', (code) => { if (code !== 0) process.exitCode = 1; });
+}

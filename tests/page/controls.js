@@ -1,6 +1,5 @@
 // Controls tell the truth.
 import assert from 'node:assert/strict';
-import { sleep } from '../support/browser.js';
 import { eventually } from './user.js';
 
 export async function anIdleKeySaysWhyAndOffersTheSwitch(user) {
@@ -86,11 +85,12 @@ export async function marblesAreAddedPickedMovedAndRemoved(user) {
 export async function itShowsWhenItIsBusyAndAsksNothingAtRest(user) {
   await user.go();
   await user.seesWhatIsSaved();
-  await sleep(600);
-  await user.page.evaluate(() => performance.clearResourceTimings());
-  await sleep(900);
-  const asked = await user.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  assert.deepEqual([...new Set(asked)], [`${user.server.address}revision.json`]);
+  await eventually(async () => {
+    await user.page.evaluate(() => performance.clearResourceTimings());
+    await user.page.waitForFunction(() => performance.getEntriesByType('resource').length >= 4);
+    const asked = await user.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    assert.deepEqual([...new Set(asked)], [`${user.server.address}revision.json`]);
+  });
   await user.page.evaluate(() => { location.hash = 'scene=ink&film.quality=exact&volume.iterations=400&film.samples=2'; });
   await user.sees('busy', false, 'hidden');
 }

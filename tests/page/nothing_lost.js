@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { firstPicture, serve } from '../support/browser.js';
+import { firstPicture } from '../support/browser.js';
 
 export async function editsOutlastReloadsAndServers(user) {
   await user.go();
@@ -25,7 +25,7 @@ export async function editsOutlastReloadsAndServers(user) {
   await user.server.stop();
   await user.sees('problems', /does not answer/, 'innerText');
   await user.press('Undo');
-  user.server = await serve(user.marbler, ['mine.yaml'], user.folder, new URL(user.server.address).port);
+  await user.startServer(new URL(user.server.address).port);
   await user.sees('maps.height', 'earth');
   await user.press('Redo');
   await user.seesScene('kept/marble.yaml');
@@ -34,7 +34,7 @@ export async function editsOutlastReloadsAndServers(user) {
 
 export async function everythingCanBeUndone(user) {
   await user.go();
-  await user.drag(await user.pointIn('[id="volume.depth"]', 0.3, 0.5), 30, 0);
+  await user.drag(await user.pointIn('[id="volume.depth"]', 0.3, 0.5), 30, 0, 1000); // a drag is one step, even with a rest in it
   const dragged = await user.savedScene();
   assert.match(dragged, /depth/);
   await user.press('Shuffle seed');

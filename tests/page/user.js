@@ -3,10 +3,13 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { firstPicture, press, sleep } from '../support/browser.js';
+import { firstPicture, press, serve, sleep } from '../support/browser.js';
+
+/** No test here is one of speed, and the machine may be busy with much else. */
+export const PATIENCE_MS = 120e3;
 
 export async function eventually(check) {
-  for (const end = Date.now() + 30000; ; ) {
+  for (const end = Date.now() + PATIENCE_MS; ; ) {
     try {
       return await check();
     } catch (error) {
@@ -26,6 +29,10 @@ export class User {
 
   run(...args) {
     return String(execFileSync(this.marbler, args, { cwd: this.downloads, stdio: 'pipe' }));
+  }
+
+  async startServer(port = 0) {
+    this.server = await serve(this.marbler, ['mine.yaml', '--max-seconds', String(PATIENCE_MS / 1000)], this.folder, port);
   }
 
   saveServed(text) {
@@ -121,11 +128,13 @@ export class User {
     return [Math.round(x + across * width), Math.round(y + down * height)];
   }
 
-  async drag([x, y], right, down) {
+  async drag([x, y], right, down, restMs = 0) {
     const { mouse } = this.page;
     await mouse.move(x, y);
     await mouse.down();
-    await mouse.move(x + right, y + down, { steps: 4 });
+    await mouse.move(x + right / 2, y + down / 2, { steps: 2 });
+    await sleep(restMs);
+    await mouse.move(x + right, y + down, { steps: 2 });
     await mouse.up();
   }
 

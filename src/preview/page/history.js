@@ -37,6 +37,8 @@ export class History {
     scene.addEventListener('edit', (event) => this.#record(/** @type {CustomEvent} */ (event).detail));
     scene.clock.addEventListener('seek', () => this.#publish());
     addEventListener('popstate', () => this.follow());
+    addEventListener('pointerdown', () => { scene.heldSince = performance.now(); }, { capture: true });
+    for (const type of ['pointerup', 'pointercancel']) addEventListener(type, () => { scene.heldSince = Infinity; });
     byId('undo').onclick = () => this.#step('past', 'future');
     byId('redo').onclick = () => this.#step('future', 'past');
     addEventListener('keydown', (event) => {

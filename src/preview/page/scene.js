@@ -24,7 +24,7 @@ import { foldItems, write } from './settings.js';
 /** A value, null to take a change back, or a function that gives either when the edit's turn has come.
  * @typedef {string | null | ((old: string) => string | null)} NewValue */
 
-/** Moves of one control that are this close together are one step to undo. */
+/** Moves of one control are one step to undo if they are of one drag, or this close together. */
 const JOIN_MS = 700;
 
 /** The renderer gets a hash of the seed, and a toy in place of the toy box. */
@@ -54,6 +54,8 @@ export class Scene extends EventTarget {
   isBroken = false;
   /** Whether the picture is of a draft that may yet be refused. */
   isTrying = false;
+  /** When the pointer that is now held went down. The history keeps it up to date. */
+  heldSince = Infinity;
   /** Shows a draft, or throws why it cannot. The player supplies it. @type {(draft: Draft) => Promise<void>} */
   draw = async () => {};
   #queue = new Queue();
@@ -117,7 +119,8 @@ export class Scene extends EventTarget {
     this.dispatchEvent(new Event('turn'));
     const last = this.#stroke;
     const time = performance.now();
-    const number = last.number + Number(!kind || kind !== last.kind || time > last.time + JOIN_MS);
+    const joins = kind && kind === last.kind && (last.time >= this.heldSince || time <= last.time + JOIN_MS);
+    const number = last.number + Number(!joins);
     this.#stroke = { number, kind, time };
     const { frame } = this.clock;
     return this.#queue.add(async () => {
