@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { firstPicture } from '../support/browser.js';
 
 export async function editsOutlastReloadsAndServers(user) {
   await user.go();
@@ -12,8 +11,7 @@ export async function editsOutlastReloadsAndServers(user) {
   await user.type('volume.depth', '0.9');
   await user.sees('volume.depth', '0.9');
   user.unzip(await user.download('Save scene', 'zip'), 'kept');
-  await user.page.reload();
-  await firstPicture(user.page);
+  await user.reload();
   await user.seesScene('kept/marble.yaml');
 
   await user.press('Scenes…');
@@ -41,8 +39,7 @@ export async function everythingCanBeUndone(user) {
   const shuffled = await user.savedScene();
   await user.press('Reset all');
   await user.sees('seed', '0');
-  await user.page.reload();
-  await firstPicture(user.page);
+  await user.reload();
   await user.press('Undo');
   assert.equal(await user.savedScene(), shuffled);
   await user.page.keyboard.down('Control');

@@ -36,16 +36,35 @@ export class User {
   }
 
   saveServed(text) {
-    writeFileSync(join(this.folder, 'mine.yaml'), text);
+    writeFileSync(join(this.folder, 'new.yaml'), text);
+    renameSync(join(this.folder, 'new.yaml'), join(this.folder, 'mine.yaml'));
   }
 
-  async go(fragment = '#frame=0') {
-    await this.page.goto(`${this.server.address}health`);
-    await this.page.evaluate(() => sessionStorage.clear());
-    await this.page.goto(this.server.address + fragment);
+  /** The page rewrites its address a moment after each edit, and Firefox's driver may take that for the end of a
+   * navigation. So this waits until the old document has gone. */
+  async #leave(navigate) {
+    const loadTime = () => this.page.evaluate(() => performance.timeOrigin);
+    const old = await loadTime();
+    await navigate();
+    await eventually(async () => assert.notEqual(await loadTime(), old));
+  }
+
+  async #waitUntilReady() {
     await firstPicture(this.page);
     await this.sees('scene-name', /./, 'textContent');
     await this.sees('controls', 'false', 'ariaBusy');
+  }
+
+  async go(fragment = '#frame=0') {
+    await this.#leave(() => this.page.goto(`${this.server.address}health`));
+    await this.page.evaluate(() => sessionStorage.clear());
+    await this.page.goto(this.server.address + fragment);
+    await this.#waitUntilReady();
+  }
+
+  async reload() {
+    await this.#leave(() => this.page.reload());
+    await this.#waitUntilReady();
   }
 
   press(name) {
