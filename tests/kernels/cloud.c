@@ -247,7 +247,7 @@ void check_read_polar_image(Isa isa) {
     RUN_KERNEL(isa, intersect_marble, &hits, &eye, &directions, (PixelFilter){.width = 1}, SAMPLES);
     CloudIntegral integral;
     const PolarImage *image = polar_image_of(&subject);
-    RUN_KERNEL(isa, read_polar_image, &integral, image, &hits);
+    RUN_KERNEL(isa, read_polar_image, &integral, image, &eye.axes, &hits);
     for (int i = 0; i < SAMPLES; i++) {
         const Vec3 ray = span_at(&directions, i);
         const double ring = GRID.rings *

@@ -16,8 +16,9 @@ Accelerator accelerator_for(const Marble *marble) {
 }
 
 static void integrate_by_spokes(CloudIntegral *integral, const MarbleSpan *span) {
-    RUN_KERNEL(span->context->isa, read_polar_image, integral, span->accelerator.polar_image,
-               span->hits);
+    const PolarImage *image = span->accelerator.polar_image;
+    const Rotation axes = rotation_after(rotation_inverse(span->marble->to_marble), image->axes);
+    RUN_KERNEL(span->context->isa, read_polar_image, integral, image, &axes, span->hits);
     timer_lap(span->context, TIMER_RESAMPLE);
 }
 

@@ -85,8 +85,6 @@ void KERNEL(intersect_marble)(MarbleHits *restrict hits, const MarbleCamera *eye
         v3_store(&hits->point, i,
                  v3_rotate(&axes, (vvec3){ray.x * length, ray.y * length,
                                           sine * sin_ray - cosine * ray.z}));
-        vstore(hits->right + i, ray.x);
-        vstore(hits->up + i, ray.y);
         vstore(hits->sin_incidence + i, sine);
         vstore(hits->cos_incidence + i, cosine);
         vstore(hits->coverage + i, coverage);

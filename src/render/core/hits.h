@@ -50,10 +50,7 @@ typedef struct {
      * which half of the union is in use. */
     const MarbleCamera *eye;
     union {
-        struct {
-            float right[SPAN], up[SPAN]; /* a ray's direction along the eye's first two axes */
-            float coverage[SPAN];        /* the share of the pixel that lies on the marble */
-        };
+        float coverage[SPAN]; /* the share of the pixel that lies on the marble */
         struct {
             float spacing[SPAN];    /* between a ray and the next sample's, in radii */
             float angle[SPAN];      /* between the same two rays, in radians */

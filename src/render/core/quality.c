@@ -84,6 +84,7 @@ Quality quality_for_picture(int level, int height, int marbles) {
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.floor.sums_wider_than = 16;
     quality.neighbours.skip_below = 0.004F;
+    quality.neighbours.weak_budget = (StepBudget){24, 9};
     quality.floor.skip_below = 0.003F;
     return quality;
 }

@@ -26,6 +26,7 @@ marbler_status integrator_create(Integrator *integrator, TraceContext trace, Vie
 
 void integrator_free(Integrator *integrator) {
     free(integrator->marbles);
+    free(integrator->mirror_accelerators);
     free(integrator->order);
 }
 

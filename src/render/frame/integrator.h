@@ -17,7 +17,8 @@ typedef struct {
     View view;
     Lens lens; /* the whole lens, for a view from its middle; otherwise it has no aperture */
     ViewedMarble *marbles;
-    int *order; /* of the marbles, from the front to the back */
+    Accelerator *mirror_accelerators; /* the trace's, if it has any */
+    int *order;                       /* of the marbles, from the front to the back */
 } Integrator;
 
 /* It starts with the accelerators of `trace`. Free it even after a failure. */

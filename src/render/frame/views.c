@@ -16,6 +16,12 @@
 /* Marbles that show in one another take part of the allowed error. */
 #define AMONG_OTHERS 0.5
 
+/* A marble's image in the floor is partly hidden, fades, and lies over the floor's own light. So
+ * its estimated error may be this many times the marble's. The floor is taken to reflect so many
+ * times as much as it does face on. */
+#define MIRROR_ALLOWANCE 2.0
+#define MIRROR_GAIN 1.5
+
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
 
@@ -47,14 +53,14 @@ static double square_error_at(double psnr) { return pow(10, -psnr / 10); }
 
 /* `covered` is the area of all marbles. The volume pass is data, and is judged on a marble alone.
  */
-static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *params,
-                            const World *world, int marble, double rays, double covered) {
+static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integrator,
+                            const WorldParams *params, int marble, double rays, double covered) {
+    const World *world = integrator->trace.world;
+    const Quality *quality = integrator->trace.quality;
     if (params->film_pass == PASS_VOLUME)
         return (Accuracy){square_error_at(quality_of(params->film_quality)->frame_psnr) *
                               DATA_MARGIN,
                           .rays = rays};
-    const Quality quality =
-        quality_for_picture(params->film_quality, params->film_size.height, world->count);
     const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
     /* A pixel's samples average away some of the errors, which are partly independent. */
     const double own =
@@ -63,8 +69,8 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const WorldParams *param
     const double surroundings =
         params->film_exposure * usual_radiance(world, &world->leases[marble]);
     return (Accuracy){
-        fmin(own * square_error_at(quality.frame_psnr) / share,
-             square_error_at(quality.marble_psnr)),
+        fmin(own * square_error_at(quality->frame_psnr) / share,
+             square_error_at(quality->marble_psnr)),
         fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
         surroundings * veiling_reflectance(&world->marbles[marble].surface),
         usual_light_behind(world, surroundings),
@@ -77,12 +83,40 @@ static TraceContext trace_context_at(const Instant *instant) {
                             &instant->quality);
 }
 
+/* A marble's image in the floor is the marble as the camera's own mirror image sees it. That image
+ * is faint, so a far coarser grid of spokes will do for it. */
+static Accelerator acquire_mirror_accelerator(const World *world, int index, const View *view,
+                                              Accuracy accuracy) {
+    const Marble *marble = &world->marbles[index];
+    const MarbleView image =
+        marble_view_of(view, (Ball){mirrored_in_floor(marble->ball.centre), marble->ball.radius});
+    const Vec3 from = vec3_subtract(mirrored_in_floor(view->position), marble->ball.centre);
+    const MarbleCamera eye =
+        marble_camera_framing(vec3_scale(from, 1 / marble->ball.radius), image.eye.radius);
+    const double reflectance = fmin(MIRROR_GAIN * world->floor.material.reflection, 1);
+    accuracy.tolerance *= MIRROR_ALLOWANCE;
+    accuracy.gain *= reflectance;
+    accuracy.behind *= reflectance;
+    accuracy.rays = marble_view_area(&image, view);
+    return acquire_view_accelerator(&world->leases[index], marble, &eye, accuracy);
+}
+
+static bool has_sharp_mirror(const Floor *floor) {
+    return floor->is_on && floor->material.reflection > 0 &&
+           floor->material.spread <= WIDEST_SINGLE_CONE;
+}
+
 /* Gives each marble of a view the accelerator that pays for itself among `count` such views. */
 static marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spec,
                                       const WorldParams *params, int count, marbler_error *error) {
     const World *world = integrator->trace.world;
     const View view = integrator->view;
     if (spec->is_unaccelerated) return MARBLER_OK;
+    if (has_sharp_mirror(&world->floor) && params->film_pass != PASS_VOLUME) {
+        integrator->mirror_accelerators = calloc((size_t)world->count, sizeof(Accelerator));
+        if (!integrator->mirror_accelerators) return NO_MEMORY(error);
+        integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
+    }
     double covered = 0;
     for (int i = 0; i < world->count; i++)
         covered += marble_view_area(&integrator->marbles[i].view, &view);
@@ -92,10 +126,13 @@ static marbler_status accelerate_view(Integrator *integrator, const FrameViewsSp
         const Marble *marble = &world->marbles[i];
         const double rays =
             marble_view_area(&viewed->view, &view) * divide_up(params->film_samples, count);
+        const Accuracy accuracy = accuracy_of(spec, integrator, params, i, rays, covered);
         if (rays > 0)
             viewed->accelerator =
-                acquire_view_accelerator(&world->leases[i], marble, &viewed->view.eye,
-                                         accuracy_of(spec, params, world, i, rays, covered));
+                acquire_view_accelerator(&world->leases[i], marble, &viewed->view.eye, accuracy);
+        if (integrator->mirror_accelerators)
+            integrator->mirror_accelerators[i] =
+                acquire_mirror_accelerator(world, i, &view, accuracy);
     }
     return world_check(world, error);
 }

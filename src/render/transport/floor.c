@@ -2,10 +2,7 @@
  * environment, whose light is in its matt part already. */
 #include "render/transport/floor.h"
 
-/* One cone can stand for a mirror lobe up to this wide, in radians. A wider one would show the
- * edges that beams cannot filter, so it is traced as a hexagon of narrower cones round a middle
- * one. */
-#define WIDEST_SINGLE_CONE 0.1
+/* A wide mirror lobe is traced as a hexagon of narrower cones round a middle one. */
 enum { CONES = 7 };
 
 /* Turns each ray aside by that angle, towards one corner of the hexagon. */

@@ -118,7 +118,9 @@ static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
 
     TraceContext onward = *trace;
     onward.shows_backdrop &= !rays->environment;
-    Accelerator accelerator = trace->accelerators ? trace->accelerators[marble] : (Accelerator){0};
+    const Accelerator *accelerators =
+        trace->mirror_accelerators ? trace->mirror_accelerators : trace->accelerators;
+    Accelerator accelerator = accelerators ? accelerators[marble] : (Accelerator){0};
     accelerator.budget = is_strong(batch->throughputs[0], rays, trace) ? quality->strong_budget
                                                                        : quality->weak_budget;
     Channels seen;

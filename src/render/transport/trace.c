@@ -63,5 +63,6 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
                              .ignores_glow = trace.ignores_glow,
                              .lookout = trace.lookout};
     trace.lookout = NULL;
+    trace.mirror_accelerators = NULL;
     scatter_marble(sums, span, &trace.sink);
 }

@@ -19,6 +19,10 @@ typedef struct {
     bool shows_backdrop;         /* whether they have only gone straight through glass so far */
     bool ignores_glow;           /* as in a MarbleSpan */
     const FlakeLookout *lookout; /* likewise, for the first marble only */
+
+    /* The camera's rays that the floor mirrors all come from the camera's mirror image, so they
+     * have accelerators of their own. This is NULL for any other rays. */
+    const Accelerator *mirror_accelerators;
 } TraceContext;
 
 /* For rays that have not yet hit anything. */
@@ -42,6 +46,10 @@ void move_to_world(Rays *rays, const TraceContext *trace);
 void trace_nearby(Channels *sums, Rays *rays, const TraceContext *trace);
 
 void trace_floor(Span3 *light, Rays *rays, const TraceContext *trace);
+
+/* One cone can stand for a mirror lobe up to this wide, in radians. A wider one would show the
+ * edges that beams cannot filter, so it is traced as several cones. */
+#define WIDEST_SINGLE_CONE 0.1
 
 /* What is particular to the rays that the floor mirrors. */
 typedef struct {

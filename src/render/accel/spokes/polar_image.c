@@ -66,7 +66,7 @@ static marbler_status make_polar_image(void *asset, const void *bytes, const Con
     const SpokePlan *plan = recipe->plan;
     const int planes = plane_count(&plan->cloud), fans = is_refracted(plan->cloud.style) ? 2 : 1;
     *image = (PolarImage){allocate(plane_words(plan) * (size_t)planes, sizeof(uint16_t)), plan,
-                          plan->grid};
+                          plan->grid, recipe->axes};
     if (!image->words) return NO_MEMORY(error);
 
     atomic_bool failed = false;

@@ -163,18 +163,20 @@ SIMD vfloat unfold_octant(vfloat octant, vfloat y, vfloat x) {
 }
 
 void KERNEL(read_polar_image)(CloudIntegral *restrict integral, const PolarImage *image,
-                              const MarbleHits *hits) {
+                              const Rotation *axes, const MarbleHits *hits) {
     const SpokePlan *plan = image->plan;
     Cell cells[SPAN / LANES];
-    vfloat octants[SPAN / LANES];
-    for (int i = 0; i < hits->count; i += LANES)
-        octants[i / LANES] =
-            voctant_turns(octant_tangent(vload(hits->up + i), vload(hits->right + i)));
-    for (int i = 0; i < hits->count; i += LANES) {
-        const vfloat turns =
-            unfold_octant(octants[i / LANES], vload(hits->up + i), vload(hits->right + i)) + 0.5F;
+    const vvec3 right = v3_splat(axes->x), up = v3_splat(axes->y);
+    vfloat rights[SPAN / LANES], ups[SPAN / LANES], octants[SPAN / LANES];
+    for (int i = 0, v = 0; i < hits->count; i += LANES, v++) {
+        const vvec3 point = v3_load(&hits->point, i);
+        rights[v] = v3_dot(point, right), ups[v] = v3_dot(point, up);
+        octants[v] = voctant_turns(octant_tangent(ups[v], rights[v]));
+    }
+    for (int i = 0, v = 0; i < hits->count; i += LANES, v++) {
+        const vfloat turns = unfold_octant(octants[v], ups[v], rights[v]) + 0.5F;
         const vfloat ring = RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
-        find_cell(&cells[i / LANES], turns * (float)plan->grid.spokes,
+        find_cell(&cells[v], turns * (float)plan->grid.spokes,
                   vclamp(ring * plan->rings_per_unit, 0, (float)plan->grid.rings), 1,
                   plan->row_words);
     }

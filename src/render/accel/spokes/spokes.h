@@ -34,12 +34,14 @@ typedef struct PolarImage {
     uint16_t *words;
     const SpokePlan *plan;
     Grid grid;
+    Rotation axes; /* the camera's, in the marble's axes */
 } PolarImage;
 
 /* Returns NULL if the grid has no spokes. `axes` are the camera's, in the marble's axes. */
 const PolarImage *acquire_polar_image(Lease *lease, const Cloud *cloud, const CloudField *field,
                                       Cone cone, Rotation axes, Grid grid);
 
-/* Interpolates the image's planes at each hit. The hits must come from the image's own camera. */
+/* Interpolates the image's planes at each hit. The hits' rays must come from the image's own
+ * camera. `axes` are that camera's, in the world's axes. */
 DECLARE_KERNEL(read_polar_image, CloudIntegral *integral, const PolarImage *image,
-               const MarbleHits *hits);
+               const Rotation *axes, const MarbleHits *hits);
