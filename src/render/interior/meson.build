@@ -7,6 +7,7 @@ sources += files(
   'media/smoke_grid.c',
   'media/smoke_shapes.c',
   'shapes/flakes.c',
+  'shapes/gaps.c',
   'shapes/spindle.c',
 )
 

@@ -8,7 +8,14 @@
 #include <marbler/marbler.h>
 #include <stdint.h>
 
-enum { MAX_TEXT = 4096, MAX_STOPS = 14, MAX_LAMPS = 16, MAX_COLORS = 16, MAX_SPHERES = 64 };
+enum {
+    MAX_TEXT = 4096,
+    MAX_STOPS = 14,
+    MAX_LAMPS = 16,
+    MAX_COLORS = 16,
+    MAX_SPHERES = 64,
+    MAX_STRIPES = 256
+};
 
 typedef struct {
     char chars[MAX_TEXT];

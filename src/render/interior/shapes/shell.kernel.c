@@ -6,7 +6,7 @@
  * With handmade.depth, the core or the bands are three shells, one inside another, which share the
  * threads or the flecks among them. */
 #include "image/color_map_simd.h"
-#include "render/interior/shapes/spindle_simd.h"
+#include "render/interior/shapes/gaps_simd.h"
 
 enum { ALL_THE_PAINT, SOME_THREADS, ONLY_FLECKS };
 
@@ -19,6 +19,7 @@ typedef struct {
     int is_mirrored; /* whether marble.mirror has turned the marble's axes left-handed */
     int part;        /* of the paint, that this shell has */
     int level;       /* counted from the outermost shell */
+    Gaps gaps;       /* if it has threads */
 } Shell;
 
 enum { LEVELS = 3 };
@@ -34,6 +35,9 @@ END_RECIPES
 #define STREAKS_ROUND 70.0F
 #define MOTTLES_ROUND 56.0F
 #define MOST_WANDER 0.05F
+
+/* Perlin's noise stays within this of 0. */
+#define MOST_NOISE 1.04F
 
 /* At the full handmade.depth, each shell is this much narrower than the one round it. */
 #define LEVEL_GAP 0.085
@@ -107,12 +111,22 @@ SIMD vfloat has_thread(const Shell *shell, vfloat thread) {
                   vsplat(1));
 }
 
+static bool has_threads(const Shell *shell) { return !shell->image && shell->cover < 1; }
+
+/* Whether a beam that crosses the shell at a point surely meets no thread. A footprint more than
+ * half a stripe wide may have a share of every thread. */
+SIMD vmask is_in_gap(const Shell *shell, const Beam *beam, vfloat distance, vvec3 point,
+                     vfloat winding) {
+    const vfloat room =
+        vmin(room_in_gap(&shell->gaps, winding), vsplat(0.25F / (float)shell->spindle.count));
+    return fits_in(room - 1e-4F, &shell->spindle, beam, distance, point);
+}
+
 /* Returns the paint's depth, for set_opacity(). */
-SIMD vfloat paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
+SIMD vfloat paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point, vfloat turns,
                           const Footprint *footprint) {
     const Spindle *spindle = &shell->spindle;
     const vvec3 gradient = winding_gradient(spindle, point);
-    vfloat turns = winding_at(spindle, point);
     if (shell->spindle.wobble > 0)
         turns += shell->spindle.wobble * MOST_WANDER *
                  paint_noise(&shell->spindle, 2.3F * point.x, 2.3F * point.y, 2.3F * point.z);
@@ -154,13 +168,12 @@ SIMD vfloat paint_stripes(SurfaceHit *hit, const Shell *shell, vvec3 point,
                : depth * shade_as_rods(hit, shell, gradient, first - strand, strands);
 }
 
-SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point,
+SIMD void paint_picture(SurfaceHit *hit, const Shell *shell, vvec3 point, vfloat turns,
                         const Footprint *footprint) {
     const Spindle *spindle = &shell->spindle;
     const Map *image = shell->image;
     /* Longitude runs left to right as seen from inside, so it is reversed for lettering to read
      * right from outside. Mirrored axes have reversed it already. */
-    const vfloat turns = winding_at(spindle, point);
     const LatLong at = {vfract(shell->is_mirrored ? turns : -turns),
                         latlong_of(to_unit_space(spindle, point)).v};
     const vfloat angle = longer_of(to_unit_space(spindle, footprint->sides[0]),
@@ -191,9 +204,15 @@ static void intersect_shell(SurfaceHits *hits, const Shell *shell, const ShapeQu
         const vfloat distance = nearest.distance + (side ? half : -half);
         const vmask is_on_segment = vboth(vless(vsplat(-CROSSING_SLACK), distance),
                                           vless(distance, query->length + CROSSING_SLACK));
-        SurfaceHit hit = {distance, vwhere(is_on_segment, coverage), .glow = spindle->glow};
-        if (!vany(vpositive(hit.coverage))) continue;
+        vmask may_hit = vboth(is_on_segment, vpositive(coverage));
+        if (!vany(may_hit)) continue;
         const vvec3 point = beam_point(beam, distance);
+        const vfloat winding = winding_at(spindle, point);
+        if (has_threads(shell))
+            may_hit = vboth(may_hit, vnot(is_in_gap(shell, beam, distance, point, winding)));
+        if (!vany(may_hit)) continue;
+
+        SurfaceHit hit = {distance, vwhere(may_hit, coverage), .glow = spindle->glow};
         /* On the outline the beam is tangent to the shell, so the normal cannot tell outside
          * from inside. The order of the hits does: the first is outside. */
         hit.normal = v3_scale(v3_normalize(to_unit_space(spindle, to_unit_space(spindle, point))),
@@ -203,10 +222,11 @@ static void intersect_shell(SurfaceHits *hits, const Shell *shell, const ShapeQu
         if (spindle->pontil > 0) hit.coverage *= share_before_pontil(spindle, point, &footprint);
         vfloat depth = vsplat(1);
         if (shell->image) {
-            paint_picture(&hit, shell, point, &footprint);
+            paint_picture(&hit, shell, point, winding, &footprint);
         } else {
-            depth = paint_stripes(&hit, shell, point, &footprint);
+            depth = paint_stripes(&hit, shell, point, winding, &footprint);
         }
+        if (!vany(vpositive(hit.coverage))) continue;
         set_opacity(&hit, spindle, beam->direction, depth);
         surface_hits_add(hits, hit);
         if (query->finds_hidden) continue;
@@ -245,15 +265,16 @@ static double thinnest_line(const Shell *shell) {
 /* Each shell has its own seed, so its threads wander and its flecks lie as no other's do. Flecks
  * float over the innermost shell, which has the ground colours and is opaque. */
 static Nest nest_of(const Shell *whole, double depth) {
-    const bool has_threads = whole->cover < 1;
-    if (depth == 0 || whole->image || !(has_threads || whole->mottle > 0))
+    if (depth == 0 || whole->image || !(has_threads(whole) || whole->mottle > 0))
         return (Nest){{*whole}, 1};
     Nest nest = {.count = LEVELS};
     for (int level = 0; level < LEVELS; level++) {
         Shell *shell = &nest.shells[level];
         *shell = *whole;
         shell->level = level;
-        shell->part = has_threads ? SOME_THREADS : level + 1 < LEVELS ? ONLY_FLECKS : ALL_THE_PAINT;
+        shell->part = has_threads(whole)   ? SOME_THREADS
+                      : level + 1 < LEVELS ? ONLY_FLECKS
+                                           : ALL_THE_PAINT;
         shell->spindle.radius *= (float)(1 - LEVEL_GAP * depth * level);
         shell->spindle.height *= (float)(1 - LEVEL_GAP * depth * level / 2);
         shell->spindle.seed += (uint32_t)level;
@@ -263,10 +284,24 @@ static Nest nest_of(const Shell *whole, double depth) {
     return nest;
 }
 
+static Gaps gaps_of(const Shell *shell) {
+    const Spindle *spindle = &shell->spindle;
+    float threads[MAX_STRIPES];
+    int count = 0;
+    for (int i = 0; i < spindle->count; i++) {
+        if (shell->part != SOME_THREADS || has_thread(shell, vsplat((float)i))[0] > 0)
+            threads[count++] = (float)i / (float)spindle->count;
+    }
+    return gaps_between(threads, count, shell->cover / (float)spindle->count,
+                        spindle->wobble * MOST_WANDER * MOST_NOISE);
+}
+
 static const void *acquire_shell(Lease *lease, const Shell *shell, const MarbleParams *params,
                                  Interior *interior, const char *key) {
     static const AssetKind KIND = VALUE_ASSET(Nest);
-    const Nest nest = nest_of(shell, params->handmade * params->handmade_depth);
+    Nest nest = nest_of(shell, params->handmade * params->handmade_depth);
+    for (int level = 0; level < nest.count && has_threads(shell); level++)
+        nest.shells[level].gaps = gaps_of(&nest.shells[level]);
     note_feature(interior, thinnest_line(shell));
     return lease_acquire(lease, &KIND, &nest, key);
 }
