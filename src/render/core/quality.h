@@ -34,6 +34,10 @@
  * spacing, so the test is still the stricter of the two. */
 #define COARSE_TOLERANCE 1.25F
 
+/* With motion blur, a block of pixels takes only the middle instant if that is within this share of
+ * adaptive shading's tolerance at every pixel that is tried. */
+#define STEADY_TOLERANCE 0.2F
+
 /* Bloom's samples lie no more pixels apart than this on a cloud, whose bright folds are not
  * filtered. */
 enum { CLOUD_BLOOM_STRIDE = 4 };

@@ -34,7 +34,11 @@ Film film_with_views(const Film *film, int views, int samples) {
     Film sampled = *film;
     sampled.views = views;
     sampled.samples = divide_up(samples, views) * views;
-    place_samples(&sampled);
+    if (samples == 1) {
+        memset(sampled.offsets, 0, sizeof sampled.offsets);
+    } else {
+        place_samples(&sampled);
+    }
     return sampled;
 }
 

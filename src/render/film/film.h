@@ -28,7 +28,9 @@ marbler_format film_format(const WorldParams *params, Pass pass);
 /* With one sample of one view. `params` are those of the frame's time. */
 Film film_of(const WorldParams *params, Pass pass, bool is_linear);
 
-/* The same film with about that many samples, and at least one of each view. */
+/* The same film with about that many samples, and at least one of each view. If one sample is asked
+ * for, every view's ray goes through the pixel's centre, so that what is in focus and at rest stays
+ * sharp. */
 Film film_with_views(const Film *film, int views, int samples);
 
 static inline bool is_linear(const Film *film) { return film->format.bit_depth == 32; }

@@ -76,12 +76,8 @@ static bool do_outlines_stand(const Resolved *resolved) {
     return true;
 }
 
-/* With one sample to a pixel, every view's ray goes through the pixel's centre, so that what is in
- * focus is as sharp as it is with no lens. */
 static SampleSet lens_samples(const Film *film, ViewSet views, int samples) {
-    SampleSet set = {views.integrators, film_with_views(film, views.count, samples)};
-    if (samples == 1) memset(set.film.offsets, 0, sizeof set.film.offsets);
-    return set;
+    return (SampleSet){views.integrators, film_with_views(film, views.count, samples)};
 }
 
 /* Depths and normals mean nothing once they are blended, so each pixel has those of its centre. An
@@ -101,7 +97,10 @@ marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_er
     pass->film = is_blended && !has_lens
                      ? film_with_views(&film, views->instant_count, now.film_samples)
                      : film;
-    pass->sparse = film_with_views(&film, pass->film.views, 1);
+    pass->sparse = pass->film.samples == pass->film.views
+                       ? pass->film
+                       : film_with_views(&film, pass->film.views, 1);
+    pass->samples_asked = now.film_samples;
     pass->integrators = is_blended ? views->integrators : views->middle;
     const TraceContext *trace = &views->middle->trace;
     pass->smoothness =

@@ -15,6 +15,7 @@ sources += files(
   'reflected_light.c',
   'render_pass.c',
   'renderer.c',
+  'steady.c',
   'views.c',
 )
 

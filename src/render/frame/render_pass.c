@@ -2,6 +2,8 @@
  */
 #include "render/frame/render_pass.h"
 
+#include "render/frame/steady.h"
+
 void trace_samples(Channels *marbles, Channels *rest, const RenderPass *pass,
                    const Integrator *integrators, const Film *film, const Batch *batch) {
     const int bleeding = marbles != rest && bleeds(film) ? batch->marble : -1;
@@ -142,7 +144,9 @@ void render_batch(const Batch *batch, void *user) {
 void render_rectangle(uint8_t *pixels, size_t stride, const RenderPass *pass, Extent rows,
                       Extent columns) {
     Rectangle rectangle = {pass, pixels, stride, rows, columns};
-    if (pass->smoothness > 0) {
+    if (may_be_steady(pass)) {
+        render_by_steadiness(&rectangle);
+    } else if (pass->smoothness > 0) {
         render_adaptively(&rectangle);
     } else {
         batch_box(pass->outlines, (Box){columns, rows}, render_batch, &rectangle);

@@ -18,6 +18,7 @@ typedef struct {
     Aov aov;
     Film film;   /* through a lens it has one sample, the mean of those of the levels */
     Film sparse; /* the same with one sample of each view, for adaptive shading's first look */
+    int samples_asked; /* film.samples, before it was rounded up to a multiple of the views */
     const Integrator *integrators; /* one for each of the film's views */
     const Integrator *middle;      /* of the shutter's time, and of the lens */
     const Integrator *widened;     /* as in FrameViews */
