@@ -68,24 +68,30 @@ static marbler_status save_one(Queue *queue, ImageJob *job, int number, marbler_
     return status;
 }
 
-static void drain_queue(Queue *queue, ImageJob *job) {
+/* Saves the frame of that number, and then others until none is left. */
+static void drain_queue(Queue *queue, ImageJob *job, int number) {
     marbler_error error;
-    marbler_status status = MARBLER_OK;
-    for (int number = 0; status == MARBLER_OK && take_frame(queue, &number);)
+    marbler_status status = save_one(queue, job, number, &error);
+    while (status == MARBLER_OK && take_frame(queue, &number))
         status = save_one(queue, job, number, &error);
     if (status != MARBLER_OK) stop(queue, status, error.message);
 }
 
-/* A frame alone has work for about four threads, since some of it is serial. */
+/* A frame alone has work for about four threads, since some of it is serial. Where several marbles
+ * have motion blur, each instant bakes all their light, and so has the work and the memory of a
+ * frame. */
 static int frames_in_flight(const Run *run) {
     const Size size = run->renderer->loaded->scene->world.film_size;
-    const double pixels = (double)size.width * size.height, threads = omp_get_num_threads();
-    const World *world = run->renderer->frame.views.middle->trace.world;
+    const FrameViews *views = &run->renderer->frame.views;
+    const World *world = views->middle->trace.world;
+    const int instants = world->count > 1 ? views->instant_count : 1;
+    const double pixels = (double)size.width * size.height * instants,
+                 threads = omp_get_num_threads();
     double cells = 1;
     for (int i = 0; i < world->count; i++) cells += world->marbles[i].interior.grid_cells;
     const double wanted = fmin(fmax(AMPLE_IN_FLIGHT / pixels, threads / 3),
                                fmin(threads * MOST_A_THREAD / pixels, MOST_CELLS / cells));
-    return (int)fmin(fmin(fmax(wanted, 2), threads), run->frames.count);
+    return (int)fmin(fmin(fmax(wanted, instants > 1 ? 1 : 2), threads), run->frames.count);
 }
 
 /* Starts a task for each frame in flight, and returns without waiting. A thread that waited for
@@ -95,11 +101,14 @@ static void start_savers(Queue *queue) {
     /* The PNG templates always come from frame 0, so that a file's bytes do not depend on which
      * other frames were asked for. */
     queue->status = image_job_set_up(&queue->first, &queue->writer, 0, queue->error);
-    for (int i = 0; i < in_flight; i++) {
-#pragma omp task firstprivate(queue, i)
+    /* The renderer's own frame would otherwise keep its smoke and its light all through the run. */
+    frame_views_retire(&queue->run->renderer->frame.views);
+    /* Frames are handed out here, so that frame 0 goes to the job that has it set up already. */
+    for (int i = 0, number = 0; i < in_flight && take_frame(queue, &number); i++) {
+#pragma omp task firstprivate(queue, i, number)
         {
             ImageJob own = {0};
-            drain_queue(queue, i == 0 ? &queue->first : &own);
+            drain_queue(queue, i == 0 ? &queue->first : &own, number);
             image_job_free(&own, &queue->writer);
         }
     }
