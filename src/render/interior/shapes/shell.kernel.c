@@ -36,7 +36,10 @@ END_RECIPES
 #define MOTTLES_ROUND 56.0F
 #define MOST_WANDER 0.05F
 
-/* Perlin's noise stays within this of 0. */
+/* Of Perlin's noise: the width of an even spread of values with its variance, the footprint that
+ * averages it away, in cells, and the furthest that it gets from 0. */
+#define NOISE_SPREAD 0.95F
+#define NOISE_FADE_CELLS 1.1F
 #define MOST_NOISE 1.04F
 
 /* At the full handmade.depth, each shell is this much narrower than the one round it. */
@@ -64,14 +67,26 @@ SIMD vvec3 strand_color(const Shell *shell, vfloat strand, const vfloat flecks[2
 }
 
 /* How much of each of the two fleck colours shows. One lies on the peaks of a stretched noise,
- * and the other in its troughs. `width` is the footprint's, in turns. */
+ * and the other in its troughs. `width` is the footprint's, in turns.
+ *
+ * As the footprint widens, each octave fades, and the variance that it loses goes into the softness
+ * of the flecks' edges. So the flecks keep their share of the shell at any distance. */
 SIMD void find_flecks(vfloat flecks[2], const Shell *shell, vfloat turns, vfloat height,
                       vfloat width) {
-    const vfloat across = turns * MOTTLES_ROUND;
-    const vfloat noise =
-        paint_noise(&shell->spindle, across, height * 3.5F, vsplat(11.3F)) +
-        0.5F * paint_noise(&shell->spindle, across * 2.3F, height * 6, vsplat(17.7F));
-    const vfloat softness = 0.12F + 2 * MOTTLES_ROUND * width;
+    static const struct {
+        float amplitude, round, along, slice;
+    } OCTAVES[] = {{1, MOTTLES_ROUND, 3.5F, 11.3F}, {0.5F, 2.3F * MOTTLES_ROUND, 6, 17.7F}};
+    vfloat noise = vsplat(0), squared_softness = vsplat(0.12F * 0.12F);
+    for (size_t i = 0; i < LENGTH_OF(OCTAVES); i++) {
+        const float amplitude = OCTAVES[i].amplitude;
+        const vfloat lost = vmin(vsquare(width * (OCTAVES[i].round / NOISE_FADE_CELLS)), vsplat(1));
+        squared_softness += lost * (NOISE_SPREAD * NOISE_SPREAD * amplitude * amplitude);
+        if (vany(vless(lost, vsplat(1))))
+            noise += amplitude * vsqrt(1 - lost) *
+                     paint_noise(&shell->spindle, turns * OCTAVES[i].round,
+                                 height * OCTAVES[i].along, vsplat(OCTAVES[i].slice));
+    }
+    const vfloat softness = vsqrt(squared_softness);
     const float threshold = 0.75F - 0.65F * shell->mottle;
     flecks[0] = share_above(noise - threshold, softness);
     flecks[1] = share_above(-noise - threshold, softness);
