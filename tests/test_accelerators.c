@@ -62,6 +62,20 @@ START_TEST(spokes_give_the_picture_of_a_march_along_each_ray) {
 }
 END_TEST
 
+START_TEST(spokes_give_the_image_in_the_floor_too) {
+    save_room();
+    marbler_renderer *renderer =
+        renderer_with(format(ROOM "film.size=640x640 volume.iterations=256 "
+                                  "camera.position=0.5,0.3,6 camera.target=0,-1,0 camera.fov=40 "
+                                  "marble.tilt=30 environment.rotation=50 floor.reflection=0.5 "
+                                  "floor.roughness=0 surface.model=%s",
+                             _i ? "glass" : "classic"));
+    ck_assert(renderer->frame.views.middle->mirror_accelerators->integrate_cloud);
+    ck_assert_double_gt(psnr(render_frame(renderer, 0), render_unaccelerated(renderer)), 46);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
 static const char *const FLOORS[] = {
     "camera.position=0,3,6", "camera.position=0,0,9 floor.radius=40 lights.0.from=1,0.25,0.3",
     ("camera.position=0,8,3 lights.0.size=8 lights.1.from=-1,1,0 marbles.0.vanes=true "
@@ -117,7 +131,8 @@ START_TEST(a_ray_from_anywhere_sees_what_the_camera_sees) {
 }
 END_TEST
 
-TESTS({chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},
+TESTS({spokes_give_the_image_in_the_floor_too, 2},
+      {chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},
       {spokes_give_the_picture_of_a_march_along_each_ray, 3},
       {the_floors_levels_give_the_picture_of_the_summed_light, COUNT(FLOORS)},
       {a_ray_from_anywhere_sees_what_the_camera_sees, 1})

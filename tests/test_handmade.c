@@ -96,7 +96,21 @@ START_TEST(a_frame_of_1_1_keeps_its_marbles) {
 }
 END_TEST
 
-TESTS({a_frame_of_1_1_keeps_its_marbles, 1},
+START_TEST(flecks_keep_their_share_of_a_small_marble) {
+    const char *scene =
+        GLOWING "core.stripes=1 core.radius=0.9 core.height=0.9 core.mottle=0.6 core.glow=1 "
+                "core.colors=[black,white,white] ";
+    const double large =
+        ink_of(render(format("%s film.size=600x600", scene)), 0).area / (600 * 600);
+    ck_assert_double_gt(large, 0.05);
+    for (int side = 50; side <= 200; side *= 2)
+        ck_assert_double_eq_tol(
+            ink_of(render(format("%s film.size=%dx%d", scene, side, side)), 0).area / (side * side),
+            large, 0.05 * large);
+}
+END_TEST
+
+TESTS({flecks_keep_their_share_of_a_small_marble, 1}, {a_frame_of_1_1_keeps_its_marbles, 1},
       {a_thick_vane_is_clearer_at_its_edge_and_denser_at_a_slant, 1},
       {depth_moves_threads_inwards_and_loses_none, 1}, {a_pontil_cuts_the_poles_off, 1},
       {wear_is_off_unless_asked_for, 2}, {a_ball_of_air_shows_the_blurred_room_behind_it, 1})

@@ -125,5 +125,30 @@ START_TEST(motion_blur_is_the_mean_over_the_shutter) {
 }
 END_TEST
 
-TESTS({a_loop_closes_at_the_speed_asked, COUNT(LOOPS)}, {keyframes_loop_too, COUNT(KEYS)},
+START_TEST(an_open_shutter_leaves_a_still_scene_sharp) {
+    const char *scene =
+        "film.size=120x90 volume.speed=0 camera.orbit=0 camera.position=0,1,4 floor.image=wood";
+    ck_assert_double_ge(psnr(render(scene), render(format("%s animation.shutter=1", scene))), 55);
+}
+END_TEST
+
+/* A large picture blends the instants only where they differ, and must not overlook a small streak.
+ */
+START_TEST(a_speck_in_a_large_picture_is_blurred_too) {
+    const char *scene = format(
+        "film.size=704x704 film.dither=false camera.position=0,0,100 camera.fov=90 camera.orbit=0 "
+        "background.color=black animation.shutter=1 marble.radius=0.5 "
+        "marble.position={\"0\":[%d,0,0],\"1\":[90,30,0]}",
+        3 * _i);
+    marbler_renderer *normal = renderer_with(scene),
+                     *exact = renderer_with(format("%s film.quality=exact", scene));
+    ck_assert_double_lt(largest_difference(render_frame(normal, 3), render_frame(exact, 3)), 0.05);
+    marbler_renderer_destroy(normal);
+    marbler_renderer_destroy(exact);
+}
+END_TEST
+
+TESTS({an_open_shutter_leaves_a_still_scene_sharp, 1},
+      {a_speck_in_a_large_picture_is_blurred_too, 4},
+      {a_loop_closes_at_the_speed_asked, COUNT(LOOPS)}, {keyframes_loop_too, COUNT(KEYS)},
       {a_whole_turn_is_a_loop_already, 1}, {motion_blur_is_the_mean_over_the_shutter, 1})

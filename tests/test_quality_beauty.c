@@ -312,6 +312,7 @@ START_TEST(blurred_motion_stays_near_exact) {
     add_any_marble();
     add_floor();
     add(" animation.shutter=0.5 animation.shutter_samples=4");
+    if (_i % 3 == 2) add(" film.size=704x704 camera.orbit=%d", _i % 2 * 8);
     add_log_number("marble.spin", 20, 600);
     add(" marble.position={\"0\":[0,0,0],\"1\":[%.2f,0,0]}", random_between(0, 8));
     assert_promise(PROMISE);

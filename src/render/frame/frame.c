@@ -2,6 +2,7 @@
 #include "render/frame/frame.h"
 
 #include "base/tasks.h"
+#include "render/frame/steady.h"
 #include "render/world/clashes.h"
 #include "render/world/floor_grain.h"
 #include "scene/model/timeline.h"
@@ -172,7 +173,7 @@ Extent moving_extent(const Frame *frame, Extent rows) {
     const World *world = pass->middle->trace.world;
     const Extent all = {0, pass->film.format.width};
     if (world->floor.is_on || pass->bloom.amount > 0 || scene_has_lens(scene) ||
-        (world->scenery.words && scene->world.camera_orbit != 0) ||
+        may_be_steady(pass) || (world->scenery.words && scene->world.camera_orbit != 0) ||
         is_background_keyed(&frame->loaded->resolved) ||
         !do_outlines_stand(&frame->loaded->resolved))
         return all;
