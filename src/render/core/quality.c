@@ -78,6 +78,7 @@ Quality quality_for_picture(int level, int height, int marbles) {
     if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;
+    quality.marble_psnr -= 1.5;
     /* Among other marbles, the error that is to spare goes on their proxies instead. */
     if (marbles == 1) quality.adaptive_tolerance = fmax(quality.adaptive_tolerance, 12);
     quality.paths.longer_steps_below = 0.02F;

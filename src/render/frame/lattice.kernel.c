@@ -6,7 +6,7 @@
 enum { ALPHA = 3 };
 
 /* The sum of a value's alpha and its neighbours'. Where there is none, no error in colour shows. */
-SIMD vfloat alpha_round(const Codes *above, const Codes *row, const Codes *below, int i) {
+SIMD vfloat alpha_nearby(const Codes *above, const Codes *row, const Codes *below, int i) {
     const float *middle = row->planes[ALPHA] + i;
     return vload(middle - 1) + vload(middle) + vload(middle + 1) + vload(above->planes[ALPHA] + i) +
            vload(below->planes[ALPHA] + i);
@@ -25,7 +25,8 @@ void KERNEL(find_bends)(float *restrict bends, const Codes *above, const Codes *
             most = vmax(most, vmax(vabs(across), vabs(down)));
         }
         if (planes > ALPHA)
-            most = vwhere(vless(vsplat(0.5F / UINT8_MAX), alpha_round(above, row, below, i)), most);
+            most =
+                vwhere(vless(vsplat(0.5F / UINT8_MAX), alpha_nearby(above, row, below, i)), most);
         most = vselect(vless_int(vcount_from(i), count + 1), most, vsplat(0));
         vstore(bends + i, vload(bends + i) + most);
     }

@@ -53,11 +53,8 @@ static bool has_closed_form(const GlowRecipe *recipe) {
 /* Sets one row's absorptions and sources. Under a marble the source is a parabola in the
  * distance from the centre, so the glow has no sharp peak there. With no walls to go round, the
  * level then falls along the parabola's tangent, so nothing is left to spread. */
-static void prepare_row(float *absorption, double *levels, const Image *walls,
-                        const GlowRecipe *recipe, int y) {
+static void start_row(double *levels, const GlowRecipe *recipe, int y) {
     const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->extent;
-    for (int x = 0; x < SIDE; x++)
-        absorption[y * SIDE + x] = (float)(cell * (fade + WALL_ABSORPTION * wall_at(walls, x, y)));
     for (int i = 0; i < recipe->source_count; i++) {
         const double radius = greater(recipe->sources[i].radius, cell),
                      reach = has_closed_form(recipe) ? greater(recipe->extent + radius / 2, radius)
@@ -74,7 +71,24 @@ static void prepare_row(float *absorption, double *levels, const Image *walls,
     }
 }
 
-static double brightest_round(const double *levels, int x, int y) {
+static marbler_status spread_round_walls(double *levels, const Image *walls,
+                                         const GlowRecipe *recipe, marbler_error *error) {
+    const double cell = 2 * recipe->walls.floor_radius / SIDE, fade = 1 / recipe->extent;
+    float *absorption = allocate(CELLS, sizeof *absorption);
+    if (!absorption) return NO_MEMORY(error);
+    PARALLEL
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++)
+            absorption[y * SIDE + x] =
+                (float)(cell * (fade + WALL_ABSORPTION * wall_at(walls, x, y)));
+    }
+    const marbler_status status =
+        spread_light(&(LightGrid){SIDE, SIDE, absorption, levels}, MARBLER_EUCLIDEAN, error);
+    free(absorption);
+    return status;
+}
+
+static double brightest_nearby(const double *levels, int x, int y) {
     double level = 0;
     for (int row = max_int(y - FACE_REACH, 0); row <= min_int(y + FACE_REACH, SIDE - 1); row++) {
         for (int column = max_int(x - FACE_REACH, 0); column <= min_int(x + FACE_REACH, SIDE - 1);
@@ -90,7 +104,7 @@ static void pack_row(Map *glow, const double *levels, const Image *walls, bool g
     for (int x = 0; x < SIDE; x++) {
         uint16_t *words = map_texel(glow, x, y);
         const double level = levels[y * SIDE + x], face = glows && wall_at(walls, x, y) > 0
-                                                              ? brightest_round(levels, x, y)
+                                                              ? brightest_nearby(levels, x, y)
                                                               : level;
         words[0] = code_of(level * square(level));
         words[1] = code_of(wall_at(walls, x, y));
@@ -125,15 +139,15 @@ static marbler_status find_clearance(Map *clearance, const Map *glow, marbler_er
     return MARBLER_OK;
 }
 
-static marbler_status spread(GlowMaps *maps, Image *walls, float *absorption, double *levels,
-                             const GlowRecipe *recipe, Isa isa, marbler_error *error) {
+static marbler_status spread(GlowMaps *maps, Image *walls, double *levels, const GlowRecipe *recipe,
+                             Isa isa, marbler_error *error) {
     Map *glow = &maps->levels;
-    if (!absorption || !levels) return NO_MEMORY(error);
+    if (!levels) return NO_MEMORY(error);
     TRY(make_walls(walls, recipe, isa, error));
     PARALLEL
-    for (int y = 0; y < SIDE; y++) prepare_row(absorption, levels, walls, recipe, y);
+    for (int y = 0; y < SIDE; y++) start_row(levels, recipe, y);
     if (recipe->source_count > 0 && !has_closed_form(recipe))
-        TRY(spread_light(&(LightGrid){SIDE, SIDE, absorption, levels}, MARBLER_EUCLIDEAN, error));
+        TRY(spread_round_walls(levels, walls, recipe, error));
     TRY(map_create(glow, SIDE, SIDE, VECTOR_WORDS, MIPS, error));
     PARALLEL
     for (int y = 0; y < SIDE; y++) pack_row(glow, levels, walls, recipe->source_count > 0, y);
@@ -144,12 +158,9 @@ static marbler_status spread(GlowMaps *maps, Image *walls, float *absorption, do
 static marbler_status make_glow(void *glow, const void *recipe, const Context *context,
                                 marbler_error *error) {
     Image walls = {0};
-    float *absorption = allocate_zeros(CELLS, sizeof *absorption);
     double *levels = allocate_zeros(CELLS, sizeof *levels);
-    const marbler_status status =
-        spread(glow, &walls, absorption, levels, recipe, context->isa, error);
+    const marbler_status status = spread(glow, &walls, levels, recipe, context->isa, error);
     image_free(&walls);
-    free(absorption);
     free(levels);
     return status;
 }

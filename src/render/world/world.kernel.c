@@ -87,8 +87,9 @@ void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const
         if (!vany(is_open)) continue;
         const vfloat throughput = v3_peak(v3_load(&rays->throughput, i));
         if (!vany(vpositive(throughput))) continue;
-        const vfloat brightness = brightness_beyond(rays, i), importance = throughput * brightness;
-        vstore(hits->brightness + i, brightness);
+        const bool is_first_search = hits->distance[i] == -INFINITY;
+        if (is_first_search) vstore(hits->brightness + i, brightness_beyond(rays, i));
+        const vfloat importance = throughput * vload(hits->brightness + i);
         const vmask goes = vboth(is_open, vless(vsplat(query.skip_below), importance));
         if (!vany(goes)) continue;
         searching |= 1U << v;
