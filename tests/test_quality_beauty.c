@@ -306,6 +306,15 @@ START_TEST(large_pictures_stay_near_exact) {
 }
 END_TEST
 
+START_TEST(a_large_ragged_figure_stays_near_exact) {
+    start_scene(12, _i);
+    add(" film.size=704x704 figure.model=firs figure.size=1.3");
+    add_camera(1.3, 0, 20);
+    add_clear_glass();
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(blurred_motion_stays_near_exact) {
     start_scene(9, _i);
     add_camera(1.6, 5, 50);
@@ -319,9 +328,9 @@ START_TEST(blurred_motion_stays_near_exact) {
 }
 END_TEST
 
-TESTS({large_pictures_stay_near_exact, SCENES}, {blurred_motion_stays_near_exact, SCENES / 2},
-      {fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
-      {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
-      {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
-      {lenses_stay_near_exact, SCENES}, {crowds_by_a_window_stay_near_exact, SCENES / 5},
-      {large_clouds_stay_near_exact, SCENES / 2})
+TESTS({a_large_ragged_figure_stays_near_exact, 2}, {large_pictures_stay_near_exact, SCENES},
+      {blurred_motion_stays_near_exact, SCENES / 2}, {fillings_stay_near_exact, SCENES},
+      {bubbles_stay_near_exact, SCENES}, {thin_clouds_stay_near_exact, SCENES},
+      {worlds_stay_near_exact, SCENES}, {floors_stay_near_exact, SCENES},
+      {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
+      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2})

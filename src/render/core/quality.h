@@ -73,7 +73,8 @@ typedef struct {
     float finest_at_line, finest_at_outline;
 
     /* The camera's own beams in clear glass are divided no finer than this either. They are only a
-     * pixel wide, whereas the few parts of a wider beam would show as copies of the edge. */
+     * pixel wide, whereas the few parts of a wider beam would show as copies of the edge. This does
+     * not hold in a marble with many edges, whose errors would add up. */
     float finest_when_sharp;
 
     /* A small bubble is a strong lens that spreads a beam wide. These are the widths past which a

@@ -158,6 +158,7 @@ struct Interior {
     double thinnest;       /* about how wide its narrowest feature is, in radii, but for flakes */
     double thinnest_flake; /* likewise. A path can tell where these are, so they are kept apart */
     float froth;           /* about how many interfaces split a path along one chord */
+    bool has_many_edges; /* that no filter smooths, so that they may take up much of the picture */
     bool has_small_lenses; /* which spread a beam too wide to show a further reflection */
     float blur;    /* the angle by which the glass's rough surface widens a beam, in radians */
     bool has_haze; /* whether that blur turns some shape into a haze */

@@ -50,7 +50,7 @@ static bool has_closed_form(const GlowRecipe *recipe) {
     return !recipe->image && recipe->walls.cells == 0 && recipe->source_count <= MOST_SOURCES;
 }
 
-/* Sets one row's absorptions and sources. Under a marble the source is a parabola in the
+/* Sets one row's sources. Under a marble the source is a parabola in the
  * distance from the centre, so the glow has no sharp peak there. With no walls to go round, the
  * level then falls along the parabola's tangent, so nothing is left to spread. */
 static void start_row(double *levels, const GlowRecipe *recipe, int y) {

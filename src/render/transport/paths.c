@@ -48,7 +48,7 @@ static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {
     const double cone =
         eye ? fabs(eye->lens_width + eye->lens_slope * eye->distance) - eye->lens_slope : 0;
     const bool is_sharp = eye && interior->blur + fabs(cone) * eye->share_inside < 2 * eye->spacing;
-    const float finest = is_sharp ? quality->finest_when_sharp : 0;
+    const float finest = is_sharp && !interior->has_many_edges ? quality->finest_when_sharp : 0;
     PathSetup setup = {
         .marble = marble,
         .interior = interior,

@@ -32,6 +32,7 @@ static const void *acquire_figure(Lease *lease, const InteriorSpec *spec, Interi
         .has_own_colors = params->figure_color.is_auto,
         MOST_HITS_figure};
     note_feature(interior, 0); /* a model may have parts of any width */
+    interior->has_many_edges = true;
     return lease_acquire(lease, &KIND, &figure, "figure");
 }
 
