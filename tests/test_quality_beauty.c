@@ -306,6 +306,21 @@ START_TEST(large_pictures_stay_near_exact) {
 }
 END_TEST
 
+START_TEST(large_mists_stay_near_exact) {
+    start_scene(13, _i);
+    add(" film.size=704x704");
+    add_camera(0.9, -30, 50);
+    ADD_CHOICE("volume.mode", "mist", "layers");
+    ADD_CHOICE("environment.map", "studio", "daylight", "neon", "room");
+    add_log_number("volume.depth", 0.2, 1);
+    add_log_number("volume.smoothing", 0.03, 0.5);
+    add_log_number("volume.displacement", 0.03, 0.4);
+    add_log_number("maps.height.frequency", 1, 5);
+    add_color("volume.color_b", 0);
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(a_large_ragged_figure_stays_near_exact) {
     start_scene(12, _i);
     add(" film.size=704x704 figure.model=firs figure.size=1.3");
@@ -328,9 +343,10 @@ START_TEST(blurred_motion_stays_near_exact) {
 }
 END_TEST
 
-TESTS({a_large_ragged_figure_stays_near_exact, 2}, {large_pictures_stay_near_exact, SCENES},
-      {blurred_motion_stays_near_exact, SCENES / 2}, {fillings_stay_near_exact, SCENES},
-      {bubbles_stay_near_exact, SCENES}, {thin_clouds_stay_near_exact, SCENES},
-      {worlds_stay_near_exact, SCENES}, {floors_stay_near_exact, SCENES},
-      {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
-      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2})
+TESTS({large_mists_stay_near_exact, SCENES}, {a_large_ragged_figure_stays_near_exact, 2},
+      {large_pictures_stay_near_exact, SCENES}, {blurred_motion_stays_near_exact, SCENES / 2},
+      {fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
+      {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
+      {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
+      {lenses_stay_near_exact, SCENES}, {crowds_by_a_window_stay_near_exact, SCENES / 5},
+      {large_clouds_stay_near_exact, SCENES / 2})

@@ -79,6 +79,7 @@ Quality quality_for_picture(int level, int height, int marbles) {
     /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;
     quality.marble_psnr -= 1.5;
+    quality.relief_in_mist = 1;
     /* Among other marbles, the error that is to spare goes on their proxies instead. */
     if (marbles == 1) quality.adaptive_tolerance = fmax(quality.adaptive_tolerance, 12);
     quality.paths.longer_steps_below = 0.02F;

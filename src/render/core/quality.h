@@ -148,6 +148,10 @@ typedef struct {
      * met by estimates and because adaptive shading adds an error of its own. */
     double frame_psnr, marble_psnr;
 
+    /* By how many dB mist and layers aim lower. Their errors are spread evenly and so are estimated
+     * well, whereas those of glass and of solids gather in rare folds and edges. */
+    double relief_in_mist;
+
     /* How far from linear, in 8-bit codes, the picture may be where adaptive shading interpolates
      * it. 0 shades every pixel. */
     double adaptive_tolerance;

@@ -66,11 +66,14 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integr
     const double own =
         (spec->is_adaptive ? 1 : WITHOUT_ADAPTIVE_SHADING * sqrt(fmin(params->film_samples, 4))) *
         (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
+    const CloudVolume *volume = world->marbles[marble].interior.cloud;
+    const bool is_mist =
+        volume && (volume->cloud.style == STYLE_MIST || volume->cloud.style == STYLE_LAYERS);
+    const double frame_psnr = quality->frame_psnr - (is_mist ? quality->relief_in_mist : 0);
     const double surroundings =
         params->film_exposure * usual_radiance(world, &world->leases[marble]);
     return (Accuracy){
-        fmin(own * square_error_at(quality->frame_psnr) / share,
-             square_error_at(quality->marble_psnr)),
+        fmin(own * square_error_at(frame_psnr) / share, square_error_at(quality->marble_psnr)),
         fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
         surroundings * veiling_reflectance(&world->marbles[marble].surface),
         usual_light_behind(world, surroundings),
