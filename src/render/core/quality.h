@@ -144,8 +144,9 @@ typedef struct {
 
 typedef struct {
     /* What the march of a cloud aims at against the exact march, in dB: over the whole picture, and
-     * over each marble however small it is. Both are above what the docs promise, because they are
-     * met by estimates and because adaptive shading adds an error of its own. */
+     * over each marble however small it is. The first is no lower than the docs promise. It is
+     * met by estimates, which err on the safe side, but adaptive shading adds an error of its own.
+     */
     double frame_psnr, marble_psnr;
 
     /* By how many dB mist and layers aim lower. Their errors are spread evenly and so are estimated
