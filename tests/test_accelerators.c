@@ -76,6 +76,16 @@ START_TEST(spokes_give_the_image_in_the_floor_too) {
 }
 END_TEST
 
+START_TEST(a_camera_may_stand_in_a_marbles_mirror_image) {
+    static const char *const PLACES[] = {"camera.position=0,-2,0",
+                                         "camera.position=0,2,0 marble.position=0,-4,0"};
+    marbler_renderer *renderer =
+        renderer_with(format("film.size=200x200 film.bit_depth=16 floor=true %s", PLACES[_i]));
+    ck_assert_double_gt(psnr(render_frame(renderer, 0), render_unaccelerated(renderer)), 46);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
 static const char *const FLOORS[] = {
     "camera.position=0,3,6", "camera.position=0,0,9 floor.radius=40 lights.0.from=1,0.25,0.3",
     ("camera.position=0,8,3 lights.0.size=8 lights.1.from=-1,1,0 marbles.0.vanes=true "
@@ -131,7 +141,8 @@ START_TEST(a_ray_from_anywhere_sees_what_the_camera_sees) {
 }
 END_TEST
 
-TESTS({spokes_give_the_image_in_the_floor_too, 2},
+TESTS({a_camera_may_stand_in_a_marbles_mirror_image, 2},
+      {spokes_give_the_image_in_the_floor_too, 2},
       {chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},
       {spokes_give_the_picture_of_a_march_along_each_ray, 3},
       {the_floors_levels_give_the_picture_of_the_summed_light, COUNT(FLOORS)},

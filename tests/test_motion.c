@@ -148,7 +148,25 @@ START_TEST(a_speck_in_a_large_picture_is_blurred_too) {
 }
 END_TEST
 
-TESTS({an_open_shutter_leaves_a_still_scene_sharp, 1},
+START_TEST(stars_in_a_large_picture_are_blurred_too) {
+    static const char *const MOTIONS[] = {"marble.spin=90", "flakes.fall=2", "camera.orbit=90",
+                                          "marble.spin=90 floor.reflection=1 floor.roughness=0"};
+    const char *scene = format(
+        "film.size=500x704 film.dither=false camera.position=0,0,7 camera.fov=50 camera.orbit=0 "
+        "surface.model=glass surface.roughness=0 volume.density=0 environment.brightness=0 "
+        "background.color=black "
+        "flakes.finish=matt flakes.count=12 flakes.size=0.01 flakes.glow=3 animation.shutter=1 %s",
+        MOTIONS[_i]);
+    marbler_renderer *normal = renderer_with(scene),
+                     *exact = renderer_with(format("%s film.quality=exact", scene));
+    ck_assert_double_lt(largest_difference(render_frame(normal, 3), render_frame(exact, 3)), 0.2);
+    marbler_renderer_destroy(normal);
+    marbler_renderer_destroy(exact);
+}
+END_TEST
+
+TESTS({stars_in_a_large_picture_are_blurred_too, 4},
+      {an_open_shutter_leaves_a_still_scene_sharp, 1},
       {a_speck_in_a_large_picture_is_blurred_too, 4},
       {a_loop_closes_at_the_speed_asked, COUNT(LOOPS)}, {keyframes_loop_too, COUNT(KEYS)},
       {a_whole_turn_is_a_loop_already, 1}, {motion_blur_is_the_mean_over_the_shutter, 1})

@@ -306,6 +306,21 @@ START_TEST(large_pictures_stay_near_exact) {
 }
 END_TEST
 
+/* The picture shows mostly the marble's image in the floor. */
+START_TEST(clouds_in_a_mirror_stay_near_exact) {
+    start_scene(14, _i);
+    if (_i % 2) add(" film.size=704x704");
+    add(" camera.position=0,0.3,6 camera.target=0,-2,0 floor.color=black floor.roughness=0");
+    add_number("camera.fov", 18, 45);
+    add_log_number("floor.reflection", 0.1, 1);
+    ADD_CHOICE("volume.mode", "mist", "layers");
+    if (one_in(3)) add(" surface.model=glass");
+    add_log_number("maps.height.frequency", 1, 5);
+    add_color("volume.color_b", 0);
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(large_mists_stay_near_exact) {
     start_scene(13, _i);
     add(" film.size=704x704");
@@ -343,10 +358,10 @@ START_TEST(blurred_motion_stays_near_exact) {
 }
 END_TEST
 
-TESTS({large_mists_stay_near_exact, SCENES}, {a_large_ragged_figure_stays_near_exact, 2},
-      {large_pictures_stay_near_exact, SCENES}, {blurred_motion_stays_near_exact, SCENES / 2},
-      {fillings_stay_near_exact, SCENES}, {bubbles_stay_near_exact, SCENES},
-      {thin_clouds_stay_near_exact, SCENES}, {worlds_stay_near_exact, SCENES},
-      {floors_stay_near_exact, SCENES}, {placed_lights_stay_near_exact, SCENES},
-      {lenses_stay_near_exact, SCENES}, {crowds_by_a_window_stay_near_exact, SCENES / 5},
-      {large_clouds_stay_near_exact, SCENES / 2})
+TESTS({clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},
+      {a_large_ragged_figure_stays_near_exact, 2}, {large_pictures_stay_near_exact, SCENES},
+      {blurred_motion_stays_near_exact, SCENES / 2}, {fillings_stay_near_exact, SCENES},
+      {bubbles_stay_near_exact, SCENES}, {thin_clouds_stay_near_exact, SCENES},
+      {worlds_stay_near_exact, SCENES}, {floors_stay_near_exact, SCENES},
+      {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
+      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2})

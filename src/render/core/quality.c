@@ -73,15 +73,17 @@ static const Quality QUALITIES[] = {
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
-Quality quality_for_picture(int level, int height, int marbles) {
+Quality quality_for_picture(int level, int height, int marbles, double covered) {
     Quality quality = QUALITIES[level];
     if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;
     quality.marble_psnr -= 1.5;
-    quality.relief_in_mist = 1;
-    /* Among other marbles, the error that is to spare goes on their proxies instead. */
-    if (marbles == 1) quality.adaptive_tolerance = fmax(quality.adaptive_tolerance, 12);
+    /* Among other marbles, the error that is to spare goes on their proxies instead. A marble that
+     * fills the picture leaves none to spare. */
+    if (marbles == 1)
+        quality.adaptive_tolerance =
+            fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.floor.sums_wider_than = 16;

@@ -38,6 +38,9 @@
  * adaptive shading's tolerance at every pixel that is tried. */
 #define STEADY_TOLERANCE 0.2F
 
+/* What moves no more pixels than this while the shutter is open may be in such a block. */
+#define STEADY_TRAVEL 0.75
+
 /* Bloom's samples lie no more pixels apart than this on a cloud, whose bright folds are not
  * filtered. */
 enum { CLOUD_BLOOM_STRIDE = 4 };
@@ -144,14 +147,9 @@ typedef struct {
 
 typedef struct {
     /* What the march of a cloud aims at against the exact march, in dB: over the whole picture, and
-     * over each marble however small it is. The first is no lower than the docs promise. It is
-     * met by estimates, which err on the safe side, but adaptive shading adds an error of its own.
-     */
+     * over each marble however small it is. The first is above what the docs promise, because it is
+     * met by estimates and because adaptive shading adds an error of its own. */
     double frame_psnr, marble_psnr;
-
-    /* By how many dB mist and layers aim lower. Their errors are spread evenly and so are estimated
-     * well, whereas those of glass and of solids gather in rare folds and edges. */
-    double relief_in_mist;
 
     /* How far from linear, in 8-bit codes, the picture may be where adaptive shading interpolates
      * it. 0 shades every pixel. */
@@ -173,8 +171,9 @@ typedef struct {
 /* `level` is film.quality: QUALITY_DRAFT, QUALITY_NORMAL or QUALITY_EXACT. */
 const Quality *quality_of(int level);
 
-/* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts. */
-Quality quality_for_picture(int level, int height, int marbles);
+/* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts.
+ * `covered` is the share of it that the `marbles` have. */
+Quality quality_for_picture(int level, int height, int marbles, double covered);
 
 /* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is
  * enough in a large picture. */

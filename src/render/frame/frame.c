@@ -20,15 +20,17 @@ static double frame_in_loop(const marbler_scene *scene, int number) {
     return scene->world.animation_loop ? number % scene_frame_count(scene) : number;
 }
 
-static float smoothness_of(const Frame *frame, Pass kind) {
-    const marbler_scene *scene = frame->loaded->scene;
-    const marbler_format format = film_format(&scene->world, kind);
-    const bool is_adaptive =
-        !frame->is_linear && format.bit_depth == 8 && format.height >= LEAST_ADAPTIVE_ROWS;
-    const double tolerance =
-        quality_for_picture(scene->world.film_quality, format.height, frame->loaded->resolved.count)
-            .adaptive_tolerance;
-    return is_adaptive ? (float)(tolerance / UINT8_MAX) : 0;
+static bool is_adaptive(const Frame *frame, Pass kind) {
+    const WorldParams *params = &frame->loaded->scene->world;
+    const marbler_format format = film_format(params, kind);
+    return !frame->is_linear && format.bit_depth == 8 && format.height >= LEAST_ADAPTIVE_ROWS &&
+           quality_of(params->film_quality)->adaptive_tolerance > 0;
+}
+
+static float smoothness_of(const TraceContext *trace) {
+    return (float)(trace->quality->adaptive_tolerance / UINT8_MAX) *
+           (float)tolerance_on_floor(&trace->world->floor, trace->light->glow.maps.levels.width,
+                                     trace->view->position, 1 / trace->view->focal_length);
 }
 
 /* The old views are freed after the new ones are made, so that the assets they share are kept.
@@ -40,7 +42,7 @@ marbler_status frame_acquire_assets(Frame *frame, int number, marbler_error *err
     lens_grid_free(&frame->pass.lens_grid);
     const FrameViewsSpec spec = {loaded,
                                  frame_in_loop(loaded->scene, number),
-                                 smoothness_of(frame, (Pass)loaded->scene->world.film_pass) > 0,
+                                 is_adaptive(frame, (Pass)loaded->scene->world.film_pass),
                                  frame->least_reflection,
                                  frame->warnings,
                                  frame->is_unaccelerated};
@@ -103,11 +105,7 @@ marbler_status frame_choose_pass(Frame *frame, Pass kind, int marble, marbler_er
                        : film_with_views(&film, pass->film.views, 1);
     pass->samples_asked = now.film_samples;
     pass->integrators = is_blended ? views->integrators : views->middle;
-    const TraceContext *trace = &views->middle->trace;
-    pass->smoothness =
-        smoothness_of(frame, kind) *
-        (float)tolerance_on_floor(&trace->world->floor, trace->light->glow.maps.levels.width,
-                                  trace->view->position, 1 / trace->view->focal_length);
+    pass->smoothness = is_adaptive(frame, kind) ? smoothness_of(&views->middle->trace) : 0;
     pass->blends_light = is_data(kind) || frame->is_linear ||
                          scene_has_lens(frame->loaded->scene) ||
                          (views->instant_count > 1 && !do_outlines_stand(&frame->loaded->resolved));
@@ -135,6 +133,7 @@ marbler_status frame_set_up(Frame *frame, int number, marbler_error *error) {
     pass->widened = frame->views.widened;
     pass->context = pass->middle->trace.context;
     pass->outlines = &frame->views.outlines;
+    pass->streaks = &frame->views.streaks;
 
     bloom_free(&pass->bloom);
     const bool shows_glow =

@@ -16,6 +16,7 @@ sources += files(
   'render_pass.c',
   'renderer.c',
   'steady.c',
+  'streaks.c',
   'views.c',
 )
 

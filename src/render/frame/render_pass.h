@@ -23,6 +23,7 @@ typedef struct {
     const Integrator *middle;      /* of the shutter's time, and of the lens */
     const Integrator *widened;     /* as in FrameViews */
     const Outlines *outlines;
+    const Streaks *streaks;
     bool blends_light; /* at an outline, in place of finished colours */
     Bloom bloom;
 

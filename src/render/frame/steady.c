@@ -58,18 +58,17 @@ static void add_trial_pixels(Batcher *batcher, const Trial *trial, int y, Extent
     }
 }
 
-/* A marble that could slip between the trial pixels is taken to move. The rows are tried in two
- * rounds, since a few are enough to find most of what moves. */
+/* A block that has a streak needs no trial. The rows are tried in two rounds, since a few are
+ * enough to find most of the shadows and images that move. */
 static void try_blocks(Trial *trial, int top) {
     const Box film = view_box(&trial->whole->middle->view),
               box = {extent_within(widened(trial->columns), film.columns),
                      extent_within(widened((Extent){top, top + BLOCK_SIDE}), film.rows)};
     Batcher batcher;
     batcher_start(&batcher, trial->whole->outlines, box, TRIAL_REACH, try_pixels, trial);
-    for (int i = 0; i < batcher.count; i++) {
-        const Outline *outline = batcher.outlines[i];
-        if (trial->whole->middle->marbles[outline->marble].view.eye.radius < TRIAL_REACH)
-            trial->moving |= blocks_near(trial, outline->box.columns);
+    const Streaks *streaks = trial->whole->streaks;
+    for (const Box *each = streaks->boxes; each < streaks->boxes + streaks->count; each++) {
+        if (boxes_meet(*each, box)) trial->moving |= blocks_near(trial, each->columns);
     }
     for (int round = 0; round < 2; round++) {
         for (int y = box.rows.begin; y < box.rows.end; y++) {

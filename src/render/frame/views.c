@@ -16,10 +16,13 @@
 /* Marbles that show in one another take part of the allowed error. */
 #define AMONG_OTHERS 0.5
 
-/* A marble's image in the floor is partly hidden, fades, and lies over the floor's own light. So
- * its estimated error may be this many times the marble's. The floor is taken to reflect so many
- * times as much as it does face on. */
-#define MIRROR_ALLOWANCE 2.0
+/* A marble's faint image in the floor lies over the floor's own light, which its estimated error
+ * does not allow for. So that error may be the first of these times the marble's. An image in a
+ * perfect mirror has the second share. */
+#define FAINT_IMAGE_ALLOWANCE 2.5
+#define FULL_IMAGE_ALLOWANCE 0.3
+
+/* The floor is taken to reflect so many times as much as it does face on. */
 #define MIRROR_GAIN 1.5
 
 /* Data has rare hard edges, which estimates miss. */
@@ -66,14 +69,11 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integr
     const double own =
         (spec->is_adaptive ? 1 : WITHOUT_ADAPTIVE_SHADING * sqrt(fmin(params->film_samples, 4))) *
         (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
-    const CloudVolume *volume = world->marbles[marble].interior.cloud;
-    const bool is_mist =
-        volume && (volume->cloud.style == STYLE_MIST || volume->cloud.style == STYLE_LAYERS);
-    const double frame_psnr = quality->frame_psnr - (is_mist ? quality->relief_in_mist : 0);
     const double surroundings =
         params->film_exposure * usual_radiance(world, &world->leases[marble]);
     return (Accuracy){
-        fmin(own * square_error_at(frame_psnr) / share, square_error_at(quality->marble_psnr)),
+        fmin(own * square_error_at(quality->frame_psnr) / share,
+             square_error_at(quality->marble_psnr)),
         fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
         surroundings * veiling_reflectance(&world->marbles[marble].surface),
         usual_light_behind(world, surroundings),
@@ -86,22 +86,40 @@ static TraceContext trace_context_at(const Instant *instant) {
                             &instant->quality);
 }
 
-/* A marble's image in the floor is the marble as the camera's own mirror image sees it. That image
- * is faint, so a far coarser grid of spokes will do for it. */
-static Accelerator acquire_mirror_accelerator(const World *world, int index, const View *view,
-                                              Accuracy accuracy) {
+/* A marble's image in the floor is the marble as the camera's own mirror image sees it, so it can
+ * have spokes too. The fainter it is, the coarser they may be. */
+static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
+                                              const Integrator *integrator,
+                                              const WorldParams *params, int index,
+                                              double covered) {
+    const World *world = integrator->trace.world;
+    const View *view = &integrator->view;
     const Marble *marble = &world->marbles[index];
-    const MarbleView image =
-        marble_view_of(view, (Ball){mirrored_in_floor(marble->ball.centre), marble->ball.radius});
-    const Vec3 from = vec3_subtract(mirrored_in_floor(view->position), marble->ball.centre);
-    const MarbleCamera eye =
-        marble_camera_framing(vec3_scale(from, 1 / marble->ball.radius), image.eye.radius);
-    const double reflectance = fmin(MIRROR_GAIN * world->floor.material.reflection, 1);
-    accuracy.tolerance *= MIRROR_ALLOWANCE;
+    const Vec3 from =
+        vec3_scale(vec3_subtract(mirrored_in_floor(view->position), marble->ball.centre),
+                   1 / marble->ball.radius);
+    if (vec3_length(from) < MIN_CAMERA_DISTANCE) return accelerator_for(marble);
+
+    const MarbleView image = marble_view_of(view, ball_mirrored_in_floor(marble->ball));
+    const MarbleCamera eye = marble_camera_framing(from, image.eye.radius);
+    const double area = marble_view_area(&image, view),
+                 reflectance = fmin(MIRROR_GAIN * world->floor.material.reflection, 1);
+    if (area == 0) return accelerator_for(marble);
+    Accuracy accuracy = accuracy_of(spec, integrator, params, index, area, fmax(covered, area));
+    accuracy.tolerance *= mix(FAINT_IMAGE_ALLOWANCE, FULL_IMAGE_ALLOWANCE, sqrt(reflectance));
     accuracy.gain *= reflectance;
     accuracy.behind *= reflectance;
-    accuracy.rays = marble_view_area(&image, view);
     return acquire_view_accelerator(&world->leases[index], marble, &eye, accuracy);
+}
+
+/* In pixels, as if none hid another. */
+static double area_of_marbles(const World *world, const View *view) {
+    double area = 0;
+    for (int i = 0; i < world->count; i++) {
+        const MarbleView marble = marble_view_of(view, world->marbles[i].ball);
+        area += marble_view_area(&marble, view);
+    }
+    return area;
 }
 
 static bool has_sharp_mirror(const Floor *floor) {
@@ -115,27 +133,26 @@ static marbler_status accelerate_view(Integrator *integrator, const FrameViewsSp
     const World *world = integrator->trace.world;
     const View view = integrator->view;
     if (spec->is_unaccelerated) return MARBLER_OK;
-    if (has_sharp_mirror(&world->floor) && params->film_pass != PASS_VOLUME) {
+    if (has_sharp_mirror(&world->floor) && view.position.y > FLOOR_HEIGHT &&
+        params->film_pass != PASS_VOLUME) {
         integrator->mirror_accelerators = calloc((size_t)world->count, sizeof(Accelerator));
         if (!integrator->mirror_accelerators) return NO_MEMORY(error);
         integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
     }
-    double covered = 0;
-    for (int i = 0; i < world->count; i++)
-        covered += marble_view_area(&integrator->marbles[i].view, &view);
+    const double covered = area_of_marbles(world, &view);
     PARALLEL_IF(world->count > 1)
     for (int i = 0; i < world->count; i++) {
         ViewedMarble *viewed = &integrator->marbles[i];
         const Marble *marble = &world->marbles[i];
         const double rays =
             marble_view_area(&viewed->view, &view) * divide_up(params->film_samples, count);
-        const Accuracy accuracy = accuracy_of(spec, integrator, params, i, rays, covered);
         if (rays > 0)
             viewed->accelerator =
-                acquire_view_accelerator(&world->leases[i], marble, &viewed->view.eye, accuracy);
+                acquire_view_accelerator(&world->leases[i], marble, &viewed->view.eye,
+                                         accuracy_of(spec, integrator, params, i, rays, covered));
         if (integrator->mirror_accelerators)
             integrator->mirror_accelerators[i] =
-                acquire_mirror_accelerator(world, i, &view, accuracy);
+                acquire_mirror_accelerator(spec, integrator, params, i, covered);
     }
     return world_check(world, error);
 }
@@ -187,14 +204,16 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
     WorldParams now;
     world_params_at(&now, spec->loaded->scene, seconds);
     instant->view = view_of(&now, camera_at(&spec->loaded->resolved, seconds));
-    instant->quality =
-        quality_for_picture(now.film_quality, now.film_size.height, spec->loaded->resolved.count);
     instant->lens = lens_of(&now);
     if (!scene_has_lens(spec->loaded->scene)) instant->lens.aperture = 0;
     const WorldSpec world = {spec->loaded,           seconds,
                              instant->view.position, instant->view.footprint,
                              spec->least_reflection, warnings};
     TRY(world_create(&instant->world, &world, error));
+    instant->quality =
+        quality_for_picture(now.film_quality, now.film_size.height, instant->world.count,
+                            area_of_marbles(&instant->world, &instant->view) / now.film_size.width /
+                                now.film_size.height);
     return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
 }
 
@@ -293,6 +312,8 @@ marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error 
         if (!views->widened) return NO_MEMORY(error);
         TRY(integrator_create(views->widened, middle->trace, view, error));
     }
+    if (views->instant_count > 1)
+        TRY(streaks_create(&views->streaks, views->integrators, views->instant_count, error));
     return outlines_create(&views->outlines, views->integrators, views->instant_count, bleeds,
                            error);
 }
@@ -317,4 +338,5 @@ void frame_views_free(FrameViews *views) {
     free(views->instants);
     free(views->integrators);
     outlines_free(&views->outlines);
+    free(views->streaks.boxes);
 }

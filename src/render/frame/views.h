@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/frame/outlines.h"
+#include "render/frame/streaks.h"
 
 /* The scene at one of the instants that motion blur blends. */
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     Integrator
         *widened; /* the middle one with beams two pixels wide; only for a lone, sharp marble */
     Outlines outlines;
+    Streaks streaks; /* only with several instants */
 } FrameViews;
 
 typedef struct {
@@ -49,7 +51,7 @@ typedef struct {
 marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error);
 
-/* Adds the outlines and the widened view, which only rendering needs. */
+/* Adds the outlines, the streaks and the widened view, which only rendering needs. */
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error);
 
 /* Says that they will not be rendered again: see leases_retire(). */

@@ -10,6 +10,10 @@ static inline Vec3 mirrored_in_floor(Vec3 point) {
     return (Vec3){point.x, 2 * FLOOR_HEIGHT - point.y, point.z};
 }
 
+static inline Ball ball_mirrored_in_floor(Ball ball) {
+    return (Ball){mirrored_in_floor(ball.centre), ball.radius};
+}
+
 /* How high a ball's centre is, in its own radii. One that is sunk in counts as resting on top. */
 static inline double height_over_floor(Ball ball) {
     return greater((ball.centre.y - FLOOR_HEIGHT) / ball.radius, 1);

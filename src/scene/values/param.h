@@ -8,14 +8,10 @@
 #include <marbler/marbler.h>
 #include <stdint.h>
 
-enum {
-    MAX_TEXT = 4096,
-    MAX_STOPS = 14,
-    MAX_LAMPS = 16,
-    MAX_COLORS = 16,
-    MAX_SPHERES = 64,
-    MAX_STRIPES = 256
-};
+enum { MAX_TEXT = 4096, MAX_STOPS = 14, MAX_LAMPS = 16, MAX_COLORS = 16, MAX_SPHERES = 64 };
+
+/* A macro, since a key's limits are spelled out for its help. */
+#define MAX_STRIPES 256
 
 typedef struct {
     char chars[MAX_TEXT];

@@ -39,7 +39,7 @@ END_RECIPES
 /* Of Perlin's noise: the width of an even spread of values with its variance, the footprint that
  * averages it away, in cells, and the furthest that it gets from 0. */
 #define NOISE_SPREAD 0.95F
-#define NOISE_FADE_CELLS 1.1F
+#define NOISE_FADE_CELLS 1.7F
 #define MOST_NOISE 1.04F
 
 /* At the full handmade.depth, each shell is this much narrower than the one round it. */
