@@ -17,6 +17,7 @@ sources += files(
   'renderer.c',
   'steady.c',
   'streaks.c',
+  'view_accelerators.c',
   'views.c',
 )
 

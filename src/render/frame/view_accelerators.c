@@ -1,0 +1,149 @@
+/* Shares a picture's allowed error out among its marbles and their images in the floor, and asks
+ * accel/ for what meets it. */
+#include "render/frame/view_accelerators.h"
+
+#include "base/tasks.h"
+#include "render/accel/accelerator.h"
+#include "render/film/film.h"
+
+#include <stdlib.h>
+
+/* Without adaptive shading, the march also gets that part of the allowed error. */
+#define WITHOUT_ADAPTIVE_SHADING 1.25
+
+/* Marbles that show in one another take part of the allowed error. */
+#define AMONG_OTHERS 0.5
+
+/* A marble's faint image in the floor lies over the floor's own light, which its estimated error
+ * does not allow for. So that error may be the first of these times the marble's. An image in a
+ * perfect mirror has the second share. */
+#define FAINT_IMAGE_ALLOWANCE 2.5
+#define FULL_IMAGE_ALLOWANCE 0.3
+
+/* The floor is taken to reflect so many times as much as it does face on. */
+#define MIRROR_GAIN 1.5
+
+/* Data has rare hard edges, which estimates miss. */
+#define DATA_MARGIN 0.9
+
+/* About how bright the environment is where it has no lamp. Half of its ambient light is taken to
+ * come from lesser lamps. */
+static double usual_radiance(const World *world, Lease *lease) {
+    const Environment environment = world->sources.environment;
+    return environment.brightness *
+           color_peak(acquire_key_light(lease, environment.panorama)->ambient) / 2;
+}
+
+/* A metal's reflection has the cloud's own colour, so it does not count. */
+static double veiling_reflectance(const Surface *surface) {
+    const double ior = surface->optics.ior;
+    return surface->optics.refracts ? square((ior - 1) / (ior + 1))
+                                    : surface->classic.f0 * (1 - surface->classic.metalness);
+}
+
+/* What shows through glass is taken to be mid grey, unless all the surroundings are darker. */
+static double usual_light_behind(const World *world, double surroundings) {
+    const Backdrop *backdrop = &world->backdrop;
+    const double brightest =
+        square(fmaxf(color_peak(backdrop->centre), color_peak(backdrop->edge)));
+    return backdrop->plate ? MID_GREY
+                           : clamp(fmax(surroundings, brightest), MID_GREY / 4, MID_GREY);
+}
+
+static double square_error_at(double psnr) { return pow(10, -psnr / 10); }
+
+/* `covered` is the area of all marbles. The volume pass is data, and is judged on a marble alone.
+ */
+static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integrator,
+                            const WorldParams *params, int marble, double rays, double covered) {
+    const World *world = integrator->trace.world;
+    const Quality *quality = integrator->trace.quality;
+    if (params->film_pass == PASS_VOLUME)
+        return (Accuracy){square_error_at(quality_of(params->film_quality)->frame_psnr) *
+                              DATA_MARGIN,
+                          .rays = rays};
+    const double share = fmin(covered / params->film_size.width / params->film_size.height, 1);
+    /* A pixel's samples average away some of the errors, which are partly independent. */
+    const double own =
+        (spec->is_adaptive ? 1 : WITHOUT_ADAPTIVE_SHADING * sqrt(fmin(params->film_samples, 4))) *
+        (spec->loaded->resolved.count > 1 ? AMONG_OTHERS : 1);
+    const double surroundings =
+        params->film_exposure * usual_radiance(world, &world->leases[marble]);
+    return (Accuracy){
+        fmin(own * square_error_at(quality->frame_psnr) / share,
+             square_error_at(quality->marble_psnr)),
+        fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
+        surroundings * veiling_reflectance(&world->marbles[marble].surface),
+        usual_light_behind(world, surroundings),
+        rays,
+        params->film_tonemap};
+}
+
+/* A marble's image in the floor is the marble as the camera's own mirror image sees it, so it can
+ * have spokes too. The fainter it is, the coarser they may be. */
+static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
+                                              const Integrator *integrator,
+                                              const WorldParams *params, int index,
+                                              double covered) {
+    const World *world = integrator->trace.world;
+    const View *view = &integrator->view;
+    const Marble *marble = &world->marbles[index];
+    const Vec3 from =
+        vec3_scale(vec3_subtract(mirrored_in_floor(view->position), marble->ball.centre),
+                   1 / marble->ball.radius);
+    if (vec3_length(from) < MIN_CAMERA_DISTANCE) return accelerator_for(marble);
+
+    const MarbleView image = marble_view_of(view, ball_mirrored_in_floor(marble->ball));
+    const MarbleCamera eye = marble_camera_framing(from, image.eye.radius);
+    const double area = marble_view_area(&image, view),
+                 reflectance = fmin(MIRROR_GAIN * world->floor.material.reflection, 1);
+    if (area == 0) return accelerator_for(marble);
+    Accuracy accuracy = accuracy_of(spec, integrator, params, index, area, fmax(covered, area));
+    accuracy.tolerance *= mix(FAINT_IMAGE_ALLOWANCE, FULL_IMAGE_ALLOWANCE, sqrt(reflectance));
+    accuracy.gain *= reflectance;
+    accuracy.behind *= reflectance;
+    return acquire_view_accelerator(&world->leases[index], marble, &eye, accuracy);
+}
+
+double area_of_marbles(const World *world, const View *view) {
+    double area = 0;
+    for (int i = 0; i < world->count; i++) {
+        const MarbleView marble = marble_view_of(view, world->marbles[i].ball);
+        area += marble_view_area(&marble, view);
+    }
+    return area;
+}
+
+static bool has_sharp_mirror(const Floor *floor) {
+    return floor->is_on && floor->material.reflection > 0 &&
+           floor->material.spread <= WIDEST_SINGLE_CONE;
+}
+
+marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spec,
+                               const WorldParams *params, int count, marbler_error *error) {
+    const World *world = integrator->trace.world;
+    const View view = integrator->view;
+    if (spec->is_unaccelerated) return MARBLER_OK;
+    if (has_sharp_mirror(&world->floor) && view.position.y > FLOOR_HEIGHT &&
+        params->film_pass != PASS_VOLUME) {
+        integrator->mirror_accelerators = calloc((size_t)world->count, sizeof(Accelerator));
+        if (!integrator->mirror_accelerators) return NO_MEMORY(error);
+        integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
+    }
+    const double covered = area_of_marbles(world, &view);
+    PARALLEL_IF(world->count > 1)
+    for (int i = 0; i < world->count; i++) {
+        ViewedMarble *viewed = &integrator->marbles[i];
+        const Marble *marble = &world->marbles[i];
+        const double rays =
+            marble_view_area(&viewed->view, &view) * divide_up(params->film_samples, count);
+        if (rays > 0)
+            viewed->accelerator =
+                acquire_view_accelerator(&world->leases[i], marble, &viewed->view.eye,
+                                         accuracy_of(spec, integrator, params, i, rays, covered));
+        if (integrator->mirror_accelerators)
+            integrator->mirror_accelerators[i] =
+                acquire_mirror_accelerator(spec, integrator, params, i, covered);
+    }
+    return world_check(world, error);
+}
