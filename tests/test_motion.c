@@ -132,6 +132,16 @@ START_TEST(an_open_shutter_leaves_a_still_scene_sharp) {
 }
 END_TEST
 
+/* Of the `normal` quality, against `exact`. */
+static double largest_error_in_frame_3(const char *scene) {
+    marbler_renderer *normal = renderer_with(scene),
+                     *exact = renderer_with(format("%s film.quality=exact", scene));
+    const double error = largest_difference(render_frame(normal, 3), render_frame(exact, 3));
+    marbler_renderer_destroy(normal);
+    marbler_renderer_destroy(exact);
+    return error;
+}
+
 /* A large picture blends the instants only where they differ, and must not overlook a small streak.
  */
 START_TEST(a_speck_in_a_large_picture_is_blurred_too) {
@@ -140,11 +150,7 @@ START_TEST(a_speck_in_a_large_picture_is_blurred_too) {
         "background.color=black animation.shutter=1 marble.radius=0.5 "
         "marble.position={\"0\":[%d,0,0],\"1\":[90,30,0]}",
         3 * _i);
-    marbler_renderer *normal = renderer_with(scene),
-                     *exact = renderer_with(format("%s film.quality=exact", scene));
-    ck_assert_double_lt(largest_difference(render_frame(normal, 3), render_frame(exact, 3)), 0.05);
-    marbler_renderer_destroy(normal);
-    marbler_renderer_destroy(exact);
+    ck_assert_double_lt(largest_error_in_frame_3(scene), 0.05);
 }
 END_TEST
 
@@ -157,11 +163,7 @@ START_TEST(stars_in_a_large_picture_are_blurred_too) {
         "background.color=black "
         "flakes.finish=matt flakes.count=12 flakes.size=0.01 flakes.glow=3 animation.shutter=1 %s",
         MOTIONS[_i]);
-    marbler_renderer *normal = renderer_with(scene),
-                     *exact = renderer_with(format("%s film.quality=exact", scene));
-    ck_assert_double_lt(largest_difference(render_frame(normal, 3), render_frame(exact, 3)), 0.2);
-    marbler_renderer_destroy(normal);
-    marbler_renderer_destroy(exact);
+    ck_assert_double_lt(largest_error_in_frame_3(scene), 0.2);
 }
 END_TEST
 
