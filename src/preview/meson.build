@@ -70,6 +70,7 @@ page_files = files(
   'page/style.css',
   'page/takeaway.js',
   'page/timeline.js',
+  'page/track.js',
   'page/watch.js',
 )
 preview_sources += custom_target(input: [page_files, built_in_pictures], output: 'page.c', capture: true,

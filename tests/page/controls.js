@@ -60,6 +60,14 @@ export async function keyframesAreAddedMovedAndRemoved(user) {
   assert.match(await user.savedScene(), /depth: \{1: 0.9\}/);
 }
 
+export async function aPressOnTheTimesThumbPauses(user) {
+  await user.go('#animation.duration=600&animation.fps=1');
+  await user.sees('play', 'Pause', 'textContent');
+  const { x, y, height } = await (await user.page.$('#time')).boundingBox();
+  await user.page.mouse.click(x + 8, y + height / 2);
+  await user.sees('play', 'Play', 'textContent');
+}
+
 export async function marblesAreAddedPickedMovedAndRemoved(user) {
   await user.go('#camera.position=[0,2,6]&camera.fov=40&frame=0');
   await user.press('Add marble');

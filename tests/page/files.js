@@ -22,7 +22,7 @@ export async function aFileKeepsItsNameAndComesBack(user) {
   await user.sees('floor.image', './logo.png');
   bake(user, 'logo.png', 'retouched');
   await user.drop(['logo.png']);
-  await user.sees('notice', /has replaced/, 'textContent');
+  await user.isTold(/has replaced/);
   execSync(await user.copied('Copy command'), { cwd: user.downloads });
   execSync('mv marble.png frame.png', { cwd: user.downloads });
   user.unzip(await user.download('Save scene', 'zip'), 'twice');
@@ -81,7 +81,7 @@ export async function aBadTableReplacesNothing(user) {
   await user.go('#frame=15');
   save('time,level\n0,0.2\n1,0.9\n');
   await user.drop(['rise.csv']);
-  await user.sees('notice', /Type \{csv: rise.csv\}/, 'textContent');
+  await user.isTold(/Type \{csv: rise.csv\}/);
   await user.type('volume.depth', '{csv: rise.csv}');
   await user.sees('volume.depth', '0.55');
   save('time,lev');

@@ -20,7 +20,7 @@ export async function aScatteredMarbleIsEditedAlone(user) {
   await user.savedScene();
   await pick(user, 2);
   await user.type('volume.color_b', 'teal');
-  await user.sees('notice', /now listed/, 'textContent');
+  await user.isTold(/now listed/);
   await user.seesScene('saved.yaml');
   await user.type('volume.color_b', 'gold');
   const after = await user.state({ each: 'volume.color_b' });

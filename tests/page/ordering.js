@@ -32,6 +32,24 @@ export async function anArrowStepsFromWhatWasJustTyped(user) {
   assert.match(await user.savedScene(), /depth: 0.21\n/);
 }
 
+export async function theClockFollowsAKeyframeAtOnce(user) {
+  const { keyboard } = user.page;
+  const middle = '.track button:nth-child(2)';
+  await user.go('#volume.depth={0: 0.6, 0.1: 0.9, 3: 0.2}&frame=0');
+  await user.slowServer();
+  const { width } = await (await user.page.$('.track')).boundingBox();
+  await user.drag(await user.pointIn(middle, 0.5, 0.5), Math.round(27 / 119 * width), 0);
+  await user.page.focus('#time');
+  await keyboard.press('ArrowLeft');
+  assert.match(await user.savedScene(), /depth: \{0: 0.6, 1: 0.9, 3: 0.2\}/);
+  assert.equal(await user.read('time'), '29');
+
+  await user.page.focus(middle);
+  for (const key of ['ArrowRight', 'ArrowRight', 'Delete']) await keyboard.press(key);
+  assert.match(await user.savedScene(), /depth: \{0: 0.6, 3: 0.2\}/);
+  assert.equal(await user.read('time'), '32');
+}
+
 export async function aTextMayHaveSeveralLines(user) {
   await user.go('#frame=0');
   await user.type('decal.text', 'A', null);

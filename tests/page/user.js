@@ -53,6 +53,11 @@ export class User {
     await firstPicture(this.page);
     await this.sees('scene-name', /./, 'textContent');
     await this.sees('controls', 'false', 'ariaBusy');
+    // A notice passes in a few seconds, which a busy machine can spend between two looks.
+    await this.page.$eval('#notice', (notice) => {
+      globalThis.notices = [];
+      new MutationObserver(() => globalThis.notices.push(notice.textContent)).observe(notice, { childList: true });
+    });
   }
 
   async go(fragment = '#frame=0') {
@@ -77,6 +82,11 @@ export class User {
 
   async sees(id, expected, property) {
     await eventually(async () => assert[expected instanceof RegExp ? 'match' : 'equal'](await this.read(id, property), expected));
+  }
+
+  /** Each notice counts once. */
+  async isTold(expected) {
+    await eventually(async () => assert.match(await this.page.evaluate(() => globalThis.notices.splice(0).join('\n')), expected));
   }
 
   rowText(key) {
@@ -193,7 +203,7 @@ export class User {
   async copied(button) {
     await this.page.evaluate(() => { document.getElementById('notice').textContent = ''; });
     await this.press(button);
-    await this.sees('notice', /^Copied/, 'textContent');
+    await this.isTold(/^Copied/m);
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 

@@ -56,6 +56,8 @@ export class Player {
     // A key may step the slider before the next animation frame, and must not start from an old place.
     clock.addEventListener('seek', () => this.#showState(performance.now()));
     byId('play').onclick = () => clock.toggle();
+    // A press on the slider's thumb changes no value, and must stop the clock all the same.
+    byId('time').onpointerdown = () => clock.pause();
     byId('time').oninput = () => clock.seek(Number(byId('time').value));
   }
 
