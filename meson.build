@@ -33,6 +33,22 @@ if meson.is_subproject() and get_option('optimization') == '0'
   add_project_arguments('-O2', language: 'c')
 endif
 
+instruction_sets = {'baseline': []}
+foreach isa, set : host_machine.cpu_family() != 'x86_64' ? {} : {
+  'avx2': {'bits': '256', 'flags': ['-mavx2', '-mfma']},
+  'avx512': {'bits': '512', 'flags': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']},
+}
+  if get_option('widest_isa') in instruction_sets
+    break
+  endif
+  # GCC would copy or clear a struct of vectors with a `rep` instruction, which is slow to start.
+  # Its vector loop is no better, since that ends with up to a hundred single bytes.
+  whole_moves = cc.get_supported_arguments('-mmove-max=' + set['bits'], '-mstore-max=' + set['bits'],
+    '-mstringop-strategy=libcall')
+  instruction_sets += {isa: [set['flags'], '-mbmi2', whole_moves]}
+  add_project_arguments('-DHAS_@0@_KERNELS'.format(isa.to_upper()), language: 'c')
+endforeach
+
 public_headers = include_directories('include')
 embed = find_program('scripts/embed')
 

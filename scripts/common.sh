@@ -127,6 +127,9 @@ build() {
     quietly ninja -C "$folder" "${TARGET:-all}"
 }
 
+# The widest instruction set that this CPU runs. A build that is only for tests here needs no wider kernels.
+own_isa() { "$root/build/marbler" --version | sed -n 's/^instruction set: //p'; }
+
 # Puts a wheel of this checkout in a folder. It uses the machine's own libraries.
 build_wheel() {
     need_packages python3-{mesonpy,pip} patchelf

@@ -13,20 +13,6 @@ foreach layer : ['sequence', 'review', 'export']
   subdir(layer)
 endforeach
 
-instruction_sets = {'baseline': []}
-if host_machine.cpu_family() == 'x86_64'
-  foreach isa, set : {
-    'avx2': {'bits': '256', 'flags': ['-mavx2', '-mfma']},
-    'avx512': {'bits': '512', 'flags': ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']},
-  }
-    # GCC would copy or clear a struct of vectors with a `rep` instruction, which is slow to start.
-    # Its vector loop is no better, since that ends with up to a hundred single bytes.
-    whole_moves = cc.get_supported_arguments('-mmove-max=' + set['bits'], '-mstore-max=' + set['bits'],
-      '-mstringop-strategy=libcall')
-    instruction_sets += {isa: [set['flags'], '-mbmi2', whole_moves]}
-  endforeach
-endif
-
 private_headers = include_directories('.')
 
 libraries = []

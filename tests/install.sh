@@ -20,7 +20,8 @@ step git clone --quiet "$root" clone
 step meson setup clone/build clone
 step meson dist -C clone/build --no-tests --formats gztar
 tar -xf clone/build/meson-dist/marbler-*.tar.gz
-step meson setup full marbler-*/ --prefix "$work/usr" --libdir lib --auto-features=enabled
+# Distributions build with link-time optimisation, which has warnings of its own.
+step meson setup full marbler-*/ --prefix "$work/usr" --libdir lib --auto-features=enabled -Db_lto=true -Dwerror=true
 step meson install -C full
 rm -rf full marbler-*/
 
@@ -71,17 +72,18 @@ for mistake in {"volume": {"dept": 1}}, {"volume": {"depth": 9}}, {"floor": {"gl
     assert not schema.is_valid(mistake), mistake
 END
 
-# A parent project that asks for none of the optional parts.
+# A parent project that asks for none of the optional parts, and for the narrowest kernels alone.
 unset PKG_CONFIG_PATH
 mkdir -p parent/subprojects
 cp "$root/docs/example.c" parent
 printf '[wrap-git]\nurl = file://%s/clone\nrevision = HEAD\n[provide]\ndependency_names = marbler\n' "$work" >parent/subprojects/marbler.wrap
 printf "project('parent', 'c')\nexecutable('example', 'example.c', dependencies: dependency('marbler'))\n" >parent/meson.build
-step meson setup parent/build parent --auto-features=disabled
+step meson setup parent/build parent --auto-features=disabled -Dmarbler:widest_isa=baseline
 step ninja -C parent/build
 example_works parent/build/example
 marbler=parent/build/subprojects/marbler/marbler
 expect 0 'features: -jpeg -exr +json -serve -tiff -webp -lcms -text -models' --version
+expect 2 'does not have avx2' render --isa avx2
 expect 2 'lacks OpenEXR' render --size 8 -o a.exr
 expect 2 'lacks libjpeg' render --set maps.height="$root/scenes/pictures/earth.jpg"
 expect 2 'lacks libmicrohttpd' serve

@@ -2,10 +2,12 @@
 #include "base/isa.h"
 
 bool isa_is_supported(Isa isa) {
-#ifdef __x86_64__
+#ifdef HAS_AVX2_KERNELS
     const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
                           __builtin_cpu_supports("fma");
     if (isa == ISA_AVX2) return has_avx2;
+#endif
+#ifdef HAS_AVX512_KERNELS
     if (isa == ISA_AVX512) {
         return has_avx2 && __builtin_cpu_supports("avx512f") &&
                __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&

@@ -17,19 +17,21 @@ enum { MAX_LANES = 16 };
 /* A gather reads this many 16-bit words from each index, wanted or not. */
 enum { GATHER_WORDS = 8 };
 
+/* Whether the build has kernels for an instruction set, and the CPU can run them. */
 bool isa_is_supported(Isa isa);
 Isa isa_best(void);
 
-#ifdef __x86_64__
 #define DECLARE_KERNEL(name, ...)                                                                  \
     void name##_baseline(__VA_ARGS__), name##_avx2(__VA_ARGS__), name##_avx512(__VA_ARGS__)
 #define DECLARE_KERNEL_DATA(type, name)                                                            \
     extern const type name##_baseline, name##_avx2, name##_avx512
+
+#if defined(HAS_AVX512_KERNELS)
 #define KERNEL_FOR(isa, name)                                                                      \
     ((isa) == ISA_AVX512 ? &name##_avx512 : (isa) == ISA_AVX2 ? &name##_avx2 : &name##_baseline)
+#elif defined(HAS_AVX2_KERNELS)
+#define KERNEL_FOR(isa, name) ((isa) == ISA_AVX2 ? &name##_avx2 : &name##_baseline)
 #else
-#define DECLARE_KERNEL(name, ...) void name##_baseline(__VA_ARGS__)
-#define DECLARE_KERNEL_DATA(type, name) extern const type name##_baseline
 #define KERNEL_FOR(isa, name) ((void)(isa), &name##_baseline)
 #endif
 

@@ -67,7 +67,8 @@ marbler_status marbler_options_set(marbler_options *options, const char *name, c
     TRY(text_equals(name, "max_bytes") ? parse_bytes(&changed.max_bytes, value, error)
                                        : value_parse(option, value, &changed, error));
     if (!isa_is_supported(changed.isa)) {
-        return BAD_INPUT(error, "isa: this CPU does not have %s", isa_name(changed.isa));
+        return BAD_INPUT(error, "isa: this CPU, or this build of Marbler, does not have %s",
+                         isa_name(changed.isa));
     }
     *options = changed;
     return MARBLER_OK;

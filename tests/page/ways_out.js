@@ -26,7 +26,7 @@ export async function everyWayOutGivesThePausedFrame(user) {
   await user.drag(await user.pointIn('canvas', 0.5, 0.5), 40, 20);
   const text = await user.seesWhatIsSaved();
   assert.match(text, /iterations: 47[^]*position: \[-0[^]*still: 4\d/);
-  assert.ok(Math.abs(await user.read('picture', 'width') / await user.read('picture', 'height') - 1.5) < 0.01);
+  assert.ok(Math.abs(await user.page.$eval('canvas', ({ width, height }) => width / height) - 1.5) < 0.01);
 
   user.run('render', 'saved.yaml', '-o', 'whole.png');
   await commandGives(user, 'whole.png');
