@@ -19,11 +19,13 @@
         .coarse_angle = 0.05F, .sight_distance = 600, .strong_above = 0.12F, __VA_ARGS__           \
     }
 
-#define FLOOR(taps, fewer_below, strong)                                                           \
+#define FLOOR(taps, fewer_below, strong, ...)                                                      \
     {                                                                                              \
         .most_taps = (taps), .fewer_taps_below = (fewer_below), .skip_below = 0.002F,              \
         .blur_below = 0.01F, .mirror_above = 0.004F, .sums_above = (strong), .sums_wider_than = 2, \
-        .texels_a_sample = 2                                                                       \
+        .texels_a_sample = 2, .texels_a_lobe = {                                                   \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
     }
 
 /* What is left of a threshold at the exact quality: a throughput that is too small to show. */
@@ -40,7 +42,7 @@ static const Quality QUALITIES[] = {
                        .shows_scratches = true,
                        .paths = PATHS(1 / 4.0F, 3, 4),
                        .neighbours = NEIGHBOURS(3, 0.012F, {32, 12}, {16, 7}),
-                       .floor = FLOOR(4, 1, INFINITY)},
+                       .floor = FLOOR(4, 1, INFINITY, 5, 8)},
     [QUALITY_NORMAL] = {.frame_psnr = 50.5,
                         .marble_psnr = 40,
                         .adaptive_tolerance = 9,
@@ -51,7 +53,7 @@ static const Quality QUALITIES[] = {
                         .shows_scratches = true,
                         .paths = PATHS(1 / 16.0F, 2, 4),
                         .neighbours = NEIGHBOURS(3, 0.003F, {128, 0}, {32, 15}),
-                        .floor = FLOOR(16, 0.8F, 0.08F)},
+                        .floor = FLOOR(16, 0.8F, 0.08F, 6, 12)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
                        .bloom_stride = CLOUD_BLOOM_STRIDE,
@@ -68,6 +70,7 @@ static const Quality QUALITIES[] = {
                        .floor = {.skip_below = UNSEEN,
                                  .blur_below = UNSEEN,
                                  .mirror_above = UNSEEN,
+                                 .texels_a_lobe = {12, 12},
                                  .most_taps = 32,
                                  .fewer_taps_below = 0.01F}}};
 

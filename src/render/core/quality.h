@@ -109,6 +109,12 @@ typedef struct {
     float blur_below;   /* throughput under which a ray reads the floor's maps ever more blurred */
     float mirror_above; /* throughput that a mirror ray needs; it fades in by twice this */
 
+    /* A mirror map's texels across the blur of the floor's roughness, for the faintest mirror and
+     * for a perfect one. */
+    struct {
+        float faint, full;
+    } texels_a_lobe;
+
     /* The floor's light is baked into maps if they need no more texels than this for each sample of
      * the picture. Otherwise each ray sums it over the lamps and the marbles. */
     float texels_a_sample;

@@ -27,6 +27,9 @@ marbler_status integrator_create(Integrator *integrator, TraceContext trace, Vie
 void integrator_free(Integrator *integrator) {
     free(integrator->marbles);
     free(integrator->mirror_accelerators);
+    for (int i = 0; integrator->mirror_maps && i < integrator->trace.world->count; i++)
+        image_free(&integrator->mirror_maps[i].image);
+    free(integrator->mirror_maps);
     free(integrator->order);
 }
 

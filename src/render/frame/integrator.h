@@ -18,6 +18,7 @@ typedef struct {
     Lens lens; /* the whole lens, for a view from its middle; otherwise it has no aperture */
     ViewedMarble *marbles;
     Accelerator *mirror_accelerators; /* the trace's, if it has any */
+    MirrorMap *mirror_maps;           /* likewise */
     int *order;                       /* of the marbles, from the front to the back */
 } Integrator;
 

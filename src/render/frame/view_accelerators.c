@@ -20,9 +20,6 @@
 #define FAINT_IMAGE_ALLOWANCE 2.5
 #define FULL_IMAGE_ALLOWANCE 0.3
 
-/* The floor is taken to reflect so many times as much as it does face on. */
-#define MIRROR_GAIN 1.5
-
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
 
@@ -91,12 +88,14 @@ static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
     const Vec3 from =
         vec3_scale(vec3_subtract(mirrored_in_floor(view->position), marble->ball.centre),
                    1 / marble->ball.radius);
-    if (vec3_length(from) < MIN_CAMERA_DISTANCE) return accelerator_for(marble);
+    const bool is_mapped =
+        integrator->mirror_maps && mirror_map_share(&integrator->trace, index) == 1;
+    if (is_mapped || vec3_length(from) < MIN_CAMERA_DISTANCE) return accelerator_for(marble);
 
     const MarbleView image = marble_view_of(view, ball_mirrored_in_floor(marble->ball));
     const MarbleCamera eye = marble_camera_framing(from, image.eye.radius);
     const double area = marble_view_area(&image, view),
-                 reflectance = fmin(MIRROR_GAIN * world->floor.material.reflection, 1);
+                 reflectance = usual_reflectance(&world->floor.material);
     if (area == 0) return accelerator_for(marble);
     Accuracy accuracy = accuracy_of(spec, integrator, params, index, area, fmax(covered, area));
     accuracy.tolerance *= mix(FAINT_IMAGE_ALLOWANCE, FULL_IMAGE_ALLOWANCE, sqrt(reflectance));
@@ -129,6 +128,10 @@ marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spe
         integrator->mirror_accelerators = calloc((size_t)world->count, sizeof(Accelerator));
         if (!integrator->mirror_accelerators) return NO_MEMORY(error);
         integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
+        if (!scene_has_lens(spec->loaded->scene)) {
+            integrator->mirror_maps = calloc((size_t)world->count, sizeof(MirrorMap));
+            if (!integrator->mirror_maps) return NO_MEMORY(error);
+        }
     }
     const double covered = area_of_marbles(world, &view);
     PARALLEL_IF(world->count > 1)

@@ -161,6 +161,12 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
 }
 
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error) {
+    for (Integrator *each = views->integrators; each < views->integrators + views->instant_count;
+         each++) {
+        for (int i = 0; each->mirror_maps && i < each->trace.world->count; i++)
+            TRY(mirror_map_create(&each->mirror_maps[i], &each->trace, i, error));
+        each->trace.mirror_maps = each->mirror_maps;
+    }
     const Integrator *middle = views->middle;
     if (views->count == 1 && middle->trace.world->count == 1) {
         View view = middle->view; /* with beams two pixels wide, for a coarse look */
@@ -183,13 +189,13 @@ void frame_views_retire(const FrameViews *views) {
 }
 
 void frame_views_free(FrameViews *views) {
+    for (int i = 0; views->integrators && i < views->count; i++)
+        integrator_free(&views->integrators[i]);
     for (int i = 0; views->instants && i < views->instant_count; i++) {
         world_free(&views->instants[i].world);
         baked_light_free(&views->instants[i].own_light);
         free(views->instants[i].accelerators);
     }
-    for (int i = 0; views->integrators && i < views->count; i++)
-        integrator_free(&views->integrators[i]);
     if (views->widened) integrator_free(views->widened);
     free(views->widened);
     free(views->instants);

@@ -27,6 +27,11 @@ typedef struct {
     bool is_catcher;  /* it then shows only what the marbles cast on it */
 } FloorMaterial;
 
+/* The mirror is mostly seen at a low angle, where it is about half as strong again as face on. */
+static inline double usual_reflectance(const FloorMaterial *floor) {
+    return lesser(1.5 * floor->reflection, 1);
+}
+
 /* Centres a picture on the origin, `width` wide, with the scene's -Z at its top. Does nothing if
  * the tiling is NULL or empty. */
 void lay_floor_picture(FloorMaterial *material, const Tiling *tiling, double width,

@@ -17,6 +17,7 @@ sources += files(
   'floor.c',
   'floor_glow.c',
   'frame_light.c',
+  'mirror_map.c',
   'neighbours.c',
   'paths.c',
   'scatter.c',

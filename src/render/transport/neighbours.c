@@ -30,7 +30,18 @@ static float mirror_strength(const Rays *rays, int i, Ball ball, const World *wo
     return (float)(1 / (1 + world->floor.material.fade * squared / square(ball.radius)));
 }
 
-/* Adds what each ray sees of proxies, and queues what it should see of real marbles. */
+/* Adds what a mirror ray sees in a marble's map, and returns the throughput that is left. */
+static Color read_mirror_map(Channels *sums, const Rays *rays, int i, Color throughput,
+                             const MirrorMap *map) {
+    Color seen;
+    const float share = mirror_map_read(&seen, map, rays->origin.x[i], rays->origin.z[i]);
+    if (share == 0) return throughput;
+    for (int c = 0; c < 3; c++) sums->planes[c][i] += throughput.rgb[c] * share * seen.rgb[c];
+    return color_scale(throughput, 1 - share);
+}
+
+/* Adds what each ray sees of mirror maps and proxies, and queues what it should see of real
+ * marbles. */
 static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *mirror,
                        const WorldHits *hits, const TraceContext *trace) {
     queue->count = 0;
@@ -50,6 +61,10 @@ static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *
         if (mirror)
             span3_set_color(&mirror->shown, i,
                             color_add(span3_color(&mirror->shown, i), throughput));
+        if (trace->mirror_maps) {
+            throughput = read_mirror_map(sums, rays, i, throughput, &trace->mirror_maps[marble]);
+            if (color_peak(throughput) == 0) continue;
+        }
         queue->rays[queue->count] = i;
         queue->throughputs[queue->count] = color_scale(throughput, real);
         queue->count += real > 0;
@@ -89,49 +104,60 @@ static void dequeue_batch(RayQueue *batch, RayQueue *queue, const Rays *rays, co
     queue->count = kept;
 }
 
-/* The last vector is filled up with copies of a real ray that have no throughput. */
-static void find_batch_hits(MarbleHits *marble_hits, const RayQueue *batch, const Rays *rays,
-                            const WorldHits *hits, const Ball *ball, Isa isa) {
-    Rays packed;
-    float widths[SPAN];
-    packed.count = batch->count;
-    packed.spread = rays->spread;
-    for (int k = 0; k < padded_count(batch->count); k++) {
-        const int i = batch->rays[min_int(k, batch->count - 1)];
-        const Color throughput = k < batch->count ? batch->throughputs[k] : (Color){0};
-        span3_copy(&packed.origin, k, &rays->origin, i);
-        span3_copy(&packed.direction, k, &rays->direction, i);
-        span3_set_color(&packed.throughput, k, throughput);
-        packed.footprint[k] = rays->footprint[i];
-        widths[k] = hits->width[i];
+/* Fills the last vector up with copies of a real ray that have no throughput. */
+static void pad_rays(Rays *rays, float *widths) {
+    for (int k = rays->count; k < padded_count(rays->count); k++) {
+        span3_copy(&rays->origin, k, &rays->origin, k - 1);
+        span3_copy(&rays->direction, k, &rays->direction, k - 1);
+        span3_set_color(&rays->throughput, k, (Color){0});
+        rays->footprint[k] = rays->footprint[k - 1];
+        widths[k] = widths[k - 1];
     }
-    RUN_KERNEL(isa, find_marble_hits, marble_hits, &packed, widths, ball);
 }
 
-static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
-                        const WorldHits *hits, const TraceContext *trace) {
+void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
+                       const TraceContext *trace) {
     const NeighbourQuality *quality = &trace->quality->neighbours;
-    const int marble = (int)hits->marble[batch->rays[0]];
-    MarbleHits marble_hits;
-    find_batch_hits(&marble_hits, batch, rays, hits, &trace->world->marbles[marble].ball,
-                    trace->context->isa);
+    MarbleHits hits;
+    pad_rays(rays, widths);
+    RUN_KERNEL(trace->context->isa, find_marble_hits, &hits, rays, widths,
+               &trace->world->marbles[marble].ball);
 
     TraceContext onward = *trace;
     onward.shows_backdrop &= !rays->environment;
     const Accelerator *accelerators =
         trace->mirror_accelerators ? trace->mirror_accelerators : trace->accelerators;
     Accelerator accelerator = accelerators ? accelerators[marble] : (Accelerator){0};
-    accelerator.budget = is_strong(batch->throughputs[0], rays, trace) ? quality->strong_budget
-                                                                       : quality->weak_budget;
+    accelerator.budget = is_strong(span3_color(&rays->throughput, 0), rays, trace)
+                             ? quality->strong_budget
+                             : quality->weak_budget;
+    clear_planes(seen, 6, rays->count);
+    trace_marble(all_light_to(seen), &hits, marble, accelerator, onward);
+}
+
+static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
+                        const WorldHits *hits, const TraceContext *trace) {
+    Rays packed;
+    float widths[SPAN];
+    packed.count = batch->count;
+    packed.spread = rays->spread;
+    packed.environment = rays->environment;
+    for (int k = 0; k < batch->count; k++) {
+        const int i = batch->rays[k];
+        span3_copy(&packed.origin, k, &rays->origin, i);
+        span3_copy(&packed.direction, k, &rays->direction, i);
+        span3_set_color(&packed.throughput, k, batch->throughputs[k]);
+        packed.footprint[k] = rays->footprint[i];
+        widths[k] = hits->width[i];
+    }
     Channels seen;
-    clear_planes(&seen, 6, batch->count);
-    trace_marble(all_light_to(&seen), &marble_hits, marble, accelerator, onward);
+    trace_into_marble(&seen, &packed, widths, (int)hits->marble[batch->rays[0]], trace);
 
     /* A hit carries only its ray's strongest channel. The hue is put back here. */
-    const int planes = onward.shows_backdrop ? 6 : 3;
+    const int planes = trace->shows_backdrop && !rays->environment ? 6 : 3;
     for (int k = 0; k < batch->count; k++) {
-        const Color hue =
-            color_scale(batch->throughputs[k], 1 / (marble_hits.throughput[k] + 1e-30));
+        const Color throughput = batch->throughputs[k],
+                    hue = color_scale(throughput, 1 / (color_peak(throughput) + 1e-30));
         for (int plane = 0; plane < planes; plane++)
             sums->planes[plane][batch->rays[k]] += hue.rgb[plane % 3] * seen.planes[plane][k];
     }

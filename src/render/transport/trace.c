@@ -64,5 +64,6 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
                              .lookout = trace.lookout};
     trace.lookout = NULL;
     trace.mirror_accelerators = NULL;
+    trace.mirror_maps = NULL;
     scatter_marble(sums, span, &trace.sink);
 }

@@ -1,11 +1,12 @@
 /* Traces rays through the world: to other marbles, to the floor, and on to what lies far off. */
 #pragma once
 
+#include "render/transport/mirror_map.h"
 #include "render/transport/scatter.h"
 
 /* All that it takes to trace a ray. It is a sink, so the rays that leave a marble go on through it.
  */
-typedef struct {
+typedef struct TraceContext {
     RaySink sink;
     const World *world;
     const BakedLight *light;
@@ -21,8 +22,9 @@ typedef struct {
     const FlakeLookout *lookout; /* likewise, for the first marble only */
 
     /* The camera's rays that the floor mirrors all come from the camera's mirror image, so they
-     * have accelerators of their own. This is NULL for any other rays. */
+     * have an accelerator and a map of their own for each marble. Both are NULL for other rays. */
     const Accelerator *mirror_accelerators;
+    const MirrorMap *mirror_maps;
 } TraceContext;
 
 /* For rays that have not yet hit anything. */
@@ -36,6 +38,11 @@ void trace_rays(Channels *sums, Rays *rays, const TraceContext *trace);
 /* Adds what rays see that hit the marble of that index. */
 void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerator accelerator,
                   TraceContext trace);
+
+/* Sets `seen` to what some rays find in one marble, which each is taken to hit, with its width
+ * there in `widths`. The rays have one step budget, which suits the first. */
+void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
+                       const TraceContext *trace);
 
 /* ---- The steps of trace_rays(). Each takes what it hides out of the rays' throughputs ---- */
 

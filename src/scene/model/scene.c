@@ -150,13 +150,10 @@ void scene_apply_overrides(marbler_scene *scene) {
 }
 
 bool scene_has_default(const marbler_scene *scene, const Param *param) {
+    if (scene->tracks[param - PARAMS] || scene_file(scene, param)) return false;
     marbler_scene plain;
-    Text value, usual;
     value_parse(param, param->default_value, &plain, NULL);
-    value_spell(&usual, param, &plain);
-    value_spell(&value, param, scene);
-    return !scene->tracks[param - PARAMS] && !scene_file(scene, param) &&
-           strcmp(value.chars, usual.chars) == 0;
+    return values_are_equal(param, scene, &plain);
 }
 
 Vec3 scene_default_value(const Param *param) {

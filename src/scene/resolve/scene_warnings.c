@@ -70,11 +70,8 @@ static bool find_unmet(Need *need, const marbler_scene *scene, const Param *para
 static bool is_palette_choice(const marbler_scene *scene, const Param *param) {
     if (!text_after(param->key, "volume.")) return false;
     marbler_scene chosen = *scene;
-    Text own, palette;
     choose_palette(&chosen);
-    value_spell(&own, param, scene);
-    value_spell(&palette, param, &chosen);
-    return strcmp(own.chars, palette.chars) == 0;
+    return values_are_equal(param, scene, &chosen);
 }
 
 static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *param) {

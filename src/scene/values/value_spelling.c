@@ -108,3 +108,16 @@ void value_spell(Text *text, const Param *param, const void *fields) {
         value_spell_vector(text, param, value_fetch(param, fields));
     }
 }
+
+/* Most keys are numbers, which take far longer to spell than to compare. */
+bool values_are_equal(const Param *param, const void *fields, const void *others) {
+    if (can_blend(param) && !word_of(param, (const char *)fields + param->offset) &&
+        !word_of(param, (const char *)others + param->offset)) {
+        const Vec3 own = value_fetch(param, fields), other = value_fetch(param, others);
+        return own.x == other.x && own.y == other.y && own.z == other.z;
+    }
+    Text own, other;
+    value_spell(&own, param, fields);
+    value_spell(&other, param, others);
+    return strcmp(own.chars, other.chars) == 0;
+}

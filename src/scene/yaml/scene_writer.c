@@ -149,10 +149,7 @@ static void put_lights(FILE *file, const marbler_scene *scene, const Wording *wo
 }
 
 static bool differs(const marbler_scene *a, const marbler_scene *b, int index) {
-    Text texts[2];
-    value_spell(&texts[0], scene_param(index), a);
-    value_spell(&texts[1], scene_param(index), b);
-    return a->tracks[index] != b->tracks[index] || strcmp(texts[0].chars, texts[1].chars) != 0;
+    return a->tracks[index] != b->tracks[index] || !values_are_equal(scene_param(index), a, b);
 }
 
 /* Writes an item on one line. What the item takes from a file with `like` is written out, so

@@ -1,0 +1,37 @@
+/* A glass marble's image in a satin floor, traced once for a view and then only read.
+ *
+ * The floor's roughness blurs the image over many pixels, so a ray for each pixel is wasted. It is
+ * ugly too: a wide beam cannot filter a vane's fold or a bubble, and shows several copies of it. A
+ * *mirror map* has a few rays across the blur instead, and is smoothed by a Gaussian that stands
+ * for a part of the roughness.
+ *
+ * The map lies on the floor. A point's place in it is the stereographic projection of the point's
+ * direction from the marble's centre. Roughness blurs by an angle, so it blurs by about as many
+ * texels everywhere. */
+#pragma once
+
+#include "image/image.h"
+#include "render/camera/view.h"
+
+typedef struct {
+    /* The radiance that a mirror ray finds in the marble, premultiplied by an alpha that is 1 where
+     * rays were traced. Empty if the marble has no map. */
+    Image image;
+    Ball ball;
+    double texels_a_unit; /* of the projection, in which the horizon is the unit circle */
+    int left, top;        /* of the image, in texels from the point under the marble */
+    float share;          /* of its rays that read the map; this fades in as the marble grows */
+} MirrorMap;
+
+struct TraceContext;
+
+/* The `share` that a marble's map has in the trace's view. At 0 it needs none. */
+float mirror_map_share(const struct TraceContext *trace, int marble);
+
+/* `map` starts as zeros. Free its image even after a failure. */
+marbler_status mirror_map_create(MirrorMap *map, const struct TraceContext *trace, int marble,
+                                 marbler_error *error);
+
+/* Sets `radiance` to what a mirror ray from a point of the floor finds in the marble. Returns the
+ * share of the ray for which that stands; the rest must be traced. */
+float mirror_map_read(Color *radiance, const MirrorMap *map, float x, float z);
