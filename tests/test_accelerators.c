@@ -3,6 +3,7 @@
 #include "support/harness.h"
 #include "support/maps.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define ROOM "film.bit_depth=16 environment.map=light.hdr background.type=environment "
@@ -76,6 +77,44 @@ START_TEST(spokes_give_the_image_in_the_floor_too) {
 }
 END_TEST
 
+/* The camera looks at the image of some glowing vanes, in a room that is nearly dark. */
+#define SATIN                                                                                      \
+    "film.size=240x160 film.bit_depth=16 film.tonemap=none environment.brightness=0.02 "           \
+    "background.type=color background.color=black camera.position=0,0.9,5.4 "                      \
+    "camera.target=0,-2,0 camera.fov=13 surface.model=glass surface.roughness=0 volume.density=0 " \
+    "vanes.glow=1 vanes.twist=0.9 floor.radius=40 floor.reflection=0.3 floor.color=black "
+
+/* The most by which a pixel differs from the mean of those on its left and right. */
+static double worst_bend(Picture picture) {
+    double most = 0;
+    for (int y = 0; y < picture.height; y++) {
+        for (int i = 3; i < 3 * (picture.width - 1); i++) {
+            const double *at = pixel(picture, 0, y) + i;
+            most = fmax(most, fabs(light_of(at[0]) - (light_of(at[-3]) + light_of(at[3])) / 2));
+        }
+    }
+    return most;
+}
+
+static double mean_light(Picture picture) {
+    double sum = 0;
+    for (size_t i = 0; i < value_count(picture); i++) sum += light_of(picture.values[i]);
+    return sum / (double)value_count(picture);
+}
+
+START_TEST(a_mirror_map_gives_the_image_without_its_steps) {
+    static const char *const SCENES[] = {"marble.tilt=-32", "marble.tilt=60 film.quality=exact",
+                                         "marble.position=0.2,0.1,-0.2 animation.shutter=0.5"};
+    marbler_renderer *renderer = renderer_with(format(SATIN "%s", SCENES[_i]));
+    const Picture mapped = render_frame(renderer, 0), traced = render_unaccelerated(renderer);
+    ck_assert_ptr_nonnull(renderer->frame.views.middle->mirror_maps->image.floats);
+    ck_assert_double_gt(psnr(mapped, traced), 29);
+    ck_assert_double_eq_tol(mean_light(mapped) / mean_light(traced), 1, 0.04);
+    ck_assert_double_lt(worst_bend(mapped), worst_bend(traced) / 2);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_camera_may_stand_in_a_marbles_mirror_image) {
     static const char *const PLACES[] = {"camera.position=0,-2,0",
                                          "camera.position=0,2,0 marble.position=0,-4,0"};
@@ -141,7 +180,8 @@ START_TEST(a_ray_from_anywhere_sees_what_the_camera_sees) {
 }
 END_TEST
 
-TESTS({a_camera_may_stand_in_a_marbles_mirror_image, 2},
+TESTS({a_mirror_map_gives_the_image_without_its_steps, 3},
+      {a_camera_may_stand_in_a_marbles_mirror_image, 2},
       {spokes_give_the_image_in_the_floor_too, 2},
       {chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},
       {spokes_give_the_picture_of_a_march_along_each_ray, 3},

@@ -36,6 +36,10 @@ static const char *const SCENES[] = {
      "volume.density=0 floor.reflection=0.3 camera.position=0,2,5 camera.orbit=20"),
     ("film.size=120x90 surface.model=glass volume.density=0 vanes=true floor=true marble.spin=90 "
      "animation.shutter=1 animation.shutter_samples=4 camera.position=0,1,4"),
+    /* Close enough for mirror maps. */
+    ("film.size=200x150 surface.model=glass volume.density=0 floor.reflection=0.3 camera.fov=11 "
+     "camera.position=0,1,6 camera.target=0,-1.4,0 camera.orbit=9 marbles.0.vanes=true "
+     "marbles.1.marble.position=0.8,-0.5,1.4 marbles.1.marble.radius=0.5"),
     /* Tall enough for steady blocks, and a cloud whose image in the floor has spokes. */
     ("film.size=560x704 surface.model=glass floor.reflection=0.2 marble.spin=90 camera.orbit=0 "
      "animation.shutter=1 animation.shutter_samples=2 camera.position=0,1,9 camera.fov=40"),

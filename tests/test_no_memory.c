@@ -55,6 +55,10 @@ static const char *const SCENES[] = {
     "film: {size: 16}\nsurface: {model: glass}\nvolume: {density: 0}\ncore: {image: map.png}\n"
     "inlay: true\nbubbles: true\nflakes: {count: 9}\nsmoke: {resolution: 16}\n"
     "environment: {map: room.hdr}\nanimation: {duration: 0.05}",
+    /* Close enough for a mirror map. */
+    "film: {size: 16, quality: draft}\nsurface: {model: glass}\nvolume: {density: 0}\nfloor: true\n"
+    "camera: {position: [0, 1, 6], target: [0, -2, 0], fov: 1}\n"
+    "environment: {map: room.hdr}\nanimation: {duration: 0.03}",
 };
 
 static marbler_status use_arrays(marbler_scene *scene, const marbler_options *options) {

@@ -358,7 +358,25 @@ START_TEST(blurred_motion_stays_near_exact) {
 }
 END_TEST
 
-TESTS({clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},
+/* Close enough for the image to have a mirror map. */
+START_TEST(glass_in_a_satin_floor_stays_near_exact) {
+    start_scene(15, _i);
+    add(" camera.position=0,0.6,6 camera.target=0,-1.8,0 floor.color=black surface.model=glass");
+    add_number("camera.fov", 10, 18);
+    add_log_number("floor.reflection", 0.05, 1);
+    add_number("floor.roughness", 0.13, 0.18);
+    add_number("marble.tilt", -90, 90);
+    ADD_CHOICE("environment.map", "studio", "daylight", "room");
+    static const char *const INSIDES[] = {
+        " volume.density=0 vanes=true", " volume.density=0 core=true",
+        " volume.density=0 smoke.resolution=48", " volume.density=6"};
+    add(INSIDES[_i % COUNT(INSIDES)]);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
+      {clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},
       {a_large_ragged_figure_stays_near_exact, 2}, {large_pictures_stay_near_exact, SCENES},
       {blurred_motion_stays_near_exact, SCENES / 2}, {fillings_stay_near_exact, SCENES},
       {bubbles_stay_near_exact, SCENES}, {thin_clouds_stay_near_exact, SCENES},

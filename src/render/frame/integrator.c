@@ -33,6 +33,13 @@ void integrator_free(Integrator *integrator) {
     free(integrator->order);
 }
 
+marbler_status integrator_trace_mirror_maps(Integrator *integrator, marbler_error *error) {
+    for (int i = 0; integrator->mirror_maps && i < integrator->trace.world->count; i++)
+        TRY(mirror_map_create(&integrator->mirror_maps[i], &integrator->trace, i, error));
+    integrator->trace.mirror_maps = integrator->mirror_maps;
+    return MARBLER_OK;
+}
+
 /* On a transparent background, a catcher fades out over this share of the frame's shorter side, so
  * that the frame's border does not cut a shadow off. */
 #define CATCHER_BORDER 0.16

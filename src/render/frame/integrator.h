@@ -27,6 +27,9 @@ marbler_status integrator_create(Integrator *integrator, TraceContext trace, Vie
                                  marbler_error *error);
 void integrator_free(Integrator *integrator);
 
+/* Fills `mirror_maps`, if the integrator has any, and has its rays read them from then on. */
+marbler_status integrator_trace_mirror_maps(Integrator *integrator, marbler_error *error);
+
 /* How many pixels in from a marble's outline a neighbour that it sinks into may show. */
 double depth_of_seams(const Integrator *integrator, int marble);
 

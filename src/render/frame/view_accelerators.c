@@ -77,7 +77,8 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integr
 }
 
 /* A marble's image in the floor is the marble as the camera's own mirror image sees it, so it can
- * have spokes too. The fainter it is, the coarser they may be. */
+ * have spokes too. The fainter it is, the coarser they may be. A mirror map has too few rays to
+ * repay them. */
 static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
                                               const Integrator *integrator,
                                               const WorldParams *params, int index,
@@ -104,36 +105,33 @@ static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
     return acquire_view_accelerator(&world->leases[index], marble, &eye, accuracy);
 }
 
-double area_of_marbles(const World *world, const View *view) {
-    double area = 0;
-    for (int i = 0; i < world->count; i++) {
-        const MarbleView marble = marble_view_of(view, world->marbles[i].ball);
-        area += marble_view_area(&marble, view);
-    }
-    return area;
-}
-
 static bool has_sharp_mirror(const Floor *floor) {
     return floor->is_on && floor->material.reflection > 0 &&
            floor->material.spread <= WIDEST_SINGLE_CONE;
 }
 
+/* Each view through a lens sees a mirror image from elsewhere, and has too few rays to repay maps.
+ */
+static marbler_status make_room_for_mirror(Integrator *integrator, const FrameViewsSpec *spec,
+                                           marbler_error *error) {
+    const size_t count = (size_t)integrator->trace.world->count;
+    integrator->mirror_accelerators = calloc(count, sizeof(Accelerator));
+    if (!integrator->mirror_accelerators) return NO_MEMORY(error);
+    integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
+    if (scene_has_lens(spec->loaded->scene)) return MARBLER_OK;
+    integrator->mirror_maps = calloc(count, sizeof(MirrorMap));
+    return integrator->mirror_maps ? MARBLER_OK : NO_MEMORY(error);
+}
+
 marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spec,
-                               const WorldParams *params, int count, marbler_error *error) {
+                               const WorldParams *params, int count, double covered,
+                               marbler_error *error) {
     const World *world = integrator->trace.world;
     const View view = integrator->view;
     if (spec->is_unaccelerated) return MARBLER_OK;
     if (has_sharp_mirror(&world->floor) && view.position.y > FLOOR_HEIGHT &&
-        params->film_pass != PASS_VOLUME) {
-        integrator->mirror_accelerators = calloc((size_t)world->count, sizeof(Accelerator));
-        if (!integrator->mirror_accelerators) return NO_MEMORY(error);
-        integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
-        if (!scene_has_lens(spec->loaded->scene)) {
-            integrator->mirror_maps = calloc((size_t)world->count, sizeof(MirrorMap));
-            if (!integrator->mirror_maps) return NO_MEMORY(error);
-        }
-    }
-    const double covered = area_of_marbles(world, &view);
+        params->film_pass != PASS_VOLUME)
+        TRY(make_room_for_mirror(integrator, spec, error));
     PARALLEL_IF(world->count > 1)
     for (int i = 0; i < world->count; i++) {
         ViewedMarble *viewed = &integrator->marbles[i];

@@ -3,10 +3,8 @@
 
 #include "render/frame/views.h"
 
-/* The pixels that a world's marbles cover, as if none hid another. */
-double area_of_marbles(const World *world, const View *view);
-
 /* Gives each marble of a view, and its image in the floor, the accelerator that pays for itself
- * among `count` such views. */
+ * among `count` such views. All the marbles together have `covered` pixels. */
 marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spec,
-                               const WorldParams *params, int count, marbler_error *error);
+                               const WorldParams *params, int count, double covered,
+                               marbler_error *error);

@@ -33,7 +33,7 @@ static marbler_status acquire_views(FrameViews *views, int index, const FrameVie
     Integrator *centre = &views->integrators[index];
     TRY(integrator_create(centre, trace, view_through(&instant->view, lens, 0, 1, false), error));
     centre->lens = lens;
-    TRY(accelerate_view(centre, spec, params, views->levels->count, error));
+    TRY(accelerate_view(centre, spec, params, views->levels->count, instant->covered, error));
 
     for (const ViewSet *set = views->levels; set < views->levels + views->level_count; set++) {
         if (set->integrators == views->integrators) continue;
@@ -50,10 +50,20 @@ static marbler_status acquire_views(FrameViews *views, int index, const FrameVie
             for (int k = 0; k < instant->world.count; k++)
                 integrator->marbles[k].accelerator.budget = centre->marbles[k].accelerator.budget;
             if (set == views->levels)
-                TRY(accelerate_view(integrator, spec, params, set->count, error));
+                TRY(accelerate_view(integrator, spec, params, set->count, instant->covered, error));
         }
     }
     return MARBLER_OK;
+}
+
+/* The pixels that a world's marbles cover, as if none hid another. */
+static double area_of_marbles(const World *world, const View *view) {
+    double area = 0;
+    for (int i = 0; i < world->count; i++) {
+        const MarbleView marble = marble_view_of(view, world->marbles[i].ball);
+        area += marble_view_area(&marble, view);
+    }
+    return area;
 }
 
 static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec, double seconds,
@@ -67,10 +77,10 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
                              instant->view.position, instant->view.footprint,
                              spec->least_reflection, warnings};
     TRY(world_create(&instant->world, &world, error));
+    instant->covered = area_of_marbles(&instant->world, &instant->view);
     instant->quality =
         quality_for_picture(now.film_quality, now.film_size.height, instant->world.count,
-                            area_of_marbles(&instant->world, &instant->view) / now.film_size.width /
-                                now.film_size.height);
+                            instant->covered / now.film_size.width / now.film_size.height);
     return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
 }
 
@@ -161,12 +171,8 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
 }
 
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error) {
-    for (Integrator *each = views->integrators; each < views->integrators + views->instant_count;
-         each++) {
-        for (int i = 0; each->mirror_maps && i < each->trace.world->count; i++)
-            TRY(mirror_map_create(&each->mirror_maps[i], &each->trace, i, error));
-        each->trace.mirror_maps = each->mirror_maps;
-    }
+    for (int i = 0; i < views->instant_count; i++)
+        TRY(integrator_trace_mirror_maps(&views->integrators[i], error));
     const Integrator *middle = views->middle;
     if (views->count == 1 && middle->trace.world->count == 1) {
         View view = middle->view; /* with beams two pixels wide, for a coarse look */
@@ -188,6 +194,7 @@ void frame_views_retire(const FrameViews *views) {
     }
 }
 
+/* An integrator reads its world as it is freed, so the worlds go last. */
 void frame_views_free(FrameViews *views) {
     for (int i = 0; views->integrators && i < views->count; i++)
         integrator_free(&views->integrators[i]);

@@ -13,6 +13,7 @@ typedef struct {
     Accelerator *accelerators; /* of each marble, for rays from anywhere */
     View view;                 /* through the middle of the lens */
     Lens lens;
+    double covered; /* the area of all marbles in that view, in pixels */
     Quality quality, level_qualities[MAX_LENS_LEVELS];
 } Instant;
 
@@ -51,7 +52,8 @@ typedef struct {
 marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
                                   marbler_error *error);
 
-/* Adds the outlines, the streaks and the widened view, which only rendering needs. */
+/* Adds the mirror maps, the outlines, the streaks and the widened view, which only rendering needs.
+ */
 marbler_status frame_views_finish(FrameViews *views, bool bleeds, marbler_error *error);
 
 /* Says that they will not be rendered again: see leases_retire(). */

@@ -36,17 +36,21 @@ static bool is_filtered(const Surface *surface) {
     return surface->optics.refracts && !surface->bumps.scratches.words;
 }
 
+/* About the radius of a ball's mirror image, as an angle. */
+static double angle_of_image(const View *view, Ball ball) {
+    return ball.radius / vec3_length(vec3_subtract(mirrored_in_floor(view->position), ball.centre));
+}
+
 float mirror_map_share(const TraceContext *trace, int marble) {
-    const Floor *floor = &trace->world->floor;
-    const Ball ball = trace->world->marbles[marble].ball;
-    const View *view = trace->view;
-    const double distance =
-        vec3_length(vec3_subtract(mirrored_in_floor(view->position), ball.centre));
-    if (!is_filtered(&trace->world->marbles[marble].surface) || height_of(ball) < ball.radius / 2 ||
-        distance < 2 * ball.radius)
-        return 0;
+    const Marble *own = &trace->world->marbles[marble];
+    const double angle = angle_of_image(trace->view, own->ball);
+    if (!is_filtered(&own->surface)) return 0;
+    /* Seen from a marble that is deep in the floor, or from near the camera's image, the floor's
+     * directions would not spread evenly over the mirror image. */
+    if (height_of(own->ball) < own->ball.radius / 2 || angle > 0.5) return 0;
     return (float)smoothstep(LEAST_LOBE, FULL_LOBE,
-                             floor->material.spread * view->focal_length * ball.radius / distance);
+                             trace->world->floor.material.spread * angle *
+                                 trace->view->focal_length);
 }
 
 /* ---- Which texels are seen ---- */
@@ -119,13 +123,21 @@ static Box find_seen_texels(const MirrorMap *map, const TraceContext *trace) {
 
 /* ---- Tracing ---- */
 
+/* The rays' throughput only sets how finely they are traced, and is divided out again. The errors
+ * of an image count for more once it has over a fifth of the picture. */
+static double throughput_of(const MirrorMap *map, const TraceContext *trace) {
+    const View *view = trace->view;
+    const double area = PI * square(angle_of_image(view, map->ball) * view->focal_length),
+                 fifths = 5 * area / view->size.width / view->size.height;
+    return lesser(trace->world->floor.material.reflection * clamp(fifths, 1, 5), 1);
+}
+
 /* A tile's rays fill one span. */
 enum { TILE_COLUMNS = 8, TILE_ROWS = SPAN / TILE_COLUMNS };
 
 static void trace_tile(MirrorMap *map, const TraceContext *trace, int marble, int left, int top) {
     const FloorMaterial *material = &trace->world->floor.material;
-    /* The rays' throughput only sets how finely they are traced, and is divided out again. */
-    const double throughput = material->reflection;
+    const double throughput = throughput_of(map, trace);
     Rays rays = {.spread = (float)(CONE_SHARE * material->spread)};
     float widths[SPAN] = {0}, *texels[SPAN];
     for (int y = top; y < min_int(top + TILE_ROWS, map->image.height); y++) {

@@ -7,11 +7,11 @@
  *
  * The map lies on the floor. A point's place in it is the stereographic projection of the point's
  * direction from the marble's centre. Roughness blurs by an angle, so it blurs by about as many
- * texels everywhere. */
+ * texels everywhere. trace.h has the functions that make a map. */
 #pragma once
 
+#include "base/color.h"
 #include "image/image.h"
-#include "render/camera/view.h"
 
 typedef struct {
     /* The radiance that a mirror ray finds in the marble, premultiplied by an alpha that is 1 where
@@ -22,15 +22,6 @@ typedef struct {
     int left, top;        /* of the image, in texels from the point under the marble */
     float share;          /* of its rays that read the map; this fades in as the marble grows */
 } MirrorMap;
-
-struct TraceContext;
-
-/* The `share` that a marble's map has in the trace's view. At 0 it needs none. */
-float mirror_map_share(const struct TraceContext *trace, int marble);
-
-/* `map` starts as zeros. Free its image even after a failure. */
-marbler_status mirror_map_create(MirrorMap *map, const struct TraceContext *trace, int marble,
-                                 marbler_error *error);
 
 /* Sets `radiance` to what a mirror ray from a point of the floor finds in the marble. Returns the
  * share of the ray for which that stands; the rest must be traced. */

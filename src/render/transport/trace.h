@@ -6,7 +6,7 @@
 
 /* All that it takes to trace a ray. It is a sink, so the rays that leave a marble go on through it.
  */
-typedef struct TraceContext {
+typedef struct {
     RaySink sink;
     const World *world;
     const BakedLight *light;
@@ -43,6 +43,13 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
  * there in `widths`. The rays have one step budget, which suits the first. */
 void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
                        const TraceContext *trace);
+
+/* The `share` that a marble's mirror map has in the trace's view. At 0 it needs none. */
+float mirror_map_share(const TraceContext *trace, int marble);
+
+/* `map` starts as zeros. Free its image even after a failure. */
+marbler_status mirror_map_create(MirrorMap *map, const TraceContext *trace, int marble,
+                                 marbler_error *error);
 
 /* ---- The steps of trace_rays(). Each takes what it hides out of the rays' throughputs ---- */
 

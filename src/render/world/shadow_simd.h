@@ -63,19 +63,35 @@ typedef struct {
     vmask is_wanted; /* the other lanes come out unshadowed */
 } ShadowQuery;
 
+SIMD BeamBounds cone_to_lamp(const ShadowQuery *query, const World *world, const ShadowLamp *lamp) {
+    return (BeamBounds){query->point, v3_float3(lamp->direction),
+                        vselect(query->is_wanted, vsplat(1e6F), vsplat(-1)),
+                        vmin(query->width * 0.5F, vsplat(WIDEST_BLUR * world->largest_radius)),
+                        vsplat(lamp->slope)};
+}
+
 /* How much of a lamp each of `count` vectors of points sees. `strength` scales the shadows, and the
  * marble `own` casts none. */
 SIMD void find_lamp_visibility(vfloat *visibility, const ShadowQuery *queries, int count,
                                const World *world, const ShadowLamp *lamp, int own,
                                float strength) {
+    /* For a lone marble, a traversal and the sums would take as long as its eclipse. */
+    if (world->count == 1) {
+        const BvhNode *ball = &world->bvh.nodes[world->bvh.nodes->first_child];
+        for (int v = 0; v < count; v++) {
+            const BeamBounds cone = cone_to_lamp(&queries[v], world, lamp);
+            const vmask touches = bounds_touch(&cone, CONES, ball);
+            visibility[v] = vsplat(1);
+            if (own == NO_MARBLE && vany(touches))
+                visibility[v] -=
+                    vwhere(touches, strength * hidden_by(ball, &cone, lamp->turns).share);
+        }
+        return;
+    }
     BeamBounds cones[SPAN / LANES];
     Eclipses eclipses[SPAN / LANES];
     for (int v = 0; v < count; v++) {
-        cones[v] =
-            (BeamBounds){queries[v].point, v3_float3(lamp->direction),
-                         vselect(queries[v].is_wanted, vsplat(1e6F), vsplat(-1)),
-                         vmin(queries[v].width * 0.5F, vsplat(WIDEST_BLUR * world->largest_radius)),
-                         vsplat(lamp->slope)};
+        cones[v] = cone_to_lamp(&queries[v], world, lamp);
         visibility[v] = vsplat(1);
     }
     unsigned eclipsed = 0;
