@@ -115,6 +115,29 @@ START_TEST(a_mirror_map_gives_the_image_without_its_steps) {
 }
 END_TEST
 
+/* Each pair of settings lies across a limit of mirror maps, or of a single cone. */
+START_TEST(a_mirror_image_never_pops) {
+    static const char *const PAIRS[][2] = {
+        {"floor.roughness=0.1825", "floor.roughness=0.1826"},
+        {"floor.roughness=0.0999", "floor.roughness=0.1001"},
+        {"marble.position=0,-0.4999,0", "marble.position=0,-0.5001,0"},
+        {"camera.fov=80 camera.target=0,-1,0.3 camera.position=0,-0.5,1.3230",
+         "camera.fov=80 camera.target=0,-1,0.3 camera.position=0,-0.5,1.3228"}};
+    ck_assert_double_gt(
+        psnr(render(format(SATIN "%s", PAIRS[_i][0])), render(format(SATIN "%s", PAIRS[_i][1]))),
+        45);
+}
+END_TEST
+
+/* Its texels would be beyond counting. */
+START_TEST(a_nearly_sharp_mirror_has_no_map_however_close) {
+    marbler_renderer *renderer = renderer_with(SATIN "camera.fov=0.01 floor.roughness=0.003");
+    render_frame(renderer, 0);
+    ck_assert_ptr_null(renderer->frame.views.middle->mirror_maps->image.floats);
+    marbler_renderer_destroy(renderer);
+}
+END_TEST
+
 START_TEST(a_camera_may_stand_in_a_marbles_mirror_image) {
     static const char *const PLACES[] = {"camera.position=0,-2,0",
                                          "camera.position=0,2,0 marble.position=0,-4,0"};
@@ -180,7 +203,8 @@ START_TEST(a_ray_from_anywhere_sees_what_the_camera_sees) {
 }
 END_TEST
 
-TESTS({a_mirror_map_gives_the_image_without_its_steps, 3},
+TESTS({a_mirror_image_never_pops, 4}, {a_nearly_sharp_mirror_has_no_map_however_close, 1},
+      {a_mirror_map_gives_the_image_without_its_steps, 3},
       {a_camera_may_stand_in_a_marbles_mirror_image, 2},
       {spokes_give_the_image_in_the_floor_too, 2},
       {chords_give_the_picture_of_paths, COUNT(PLAIN_GLASS)},

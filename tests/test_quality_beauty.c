@@ -362,9 +362,9 @@ END_TEST
 START_TEST(glass_in_a_satin_floor_stays_near_exact) {
     start_scene(15, _i);
     add(" camera.position=0,0.6,6 camera.target=0,-1.8,0 floor.color=black surface.model=glass");
-    add_number("camera.fov", 10, 18);
+    add_log_number("camera.fov", 4, 18);
     add_log_number("floor.reflection", 0.05, 1);
-    add_number("floor.roughness", 0.13, 0.18);
+    add_number("floor.roughness", 0.1, 0.55);
     add_number("marble.tilt", -90, 90);
     ADD_CHOICE("environment.map", "studio", "daylight", "room");
     static const char *const INSIDES[] = {

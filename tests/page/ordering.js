@@ -50,6 +50,31 @@ export async function theClockFollowsAKeyframeAtOnce(user) {
   assert.equal(await user.read('time'), '32');
 }
 
+export async function aDragMovesItsOwnKeyframeInFewRequests(user) {
+  await user.go('#volume.depth={0: 0.6, 1: 0.9, 3: 0.2}&frame=0');
+  const { width } = await (await user.page.$('.track')).boundingBox();
+  const [x, y] = await user.pointIn('.track button:nth-child(2)', 0.5, 0.5);
+  await user.page.evaluate(() => {
+    const usual = window.fetch;
+    const held = new Promise((resolve) => { globalThis.release = resolve; });
+    globalThis.drafts = new Set();
+    window.fetch = async (url, options) => {
+      await held;
+      if (url.startsWith('state.json')) globalThis.drafts.add(new URLSearchParams(url.split('?')[1]).get('volume.depth'));
+      return usual(url, options);
+    };
+  });
+  await user.page.focus('.track button');
+  await user.page.keyboard.press('Delete');
+  await user.page.mouse.move(x, y);
+  await user.page.mouse.down();
+  await user.page.mouse.move(x + Math.round(30 / 119 * width), y, { steps: 20 });
+  await user.page.mouse.up();
+  await user.page.evaluate(() => globalThis.release());
+  assert.match(await user.savedScene(), /depth: \{2: 0.9, 3: 0.2\}/);
+  assert.ok(await user.page.evaluate(() => globalThis.drafts.size) < 10);
+}
+
 export async function aTextMayHaveSeveralLines(user) {
   await user.go('#frame=0');
   await user.type('decal.text', 'A', null);

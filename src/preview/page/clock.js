@@ -27,10 +27,15 @@ export class Clock extends EventTarget {
     if (this.isPlaying) this.#seconds = (this.#seconds + seconds) % (this.count / this.fps);
   }
 
+  /** For a frame that the user only passes through, so it sends nothing. @param {number} frame */
+  goTo(frame) {
+    this.#seconds = frame / this.fps;
+  }
+
   /** @param {number} frame */
   seek(frame) {
     this.isPlaying = false;
-    this.#seconds = frame / this.fps;
+    this.goTo(frame);
     this.dispatchEvent(new Event('seek'));
   }
 

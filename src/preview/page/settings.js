@@ -85,7 +85,7 @@ export async function write(scene, draft, key, value, frame) {
 }
 
 /** Adds a keyframe at the clock's frame, or removes the one that is there. @param {Scene} scene @param {string} key */
-export function toggleKeyframe(scene, key) {
+export function toggleKeyframe(scene, key, { mayAdd = true } = {}) {
   scene.clock.pause();
   return scene.edit(async (draft, frame) => {
     const at = { fps: scene.clock.fps, frame };
@@ -93,6 +93,7 @@ export function toggleKeyframe(scene, key) {
     const old = keyframeAt(keyframes, at);
     const rest = keyframes.filter((other) => other !== old);
     if (old) return put(scene, draft, key, rest.length > 0 ? spell(rest) : old.value);
+    if (!mayAdd) return undefined;
     if (!scene.moves(key)) return put(scene, draft, key, withKeyframe([], at, scene.get(key)));
     const { now = scene.now } = await scene.stateOf({ frame: String(frame), item: String(Math.max(scene.marble, 0)) });
     return put(scene, draft, key, keyed(scene, key, now[key], frame));

@@ -109,10 +109,10 @@ typedef struct {
     float blur_below;   /* throughput under which a ray reads the floor's maps ever more blurred */
     float mirror_above; /* throughput that a mirror ray needs; it fades in by twice this */
 
-    /* A mirror map's texels across the blur of the floor's roughness, for the faintest mirror and
-     * for a perfect one. */
+    /* A mirror map's texels across the blur of the floor's roughness. A strong mirror has the most,
+     * and so does an image that fills the picture. */
     struct {
-        float faint, full;
+        float least, most;
     } texels_a_lobe;
 
     /* The floor's light is baked into maps if they need no more texels than this for each sample of

@@ -105,21 +105,18 @@ static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
     return acquire_view_accelerator(&world->leases[index], marble, &eye, accuracy);
 }
 
-static bool has_sharp_mirror(const Floor *floor) {
-    return floor->is_on && floor->material.reflection > 0 &&
-           floor->material.spread <= WIDEST_SINGLE_CONE;
-}
-
-/* Each view through a lens sees a mirror image from elsewhere, and has too few rays to repay maps.
- */
+/* Spokes serve only a mirror that takes one cone for a ray. Each view through a lens sees a mirror
+ * image from elsewhere, and has too few rays to repay maps. */
 static marbler_status make_room_for_mirror(Integrator *integrator, const FrameViewsSpec *spec,
                                            marbler_error *error) {
-    const size_t count = (size_t)integrator->trace.world->count;
-    integrator->mirror_accelerators = calloc(count, sizeof(Accelerator));
-    if (!integrator->mirror_accelerators) return NO_MEMORY(error);
-    integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
+    const World *world = integrator->trace.world;
+    if (world->floor.material.spread <= WIDEST_SINGLE_CONE) {
+        integrator->mirror_accelerators = calloc((size_t)world->count, sizeof(Accelerator));
+        if (!integrator->mirror_accelerators) return NO_MEMORY(error);
+        integrator->trace.mirror_accelerators = integrator->mirror_accelerators;
+    }
     if (scene_has_lens(spec->loaded->scene)) return MARBLER_OK;
-    integrator->mirror_maps = calloc(count, sizeof(MirrorMap));
+    integrator->mirror_maps = calloc((size_t)world->count, sizeof(MirrorMap));
     return integrator->mirror_maps ? MARBLER_OK : NO_MEMORY(error);
 }
 
@@ -129,8 +126,8 @@ marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spe
     const World *world = integrator->trace.world;
     const View view = integrator->view;
     if (spec->is_unaccelerated) return MARBLER_OK;
-    if (has_sharp_mirror(&world->floor) && view.position.y > FLOOR_HEIGHT &&
-        params->film_pass != PASS_VOLUME)
+    if (world->floor.is_on && world->floor.material.reflection > 0 &&
+        view.position.y > FLOOR_HEIGHT && params->film_pass != PASS_VOLUME)
         TRY(make_room_for_mirror(integrator, spec, error));
     PARALLEL_IF(world->count > 1)
     for (int i = 0; i < world->count; i++) {

@@ -1,4 +1,5 @@
-/* Traces, smooths and reads a marble's mirror map. See mirror_map.h. */
+/* Traces, smooths and reads a marble's mirror map. See mirror_map.h. The *lobe* is the
+ * cone into which the floor's roughness spreads a mirror ray. */
 #include "render/transport/trace.h"
 
 #include "base/tasks.h"
@@ -6,8 +7,18 @@
 
 /* A map fades in as the floor's lobe grows between these widths, in pixels at one radius from the
  * marble. Under them the picture has about as few pixels there as the map would have texels. */
-#define LEAST_LOBE 5.0
-#define FULL_LOBE 8.0
+#define FEWEST_LOBE_PIXELS 5.0, 8.0
+
+/* It also fades in and out between these widths of the lobe, in radians. A narrower lobe would take
+ * too many texels, and a wider one shows little more than the marble's proxy does. */
+#define NARROWEST_LOBE 0.03, 0.045
+#define WIDEST_LOBE 0.6, 0.9
+
+/* The map's projection suits neither a marble that is deep in the floor, nor one that is near the
+ * camera's image. So it fades in between these heights of the marble's centre, in radii, and out
+ * between these sizes of its mirror image, in radians. */
+#define LOWEST_CENTRE 0.5, 0.8
+#define LARGEST_IMAGE 0.35, 0.5
 
 /* The lobe is split into a cone of the first share of its width, and a Gaussian whose deviation is
  * the second. They were fitted to pictures with 100 narrow rays across each pixel's lobe. A
@@ -23,13 +34,6 @@
 
 static double height_of(Ball ball) { return ball.centre.y - FLOOR_HEIGHT; }
 
-/* A stronger mirror shows its map's errors more. */
-static double texels_a_lobe(const TraceContext *trace) {
-    const FloorQuality *quality = &trace->quality->floor;
-    return mix(quality->texels_a_lobe.faint, quality->texels_a_lobe.full,
-               usual_reflectance(&trace->world->floor.material));
-}
-
 /* Glass filters what it reflects to suit any beam. A classic surface and scratches do not, so their
  * glints would slip between the texels. */
 static bool is_filtered(const Surface *surface) {
@@ -43,14 +47,26 @@ static double angle_of_image(const View *view, Ball ball) {
 
 float mirror_map_share(const TraceContext *trace, int marble) {
     const Marble *own = &trace->world->marbles[marble];
-    const double angle = angle_of_image(trace->view, own->ball);
+    const double angle = angle_of_image(trace->view, own->ball),
+                 lobe = trace->world->floor.material.spread;
     if (!is_filtered(&own->surface)) return 0;
-    /* Seen from a marble that is deep in the floor, or from near the camera's image, the floor's
-     * directions would not spread evenly over the mirror image. */
-    if (height_of(own->ball) < own->ball.radius / 2 || angle > 0.5) return 0;
-    return (float)smoothstep(LEAST_LOBE, FULL_LOBE,
-                             trace->world->floor.material.spread * angle *
-                                 trace->view->focal_length);
+    return (float)(smoothstep(FEWEST_LOBE_PIXELS, lobe * angle * trace->view->focal_length) *
+                   smoothstep(NARROWEST_LOBE, lobe) * (1 - smoothstep(WIDEST_LOBE, lobe)) *
+                   smoothstep(LOWEST_CENTRE, height_of(own->ball) / own->ball.radius) *
+                   (1 - smoothstep(LARGEST_IMAGE, angle)));
+}
+
+/* An image's errors count for more once it has over a fifth of the picture: from 1 to 5 times. */
+static double prominence_of(const View *view, Ball ball) {
+    const double area = PI * square(angle_of_image(view, ball) * view->focal_length);
+    return clamp(5 * area / view->size.width / view->size.height, 1, 5);
+}
+
+static double texels_a_lobe(const TraceContext *trace, Ball ball) {
+    const FloorQuality *quality = &trace->quality->floor;
+    return mix(quality->texels_a_lobe.least, quality->texels_a_lobe.most,
+               greater(usual_reflectance(&trace->world->floor.material),
+                       smoothstep(1, 4, prominence_of(trace->view, ball))));
 }
 
 /* ---- Which texels are seen ---- */
@@ -109,7 +125,7 @@ static bool is_seen(const MirrorRay *ray, const MirrorMap *map, const TraceConte
 
 /* The margins make the region that is seen at least a lobe wide, so one try a lobe finds it. */
 static Box find_seen_texels(const MirrorMap *map, const TraceContext *trace) {
-    const int reach = (int)map->texels_a_unit, stride = (int)texels_a_lobe(trace);
+    const int reach = (int)map->texels_a_unit, stride = (int)texels_a_lobe(trace, map->ball);
     Box box = {0};
     for (int y = -reach; y < reach; y += stride) {
         for (int x = -reach; x < reach; x += stride) {
@@ -123,21 +139,14 @@ static Box find_seen_texels(const MirrorMap *map, const TraceContext *trace) {
 
 /* ---- Tracing ---- */
 
-/* The rays' throughput only sets how finely they are traced, and is divided out again. The errors
- * of an image count for more once it has over a fifth of the picture. */
-static double throughput_of(const MirrorMap *map, const TraceContext *trace) {
-    const View *view = trace->view;
-    const double area = PI * square(angle_of_image(view, map->ball) * view->focal_length),
-                 fifths = 5 * area / view->size.width / view->size.height;
-    return lesser(trace->world->floor.material.reflection * clamp(fifths, 1, 5), 1);
-}
-
 /* A tile's rays fill one span. */
 enum { TILE_COLUMNS = 8, TILE_ROWS = SPAN / TILE_COLUMNS };
 
 static void trace_tile(MirrorMap *map, const TraceContext *trace, int marble, int left, int top) {
     const FloorMaterial *material = &trace->world->floor.material;
-    const double throughput = throughput_of(map, trace);
+    /* The rays' throughput only sets how finely they are traced, and is divided out again. */
+    const double throughput =
+        lesser(material->reflection * prominence_of(trace->view, map->ball), 1);
     Rays rays = {.spread = (float)(CONE_SHARE * material->spread)};
     float widths[SPAN] = {0}, *texels[SPAN];
     for (int y = top; y < min_int(top + TILE_ROWS, map->image.height); y++) {
@@ -168,10 +177,14 @@ static void trace_tile(MirrorMap *map, const TraceContext *trace, int marble, in
 marbler_status mirror_map_create(MirrorMap *map, const TraceContext *trace, int marble,
                                  marbler_error *error) {
     map->share = mirror_map_share(trace, marble);
-    if (map->share == 0) return MARBLER_OK;
     map->ball = trace->world->marbles[marble].ball;
+    /* Most of a crowd's images may lie far outside the picture. */
+    if (map->share == 0 ||
+        !is_in_picture(trace->view, mirrored_in_floor(map->ball.centre), 4 * map->ball.radius))
+        return MARBLER_OK;
+    TRY(context_check(trace->context, error));
     map->texels_a_unit =
-        RADIANS_A_UNIT * texels_a_lobe(trace) / trace->world->floor.material.spread;
+        RADIANS_A_UNIT * texels_a_lobe(trace, map->ball) / trace->world->floor.material.spread;
     const Box box = find_seen_texels(map, trace);
     if (extent_is_empty(box.rows)) return MARBLER_OK;
     map->left = box.columns.begin, map->top = box.rows.begin;
@@ -189,7 +202,7 @@ marbler_status mirror_map_create(MirrorMap *map, const TraceContext *trace, int 
                        tile / across * TILE_ROWS);
         timer_lap(trace->context, TIMER_SHADE);
     }
-    const double sigma = GAUSSIAN_SHARE * texels_a_lobe(trace);
+    const double sigma = GAUSSIAN_SHARE * texels_a_lobe(trace, map->ball);
     return image_blur(&map->image, sigma, sigma, trace->context->isa, error);
 }
 

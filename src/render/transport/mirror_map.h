@@ -18,9 +18,9 @@ typedef struct {
      * rays were traced. Empty if the marble has no map. */
     Image image;
     Ball ball;
-    double texels_a_unit; /* of the projection, in which the horizon is the unit circle */
+    double texels_a_unit; /* from the point under the marble to the horizon */
     int left, top;        /* of the image, in texels from the point under the marble */
-    float share;          /* of its rays that read the map; this fades in as the marble grows */
+    float share;          /* of a mirror ray's light that comes from the map, and is not traced */
 } MirrorMap;
 
 /* Sets `radiance` to what a mirror ray from a point of the floor finds in the marble. Returns the

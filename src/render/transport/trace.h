@@ -40,7 +40,8 @@ void trace_marble(MarbleSums sums, const MarbleHits *hits, int marble, Accelerat
                   TraceContext trace);
 
 /* Sets `seen` to what some rays find in one marble, which each is taken to hit, with its width
- * there in `widths`. The rays have one step budget, which suits the first. */
+ * there in `widths`. The rays have one step budget, which suits the first. They and the widths are
+ * padded in place, to a whole vector. */
 void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
                        const TraceContext *trace);
 

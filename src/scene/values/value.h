@@ -53,7 +53,7 @@ bool parse_spheres(const Param *param, const char *text, Spheres *spheres);
 
 void value_spell(Text *text, const Param *param, const void *fields);
 
-/* Whether a parameter would be spelled the same from two sets of fields. */
+/* Whether a parameter has the same value in two sets of fields. */
 bool values_are_equal(const Param *param, const void *fields, const void *others);
 
 /* Spells a value of a parameter that can be blended. */
