@@ -9,18 +9,18 @@ static const char *const SCENES[] = {
     "film.size=97x61 film.quality=exact film.samples=3 film.bit_depth=16 surface.metalness=0.5",
     "film.size=250x190 film.quality=draft background.type=environment surface.roughness=0.3",
     "film.size=130x200 background.type=transparent film.bit_depth=16 camera.position=0,1.2,0",
-    "film.size=400x300 film.quality=draft surface.model=glass surface.dispersion=0.1 "
-    "surface.tint=pink inner_light=true film.bloom=1 "
-    "film.tonemap=agx camera.position=0,1,3 floor.glow=1 floor.absorption=generated "
-    "floor.wall_height=0.2",
-    "film.size=300x240 film.quality=draft volume.mode=solid surface.scratches=generated "
-    "marble.spin=9 "
-    "maps.height.noise=cellular "
-    "maps.displacement.noise=simplex film.tonemap=neutral floor.catcher=true "
-    "background.type=transparent animation.shutter=0.5 animation.loop=true",
-    "film.size=330x260 surface.model=glass surface.dispersion=0.05 volume.density=0 vanes=true "
-    "core.cover=0.3 inlay=true bubbles=true flakes=true handmade=true floor.catcher=true "
-    "background.type=transparent camera.position=0,1,3",
+    ("film.size=400x300 film.quality=draft surface.model=glass surface.dispersion=0.1 "
+     "surface.tint=pink inner_light=true film.bloom=1 "
+     "film.tonemap=agx camera.position=0,1,3 floor.glow=1 floor.absorption=generated "
+     "floor.wall_height=0.2"),
+    ("film.size=300x240 film.quality=draft volume.mode=solid surface.scratches=generated "
+     "marble.spin=9 "
+     "maps.height.noise=cellular "
+     "maps.displacement.noise=simplex film.tonemap=neutral floor.catcher=true "
+     "background.type=transparent animation.shutter=0.5 animation.loop=true"),
+    ("film.size=330x260 surface.model=glass surface.dispersion=0.05 volume.density=0 vanes=true "
+     "core.cover=0.3 inlay=true bubbles=true flakes=true handmade=true floor.catcher=true "
+     "background.type=transparent camera.position=0,1,3"),
     ("film.size=130x100 surface.model=glass surface.roughness=0.2 volume.density=1 liquid=true "
      "smoke.resolution=32 bubbles.size=0.2 flakes.fall=1 inner_light=true camera.position=0,1,3"),
     ("film.size=120x90 surface.model=glass volume.density=0 camera.position=0,2,6 "

@@ -370,7 +370,7 @@ START_TEST(glass_in_a_satin_floor_stays_near_exact) {
     static const char *const INSIDES[] = {
         " volume.density=0 vanes=true", " volume.density=0 core=true",
         " volume.density=0 smoke.resolution=48", " volume.density=6"};
-    add(INSIDES[_i % COUNT(INSIDES)]);
+    add("%s", INSIDES[_i % COUNT(INSIDES)]);
     assert_promise(PROMISE);
 }
 END_TEST

@@ -91,6 +91,12 @@ int text_distance(const char *a, const char *b) {
     return edits[rows][columns];
 }
 
+/* An unknown key is held against hundreds of names, most of which their length alone rules out. */
+static bool is_within_edits(const char *a, const char *b, int most) {
+    return abs((int)strnlen(a, MAX_NAME) - (int)strnlen(b, MAX_NAME)) <= most &&
+           text_distance(a, b) <= most;
+}
+
 void nearest_offer(Nearest *nearest, const char *name, int distance) {
     if (*nearest->name && distance >= nearest->distance) return;
     snprintf(nearest->name, sizeof nearest->name, "%s", name);
@@ -113,8 +119,8 @@ static bool has_word_starting(const char *name, const char *part) {
 /* About one letter in four may be a slip, or one word may be short for the other. */
 static bool are_near_words(const char *a, const char *b) {
     const char *shorter = strlen(a) < strlen(b) ? a : b, *longer = shorter == a ? b : a;
-    const size_t slips = (size_t)text_distance(a, b);
-    return (slips <= (strlen(longer) + 1) / 4 && slips < strlen(shorter)) ||
+    const int most_slips = min_int(((int)strlen(longer) + 1) / 4, (int)strlen(shorter) - 1);
+    return is_within_edits(a, b, most_slips) ||
            (strlen(shorter) >= 3 && has_word_starting(longer, shorter));
 }
 
@@ -122,17 +128,17 @@ static bool are_near_groups(const char *a, const char *b) {
     char groups[2][MAX_NAME];
     snprintf(groups[0], MAX_NAME, "%.*s", (int)(text_last_part(a) - a), a);
     snprintf(groups[1], MAX_NAME, "%.*s", (int)(text_last_part(b) - b), b);
-    return text_distance(groups[0], groups[1]) <= 1;
+    return is_within_edits(groups[0], groups[1], 1);
 }
 
 bool names_are_near(const char *typed, const char *name) {
     enum { LONG_WORD = 7 }; /* letters. So long a word is rarely one slip from another by chance */
     const char *typed_word = text_last_part(typed), *word = text_last_part(name);
     const bool is_long = strlen(name) >= LONG_WORD;
-    if (is_long && text_distance(typed, name) <= 1) return true; /* such as "volume_depth" */
+    if (is_long && is_within_edits(typed, name, 1)) return true; /* such as "volume_depth" */
     if (typed_word == typed || are_near_groups(typed, name))
         return are_near_words(typed_word, word);
-    return text_distance(typed_word, word) <= (strlen(word) >= LONG_WORD);
+    return is_within_edits(typed_word, word, strlen(word) >= LONG_WORD);
 }
 
 Hint did_you_mean(const char *typed, const char *name) {

@@ -14,6 +14,9 @@
 #define NARROWEST_LOBE 0.03, 0.045
 #define WIDEST_LOBE 0.6, 0.9
 
+/* Between these widths of the lobe, the map's density rises to the most. */
+#define WIDE_LOBE 0.07, 0.15
+
 /* The map's projection suits neither a marble that is deep in the floor, nor one that is near the
  * camera's image. So it fades in between these heights of the marble's centre, in radii, and out
  * between these sizes of its mirror image, in radians. */
@@ -25,6 +28,10 @@
  * narrower cone comes nearer still, but under two texels wide it flickers. */
 #define CONE_SHARE 0.33
 #define GAUSSIAN_SHARE 0.18
+
+/* Emphasis raises a mirror ray's throughput no further than this, since bubbles would split a
+ * stronger ray into too many paths. */
+#define MOST_THROUGHPUT 3.0
 
 /* A unit of the projection spans from 1 radian at the horizon to 2 under the marble. */
 #define RADIANS_A_UNIT 1.5
@@ -62,11 +69,14 @@ static double prominence_of(const View *view, Ball ball) {
     return clamp(5 * area / view->size.width / view->size.height, 1, 5);
 }
 
+/* A wide lobe has few texels at any density, and their facets would show. */
 static double texels_a_lobe(const TraceContext *trace, Ball ball) {
     const FloorQuality *quality = &trace->quality->floor;
+    const FloorMaterial *material = &trace->world->floor.material;
+    const double need = greater(smoothstep(1, 4, prominence_of(trace->view, ball)),
+                                smoothstep(WIDE_LOBE, material->spread));
     return mix(quality->texels_a_lobe.least, quality->texels_a_lobe.most,
-               greater(usual_reflectance(&trace->world->floor.material),
-                       smoothstep(1, 4, prominence_of(trace->view, ball))));
+               greater(usual_reflectance(material), need));
 }
 
 /* ---- Which texels are seen ---- */
@@ -123,9 +133,9 @@ static bool is_seen(const MirrorRay *ray, const MirrorMap *map, const TraceConte
            is_in_picture(trace->view, ray->point, margin);
 }
 
-/* The margins make the region that is seen at least a lobe wide, so one try a lobe finds it. */
+/* The margins make the region that is seen at least a lobe wide, so two tries a lobe find it. */
 static Box find_seen_texels(const MirrorMap *map, const TraceContext *trace) {
-    const int reach = (int)map->texels_a_unit, stride = (int)texels_a_lobe(trace, map->ball);
+    const int reach = (int)map->texels_a_unit, stride = (int)texels_a_lobe(trace, map->ball) / 2;
     Box box = {0};
     for (int y = -reach; y < reach; y += stride) {
         for (int x = -reach; x < reach; x += stride) {
@@ -144,9 +154,7 @@ enum { TILE_COLUMNS = 8, TILE_ROWS = SPAN / TILE_COLUMNS };
 
 static void trace_tile(MirrorMap *map, const TraceContext *trace, int marble, int left, int top) {
     const FloorMaterial *material = &trace->world->floor.material;
-    /* The rays' throughput only sets how finely they are traced, and is divided out again. */
-    const double throughput =
-        lesser(material->reflection * prominence_of(trace->view, map->ball), 1);
+    const double throughput = material->reflection * map->emphasis;
     Rays rays = {.spread = (float)(CONE_SHARE * material->spread)};
     float widths[SPAN] = {0}, *texels[SPAN];
     for (int y = top; y < min_int(top + TILE_ROWS, map->image.height); y++) {
@@ -178,6 +186,8 @@ marbler_status mirror_map_create(MirrorMap *map, const TraceContext *trace, int 
                                  marbler_error *error) {
     map->share = mirror_map_share(trace, marble);
     map->ball = trace->world->marbles[marble].ball;
+    map->emphasis = (float)lesser(square(prominence_of(trace->view, map->ball)),
+                                  MOST_THROUGHPUT / trace->world->floor.material.reflection);
     /* Most of a crowd's images may lie far outside the picture. */
     if (map->share == 0 ||
         !is_in_picture(trace->view, mirrored_in_floor(map->ball.centre), 4 * map->ball.radius))

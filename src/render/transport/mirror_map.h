@@ -21,6 +21,10 @@ typedef struct {
     double texels_a_unit; /* from the point under the marble to the horizon */
     int left, top;        /* of the image, in texels from the point under the marble */
     float share;          /* of a mirror ray's light that comes from the map, and is not traced */
+
+    /* Multiplies the throughput of mirror rays into the marble, with or without a map, and is
+     * divided out again. So an image that fills the picture keeps its faint reflections. */
+    float emphasis;
 } MirrorMap;
 
 /* Sets `radiance` to what a mirror ray from a point of the floor finds in the marble. Returns the

@@ -5,7 +5,7 @@
 /* The rays of a span that go on into some marble. */
 typedef struct {
     int rays[SPAN];          /* by their index in the span */
-    Color throughputs[SPAN]; /* of the part of each ray that goes in */
+    Color throughputs[SPAN]; /* of the part of each ray that goes in, with any emphasis */
     int count;
 } RayQueue;
 
@@ -28,6 +28,10 @@ static float mirror_strength(const Rays *rays, int i, Ball ball, const World *wo
     const double squared =
         square(rays->origin.x[i] - ball.centre.x) + square(rays->origin.z[i] - ball.centre.z);
     return (float)(1 / (1 + world->floor.material.fade * squared / square(ball.radius)));
+}
+
+static float emphasis_of(const TraceContext *trace, int marble) {
+    return trace->mirror_maps ? trace->mirror_maps[marble].emphasis : 1;
 }
 
 /* Adds what a mirror ray sees in a marble's map, and returns the throughput that is left. */
@@ -66,7 +70,8 @@ static void queue_rays(RayQueue *queue, Channels *sums, Rays *rays, MirrorRays *
             if (color_peak(throughput) == 0) continue;
         }
         queue->rays[queue->count] = i;
-        queue->throughputs[queue->count] = color_scale(throughput, real);
+        queue->throughputs[queue->count] =
+            color_scale(throughput, real * emphasis_of(trace, marble));
         queue->count += real > 0;
         if (real == 1) continue;
 
@@ -151,13 +156,17 @@ static void trace_batch(Channels *sums, const RayQueue *batch, const Rays *rays,
         widths[k] = hits->width[i];
     }
     Channels seen;
-    trace_into_marble(&seen, &packed, widths, (int)hits->marble[batch->rays[0]], trace);
+    const int marble = (int)hits->marble[batch->rays[0]];
+    trace_into_marble(&seen, &packed, widths, marble, trace);
 
-    /* A hit carries only its ray's strongest channel. The hue is put back here. */
+    /* A hit carries only its ray's strongest channel. The hue is put back here, and the emphasis
+     * taken out. */
     const int planes = trace->shows_backdrop && !rays->environment ? 6 : 3;
     for (int k = 0; k < batch->count; k++) {
         const Color throughput = batch->throughputs[k],
-                    hue = color_scale(throughput, 1 / (color_peak(throughput) + 1e-30));
+                    hue = color_scale(
+                        throughput,
+                        1 / (color_peak(throughput) * emphasis_of(trace, marble) + 1e-30));
         for (int plane = 0; plane < planes; plane++)
             sums->planes[plane][batch->rays[k]] += hue.rgb[plane % 3] * seen.planes[plane][k];
     }
