@@ -4,6 +4,7 @@
 
 #include "base/tasks.h"
 #include "image/blur.h"
+#include "render/camera/marble_view.h"
 
 /* A map fades in as the floor's lobe grows between these widths, in pixels at one radius from the
  * marble. Under them the picture has about as few pixels there as the map would have texels. */
@@ -65,7 +66,8 @@ float mirror_map_share(const TraceContext *trace, int marble) {
 
 /* An image's errors count for more once it has over a fifth of the picture: from 1 to 5 times. */
 static double prominence_of(const View *view, Ball ball) {
-    const double area = PI * square(angle_of_image(view, ball) * view->focal_length);
+    const MarbleView image = marble_view_of(view, ball_mirrored_in_floor(ball));
+    const double area = marble_view_area(&image, view);
     return clamp(5 * area / view->size.width / view->size.height, 1, 5);
 }
 
