@@ -26,6 +26,17 @@ SIMD void voxels_find(VoxelCell *cell, const Voxels *voxels, int cell_words, vve
     cell->deeper = z - vto_float(layer);
 }
 
+/* Prefetches a cell's four rows in every other lane. It pays where many grids take turns, so that
+ * none stays in the cache. */
+SIMD void voxels_prefetch(const Voxels *voxels, int cell_words, const VoxelCell *cell) {
+    const ptrdiff_t row = (ptrdiff_t)voxels->columns * cell_words, layer = row * voxels->rows;
+    for (int lane = 0; lane < LANES; lane += 2) {
+        const uint16_t *first = voxels->words + cell->near.word.lanes[lane];
+        __builtin_prefetch(first), __builtin_prefetch(first + row);
+        __builtin_prefetch(first + layer), __builtin_prefetch(first + layer + row);
+    }
+}
+
 /* One layer as a map. */
 SIMD Map layer_map(const Voxels *voxels, int cell_words, int layer) {
     const int row_words = voxels->columns * cell_words;

@@ -106,6 +106,7 @@ static void check_segments(Isa isa, int segments) {
     const Marble empty = {.surface.optics = OPTICS};
     static const MarbleLight no_light;
     static PathStack stack;
+    static PaintQueue paint;
     const MarbleHits hits = random_hits();
     const Rotation to_marble = random_rotation();
     const PathSetup setup = {.marble = &empty,
@@ -122,7 +123,7 @@ static void check_segments(Isa isa, int segments) {
     for (int bounces = 0; bounces < segments; bounces++) {
         EXPECT(stack.count, SAMPLES, 0);
         PathResults results;
-        RUN_KERNEL(isa, advance_paths, &results, &stack, &setup);
+        RUN_KERNEL(isa, advance_paths, &results, &paint, &stack, &setup);
         const Rays *rays = &results.ends.exits.rays;
         for (int i = 0; i < rays->count; i++) {
             const PlainExit plain = plain_exit(&hits, (int)results.ends.sum[i], bounces, IOR);
@@ -153,13 +154,13 @@ void check_add_exactly(Isa isa) {
             span3_set(&results[order].light, place, light);
             results[order].ends.area[place] = area;
             results[order].ends.sum[place] = (float)(i % SUMS);
-            results[order].ends.exits.rays.count = SAMPLES;
         }
         wanted[i % SUMS] = vec3_along(wanted[i % SUMS], light, area);
     }
     ExactSum sums[2][SUMS] = {0};
     for (int order = 0; order < 2; order++)
-        RUN_KERNEL(isa, add_exactly, sums[order], &results[order].light, &results[order].ends);
+        RUN_KERNEL(isa, add_exactly, sums[order], results[order].ends.sum, &results[order].light,
+                   results[order].ends.area, SAMPLES);
     for (int i = 0; i < SUMS; i++) {
         const double *sum = sums[0][i], *other = sums[1][i];
         EXPECT3(((Vec3){sum[0], sum[1], sum[2]}), wanted[i], 1e-3);

@@ -181,30 +181,29 @@ SIMD void push_by_beams(BvhTraversal *traversal, const BvhNode *node, BeamSet be
     }
 }
 
-/* This one has the beams in its lanes, which suits many beams and few children. */
+/* This one has the beams in its lanes, which suits many beams and few children. `vectors` has a bit
+ * for each vector with one of the beams. */
 SIMD void push_by_children(BvhTraversal *traversal, const BvhNode *node, BeamSet beams,
-                           BoundsShape shape) {
-    const BvhNode *first = traversal->bvh.nodes + node->first_child;
-    for (const BvhNode *child = first; child < first + node->children; child++) {
-        const vvec3 centre = v3_float3(child->centre);
-        const vfloat radius = vsplat(child->radius);
-        uint32_t found[BEAM_WORDS] = {0};
-#pragma GCC unroll BEAM_WORDS
-        for (int word = 0; word < BEAM_WORDS; word++) {
-            for (uint32_t rest = beams[word]; rest;) {
-                const int v = __builtin_ctz(rest) / LANES;
-                found[word] |= vbits(may_touch(&traversal->bounds[word * WORD_VECTORS + v], shape,
-                                               centre, radius))
-                               << v * LANES;
-                rest &= ~(VECTOR_BITS << v * LANES);
-            }
-            found[word] &= beams[word];
-        }
-        traversal->stack[traversal->count].node = child;
-        traversal->stack[traversal->count].beams =
-            (BeamSet){found[0], found[1], found[2], found[3]};
-        traversal->count += (found[0] | found[1] | found[2] | found[3]) != 0;
+                           unsigned vectors, BoundsShape shape) {
+    const BvhNode *children = traversal->bvh.nodes + node->first_child;
+    uint32_t found[BEAM_WORDS][BVH_WIDTH] = {0};
+    FOR_EACH_BIT(v, vectors) {
+        const BeamBounds bounds = traversal->bounds[v];
+        uint32_t *words = found[v / WORD_VECTORS];
+        for (int k = 0; k < node->children; k++)
+            words[k] |= vbits(may_touch(&bounds, shape, v3_float3(children[k].centre),
+                                        vsplat(children[k].radius)))
+                        << v % WORD_VECTORS * LANES;
     }
+    int count = traversal->count;
+    for (int k = 0; k < node->children; k++) {
+        const uint32_t own[] = {found[0][k] & beams[0], found[1][k] & beams[1],
+                                found[2][k] & beams[2], found[3][k] & beams[3]};
+        traversal->stack[count].node = children + k;
+        traversal->stack[count].beams = (BeamSet){own[0], own[1], own[2], own[3]};
+        count += (own[0] | own[1] | own[2] | own[3]) != 0;
+    }
+    traversal->count = count;
 }
 
 /* A bit for each vector that has one of the beams. */
@@ -231,11 +230,11 @@ SIMD const BvhNode *bvh_next_leaf(BvhTraversal *traversal, BoundsShape shape) {
         }
         int count = 0;
         for (int word = 0; word < BEAM_WORDS; word++) count += __builtin_popcount(beams[word]);
-        if (count * divide_up(node->children, LANES) <
+        if (T("BA", 1) * count * divide_up(node->children, LANES) + T("BC", 0) <
             __builtin_popcount(vectors) * node->children) {
             push_by_beams(traversal, node, beams, shape);
         } else {
-            push_by_children(traversal, node, beams, shape);
+            push_by_children(traversal, node, beams, vectors, shape);
         }
     }
     return NULL;

@@ -17,3 +17,14 @@ SIMD void v3_store(Span3 *span, int i, vvec3 value) {
 SIMD void v3_accumulate(Span3 *span, int i, vvec3 more) {
     v3_store(span, i, v3_add(v3_load(span, i), more));
 }
+
+/* Copies a vector with its lanes in another order. The order from vset_lanes() packs some lanes. */
+SIMD void vmove(float *to, const float *from, vint order) {
+    vstore(to, vpermute(vload(from), order));
+}
+
+SIMD void v3_move(Span3 *to, int place, const Span3 *from, int i, vint order) {
+    vmove(to->x + place, from->x + i, order);
+    vmove(to->y + place, from->y + i, order);
+    vmove(to->z + place, from->z + i, order);
+}

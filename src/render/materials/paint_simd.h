@@ -13,8 +13,8 @@ SIMD vfloat sheen_lobe(vvec3 ray, vvec3 normal, vvec3 to_lamp) {
 }
 
 /* Fully translucent paint sends half of the light on each side out of the other. */
-SIMD vfloat with_translucency(float translucency, vfloat front, vfloat behind) {
-    return vmix(front, behind, vsplat(translucency / 2));
+SIMD vfloat with_translucency(vfloat translucency, vfloat front, vfloat behind) {
+    return vmix(front, behind, translucency * 0.5F);
 }
 
 /* Chosen by eye: the share of a metal flake's light that is diffuse. */
@@ -27,9 +27,9 @@ SIMD vvec3 metal_light(vvec3 irradiance, vvec3 mirrored) {
 
 /* A Lambert surface that may glow, with a white highlight. `sheen` is the lamps' light times their
  * sheen_lobe(). */
-SIMD vvec3 paint_radiance(const PaintMaterial *paint, vvec3 albedo, float glow, vvec3 irradiance,
+SIMD vvec3 paint_radiance(const PaintMaterial *paint, vvec3 albedo, vfloat glow, vvec3 irradiance,
                           vvec3 sheen) {
-    return v3_along(v3_multiply(albedo, v3_add(irradiance, v3_grey(vsplat(glow)))), sheen,
+    return v3_along(v3_multiply(albedo, v3_add(irradiance, v3_grey(glow))), sheen,
                     vsplat(paint->sheen));
 }
 

@@ -30,8 +30,11 @@ kernel_sources += files(
   'bake/paint_solver.kernel.c',
   'bake/photons.kernel.c',
   'bake/surface_light.kernel.c',
+  'exact_sums.kernel.c',
   'exits.kernel.c',
   'floor.kernel.c',
+  'neighbours.kernel.c',
+  'paint_queue.kernel.c',
   'path_ends.kernel.c',
   'paths.kernel.c',
 )

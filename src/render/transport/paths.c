@@ -90,10 +90,11 @@ static void note_flakes(const FlakeLookout *lookout, const PathResults *results)
     }
 }
 
-/* What a span's paths have found so far, and their exits that are still to be traced. */
+/* What a span's paths have found so far, and the exits and the paint that are still to come. */
 typedef struct {
     ExactSum light[2 * SPAN], backdrop[2 * SPAN];
     PathEnds queues[2]; /* as queue_exits() fills them */
+    PaintQueue paint;
     const MarbleSpan *span;
     const RaySink *sink;
 } Tally;
@@ -112,8 +113,16 @@ static void tally_start(Tally *tally, const PathSetup *setup, const MarbleSpan *
         queue->exits.see_backdrop = span->shows_backdrop && i == 0;
         queue->exits.least_bounces = 0;
     }
+    tally->paint.count = 0;
+    tally->paint.marble = span->marble;
+    tally->paint.light = span->light;
+    tally->paint.sums = tally->light;
     tally->span = span;
     tally->sink = sink;
+}
+
+static void add_light(ExactSum *sums, const Span3 *light, const PathEnds *ends, Isa isa) {
+    RUN_KERNEL(isa, add_exactly, sums, ends->sum, light, ends->area, ends->exits.rays.count);
 }
 
 /* Traces the exits of a queue, and empties it. */
@@ -126,16 +135,16 @@ static void trace_exits(Tally *tally, PathEnds *queue) {
     clear_planes(&seen, tally->span->shows_backdrop ? 6 : 3, exits->rays.count);
     RUN_KERNEL(context->isa, pad_exits, exits);
     leave_glass(&seen, exits, tally->span, tally->sink);
-    RUN_KERNEL(context->isa, add_exactly, tally->light, &seen.light, queue);
+    add_light(tally->light, &seen.light, queue, context->isa);
     if (tally->span->shows_backdrop)
-        RUN_KERNEL(context->isa, add_exactly, tally->backdrop, &seen.backdrop, queue);
+        add_light(tally->backdrop, &seen.backdrop, queue, context->isa);
     exits->rays.count = 0;
     timer_lap(context, TIMER_SHADE);
 }
 
 static void tally_add(Tally *tally, const PathResults *results) {
     const Isa isa = tally->span->context->isa;
-    RUN_KERNEL(isa, add_exactly, tally->light, &results->light, &results->ends);
+    add_light(tally->light, &results->light, &results->ends, isa);
     for (int taken = 0; taken < results->ends.exits.rays.count;) {
         RUN_KERNEL(isa, queue_exits, tally->queues, &taken, &results->ends);
         for (int i = 0; i < 2; i++) {
@@ -153,10 +162,11 @@ void trace_paths(MarbleSums sums, const MarbleSpan *span, const RaySink *sink) {
     RUN_KERNEL(isa, start_paths, &stack, &setup, span->hits, span->bumps);
     while (stack.count > 0) {
         PathResults results;
-        RUN_KERNEL(isa, advance_paths, &results, &stack, &setup);
+        RUN_KERNEL(isa, advance_paths, &results, &tally.paint, &stack, &setup);
         if (setup.lookout > 0) note_flakes(span->lookout, &results);
         tally_add(&tally, &results);
     }
+    if (tally.paint.count > 0) RUN_KERNEL(isa, shade_paint, &tally.paint);
     for (int i = 0; i < 2; i++) trace_exits(&tally, &tally.queues[i]);
 
     const int count = span->hits->count;

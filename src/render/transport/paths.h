@@ -5,6 +5,7 @@
 #pragma once
 
 #include "render/transport/exits.h"
+#include "render/transport/paint_queue.h"
 
 /* Adds all the light that reaches a span's hits from inside the glass. */
 void trace_paths(MarbleSums sums, const MarbleSpan *span, const RaySink *sink);
@@ -58,7 +59,7 @@ typedef struct {
 
 /* What one segment of each of some paths came to. */
 typedef struct {
-    Span3 light; /* that it gathered */
+    Span3 light; /* that it gathered from media */
     PathEnds ends;
     float is_near_flake[SPAN]; /* 1 or 0; set only if the setup has a lookout */
 } PathResults;
@@ -66,16 +67,10 @@ typedef struct {
 DECLARE_KERNEL(start_paths, PathStack *stack, const PathSetup *setup, const MarbleHits *hits,
                const Span3 *bumps);
 
-/* Sums of red, green and blue. The fourth only makes them a vector. */
-typedef double ExactSum[4];
-
-/* Adds each path's light to its sum. The order in which a hit's paths end depends on the other hits
- * of the span. So each adds whole multiples of one small power of two, which doubles sum exactly in
- * any order. */
-DECLARE_KERNEL(add_exactly, ExactSum *sums, const Span3 *light, const PathEnds *ends);
-
-/* Takes some paths off the stack, follows each for one segment, and puts back what goes on. */
-DECLARE_KERNEL(advance_paths, PathResults *results, PathStack *stack, const PathSetup *setup);
+/* Takes some paths off the stack, follows each for one segment, and puts back what goes on. The
+ * paint that they show goes to the queue. */
+DECLARE_KERNEL(advance_paths, PathResults *results, PaintQueue *paint, PathStack *stack,
+               const PathSetup *setup);
 
 /* Most segments let no light out, so the exits that have some are packed into queues. The first
  * queue takes those that were never reflected, if it sees the backdrop, and the second takes all

@@ -219,8 +219,8 @@ static bool meet_haze(GlassPath *scattered, SurfaceHits *hits, Segment *segment,
     return intersect_haze(hits, &scattered->beam, interior, &query);
 }
 
-static void advance(PathResults *results, int i, PathStack *stack, const PathSetup *setup,
-                    GlassPath *path) {
+static void advance(PathResults *results, int i, PaintQueue *paint, PathStack *stack,
+                    const PathSetup *setup, GlassPath *path) {
     const Interior *interior = setup->interior;
     const PathQuality *quality = setup->quality;
     const vmask is_first = vless(path->segments, vsplat(1));
@@ -260,8 +260,8 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
         interior->has_haze && meet_haze(&scattered, &hits, &segment, path, interior, query);
 
     v3_store(&results->light, i,
-             integrate_segment(&path->throughput, is_hazy ? &scattered.throughput : NULL,
-                               &path->beam, &segment, &hits, setup));
+             integrate_segment(path, is_hazy ? &scattered.throughput : NULL, paint, &segment, &hits,
+                               setup));
     if (is_hazy)
         push_paths(stack, &scattered,
                    vless(vsplat(NEGLIGIBLE_TRANSMITTANCE), v3_peak(scattered.throughput)));
@@ -278,13 +278,15 @@ static void advance(PathResults *results, int i, PathStack *stack, const PathSet
 }
 
 /* Each path may put four back, so fewer are taken as the stack fills. */
-void KERNEL(advance_paths)(PathResults *results, PathStack *stack, const PathSetup *setup) {
+void KERNEL(advance_paths)(PathResults *results, PaintQueue *paint, PathStack *stack,
+                           const PathSetup *setup) {
     const int count =
         clamp_int((MOST_PATHS - STACK_RESERVE - stack->count) / 3, 1, min_int(stack->count, SPAN));
     GlassPath paths[SPAN / LANES];
     stack->count -= count;
     for (int i = 0; i < count; i += LANES)
         read_paths(&paths[i / LANES], stack, stack->count + i, count - i);
-    for (int i = 0; i < count; i += LANES) advance(results, i, stack, setup, &paths[i / LANES]);
+    for (int i = 0; i < count; i += LANES)
+        advance(results, i, paint, stack, setup, &paths[i / LANES]);
     results->ends.exits.rays.count = count;
 }

@@ -3,15 +3,18 @@
 #pragma once
 
 #include "render/transport/media_march_simd.h"
-#include "render/transport/paint_light_simd.h"
+#include "render/transport/paint_queue_simd.h"
+#include "render/transport/path_stack_simd.h"
 
-/* Returns the light that a segment sends to the path's pixel, and dims the path's throughput by
- * what the segment hides. If the last hit is a haze, `scattered` gets the throughput that it stops;
- * otherwise that is NULL. */
-static vvec3 integrate_segment(vvec3 *throughput, vvec3 *scattered, const Beam *beam,
+/* Returns the light that a segment's media send to the path's pixel, queues the paint that shows,
+ * and dims the path's throughput by what the segment hides. If the last hit is a haze, `scattered`
+ * gets the throughput that it stops; otherwise that is NULL. */
+static vvec3 integrate_segment(GlassPath *path, vvec3 *scattered, PaintQueue *paint,
                                const Segment *segment, const SurfaceHits *hits,
                                const PathSetup *setup) {
-    const vfloat length = segment->end.distance, strength = v3_peak(*throughput);
+    const Beam *beam = &path->beam;
+    const vvec3 throughput = path->throughput;
+    const vfloat length = segment->end.distance, strength = v3_peak(throughput);
     const vmask is_weak = vless(strength, vsplat(setup->quality->weak_below));
     HitWeights weights;
     find_stains(&weights, hits, &setup->marble->paint);
@@ -34,25 +37,27 @@ static vvec3 integrate_segment(vvec3 *throughput, vvec3 *scattered, const Beam *
 
     const bool is_tinted = absorbs(setup->interior->submerged_log2_transmittance) ||
                            absorbs(setup->optics.log2_transmittance);
-    const LitPaint paint = {setup->marble, setup->light, &setup->to_world,
-                            setup->ignores_glow ? 0 : 1};
-    vvec3 radiance = march.radiance;
     for (int i = 0; i < hits->count; i++) {
         const SurfaceHit *hit = &hits->items[i];
         const vfloat share = vwhere(vpositive(strength),
                                     weights.visible[i] * vmax(weights.transmittance[i], vsplat(0)));
         if (!vany(vpositive(share))) continue;
-        const bool is_haze = scattered && i + 1 == hits->count;
-        vvec3 sent = stained(is_haze ? *throughput : shade_paint(&paint, hit, beam), hit->distance,
-                             &weights, hits);
+        vvec3 shown = stained(v3_scale(throughput, share), hit->distance, &weights, hits);
         if (is_tinted)
-            sent = v3_multiply(sent, beer_lambert(march.log2_tint, vmax(hit->distance, vsplat(0))));
-        vvec3 *sum = is_haze ? scattered : &radiance;
-        *sum = v3_select(vpositive(share), v3_along(*sum, sent, share), *sum);
+            shown =
+                v3_multiply(shown, beer_lambert(march.log2_tint, vmax(hit->distance, vsplat(0))));
+        if (scattered && i + 1 == hits->count) {
+            *scattered = v3_select(vpositive(share), shown, *scattered);
+            break;
+        }
+        PaintPoint points = paint_point_at(hit, beam, &setup->light->paint);
+        points.weight = v3_scale(shown, path->area);
+        points.sum = path->sum;
+        if (setup->ignores_glow) points.glow = vsplat(0);
+        enqueue_paint(paint, &points, vpositive(share));
     }
-    radiance = v3_multiply(radiance, *throughput);
-    *throughput = stained(v3_scale(*throughput, past_paint * march.transmittance), vsplat(INFINITY),
-                          &weights, hits);
-    if (is_tinted) *throughput = v3_multiply(*throughput, beer_lambert(march.log2_tint, length));
-    return radiance;
+    vvec3 left = stained(v3_scale(throughput, past_paint * march.transmittance), vsplat(INFINITY),
+                         &weights, hits);
+    path->throughput = is_tinted ? v3_multiply(left, beer_lambert(march.log2_tint, length)) : left;
+    return v3_multiply(march.radiance, throughput);
 }

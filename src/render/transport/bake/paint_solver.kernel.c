@@ -213,11 +213,14 @@ static void light_hit(LitHit *lit, const SurfaceHit *hit, const Beam *beam,
                     .places = {grid_place(shape, hit->is_back, point, setup->grid_side),
                                grid_place(shape, vnot(hit->is_back), point, setup->grid_side)}};
     for (int i = 0; i < setup->lamp_count; i++) {
-        const LampSample sample =
-            sample_lamp(&setup->lamps[i], marble->surface.optics.ior, point, hit->normal);
-        const vfloat front = lamp_cosine(sample.cosine, setup->lamps[i].radius);
+        const PaintLamp *lamp = &setup->lamps[i];
+        const LampAim aim = aim_at_lamp(lamp, marble->surface.optics.ior, point, hit->normal);
+        LampSample sample;
+        find_lamp_sample(&sample, lamp, marble->surface.optics.ior, &aim);
+        const vvec3 color = read_lamp(lamp, &sample);
+        const vfloat front = lamp_cosine(sample.cosine, lamp->radius);
         for (int side = 0; side < 2; side++) {
-            const vvec3 light = v3_scale(sample.color, side ? front - sample.cosine : front);
+            const vvec3 light = v3_scale(color, side ? front - sample.cosine : front);
             lit->lamps[side] = v3_add(lit->lamps[side], light);
             if (setup->are_gridded[i])
                 lit->gridded_lamps[side] = v3_add(lit->gridded_lamps[side], light);

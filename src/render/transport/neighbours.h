@@ -1,0 +1,41 @@
+/* The kernels of trace_neighbours(). They share out the throughput of rays that hit marbles: to a
+ * mirror map, to the marble's proxy, and to the real marble. */
+#pragma once
+
+#include "render/transport/trace.h"
+
+/* The rays of a span that go on into real marbles. Those that enter one marble with one step budget
+ * make a *batch*. */
+typedef struct {
+    Span3 throughput;  /* of the part of each ray that goes in, with any emphasis */
+    float batch[SPAN]; /* twice the marble's index, plus 1 for a strong ray; below 0 for none */
+} RayQueue;
+
+/* Takes what the hits hide out of the rays' throughputs, adds what the rays see of mirror maps and
+ * proxies to `light`, and queues the rest. `mirror` is NULL unless the floor has mirrored the rays.
+ */
+DECLARE_KERNEL(queue_rays, RayQueue *queue, Span3 *light, Rays *rays, MirrorRays *mirror,
+               const WorldHits *hits, const TraceContext *trace);
+
+/* One batch, packed. */
+typedef struct {
+    Rays rays;
+    float widths[SPAN];  /* of the rays, at the marble */
+    float indices[SPAN]; /* of the rays, in their span */
+    int marble;
+} RayBatch;
+
+/* Moves the batch of the first queued ray out of the queue. It has no rays if the queue is empty.
+ */
+DECLARE_KERNEL(dequeue_batch, RayBatch *batch, RayQueue *queue, const Rays *rays,
+               const WorldHits *hits);
+
+/* The throughput above which rays with that spread are *strong*, and earn the larger step budget. A
+ * blurred image hides the error of a coarse march. */
+static inline float strong_throughput(const NeighbourQuality *quality, float spread) {
+    return quality->strong_above * (1 + spread / quality->coarse_angle);
+}
+
+static inline float emphasis_of(const TraceContext *trace, int marble) {
+    return trace->mirror_maps ? trace->mirror_maps[marble].emphasis : 1;
+}
