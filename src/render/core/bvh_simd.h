@@ -22,8 +22,9 @@ typedef struct {
     vfloat slope;  /* the radius gained over one unit of length; unused for CYLINDERS */
 } BeamBounds;
 
-/* Callers pass a constant, so that cylinders pay nothing for the cones' arithmetic. */
-typedef enum { CYLINDERS, CONES } BoundsShape;
+/* Callers pass a constant, so that each pays only for what it has. A BUNDLE is a single vector of
+ * cylinders. */
+typedef enum { CYLINDERS, CONES, BUNDLE } BoundsShape;
 
 SIMD vmask bounds_touch_sphere(const BeamBounds *bounds, BoundsShape shape, vvec3 centre,
                                vfloat radius) {
@@ -69,6 +70,9 @@ typedef uint32_t BeamSet __attribute__((vector_size(BEAM_WORDS * sizeof(uint32_t
 _Static_assert(BEAM_WORDS == 4, "sets are written out as four words");
 #define VECTOR_BITS ((1U << LANES) - 1)
 
+/* How many of a set's words can have a bit. */
+SIMD int words_in_use(BoundsShape shape) { return shape == BUNDLE ? 1 : BEAM_WORDS; }
+
 typedef struct {
     Bvh bvh;
     const BeamBounds *bounds;
@@ -97,8 +101,8 @@ SIMD void bvh_start(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds, 
 /* A capsule that is wider than this share of the tree would touch more nodes than it saves. */
 #define WIDEST_CAPSULE 0.1F
 
-/* A *capsule* is a cylinder with round ends. This one holds those of a vector of CYLINDERS that
- * have some length, of which there must be one, and is the same in every lane. */
+/* A *capsule* is a cylinder with round ends. This one holds those of a bundle that have some
+ * length, of which there must be one, and is the same in every lane. */
 SIMD BeamBounds capsule_round(const BeamBounds *bounds) {
     const vmask takes_part = vpositive(bounds->length);
     const unsigned lanes = vbits(takes_part);
@@ -125,13 +129,25 @@ SIMD BeamBounds capsule_round(const BeamBounds *bounds) {
     return (BeamBounds){origin, direction, length, .radius = vsplat(radius + 1e-4F)};
 }
 
-/* Starts a traversal by one vector of CYLINDERS. If they lie close together, their capsule goes
- * down the tree in their place. */
+/* Whether a bundle's beams all end within some distance of the first one's end. */
+SIMD bool ends_lie_within(const BeamBounds *bounds, float distance) {
+    const vmask takes_part = vpositive(bounds->length);
+    const int first = __builtin_ctz(vbits(takes_part));
+    const vvec3 ends = v3_along(bounds->origin, bounds->direction, bounds->length),
+                apart = v3_subtract(
+                    ends, v3_float3((Float3){ends.x[first], ends.y[first], ends.z[first]}));
+    return !vany(vboth(takes_part, vless(vsplat(distance * distance), v3_dot(apart, apart))));
+}
+
+/* Starts a traversal by a BUNDLE. If its beams lie close together, their capsule goes down the tree
+ * in their place. A tree with only one level is quicker to search than a capsule is to find. */
 SIMD void bvh_start_bundle(BvhTraversal *traversal, Bvh bvh, const BeamBounds *bounds) {
     bvh_start(traversal, bvh, bounds, vany(vpositive(bounds->length)));
-    if (traversal->count == 0) return;
+    const float widest = WIDEST_CAPSULE * bvh.nodes->radius;
+    if (traversal->count == 0 || bvh.count <= 1 + BVH_WIDTH || !ends_lie_within(bounds, 3 * widest))
+        return;
     traversal->capsule = capsule_round(bounds);
-    if (traversal->capsule.radius[0] > WIDEST_CAPSULE * bvh.nodes->radius) return;
+    if (traversal->capsule.radius[0] > widest) return;
     traversal->bounds = &traversal->capsule;
     traversal->stack[0].beams = (BeamSet){1};
 }
@@ -155,15 +171,16 @@ SIMD void push_by_beams(BvhTraversal *traversal, const BvhNode *node, BeamSet be
     for (int k = 0; k < node->children; k += LANES) {
         const vvec3 centres = {vload(family->x + k), vload(family->y + k), vload(family->z + k)};
         const vfloat radii = vload(family->radius + k);
-        vuint found[BEAM_WORDS];
+        vuint found[BEAM_WORDS] = {0};
         vmask is_touched = vless(radii, radii);
 #pragma GCC unroll BEAM_WORDS
-        for (int word = 0; word < BEAM_WORDS; word++) {
+        for (int word = 0; word < words_in_use(shape); word++) {
             vuint own = {0};
             for (uint32_t rest = beams[word]; rest; rest &= rest - 1) {
                 const unsigned beam = (unsigned)(word * WORD_BEAMS + __builtin_ctz(rest));
-                const BeamBounds one =
-                    one_beam(&traversal->bounds[beam / LANES], beam % LANES, shape);
+                const BeamBounds one = shape == BUNDLE ? one_beam(traversal->bounds, beam, shape)
+                                                       : one_beam(&traversal->bounds[beam / LANES],
+                                                                  beam % LANES, shape);
                 const vmask touches = may_touch(&one, shape, centres, radii);
                 own = (vuint)vselect(touches, (vfloat)(own | (rest & -rest)), (vfloat)own);
                 is_touched = veither(is_touched, touches);
@@ -222,15 +239,16 @@ SIMD unsigned vectors_of(BeamSet beams) {
 SIMD const BvhNode *bvh_next_leaf(BvhTraversal *traversal, BoundsShape shape) {
     while (traversal->count > 0) {
         const BvhNode *node = traversal->stack[--traversal->count].node;
-        const BeamSet beams = traversal->stack[traversal->count].beams;
-        const unsigned vectors = vectors_of(beams);
+        BeamSet beams = traversal->stack[traversal->count].beams;
+        if (shape == BUNDLE) beams = (BeamSet){beams[0]};
+        const unsigned vectors = shape == BUNDLE ? 1 : vectors_of(beams);
         if (node->children == 0) {
             traversal->touching = vectors;
             return node;
         }
         int count = 0;
         for (int word = 0; word < BEAM_WORDS; word++) count += __builtin_popcount(beams[word]);
-        if (T("BA", 1) * count * divide_up(node->children, LANES) + T("BC", 0) <
+        if (count * divide_up(node->children, LANES) <
             __builtin_popcount(vectors) * node->children) {
             push_by_beams(traversal, node, beams, shape);
         } else {

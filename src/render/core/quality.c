@@ -89,6 +89,7 @@ Quality quality_for_picture(int level, int height, int marbles, double covered) 
             fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
+    quality.paths.reflection_cutoff_of_parts = 0.003F;
     quality.floor.sums_wider_than = 16;
     quality.neighbours.skip_below = 0.004F;
     quality.neighbours.weak_budget = (StepBudget){24, 9};

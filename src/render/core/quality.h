@@ -62,6 +62,10 @@ typedef struct {
      * path in two, so in a froth the cut-off must be high to hold the number of paths down. */
     float reflection_cutoff_in_clear, reflection_cutoff_in_matter, reflection_cutoff_in_froth;
 
+    /* Where bubbles divide many beams, a part also drops a reflection whose throughput times its
+     * share of the sample is under this. */
+    float reflection_cutoff_of_parts;
+
     float weak_below;         /* throughput under which a path skips small shapes */
     float weak_step;          /* how many times as long a weak path's steps through media are */
     float longer_steps_below; /* throughput under which those steps grow further, up to twice as

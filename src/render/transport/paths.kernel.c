@@ -179,9 +179,11 @@ SIMD void branch(Rays *exits, int i, PathStack *stack, const PathSetup *setup,
     /* A reflection fades out between one and a half times the cut-off and the cut-off itself. */
     const vvec3 reflectance =
         reflectance_at_end(segment, &split, &setup->marble->surface.thin_film);
-    const vfloat kept =
-        vwhere(may_bounce,
-               vsaturate(v3_peak(reflectance) * strength * (2 / setup->reflection_cutoff) - 2));
+    const vfloat cutoff = vmax(vsplat(setup->reflection_cutoff),
+                               vwhere(vless(path->area, vsplat(1)),
+                                      setup->reflection_cutoff_of_parts / path->area)),
+                 kept = vwhere(may_bounce,
+                               vsaturate(v3_peak(reflectance) * strength * (2 / cutoff) - 2));
     const vvec3 reflected = v3_scale(reflectance, kept),
                 passed = v3_subtract(v3_grey(vsplat(1)), reflected),
                 refracted = v3_multiply(path->throughput, passed);

@@ -159,7 +159,7 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
                          .outline_distance = vsplat(FAR_AWAY)};
     BvhTraversal traversal;
     bvh_start_bundle(&traversal, *bubbles->bvh, &bounds);
-    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, BUNDLE));) {
         const vmask is_near = bounds_touch(&bounds, CYLINDERS, leaf);
         if (!vany(is_near)) continue;
         const float haze = bubbles->blur > 0 ? haziness(bubbles, leaf) : 0;
@@ -230,7 +230,7 @@ static void add_haze(Haze *haze, const void *shape, const ShapeQuery *query,
                                               vsplat(LEAST_FADE / SHARP_BLUR * bubbles->blur))};
     BvhTraversal traversal;
     bvh_start_bundle(&traversal, *bubbles->bvh, &bounds);
-    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, BUNDLE));) {
         const float share = haziness(bubbles, leaf);
         if (share > 0) add_hazy_bubble(haze, query, paint, leaf, strength * share, bend);
     }

@@ -89,7 +89,7 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     if (query->lookout > 1) searched.radius *= query->lookout;
     BvhTraversal traversal;
     bvh_start_bundle(&traversal, flakes->field->bvh, &searched);
-    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CYLINDERS));) {
+    for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, BUNDLE));) {
         const vmask touches = bounds_touch(&bounds, CYLINDERS, leaf);
         if (query->lookout > 0)
             hits->is_near_flake =
