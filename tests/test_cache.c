@@ -2,13 +2,13 @@
 #include "render/assets/cache.h"
 #include "support/harness.h"
 
-static int made, alive;
+static int made, alive, inherited;
 
 static marbler_status make_double(void *asset, const void *recipe, const Context *context,
                                   marbler_error *error) {
     (void)context, (void)error;
+    made++, alive += *(int *)asset == 0, inherited += *(int *)asset;
     *(int *)asset = 2 * *(const int *)recipe;
-    made++, alive++;
     return MARBLER_OK;
 }
 
@@ -16,7 +16,9 @@ static void free_double(void *asset) { alive -= *(int *)asset != 0; }
 
 static const AssetKind PLAIN = {sizeof(int), sizeof(int), make_double, .free = free_double},
                        BULKY = {sizeof(int), sizeof(int), make_double, .free = free_double,
-                                .is_bulky = true};
+                                .is_bulky = true},
+                       RECYCLED = {sizeof(int),         sizeof(int),      make_double,
+                                   .free = free_double, .is_bulky = true, .is_recycled = true};
 
 static Cache cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -24,7 +26,7 @@ static Cache cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
  * at once. */
 static int run_frames(const AssetKind *kind, const int *recipes, int count) {
     Lease old = {.cache = &cache};
-    int most = made = 0;
+    int most = made = inherited = 0;
     for (int i = 0; i < count; i++) {
         Lease lease = {.cache = &cache};
         leases_retire(&old, 1);
@@ -43,6 +45,9 @@ START_TEST(a_bulky_asset_is_freed_before_the_next_is_made) {
     static const int MOVING[] = {1, 2, 3, 4};
     ck_assert_int_eq(run_frames(&PLAIN, MOVING, COUNT(MOVING)), 2);
     ck_assert_int_eq(run_frames(&BULKY, MOVING, COUNT(MOVING)), 1);
+    ck_assert_int_eq(inherited, 0);
+    ck_assert_int_eq(run_frames(&RECYCLED, MOVING, COUNT(MOVING)), 1);
+    ck_assert_int_eq(inherited, 2 + 4 + 6);
 }
 END_TEST
 

@@ -28,7 +28,7 @@ START_TEST(a_flood_fill_finds_all_but_a_trace_of_the_smoke) {
     seed_random(_i);
     cache.context.isa = isa_best();
     const SmokeRecipe recipe = random_recipe(_i, SIDE);
-    Voxels grid = {0};
+    SmokeGrid grid = {0};
     ASSERT_OK(make_smoke_grid(&grid, &recipe, &cache.context, &last_error));
     double total = 0, lost = 0;
     for (int row = 0; row < SIDE * SIDE; row++) {
@@ -42,12 +42,51 @@ START_TEST(a_flood_fill_finds_all_but_a_trace_of_the_smoke) {
         for (int x = 0; x < SIDE; x++) {
             if (vec3_length(span3_get(&points, x)) > 1) continue;
             total += codes[x];
-            lost += abs(codes[x] - code_at(&grid, x, row % SIDE, row / SIDE));
+            lost += abs(codes[x] - code_at(&grid.densities, x, row % SIDE, row / SIDE));
         }
     }
     ck_assert_double_gt(total, 0);
     ck_assert_double_lt(lost, total * 1e-3);
-    voxels_free(&grid);
+    free_smoke_grid(&grid);
+}
+END_TEST
+
+START_TEST(a_recycled_grid_keeps_nothing_of_the_old_smoke) {
+    seed_random(_i);
+    cache.context.isa = isa_best();
+    const SmokeRecipe old = random_recipe((_i + 1) % 5, _i == 0 ? 32 : 64),
+                      recipe = random_recipe(_i, 64);
+    SmokeGrid fresh = {0}, recycled = {0};
+    ASSERT_OK(make_smoke_grid(&fresh, &recipe, &cache.context, &last_error));
+    ASSERT_OK(make_smoke_grid(&recycled, &old, &cache.context, &last_error));
+    ASSERT_OK(make_smoke_grid(&recycled, &recipe, &cache.context, &last_error));
+    ck_assert_int_eq(
+        memcmp(fresh.densities.words, recycled.densities.words, sizeof(uint32_t) * 64 * 64 * 64),
+        0);
+    free_smoke_grid(&fresh);
+    free_smoke_grid(&recycled);
+}
+END_TEST
+
+/* The flood's own clearance may be a little short, but never leaps over smoke. */
+START_TEST(a_flood_fill_knows_its_clearance) {
+    seed_random(_i);
+    cache.context.isa = isa_best();
+    const SmokeRecipe recipe = random_recipe(_i, 64);
+    SmokeGrid grid = {0};
+    ASSERT_OK(make_smoke_grid(&grid, &recipe, &cache.context, &last_error));
+    Lease lease = {.cache = &cache};
+    const Voxels *searched = acquire_clearance(&lease, &grid.densities);
+    const int count = searched->columns * searched->rows * searched->layers;
+    int too_long = 0, too_short = 0;
+    for (int i = 0; i < count; i++) {
+        too_long += grid.clearance.words[i] > searched->words[i];
+        too_short += grid.clearance.words[i] < searched->words[i];
+    }
+    ck_assert_int_eq(too_long, 0);
+    ck_assert_int_lt(too_short, count / 10);
+    leases_end(&lease, 1);
+    free_smoke_grid(&grid);
 }
 END_TEST
 
@@ -101,5 +140,6 @@ START_TEST(the_clearance_is_the_largest_empty_cube) {
 }
 END_TEST
 
-TESTS({a_flood_fill_finds_all_but_a_trace_of_the_smoke, 5},
+TESTS({a_flood_fill_finds_all_but_a_trace_of_the_smoke, 5}, {a_flood_fill_knows_its_clearance, 5},
+      {a_recycled_grid_keeps_nothing_of_the_old_smoke, 5},
       {the_clearance_is_the_largest_empty_cube, 6})

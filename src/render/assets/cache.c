@@ -56,11 +56,19 @@ static void empty_entry(CacheEntry *entry) {
     entry->is_made = false;
 }
 
-static void empty_unread(Cache *cache, const AssetKind *kind) {
+/* Makes room for a new bulky entry, which inherits the first old asset if its kind is recycled. */
+static void empty_unread(Cache *cache, CacheEntry *newcomer) {
+    const AssetKind *kind = newcomer->kind;
+    bool inherits = kind->is_recycled;
     for (int i = 0; i < CACHE_BUCKETS; i++) {
         for (CacheEntry *entry = cache->buckets[i]; entry; entry = entry->next) {
-            if (entry->kind == kind && entry->readers == 0 && !entry->is_lasting)
-                empty_entry(entry);
+            if (entry->kind != kind || entry->readers > 0 || entry->is_lasting) continue;
+            if (inherits && entry->is_made) {
+                memcpy(newcomer->bytes, entry->bytes, kind->size);
+                memset(entry->bytes, 0, kind->size);
+                inherits = false;
+            }
+            empty_entry(entry);
         }
     }
 }
@@ -70,13 +78,14 @@ static CacheEntry *hold_entry(Cache *cache, const AssetKind *kind, CacheKey key)
     pthread_mutex_lock(&cache->lock);
     CacheEntry *entry = *bucket;
     while (entry && !is_entry_for(entry, kind, key)) entry = entry->next;
-    if (entry) {
-        entry->is_lasting |= entry->readers == 0;
-    } else {
-        if (kind->is_bulky) empty_unread(cache, kind);
+    const bool is_new = !entry;
+    if (is_new) {
         entry = add_entry(bucket, kind, key);
+    } else {
+        entry->is_lasting |= entry->readers == 0;
     }
     if (entry) entry->holders++, entry->readers++;
+    if (entry && is_new && kind->is_bulky) empty_unread(cache, entry);
     pthread_mutex_unlock(&cache->lock);
     return entry;
 }

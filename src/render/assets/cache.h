@@ -32,6 +32,10 @@ typedef struct {
      * are freed, and are made again at the same address if they are wanted after all. So no other
      * asset may keep a pointer to memory that this one owns. */
     bool is_bulky;
+
+    /* For a bulky asset: one of those is not freed, but handed to `make` in place of zeros. Memory
+     * that is new to the process can take longer to clear than the asset takes to make. */
+    bool is_recycled;
 } AssetKind;
 
 /* The kind of an asset that is its own recipe. Caching a small struct like this gives equal structs

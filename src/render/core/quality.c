@@ -87,6 +87,7 @@ Quality quality_for_picture(int level, int height, int marbles, double covered) 
     if (marbles == 1)
         quality.adaptive_tolerance =
             fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
+    quality.surveys_bloom = true;
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.paths.reflection_cutoff_of_parts = 0.003F;

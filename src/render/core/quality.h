@@ -169,7 +169,9 @@ typedef struct {
      * than this. */
     double shared_light_travel;
 
-    int bloom_stride; /* the most pixels between the samples that bloom is made from */
+    int bloom_stride;   /* the most pixels between the samples that bloom is made from */
+    bool surveys_bloom; /* whether those samples are taken only where sparser ones find bright light
+                         */
 
     bool shows_dispersion, shows_scratches;
     PathQuality paths;

@@ -60,28 +60,50 @@ static void find_cubes(const Voxels *fields, const Voxels *empty, int octant) {
     }
 }
 
+marbler_status clearance_create(Voxels *fields, const Voxels *empty, marbler_error *error) {
+    TRY(voxels_create(fields, empty->columns + 1, empty->rows + 1, OCTANTS * (empty->layers + 1), 1,
+                      error));
+    PARALLEL
+    for (int octant = 0; octant < OCTANTS; octant++) find_cubes(fields, empty, octant);
+    return MARBLER_OK;
+}
+
 static marbler_status make_clearance(void *fields, const void *recipe, const Context *context,
                                      marbler_error *error) {
     (void)context;
     const Voxels *densities = *(const Voxels *const *)recipe;
-    const int columns = divide_up(densities->columns, CLEARANCE_BLOCK),
-              rows = divide_up(densities->rows, CLEARANCE_BLOCK),
-              layers = divide_up(densities->layers, CLEARANCE_BLOCK);
-    TRY(voxels_create(fields, columns + 1, rows + 1, OCTANTS * (layers + 1), 1, error));
     Voxels empty;
-    TRY(voxels_create(&empty, columns, rows, layers, 1, error));
+    TRY(voxels_create(&empty, divide_up(densities->columns, CLEARANCE_BLOCK),
+                      divide_up(densities->rows, CLEARANCE_BLOCK),
+                      divide_up(densities->layers, CLEARANCE_BLOCK), 1, error));
     PARALLEL
-    for (int z = 0; z < layers; z++) {
-        for (int y = 0; y < rows; y++) find_empty_blocks(&empty, densities, y, z);
+    for (int z = 0; z < empty.layers; z++) {
+        for (int y = 0; y < empty.rows; y++) find_empty_blocks(&empty, densities, y, z);
     }
-    PARALLEL
-    for (int octant = 0; octant < OCTANTS; octant++) find_cubes(fields, &empty, octant);
+    const marbler_status status = clearance_create(fields, &empty, error);
     voxels_free(&empty);
-    return MARBLER_OK;
+    return status;
 }
 
 const Voxels *acquire_clearance(Lease *lease, const Voxels *densities) {
     static const AssetKind KIND = {sizeof(Voxels), sizeof(const Voxels *), make_clearance,
                                    .free = free_voxels_asset};
     return lease_acquire(lease, &KIND, (const void *)&densities, "smoke");
+}
+
+/* The field of octant 0 is not mirrored. */
+void clear_densities(const Voxels *densities, const Voxels *fields) {
+    PARALLEL
+    for (int layer = 0; layer < densities->layers; layer++) {
+        uint32_t *cells = voxels_layer(densities, layer);
+        for (int y = 0; y + 1 < fields->rows; y++) {
+            const uint16_t *sides = row_of(fields, y + 1, layer / CLEARANCE_BLOCK + 1) + 1;
+            for (ptrdiff_t x = 0; x + 1 < fields->columns; x++) {
+                if (sides[x] > 0) continue;
+                for (ptrdiff_t row = y * CLEARANCE_BLOCK; row < (y + 1) * CLEARANCE_BLOCK; row++)
+                    memset(cells + row * densities->columns + x * CLEARANCE_BLOCK, 0,
+                           CLEARANCE_BLOCK * sizeof *cells);
+            }
+        }
+    }
 }

@@ -19,3 +19,11 @@ enum { OCTANTS = 8 };
  * so that every ray heads for the field's origin. Each field also has a border before its first
  * blocks, and the eight lie one after another in the layers. */
 const Voxels *acquire_clearance(Lease *lease, const Voxels *densities);
+
+/* The same fields, for a caller that knows already which blocks are empty. `empty` has one word for
+ * each block, which is 1 if it is. Free the fields even after a failure. */
+marbler_status clearance_create(Voxels *fields, const Voxels *empty, marbler_error *error);
+
+/* Sets all of a grid's densities to 0, but touches only the blocks that are not empty. Its sides
+ * must be whole numbers of blocks. */
+void clear_densities(const Voxels *densities, const Voxels *fields);

@@ -56,11 +56,11 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     static const AssetKind KIND = VALUE_ASSET(Smoke);
     const MarbleParams *params = spec->params;
     if (!params->smoke || params->smoke_density == 0) return NULL;
-    const Voxels *grid =
-        spec->images->smoke ? spec->images->smoke : acquire_smoke_shape(lease, spec);
+    const SmokeGrid *shape = spec->images->smoke ? NULL : acquire_smoke_shape(lease, spec);
+    const Voxels *grid = shape ? &shape->densities : spec->images->smoke;
     if (spec->images->smoke && lease->warnings) judge_grid(lease->warnings, grid, params);
     const Smoke smoke = {grid,
-                         acquire_clearance(lease, grid),
+                         shape ? &shape->clearance : acquire_clearance(lease, grid),
                          params->smoke_normalize && spec->images->smoke ? 1 / peak_of(grid) : 1,
                          (float)params->smoke_density,
                          (float)params->smoke_glow,

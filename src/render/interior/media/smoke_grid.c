@@ -6,18 +6,23 @@
 
 #include "base/error.h"
 #include "base/tasks.h"
+#include "render/interior/media/clearance.h"
 
 #include <stdlib.h>
 
-enum { BLOCK = 4, BLOCK_CELLS = BLOCK * BLOCK * BLOCK };
+enum { BLOCK = CLEARANCE_BLOCK, BLOCK_CELLS = BLOCK * BLOCK * BLOCK };
 
 /* The row and the layer of the probe in each of a block's columns. Every row and layer has one. */
 static const int PROBE_ROWS[BLOCK] = {0, 2, 1, 3}, PROBE_LAYERS[BLOCK] = {2, 0, 3, 1};
 
 typedef struct {
     bool is_wanted, is_filled;
-    uint8_t smoky_faces; /* bit 2 a for the lower face on axis a, and bit 2 a + 1 for the upper */
+
+    /* Bit 2 a for the lower face on axis a, bit 2 a + 1 for the upper, and HAS_SMOKE. */
+    uint8_t smoky_faces;
 } Block;
+
+enum { HAS_SMOKE = 1 << 6 };
 
 typedef struct {
     const SmokeRecipe *recipe;
@@ -92,8 +97,9 @@ static void fill_block(const Flood *flood, int x, int y, int z) {
         if ((own[0] | own[1] | own[2] | own[3]) == 0) continue;
         store_codes(flood->voxels, own, x * BLOCK, y * BLOCK + row % BLOCK,
                     z * BLOCK + row / BLOCK);
-        faces |= (own[0] ? face_bits(0, 0) : 0) | (own[BLOCK - 1] ? face_bits(BLOCK - 1, 0) : 0) |
-                 face_bits(row % BLOCK, 1) | face_bits(row / BLOCK, 2);
+        faces |= HAS_SMOKE | (own[0] ? face_bits(0, 0) : 0) |
+                 (own[BLOCK - 1] ? face_bits(BLOCK - 1, 0) : 0) | face_bits(row % BLOCK, 1) |
+                 face_bits(row / BLOCK, 2);
     }
     *block_at(flood, x, y, z) = (Block){.is_filled = true, .smoky_faces = (uint8_t)faces};
 }
@@ -139,25 +145,76 @@ static bool spread(const Flood *flood) {
     return has_any && !flood->context->is_cancelled;
 }
 
-marbler_status make_smoke_grid(void *voxels, const void *recipe, const Context *context,
+/* A read in a block also takes the first cells of the seven blocks after it. Those cells lie on the
+ * lower faces, along the axes on which such a block is further on. */
+static bool is_block_empty(const Flood *flood, int x, int y, int z) {
+    bool is_empty = true;
+    for (int corner = 0; corner < 8; corner++) {
+        const int dx = corner & 1, dy = corner >> 1 & 1, dz = corner >> 2,
+                  faces = HAS_SMOKE | dx | dy << 2 | dz << 4;
+        is_empty &= (block_at(flood, x + dx, y + dy, z + dz)->smoky_faces & faces) != faces;
+    }
+    return is_empty;
+}
+
+/* The flood knows which blocks are empty, so the grid need not be searched for them. */
+static marbler_status find_clearance(Voxels *clearance, const Flood *flood, marbler_error *error) {
+    const int side = flood->side;
+    Voxels empty;
+    TRY(voxels_create(&empty, side, side, side, 1, error));
+    PARALLEL
+    for (int z = 0; z < side; z++) {
+        uint16_t *word = empty.words + (ptrdiff_t)z * side * side;
+        for (int y = 0; y < side; y++) {
+            for (int x = 0; x < side; x++) *word++ = is_block_empty(flood, x, y, z);
+        }
+    }
+    const marbler_status status = clearance_create(clearance, &empty, error);
+    voxels_free(&empty);
+    return status;
+}
+
+static marbler_status fill_grid(SmokeGrid *grid, const Flood *flood, marbler_error *error) {
+    const int cells = flood->recipe->side;
+    for (int i = 0; i < cells; i++) flood->centres[i] = voxel_centre(i, cells);
+    for_each_row(flood, probe_row);
+    do for_each_row(flood, fill_wanted);
+    while (spread(flood));
+    return find_clearance(&grid->clearance, flood, error);
+}
+
+/* Leaves a grid with that many cells along each side, no smoke and no clearance. */
+static marbler_status start_grid(SmokeGrid *grid, int cells, marbler_error *error) {
+    if (grid->densities.columns != cells) {
+        free_smoke_grid(grid);
+        return voxels_create(&grid->densities, cells, cells, cells, HEIGHT_WORDS, error);
+    }
+    clear_densities(&grid->densities, &grid->clearance);
+    voxels_free(&grid->clearance);
+    return MARBLER_OK;
+}
+
+marbler_status make_smoke_grid(void *asset, const void *recipe, const Context *context,
                                marbler_error *error) {
+    SmokeGrid *grid = asset;
     const int cells = ((const SmokeRecipe *)recipe)->side;
     const size_t stride = (size_t)(cells / BLOCK) + 2;
-    TRY(voxels_create(voxels, cells, cells, cells, HEIGHT_WORDS, error));
+    TRY(start_grid(grid, cells, error));
     const Flood flood = {recipe,
-                         voxels,
+                         &grid->densities,
                          context,
                          cells / BLOCK,
                          calloc(stride * stride * stride, sizeof(Block)),
                          calloc((size_t)cells, sizeof(float))};
-    const bool has_memory = flood.blocks && flood.centres;
-    if (has_memory) {
-        for (int i = 0; i < cells; i++) flood.centres[i] = voxel_centre(i, cells);
-        for_each_row(&flood, probe_row);
-        do for_each_row(&flood, fill_wanted);
-        while (spread(&flood));
-    }
+    const marbler_status status =
+        flood.blocks && flood.centres ? fill_grid(grid, &flood, error) : NO_MEMORY(error);
     free(flood.blocks);
     free(flood.centres);
-    return has_memory ? MARBLER_OK : NO_MEMORY(error);
+    return status;
+}
+
+void free_smoke_grid(void *asset) {
+    SmokeGrid *grid = asset;
+    voxels_free(&grid->densities);
+    voxels_free(&grid->clearance);
 }

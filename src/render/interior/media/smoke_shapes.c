@@ -51,9 +51,10 @@ static SmokeRecipe shape_recipe(const InteriorSpec *spec) {
     return recipe;
 }
 
-const Voxels *acquire_smoke_shape(Lease *lease, const InteriorSpec *spec) {
-    static const AssetKind KIND = {sizeof(Voxels), sizeof(SmokeRecipe), make_smoke_grid,
-                                   .free = free_voxels_asset, .is_bulky = true};
+const SmokeGrid *acquire_smoke_shape(Lease *lease, const InteriorSpec *spec) {
+    static const AssetKind KIND = {sizeof(SmokeGrid), sizeof(SmokeRecipe),
+                                   make_smoke_grid,   .free = free_smoke_grid,
+                                   .is_bulky = true,  .is_recycled = true};
     const SmokeRecipe recipe = shape_recipe(spec);
     return lease_acquire(lease, &KIND, &recipe, "smoke.shape");
 }

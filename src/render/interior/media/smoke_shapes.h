@@ -30,8 +30,14 @@ END_RECIPES
 DECLARE_KERNEL(find_shape_densities, uint16_t *codes, const SmokeRecipe *recipe,
                const Span3 *points, int count);
 
-/* The `make` of a grid of densities, whose recipe is a SmokeRecipe. */
-marbler_status make_smoke_grid(void *voxels, const void *recipe, const Context *context,
-                               marbler_error *error);
+typedef struct {
+    Voxels densities;
+    Voxels clearance; /* as in clearance.h */
+} SmokeGrid;
 
-const Voxels *acquire_smoke_shape(Lease *lease, const InteriorSpec *spec);
+/* The `make` and the `free` of a SmokeGrid, whose recipe is a SmokeRecipe. It is recycled. */
+marbler_status make_smoke_grid(void *asset, const void *recipe, const Context *context,
+                               marbler_error *error);
+void free_smoke_grid(void *asset);
+
+const SmokeGrid *acquire_smoke_shape(Lease *lease, const InteriorSpec *spec);
