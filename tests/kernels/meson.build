@@ -9,7 +9,7 @@ endforeach
 
 test('kernels', executable('test_kernels',
     'main.c', 'inputs.c', 'cloud.c', 'fillings.c', 'film.c', 'glass.c', 'images.c', 'light.c', 'noise.c', 'paint.c',
-    'lens.c', 'marks.c', 'surfaces.c', 'world.c',
+    'lens.c', 'marks.c', 'neighbours.c', 'surfaces.c', 'world.c',
     c_args: [features, '-DSOURCES="@0@"'.format(meson.project_source_root() / 'src')],
     include_directories: [private_headers, include_directories('..')],
     link_with: [support, probes],

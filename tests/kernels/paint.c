@@ -4,6 +4,7 @@
 
 #include "image/color_map.h"
 #include "render/transport/bake/paint_solver.h"
+#include "render/transport/paint_queue.h"
 #include "support/harness.h"
 
 #define IOR 1.5
@@ -117,6 +118,23 @@ static Vec3 way_to_lamp(Vec3 point) {
 
 static Vec3 vec3_of_rgb(Rgb rgb) { return (Vec3){rgb[0], rgb[1], rgb[2]}; }
 
+static PaintLamp unshadowed_lamp(void) {
+    PaintLamp lamp = empty_lamp(NO_ROTATION);
+    memset(lamp.cells.words, 0xff, sizeof(uint16_t[SIDE][SIDE][SIDE][COLOR_WORDS]));
+    lamp.cells.unit = 1.0F / UINT16_MAX;
+    return lamp;
+}
+
+/* The volume is read 0.8 of a cell off the lit side. From there the light converges towards the
+ * lamp's axis, by the inverse square of the distance. */
+static Vec3 unshadowed_light(const PaintLamp *lamp, Vec3 point, Vec3 normal) {
+    const Vec3 way = way_to_lamp(point);
+    const double cosine = fmax(vec3_dot(normal, way), 0),
+                 read_off = 0.8 * 2 * lamp->width / IOR / SIDE * cosine,
+                 to_axis = hypot(point.x, point.y) / hypot(way.x, way.y);
+    return vec3_scale(vec3_of_color(lamp->color), cosine * square(1 + read_off / to_axis));
+}
+
 /* One side of a hit on the core. The grid of the core's inside follows that of its outside. */
 static void expect_side(const LitLineHit *lit, int side, Vec3 point, bool is_inside,
                         const LineSetup *setup) {
@@ -129,15 +147,8 @@ static void expect_side(const LitLineHit *lit, int side, Vec3 point, bool is_ins
     EXPECT3(vec3_add((Vec3){x, y, z}, (Vec3){hit->blend[0], hit->blend[1], hit->blend[2]}),
             vec3_scale(vec3_add(share, grey(1)), (cells - 1) / 2.0), 2e-3);
 
-    /* The volume is read 0.8 of a cell off the lit side. From there the light converges towards the
-     * lamp's axis, by the inverse square of the distance. */
-    const Vec3 normal = vec3_scale(point, (is_inside ? -1 : 1) / CORE.radius),
-               way = way_to_lamp(point);
-    const double cosine = fmax(vec3_dot(normal, way), 0),
-                 read_off = 0.8 * 2 * setup->lamps->width / IOR / SIDE * cosine,
-                 to_axis = hypot(point.x, point.y) / hypot(way.x, way.y);
-    const Vec3 light =
-        vec3_scale(vec3_of_color(setup->lamps->color), cosine * square(1 + read_off / to_axis));
+    const Vec3 light = unshadowed_light(setup->lamps, point,
+                                        vec3_scale(point, (is_inside ? -1 : 1) / CORE.radius));
     EXPECT3(vec3_of_rgb(lit->lamps[side]), vec3_scale(light, 2), 0.01);
     EXPECT3(vec3_of_rgb(lit->gridded_lamps[side]), light, 0.005);
 }
@@ -145,9 +156,7 @@ static void expect_side(const LitLineHit *lit, int side, Vec3 point, bool is_ins
 /* Every other line meets the core. There are two like lamps with no shadows, and one is gridded. */
 void check_trace_lines(Isa isa) {
     const Marble *marble = painted_marble(isa);
-    PaintLamp lamp = empty_lamp(NO_ROTATION);
-    memset(lamp.cells.words, 0xff, sizeof(uint16_t[SIDE][SIDE][SIDE][COLOR_WORDS]));
-    lamp.cells.unit = 1.0F / UINT16_MAX;
+    PaintLamp lamp = unshadowed_lamp();
     const LineSetup setup = {marble, (PaintLamp[]){lamp, lamp}, (bool[]){false, true},
                              .lamp_count = 2, .grid_side = 8};
     const Rotation axes = random_rotation();
@@ -204,4 +213,43 @@ void check_aim_line_ends(Isa isa) {
         EXPECT3(span_at(&rays.origin, i), span_at(&hits.point, i), 5e-7);
         EXPECT3(span_at(&rays.direction, i), vec3_scale(span_at(&hits.direction, i), -1), 1e-5);
     }
+}
+
+/* Glowing, translucent paint with a sheen, under one lamp. Each point has a sum of its own. */
+void check_shade_paint(Isa isa) {
+    /* The first of each member's floats in a PaintPoint. */
+    enum { POINT = 0, NORMAL = 3, RAY = 6, ALBEDO = 12, WEIGHT = 15, GLOW_GLOSS_SUM = 18 };
+    const Marble marble = {.surface.optics.ior = (float)IOR,
+                           .paint = {.sheen = 0.1F, .translucency = 0.5F}};
+    PaintLamp lamp = unshadowed_lamp();
+    const MarbleLight light = {.paint = {.lamps = &lamp, .lamp_count = 1}};
+    ExactSum sums[SAMPLES] = {0};
+    PaintQueue queue = {.count = SAMPLES, .marble = &marble, .light = &light, .sums = sums};
+    Vec3 wanted[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        const Vec3 point = vec3_scale(random_direction(), CORE.radius), normal = random_direction(),
+                   ray = vec3_scale(normal, -1), weight = {0.5, 1, random_float(0, 1)};
+        const float glow = random_float(0, 1), gloss = random_float(0, 1);
+        const struct {
+            int first;
+            Vec3 value;
+        } members[] = {{POINT, point},  {NORMAL, normal}, {RAY, ray},
+                       {ALBEDO, PAINT}, {WEIGHT, weight}, {GLOW_GLOSS_SUM, {glow, gloss, i}}};
+        for (size_t m = 0; m < LENGTH_OF(members); m++) {
+            queue.floats[members[m].first][i] = (float)members[m].value.x;
+            queue.floats[members[m].first + 1][i] = (float)members[m].value.y;
+            queue.floats[members[m].first + 2][i] = (float)members[m].value.z;
+        }
+        const Vec3 front = unshadowed_light(&lamp, point, normal),
+                   irradiance = blend(front, unshadowed_light(&lamp, point, ray), 0.25),
+                   halfway = vec3_normalize(vec3_subtract(way_to_lamp(point), ray));
+        const double sheen = 0.1 * gloss * 5 * pow(vec3_dot(normal, halfway), 32);
+        wanted[i] = product(
+            weight, vec3_along(product(PAINT, vec3_add(irradiance, grey(glow))), front, sheen));
+    }
+    RUN_KERNEL(isa, shade_paint, &queue);
+    EXPECT(queue.count, 0, 0);
+    for (int i = 0; i < SAMPLES; i++)
+        EXPECT3(((Vec3){sums[i][0], sums[i][1], sums[i][2]}), wanted[i], 0.01);
+    voxels_free(&lamp.cells);
 }

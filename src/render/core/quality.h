@@ -66,12 +66,10 @@ typedef struct {
      * share of the sample is under this. */
     float reflection_cutoff_of_parts;
 
-    float weak_below;         /* throughput under which a path skips small shapes */
-    float weak_step;          /* how many times as long a weak path's steps through media are */
-    float longer_steps_below; /* throughput under which those steps grow further, up to twice as
-                                 long */
-    float
-        smooth_step; /* as weak_step, for any path, in a medium that is smooth from step to step */
+    float weak_below;            /* throughput under which a path skips small shapes */
+    float weak_step;             /* how many times as long a weak path's steps through media are */
+    float longer_steps_below;    /* throughput under which those steps grow, up to twofold */
+    float smooth_step;           /* as weak_step, for any path in a medium that is smooth */
     int most_steps_a_light_read; /* of the light that a medium scatters: 1, 2 or 4 */
     float undivided_below;       /* throughput under which a beam is never divided at an edge */
 
@@ -169,9 +167,10 @@ typedef struct {
      * than this. */
     double shared_light_travel;
 
-    int bloom_stride;   /* the most pixels between the samples that bloom is made from */
-    bool surveys_bloom; /* whether those samples are taken only where sparser ones find bright light
-                         */
+    /* The most pixels between the samples that bloom is made from, and whether they are taken only
+     * where sparser ones find bright light. */
+    int bloom_stride;
+    bool surveys_bloom;
 
     bool shows_dispersion, shows_scratches;
     PathQuality paths;

@@ -112,8 +112,7 @@ static marbler_status take_survey(BloomPass *job, marbler_error *error) {
     return MARBLER_OK;
 }
 
-/* Whether one of the four pixels of the survey that are nearest to a pixel of the copy is bright.
- */
+/* Whether any of the survey's four pixels round a pixel of the copy is bright. */
 static bool is_near_bright(const BloomPass *job, int x, int y) {
     const Size size = job->survey.integrator.view.size;
     const int left = max_int(x - 1, 0) / 2, right = min_int((x + 1) / 2, size.width - 1);

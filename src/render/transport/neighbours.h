@@ -12,8 +12,7 @@ typedef struct {
 } RayQueue;
 
 /* Takes what the hits hide out of the rays' throughputs, adds what the rays see of mirror maps and
- * proxies to `light`, and queues the rest. `mirror` is NULL unless the floor has mirrored the rays.
- */
+ * proxies to `light`, and queues the rest. `mirror` is as for trace_neighbours(). */
 DECLARE_KERNEL(queue_rays, RayQueue *queue, Span3 *light, Rays *rays, MirrorRays *mirror,
                const WorldHits *hits, const TraceContext *trace);
 
@@ -25,8 +24,7 @@ typedef struct {
     int marble;
 } RayBatch;
 
-/* Moves the batch of the first queued ray out of the queue. It has no rays if the queue is empty.
- */
+/* Moves the first queued ray's batch out of the queue. An empty queue gives no rays. */
 DECLARE_KERNEL(dequeue_batch, RayBatch *batch, RayQueue *queue, const Rays *rays,
                const WorldHits *hits);
 
