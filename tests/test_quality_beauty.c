@@ -202,6 +202,18 @@ START_TEST(large_clouds_stay_near_exact) {
 }
 END_TEST
 
+/* A cloud that has less of a large picture is allowed more of its error. */
+START_TEST(small_clouds_in_large_pictures_stay_near_exact) {
+    start_scene(16, _i);
+    add(" film.size=1056x704");
+    add_thin_cloud(_i);
+    add_camera(random_between(1.1, 2.2), -30, 80);
+    if (_i % 3 == 0) add(" surface.model=classic volume.mode=mist volume.density=1");
+    if (_i % 3 == 0) add_log_number("maps.height.frequency", 1, 5);
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(worlds_stay_near_exact) {
     start_scene(4, _i);
     add_camera(1.6, 0, 50);
@@ -382,4 +394,5 @@ TESTS({glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
       {bubbles_stay_near_exact, SCENES}, {thin_clouds_stay_near_exact, SCENES},
       {worlds_stay_near_exact, SCENES}, {floors_stay_near_exact, SCENES},
       {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
-      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2})
+      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2},
+      {small_clouds_in_large_pictures_stay_near_exact, SCENES / 2})
