@@ -38,16 +38,43 @@ MapRecipe displacement_recipe(const MarbleParams *marble) {
     return RECIPE_OF(marble, displacement, 3);
 }
 
-static void bake_channel(Image *image, int channel, const Fractal *fractal, MapRow equator,
+/* A cubic's error grows with the cube of its knots' spacing, as a share of a cell of the warp. It
+ * then counts for more the further the warp reaches, and the steeper the noise is that it moves.
+ * At this spacing, the default noise errs by a small part of an 8-bit code. */
+#define USUAL_KNOT_SPACING 0.05
+
+static int knot_spacing_for(const Fractal *fractal, int height) {
+    const FractalRecipe *recipe = &fractal->recipe;
+    double slope = 0;
+    for (int i = 0; i < recipe->octaves; i++)
+        slope = hypot(slope, (double)fractal->octaves[i].amplitude * fractal->octaves[i].frequency);
+    const Levels *levels = &recipe->levels;
+    if (levels->gamma > 1) return 1; /* such a curve is infinitely steep at black */
+    const double gain = fabs(fractal->warps->amplitude * slope * levels->contrast) *
+                        (recipe->wave == WAVE_NONE ? 1 : 2 * fabs(recipe->distortion) + 1) /
+                        (fabs(levels->white_level - levels->black_level) + 1e-9),
+                 rows_a_cell = height / (PI * fractal->warps->frequency + 1e-9);
+    return (int)clamp(USUAL_KNOT_SPACING * rows_a_cell / cbrt(gain / 4 + 1e-9), 1,
+                      (MOST_BAND_ROWS - 1.0) / (WARP_KNOTS - 1));
+}
+
+/* `columns` is a band with only its columns set. */
+static void bake_channel(Image *image, int channel, const Fractal *fractal, const MapBand *columns,
                          const atomic_bool *is_cancelled, Isa isa) {
+    const int spacing = knot_spacing_for(fractal, image->height),
+              rows = (WARP_KNOTS - 1) * spacing + 1;
     PARALLEL
-    for (int y = 0; y < image->height; y++) {
+    for (int top = 0; top < image->height; top += rows) {
         if (is_cancelled && *is_cancelled) continue;
-        MapRow row = equator;
-        row.radius = (float)cos(row_latitude(y, image->height));
-        row.y = (float)sin(row_latitude(y, image->height));
-        RUN_KERNEL(isa, fractal_along, fractal, &row,
-                   image->codes + image_index(image, 0, y, channel), image->channels);
+        MapBand band = *columns;
+        band.knot_spacing = spacing;
+        band.rows = min_int(rows, image->height - top);
+        for (int row = 0; row < rows; row++) {
+            band.cos_latitude[row] = (float)cos(row_latitude(top + row, image->height));
+            band.sin_latitude[row] = (float)sin(row_latitude(top + row, image->height));
+        }
+        RUN_KERNEL(isa, fractal_over, fractal, &band,
+                   image->codes + image_index(image, 0, top, channel), image->channels);
     }
 }
 
@@ -63,10 +90,10 @@ marbler_status bake_map(Image *image, const MapRecipe *recipe, const atomic_bool
         cosines[x] = (float)cos(column_longitude(x, width));
         sines[x] = (float)sin(column_longitude(x, width));
     }
-    const MapRow equator = {cosines, sines, .count = width, .radius = 1, .y = 0};
+    const MapBand columns = {cosines, sines, .columns = width};
     for (int channel = 0; channel < recipe->channels; channel++) {
         const Fractal fractal = fractal_make(&recipe->fractal, hash_at(recipe->seed, channel));
-        bake_channel(image, channel, &fractal, equator, is_cancelled, isa);
+        bake_channel(image, channel, &fractal, &columns, is_cancelled, isa);
     }
     free(cosines);
     return is_cancelled && *is_cancelled ? CANCELLED(error) : MARBLER_OK;

@@ -49,15 +49,20 @@ Fractal fractal_make(const FractalRecipe *recipe, uint64_t seed);
 /* An octave's amplitude over the sum of them all. */
 double octave_share(double persistence, int octave, int octaves);
 
-/* Points on a circle of latitude. The arrays are padded to a multiple of MAX_LANES. */
+/* Some rows of a latitude-longitude map. The warp is far smoother than the texels, so it is
+ * evaluated only on WARP_KNOTS evenly spaced rows, from the band's first to its last, and a cubic
+ * through those stands in for it between them. */
+enum { WARP_KNOTS = 4, MOST_BAND_ROWS = 16 };
 typedef struct {
-    const float *cos_longitude, *sin_longitude;
-    int count;
-    float radius, y;
-} MapRow;
+    const float *cos_longitude, *sin_longitude; /* padded to a multiple of MAX_LANES */
+    int columns;
+    int knot_spacing; /* in rows; at 1, every row is a knot */
+    int rows;         /* that are written. The last knots may lie past them, even past a pole */
+    float cos_latitude[MOST_BAND_ROWS], sin_latitude[MOST_BAND_ROWS];
+} MapBand;
 
-/* Writes the noise at each point as a 16-bit code, `stride` words apart. */
-DECLARE_KERNEL(fractal_along, const Fractal *fractal, const MapRow *row, uint16_t *codes,
+/* Writes the noise at each texel as a 16-bit code, row after row, and `stride` words apart. */
+DECLARE_KERNEL(fractal_over, const Fractal *fractal, const MapBand *band, uint16_t *codes,
                int stride);
 
 /* Applies the levels to each value, and writes it as a 16-bit code. `values` must be padded to

@@ -36,12 +36,45 @@ static void add_octave(vfloat *restrict sums, const Octave *octave, const vvec3 
     }
 }
 
-SIMD void warp(vvec3 *points, int count, const Octave warps[3]) {
-    vfloat shifts[3][BATCH] = {0};
-    for (int axis = 0; axis < 3; axis++)
-        add_octave(shifts[axis], &warps[axis], points, count, NOISE_PERLIN, FOLD_NONE);
-    for (int i = 0; i < count; i++)
-        points[i] = v3_add(points[i], (vvec3){shifts[0][i], shifts[1][i], shifts[2][i]});
+/* A batch of vectors along one row of a band. */
+SIMD void find_points(vvec3 *points, const MapBand *band, int row, int first, int count) {
+    for (int i = 0, x = first; i < count; i++, x += LANES)
+        points[i] = (vvec3){vload(band->cos_longitude + x) * band->cos_latitude[row],
+                            vsplat(band->sin_latitude[row]),
+                            vload(band->sin_longitude + x) * band->cos_latitude[row]};
+}
+
+/* How far the warp moves a batch of points along each axis, on each knot's row. */
+typedef struct {
+    vfloat shifts[WARP_KNOTS][3][BATCH];
+} WarpKnots;
+
+SIMD void find_warp_knots(WarpKnots *knots, const Octave warps[3], const MapBand *band, int first,
+                          int count) {
+    *knots = (WarpKnots){0};
+    for (int knot = 0; knot < WARP_KNOTS; knot++) {
+        vvec3 points[BATCH];
+        find_points(points, band, knot * band->knot_spacing, first, count);
+        for (int axis = 0; axis < 3; axis++)
+            add_octave(knots->shifts[knot][axis], &warps[axis], points, count, NOISE_PERLIN,
+                       FOLD_NONE);
+    }
+}
+
+/* Warps the points of a row that lies at `t`, counted in knots, by Lagrange's cubic. */
+SIMD void warp(vvec3 *points, int count, const WarpKnots *knots, float t) {
+    const float weights[WARP_KNOTS] = {(1 - t) * (2 - t) * (3 - t) / 6, t * (2 - t) * (3 - t) / 2,
+                                       t * (t - 1) * (3 - t) / 2, t * (t - 1) * (t - 2) / 6};
+    for (int i = 0; i < count; i++) {
+        vvec3 point = points[i];
+#pragma GCC unroll WARP_KNOTS
+        for (int knot = 0; knot < WARP_KNOTS; knot++) {
+            const vfloat(*shifts)[BATCH] = knots->shifts[knot];
+            point = v3_along(point, (vvec3){shifts[0][i], shifts[1][i], shifts[2][i]},
+                             vsplat(weights[knot]));
+        }
+        points[i] = point;
+    }
 }
 
 SIMD vfloat wave_at(const FractalRecipe *recipe, vvec3 point, vfloat noise) {
@@ -61,10 +94,9 @@ SIMD vfloat apply_levels(const Levels *levels, vfloat noise) {
     return levels->invert ? 1 - level : level;
 }
 
-/* The 16-bit code at each point. The warp overwrites the points. */
-SIMD void fractal_at(vint *codes, const Fractal *fractal, vvec3 *points, int count) {
+/* The 16-bit code at each point, which has been warped already. */
+SIMD void fractal_at(vint *codes, const Fractal *fractal, const vvec3 *points, int count) {
     const FractalRecipe *recipe = &fractal->recipe;
-    if (fractal->warps->amplitude != 0) warp(points, count, fractal->warps);
     vfloat sums[BATCH] = {0};
     for (int i = 0; i < recipe->octaves; i++)
         add_octave(sums, &fractal->octaves[i], points, count, recipe->noise, recipe->fold);
@@ -73,18 +105,27 @@ SIMD void fractal_at(vint *codes, const Fractal *fractal, vvec3 *points, int cou
     for (int i = 0; i < count; i++) codes[i] = vto_unorm16(apply_levels(&recipe->levels, sums[i]));
 }
 
-void KERNEL(fractal_along)(const Fractal *fractal, const MapRow *row, uint16_t *codes, int stride) {
-    for (int first = 0; first < row->count; first += BATCH * LANES) {
-        const int count = min_int(BATCH * LANES, row->count - first);
-        vvec3 points[BATCH];
-        vint noise[BATCH] = {0};
-        for (int i = 0; i < count; i += LANES)
-            points[i / LANES] =
-                (vvec3){vload(row->cos_longitude + first + i) * row->radius, vsplat(row->y),
-                        vload(row->sin_longitude + first + i) * row->radius};
-        fractal_at(noise, fractal, points, divide_up(count, LANES));
-        for (int i = 0; i < count; i++, codes += stride)
-            *codes = (uint16_t)noise[i / LANES][i % LANES];
+void KERNEL(fractal_over)(const Fractal *fractal, const MapBand *band, uint16_t *codes,
+                          int stride) {
+    const bool is_warped = fractal->warps->amplitude != 0;
+    for (int first = 0; first < band->columns; first += BATCH * LANES) {
+        const int columns = min_int(BATCH * LANES, band->columns - first),
+                  count = divide_up(columns, LANES);
+        WarpKnots knots;
+        if (is_warped) find_warp_knots(&knots, fractal->warps, band, first, count);
+        for (int row = 0; row < band->rows; row++) {
+            vvec3 points[BATCH];
+            union {
+                vint vectors[BATCH];
+                int32_t lanes[BATCH * LANES];
+            } noise = {0};
+            find_points(points, band, row, first, count);
+            if (is_warped) warp(points, count, &knots, (float)row / (float)band->knot_spacing);
+            fractal_at(noise.vectors, fractal, points, count);
+            uint16_t *own = codes + ((ptrdiff_t)row * band->columns + first) * stride;
+#pragma GCC unroll 8
+            for (ptrdiff_t i = 0; i < columns; i++) own[i * stride] = (uint16_t)noise.lanes[i];
+        }
     }
 }
 

@@ -90,10 +90,16 @@ static double octave_at(const Octave *octave, Vec3 point) {
            solid_noise(vec3_along(octave->offset, point, octave->frequency), octave->seed);
 }
 
-void check_fractal_along(Isa isa) {
+/* The warp is exact on a knot's row, and interpolated on the others. */
+void check_fractal_over(Isa isa) {
+    enum { ROWS = 6 };
     float cosines[SPAN], sines[SPAN];
     for (int i = 0; i < SPAN; i++) cosines[i] = (float)cos(i), sines[i] = (float)sin(i);
-    const MapRow row = {cosines, sines, SAMPLES, 0.8F, 0.6F};
+    MapBand band = {cosines, sines, SAMPLES, .knot_spacing = 2, .rows = ROWS};
+    for (int row = 0; row < MOST_BAND_ROWS; row++) {
+        band.cos_latitude[row] = (float)cos(0.6 - 0.006 * row);
+        band.sin_latitude[row] = (float)sin(0.6 - 0.006 * row);
+    }
     for (Noise noise = NOISE_PERLIN; noise <= NOISE_CELLULAR; noise++) {
         const FractalRecipe recipe = {.noise = noise,
                                       .octaves = 3,
@@ -103,12 +109,15 @@ void check_fractal_along(Isa isa) {
                                       .warp = 0.3,
                                       .levels = LEVELS};
         const Fractal fractal = fractal_make(&recipe, 5);
-        uint16_t codes[SAMPLES][2];
-        RUN_KERNEL(isa, fractal_along, &fractal, &row, *codes, 2);
-        for (int i = 0; i < SAMPLES; i++) {
+        uint16_t codes[ROWS * SAMPLES][2];
+        RUN_KERNEL(isa, fractal_over, &fractal, &band, *codes, 2);
+        for (int i = 0; i < ROWS * SAMPLES; i++) {
             expect_same_everywhere(codes[i][0]);
             if (noise != NOISE_PERLIN) continue;
-            const Vec3 point = {0.8 * cosines[i], 0.6, 0.8 * sines[i]},
+            const int row = i / SAMPLES, column = i % SAMPLES;
+            const double radius = band.cos_latitude[row];
+            const Vec3 point = {radius * cosines[column], band.sin_latitude[row],
+                                radius * sines[column]},
                        warp = {octave_at(&fractal.warps[0], point),
                                octave_at(&fractal.warps[1], point),
                                octave_at(&fractal.warps[2], point)};
