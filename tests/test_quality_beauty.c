@@ -230,6 +230,7 @@ START_TEST(crowds_by_a_window_stay_near_exact) {
     add_camera(2, 15, 40);
     add(" toybox.mix=bag bubbles=false environment.map=room camera.target=0,-0.8,0");
     add(" scatter.count=100 scatter.size=0.3 scatter.spread=4.5");
+    if (_i % 2) add(" environment.brightness=0.05 film.exposure=20");
     add_floor();
     assert_promise(PROMISE);
 }

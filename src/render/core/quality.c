@@ -16,7 +16,8 @@
 #define NEIGHBOURS(marbles, proxy, ...)                                                            \
     {                                                                                              \
         .most_marbles = (marbles), .most_grazes = 6, .skip_below = 0.002F, .proxy_below = (proxy), \
-        .coarse_angle = 0.05F, .sight_distance = 600, .strong_above = 0.12F, __VA_ARGS__           \
+        .coarse_angle = 0.05F, .sight_distance = 600, .exposure = 1, .strong_above = 0.12F,        \
+        __VA_ARGS__                                                                                \
     }
 
 #define FLOOR(taps, fewer_below, strong, ...)                                                      \
@@ -66,7 +67,8 @@ static const Quality QUALITIES[] = {
                                       .skip_below = UNSEEN,
                                       .proxy_below = UNSEEN,
                                       .coarse_angle = 0.05F,
-                                      .sight_distance = 1e6F},
+                                      .sight_distance = 1e6F,
+                                      .exposure = 1},
                        .floor = {.skip_below = UNSEEN,
                                  .blur_below = UNSEEN,
                                  .mirror_above = UNSEEN,
@@ -76,8 +78,9 @@ static const Quality QUALITIES[] = {
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
-Quality quality_for_picture(int level, int height, int marbles, double covered) {
+Quality quality_for_picture(int level, int height, double exposure, int marbles, double covered) {
     Quality quality = QUALITIES[level];
+    quality.neighbours.exposure = (float)exposure;
     if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;

@@ -101,6 +101,7 @@ typedef struct {
      * ahead. Anything further off would be a faint speck. For this and the thresholds above, a ray
      * that heads for a bright light counts as stronger. */
     float sight_distance;
+    float exposure; /* multiplies that light, since only the picture says how bright it is */
 
     float strong_above; /* throughput that earns the larger budget */
     StepBudget strong_budget, weak_budget;
@@ -184,7 +185,7 @@ const Quality *quality_of(int level);
 
 /* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts.
  * `covered` is the share of it that the `marbles` have. */
-Quality quality_for_picture(int level, int height, int marbles, double covered);
+Quality quality_for_picture(int level, int height, double exposure, int marbles, double covered);
 
 /* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is
  * enough in a large picture. */

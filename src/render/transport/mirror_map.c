@@ -72,11 +72,11 @@ static double prominence_of(const View *view, Ball ball) {
 }
 
 /* A wide lobe has few texels at any density, and their facets would show. */
-static double texels_a_lobe(const TraceContext *trace, Ball ball) {
+static double texels_a_lobe(const TraceContext *trace, double prominence) {
     const FloorQuality *quality = &trace->quality->floor;
     const FloorMaterial *material = &trace->world->floor.material;
-    const double need = greater(smoothstep(1, 4, prominence_of(trace->view, ball)),
-                                smoothstep(WIDE_LOBE, material->spread));
+    const double need =
+        greater(smoothstep(1, 4, prominence), smoothstep(WIDE_LOBE, material->spread));
     return mix(quality->texels_a_lobe.least, quality->texels_a_lobe.most,
                greater(usual_reflectance(material), need));
 }
@@ -137,7 +137,7 @@ static bool is_seen(const MirrorRay *ray, const MirrorMap *map, const TraceConte
 
 /* The margins make the region that is seen at least a lobe wide, so two tries a lobe find it. */
 static Box find_seen_texels(const MirrorMap *map, const TraceContext *trace) {
-    const int reach = (int)map->texels_a_unit, stride = (int)texels_a_lobe(trace, map->ball) / 2;
+    const int reach = (int)map->texels_a_unit, stride = (int)map->texels_a_lobe / 2;
     Box box = {0};
     for (int y = -reach; y < reach; y += stride) {
         for (int x = -reach; x < reach; x += stride) {
@@ -188,15 +188,16 @@ marbler_status mirror_map_create(MirrorMap *map, const TraceContext *trace, int 
                                  marbler_error *error) {
     map->share = mirror_map_share(trace, marble);
     map->ball = trace->world->marbles[marble].ball;
-    map->emphasis = (float)lesser(square(prominence_of(trace->view, map->ball)),
+    const double prominence = prominence_of(trace->view, map->ball);
+    map->emphasis = (float)lesser(square(prominence),
                                   MOST_THROUGHPUT / trace->world->floor.material.reflection);
     /* Most of a crowd's images may lie far outside the picture. */
     if (map->share == 0 ||
         !is_in_picture(trace->view, mirrored_in_floor(map->ball.centre), 4 * map->ball.radius))
         return MARBLER_OK;
     TRY(context_check(trace->context, error));
-    map->texels_a_unit =
-        RADIANS_A_UNIT * texels_a_lobe(trace, map->ball) / trace->world->floor.material.spread;
+    map->texels_a_lobe = texels_a_lobe(trace, prominence);
+    map->texels_a_unit = RADIANS_A_UNIT * map->texels_a_lobe / trace->world->floor.material.spread;
     const Box box = find_seen_texels(map, trace);
     if (extent_is_empty(box.rows)) return MARBLER_OK;
     map->left = box.columns.begin, map->top = box.rows.begin;
@@ -214,7 +215,7 @@ marbler_status mirror_map_create(MirrorMap *map, const TraceContext *trace, int 
                        tile / across * TILE_ROWS);
         timer_lap(trace->context, TIMER_SHADE);
     }
-    const double sigma = GAUSSIAN_SHARE * texels_a_lobe(trace, map->ball);
+    const double sigma = GAUSSIAN_SHARE * map->texels_a_lobe;
     return image_blur(&map->image, sigma, sigma, trace->context->isa, error);
 }
 

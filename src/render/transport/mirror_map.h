@@ -18,6 +18,7 @@ typedef struct {
      * rays were traced. Empty if the marble has no map. */
     Image image;
     Ball ball;
+    double texels_a_lobe; /* across the blur of the floor's roughness */
     double texels_a_unit; /* from the point under the marble to the horizon */
     int left, top;        /* of the image, in texels from the point under the marble */
     float share;          /* of a mirror ray's light that comes from the map, and is not traced */

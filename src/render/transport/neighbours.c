@@ -61,9 +61,9 @@ bool trace_neighbours(Channels *sums, Rays *rays, MirrorRays *mirror, const Trac
     WorldHits hits;
     world_hits_start(&hits);
     for (int graze = 0; graze < quality->most_grazes; graze++) {
-        const WorldQuery query = {trace->marble,
-                                  graze == 0 ? quality->skip_below : quality->proxy_below,
-                                  quality->sight_distance, mirror ? mirror->widths : NULL};
+        const WorldQuery query = {
+            trace->marble, graze == 0 ? quality->skip_below : quality->proxy_below,
+            quality->sight_distance, mirror ? mirror->widths : NULL, quality->exposure};
         RUN_KERNEL(isa, intersect_marbles, &hits, rays, trace->world, query);
         if (!hits.has_any) return graze > 0;
         RayQueue queue;

@@ -83,8 +83,8 @@ typedef struct {
     int source;           /* the marble that the rays have just left, or NO_MARBLE */
     float skip_below;     /* a ray with no more throughput than this hits nothing */
     float sight_distance; /* as in NeighbourQuality */
-    const float
-        *widths; /* of the rays at their origins; NULL if they come from a point or a marble */
+    const float *widths;  /* of the rays at their origins; NULL for a point's or a marble's rays */
+    float exposure;       /* as in NeighbourQuality */
 } WorldQuery;
 
 /* Finds each ray's nearest marble beyond the one that `hits` holds already. */

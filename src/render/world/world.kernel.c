@@ -56,7 +56,7 @@ SIMD vfloat distance_among_marbles(const World *world, const BeamBounds *cone) {
 
 /* A faint ray that heads for a window would show a false glint if it overlooked a marble in the
  * way. So a ray counts as so many times stronger as the light beyond it is brighter than white. */
-SIMD vfloat brightness_beyond(const Rays *rays, int i) {
+SIMD vfloat brightness_beyond(const Rays *rays, int i, float exposure) {
     enum { SOFT_MIP = 2 };
     const Map *beyond = rays->environment;
     if (!beyond || !beyond->words) return vsplat(1);
@@ -67,7 +67,7 @@ SIMD vfloat brightness_beyond(const Rays *rays, int i) {
     } else {
         map_find(&cell, beyond, RADIANCE_WORDS, at);
     }
-    return vmax(v3_peak(map_read_radiance(beyond, &cell)), vsplat(1));
+    return vmax(v3_peak(map_read_radiance(beyond, &cell)) * exposure, vsplat(1));
 }
 
 void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const World *world,
@@ -88,7 +88,8 @@ void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const
         const vfloat throughput = v3_peak(v3_load(&rays->throughput, i));
         if (!vany(vpositive(throughput))) continue;
         const bool is_first_search = hits->distance[i] == -INFINITY;
-        if (is_first_search) vstore(hits->brightness + i, brightness_beyond(rays, i));
+        if (is_first_search)
+            vstore(hits->brightness + i, brightness_beyond(rays, i, query.exposure));
         const vfloat importance = throughput * vload(hits->brightness + i);
         const vmask goes = vboth(is_open, vless(vsplat(query.skip_below), importance));
         if (!vany(goes)) continue;
