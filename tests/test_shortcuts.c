@@ -145,10 +145,10 @@ START_TEST(a_survey_misses_no_bloom) {
     static const char *const LIGHTS[] = {
         "environment.map=studio", "environment.map=daylight",
         "flakes.count=300 flakes.finish=metal environment.map=strips"};
-    const char *scene =
-        format("film.size=704x704 film.bit_depth=16 film.tonemap=none camera.position=0,2,7 "
-               "camera.fov=30 surface.model=glass volume.density=0 floor=true %s",
-               LIGHTS[_i]);
+    const char *scene = format(
+        "film.size=704x704 film.bit_depth=16 film.tonemap=none camera.position=0,2,7 "
+        "camera.fov=30 surface.model=glass volume.density=0 floor=true film.bloom_radius=0.5 %s",
+        LIGHTS[_i]);
     const double converged = light_of_bloom(format("%s film.quality=exact", scene));
     ck_assert_double_gt(converged, 100);
     ck_assert_double_eq_tol(light_of_bloom(scene) / converged, 1, 0.05);

@@ -108,7 +108,8 @@ static void find_unhidden(float *shares, Rays *rays, const Bake *bake, int marbl
     WorldHits hits;
     world_hits_start(&hits);
     RUN_KERNEL(bake->context->isa, intersect_marbles, &hits, rays, bake->world,
-               (WorldQuery){NO_MARBLE, .sight_distance = BAKE_QUALITY.neighbours.sight_distance});
+               (WorldQuery){NO_MARBLE, .sight_distance = BAKE_QUALITY.neighbours.sight_distance,
+                            .exposure = BAKE_QUALITY.neighbours.exposure});
     for (int i = 0; i < rays->count; i++) {
         if (hits.marble[i] != NO_MARBLE && (int)hits.marble[i] != marble)
             shares[i] -= hits.coverage[i];
