@@ -130,31 +130,6 @@ START_TEST(a_glow_on_nothing_ends_before_the_border) {
 }
 END_TEST
 
-/* The light that bloom adds to a picture, wherever it is not clipped. */
-static double light_of_bloom(const char *scene) {
-    const Picture plain = render(format("%s film.bloom=0", scene)),
-                  bloomed = render(format("%s film.bloom=1", scene));
-    double sum = 0;
-    for (size_t i = 0; i < value_count(plain); i++)
-        sum += fmax(light_of(bloomed.values[i]) - light_of(plain.values[i]), 0);
-    return sum;
-}
-
-/* A large picture with a floor makes its bloom only where a survey finds bright light. */
-START_TEST(a_survey_misses_no_bloom) {
-    static const char *const LIGHTS[] = {
-        "environment.map=studio", "environment.map=daylight",
-        "flakes.count=300 flakes.finish=metal environment.map=strips"};
-    const char *scene = format(
-        "film.size=704x704 film.bit_depth=16 film.tonemap=none camera.position=0,2,7 "
-        "camera.fov=30 surface.model=glass volume.density=0 floor=true film.bloom_radius=0.5 %s",
-        LIGHTS[_i]);
-    const double converged = light_of_bloom(format("%s film.quality=exact", scene));
-    ck_assert_double_gt(converged, 100);
-    ck_assert_double_eq_tol(light_of_bloom(scene) / converged, 1, 0.05);
-}
-END_TEST
-
 /* The points are 35 pixels from the marble's centre: along an axis, and 21 and 28 along two. */
 START_TEST(a_glow_on_nothing_is_round) {
     static const char *const FRAMINGS[] = {"film.size=81x81", "film.size=161x81",
@@ -191,4 +166,4 @@ TESTS({normal_pictures_keep_to_48_db, COUNT(SCENES)}, {a_fine_cloud_is_marched_a
       {a_lantern_is_marched_by_spokes, 1}, {blended_slices_leave_no_contours, 1},
       {glass_has_no_step_rings, 1}, {a_suns_glint_is_steady, 1}, {rough_glass_blurs_the_horizon, 1},
       {a_glow_on_nothing_ends_before_the_border, 1}, {a_glow_on_nothing_is_round, 3},
-      {a_survey_misses_no_bloom, 3}, {an_update_remakes_only_what_it_touches, 1})
+      {an_update_remakes_only_what_it_touches, 1})

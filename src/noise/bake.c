@@ -40,8 +40,9 @@ MapRecipe displacement_recipe(const MarbleParams *marble) {
 
 /* A cubic's error grows with the cube of its knots' spacing, as a share of a cell of the warp. It
  * then counts for more the further the warp reaches, and the steeper the noise is that it moves.
- * At this spacing, the default noise errs by a small part of an 8-bit code. */
+ * That makes its *gain*. At this spacing and gain, a map errs by under half of an 8-bit code. */
 #define USUAL_KNOT_SPACING 0.05
+#define USUAL_GAIN 4
 
 static int knot_spacing_for(const Fractal *fractal, int height) {
     const FractalRecipe *recipe = &fractal->recipe;
@@ -51,10 +52,13 @@ static int knot_spacing_for(const Fractal *fractal, int height) {
     const Levels *levels = &recipe->levels;
     if (levels->gamma > 1) return 1; /* such a curve is infinitely steep at black */
     const double gain = fabs(fractal->warps->amplitude * slope * levels->contrast) *
-                        (recipe->wave == WAVE_NONE ? 1 : 2 * fabs(recipe->distortion) + 1) /
+                        (recipe->wave == WAVE_NONE
+                             ? 1
+                             : 2 * (fabs(recipe->distortion) +
+                                    vec3_length(recipe->wave_axis) / (slope + 1e-9))) /
                         (fabs(levels->white_level - levels->black_level) + 1e-9),
                  rows_a_cell = height / (PI * fractal->warps->frequency + 1e-9);
-    return (int)clamp(USUAL_KNOT_SPACING * rows_a_cell / cbrt(gain / 4 + 1e-9), 1,
+    return (int)clamp(USUAL_KNOT_SPACING * rows_a_cell / cbrt(gain / USUAL_GAIN + 1e-9), 1,
                       (MOST_BAND_ROWS - 1.0) / (WARP_KNOTS - 1));
 }
 

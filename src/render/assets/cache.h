@@ -33,7 +33,7 @@ typedef struct {
      * asset may keep a pointer to memory that this one owns. */
     bool is_bulky;
 
-    /* For a bulky asset: one of those is not freed, but handed to `make` in place of zeros. Memory
+    /* For a bulky asset: an old one is not freed, but handed to `make` in place of zeros. Memory
      * that is new to the process can take longer to clear than the asset takes to make. */
     bool is_recycled;
 } AssetKind;

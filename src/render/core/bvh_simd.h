@@ -19,7 +19,7 @@ typedef struct {
     vvec3 origin, direction;
     vfloat length; /* a lane with a negative length touches nothing */
     vfloat radius; /* at the origin */
-    vfloat slope;  /* the radius gained over one unit of length; unused for CYLINDERS */
+    vfloat slope;  /* the radius gained over one unit of length; used only for CONES */
 } BeamBounds;
 
 /* Callers pass a constant, so that each pays only for what it has. A BUNDLE is a single vector of

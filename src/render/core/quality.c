@@ -1,8 +1,6 @@
 /* The values of the quality policy. quality.h says what each one means. */
 #include "render/core/quality.h"
 
-#include "scene/model/scene.h"
-
 #define PATHS(finest_outline, step, steps_a_read)                                                  \
     {                                                                                              \
         .reflection_cutoff_in_clear = 1e-3F, .reflection_cutoff_in_matter = 4e-3F,                 \
@@ -78,10 +76,13 @@ static const Quality QUALITIES[] = {
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
-Quality quality_for_picture(int level, int height, double exposure, int marbles, double covered) {
+Quality quality_for_picture(const WorldParams *params, int marbles, double covered) {
+    const int level = params->film_quality;
     Quality quality = QUALITIES[level];
-    quality.neighbours.exposure = (float)exposure;
-    if (level == QUALITY_EXACT || height < LARGE_PICTURE_ROWS) return quality;
+    quality.neighbours.exposure = (float)params->film_exposure;
+    if (level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM)
+        quality.bloom_stride = CLOUD_BLOOM_STRIDE;
+    if (level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;
     quality.marble_psnr -= 1.5;
@@ -90,7 +91,6 @@ Quality quality_for_picture(int level, int height, double exposure, int marbles,
     if (marbles == 1)
         quality.adaptive_tolerance =
             fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
-    quality.surveys_bloom = true;
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.paths.reflection_cutoff_of_parts = 0.003F;

@@ -5,6 +5,8 @@
  * switch, so that nothing pops as a marble moves. Lengths are in radii of the marble at hand. */
 #pragma once
 
+#include "scene/model/scene.h"
+
 #include <stdbool.h>
 
 /* A transmittance under this is darker than 16 bits can show, so a march may stop there. */
@@ -44,6 +46,9 @@
 /* Bloom's samples lie no more pixels apart than this on a cloud, whose bright folds are not
  * filtered. */
 enum { CLOUD_BLOOM_STRIDE = 4 };
+
+/* So they do under more film.bloom than this, which would show what sparser samples miss. */
+#define STRONG_BLOOM 0.4
 
 /* Smoke is smooth from step to step only while a step's optical depth is under this. */
 #define DEEPEST_SMOOTH_STEP 1.1
@@ -168,10 +173,7 @@ typedef struct {
      * than this. */
     double shared_light_travel;
 
-    /* The most pixels between the samples that bloom is made from, and whether they are taken only
-     * where sparser ones find bright light. */
-    int bloom_stride;
-    bool surveys_bloom;
+    int bloom_stride; /* the most pixels between the samples that bloom is made from */
 
     bool shows_dispersion, shows_scratches;
     PathQuality paths;
@@ -185,7 +187,7 @@ const Quality *quality_of(int level);
 
 /* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts.
  * `covered` is the share of it that the `marbles` have. */
-Quality quality_for_picture(int level, int height, double exposure, int marbles, double covered);
+Quality quality_for_picture(const WorldParams *params, int marbles, double covered);
 
 /* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is
  * enough in a large picture. */

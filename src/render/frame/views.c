@@ -79,8 +79,7 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
     TRY(world_create(&instant->world, &world, error));
     instant->covered = area_of_marbles(&instant->world, &instant->view);
     instant->quality = quality_for_picture(
-        now.film_quality, now.film_size.height, now.film_exposure, instant->world.count,
-        instant->covered / now.film_size.width / now.film_size.height);
+        &now, instant->world.count, instant->covered / now.film_size.width / now.film_size.height);
     return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
 }
 

@@ -120,8 +120,7 @@ void KERNEL(queue_rays)(RayQueue *restrict queue, Span3 *restrict light, Rays *r
     }
 }
 
-/* A batch has no more rays than lie before the vector that is being packed, so the stores of whole
- * vectors stay within its spans. */
+/* The packed count never passes `i`, so the stores of whole vectors stay within the spans. */
 void KERNEL(dequeue_batch)(RayBatch *restrict batch, RayQueue *restrict queue, const Rays *rays,
                            const WorldHits *hits) {
     Rays *packed = &batch->rays;

@@ -3,10 +3,7 @@
 
 #include "image/color_map_simd.h"
 #include "image/voxels_simd.h"
-#include "light/radiance_map_simd.h"
 #include "render/interior/shape_simd.h"
-#include "render/lights/lamp_simd.h"
-#include "render/materials/paint_simd.h"
 #include "render/transport/baked_light.h"
 
 /* A shadow is read this many cells off the surface, which would otherwise shadow itself. */

@@ -1,6 +1,9 @@
 /* Reads the light that falls on a queue's points, and hands it to the paint's material. Each step
  * runs over all the vectors before the next, so that the CPU can overlap their reads. */
+#include "light/radiance_map_simd.h"
 #include "render/core/span_simd.h"
+#include "render/lights/lamp_simd.h"
+#include "render/materials/paint_simd.h"
 #include "render/transport/paint_queue_simd.h"
 
 /* What falls on a vector of points. */

@@ -35,7 +35,7 @@ SIMD PaintPoint paint_point_at(const SurfaceHit *hit, const Beam *beam, const Pa
                          .gloss = hit->is_metal ? vsplat(-1) : 1 - hit->dullness}};
 }
 
-/* Appends the lanes in the mask. A queue that has no room for a vector is shaded first. */
+/* Appends the lanes in the mask. A queue that has no room for them is shaded first. */
 SIMD void enqueue_paint(PaintQueue *queue, const PaintPoint *points, vmask mask) {
     const int added = __builtin_popcount(vbits(mask));
     if (queue->count + added > SPAN) KERNEL(shade_paint)(queue);

@@ -71,7 +71,7 @@ typedef struct {
     float coverage[SPAN]; /* the share of the ray's cone that the marble fills */
     float width[SPAN];    /* of the cone there */
     bool has_any;
-    float brightness[SPAN]; /* of the light that the ray was heading for, but at least 1 */
+    float brightness[SPAN]; /* of the exposed light that the ray heads for, but at least 1 */
 } WorldHits;
 
 /* Makes the next search start at the rays' origins. */

@@ -55,7 +55,8 @@ SIMD vfloat distance_among_marbles(const World *world, const BeamBounds *cone) {
 }
 
 /* A faint ray that heads for a window would show a false glint if it overlooked a marble in the
- * way. So a ray counts as so many times stronger as the light beyond it is brighter than white. */
+ * way. So a ray counts as so many times stronger as the light beyond it, once exposed, is brighter
+ * than white. */
 SIMD vfloat brightness_beyond(const Rays *rays, int i, float exposure) {
     enum { SOFT_MIP = 2 };
     const Map *beyond = rays->environment;

@@ -96,8 +96,8 @@ void clear_densities(const Voxels *densities, const Voxels *fields) {
     PARALLEL
     for (int layer = 0; layer < densities->layers; layer++) {
         uint32_t *cells = voxels_layer(densities, layer);
-        for (int y = 0; y + 1 < fields->rows; y++) {
-            const uint16_t *sides = row_of(fields, y + 1, layer / CLEARANCE_BLOCK + 1) + 1;
+        for (ptrdiff_t y = 0; y + 1 < fields->rows; y++) {
+            const uint16_t *sides = row_of(fields, (int)y + 1, layer / CLEARANCE_BLOCK + 1) + 1;
             for (ptrdiff_t x = 0; x + 1 < fields->columns; x++) {
                 if (sides[x] > 0) continue;
                 for (ptrdiff_t row = y * CLEARANCE_BLOCK; row < (y + 1) * CLEARANCE_BLOCK; row++)

@@ -56,11 +56,16 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     static const AssetKind KIND = VALUE_ASSET(Smoke);
     const MarbleParams *params = spec->params;
     if (!params->smoke || params->smoke_density == 0) return NULL;
-    const SmokeGrid *shape = spec->images->smoke ? NULL : acquire_smoke_shape(lease, spec);
-    const Voxels *grid = shape ? &shape->densities : spec->images->smoke;
-    if (spec->images->smoke && lease->warnings) judge_grid(lease->warnings, grid, params);
+    const Voxels *grid = spec->images->smoke, *clearance = NULL;
+    if (grid) {
+        clearance = acquire_clearance(lease, grid);
+        if (lease->warnings) judge_grid(lease->warnings, grid, params);
+    } else {
+        const SmokeGrid *shape = acquire_smoke_shape(lease, spec);
+        grid = &shape->densities, clearance = &shape->clearance;
+    }
     const Smoke smoke = {grid,
-                         shape ? &shape->clearance : acquire_clearance(lease, grid),
+                         clearance,
                          params->smoke_normalize && spec->images->smoke ? 1 / peak_of(grid) : 1,
                          (float)params->smoke_density,
                          (float)params->smoke_glow,

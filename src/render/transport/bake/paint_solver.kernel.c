@@ -3,6 +3,8 @@
 
 #include "render/core/span_simd.h"
 #include "render/interior/medium_simd.h"
+#include "render/lights/lamp_simd.h"
+#include "render/materials/paint_simd.h"
 #include "render/transport/paint_light_simd.h"
 
 /* A chord of the glass, by its nearest point to the centre. Places on it are distances from there.
