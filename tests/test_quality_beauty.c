@@ -176,6 +176,18 @@ START_TEST(bubbles_stay_near_exact) {
 }
 END_TEST
 
+START_TEST(large_bubbles_stay_near_exact) {
+    start_scene(17, _i);
+    add(" film.size=704x704");
+    add_camera(1.1, 5, 40);
+    add_clear_glass();
+    add_count("bubbles.count", 30, 250);
+    add_log_number("bubbles.size", 0.02, 0.07);
+    add_floor();
+    assert_promise(PROMISE_WITH_BUBBLES);
+}
+END_TEST
+
 /* Every other view is from over a pole, where the maps' texels crowd together. */
 static void add_thin_cloud(int index) {
     add_camera(1, index % 2 ? 75 : -60, index % 2 ? 90 : 60);
@@ -275,6 +287,33 @@ START_TEST(placed_lights_stay_near_exact) {
         add_log_number(format("lights.%d.strength", i), 0.3, 2);
         add_color(format("lights.%d.color", i), 0.4);
     }
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* A small lamp in the dark leaves black shadows on a bright floor. */
+START_TEST(harsh_lamps_stay_near_exact) {
+    start_scene(18, _i);
+    if (_i % 2) add(" film.size=704x704");
+    add_camera(1.4, 10, 40);
+    add_clear_glass();
+    add_floor();
+    add_color("floor.color", 0.5);
+    add_log_number("environment.brightness", 0.02, 0.3);
+    add_place("lights.0.from", 1, 20, 70);
+    add_log_number("lights.0.size", 1, 8);
+    add_log_number("lights.0.strength", 0.7, 4);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(strong_bloom_stays_near_exact) {
+    start_scene(19, _i);
+    add(" film.size=704x704 surface.model=glass surface.roughness=0.05 volume.density=0");
+    add(" environment.map=daylight flakes.count=2000 flakes.finish=metal film.bloom_radius=0.8");
+    add_camera(1.2, 5, 40);
+    add_floor();
+    add_number("film.bloom", 1, 2);
     assert_promise(PROMISE);
 }
 END_TEST
@@ -388,7 +427,9 @@ START_TEST(glass_in_a_satin_floor_stays_near_exact) {
 }
 END_TEST
 
-TESTS({glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
+TESTS({large_bubbles_stay_near_exact, SCENES / 4}, {harsh_lamps_stay_near_exact, SCENES},
+      {strong_bloom_stays_near_exact, SCENES / 5},
+      {glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
       {clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},
       {a_large_ragged_figure_stays_near_exact, 2}, {large_pictures_stay_near_exact, SCENES},
       {blurred_motion_stays_near_exact, SCENES / 2}, {fillings_stay_near_exact, SCENES},

@@ -93,11 +93,25 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
             fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
-    quality.paths.reflection_cutoff_of_parts = 0.003F;
+    quality.paths.reflection_cutoff_of_parts = 0.0015F;
     quality.floor.sums_wider_than = 16;
     quality.neighbours.skip_below = 0.004F;
     quality.neighbours.weak_budget = (StepBudget){24, 9};
     quality.floor.skip_below = 0.003F;
+    return quality;
+}
+
+/* With a gamma of 2, a share of the lit floor's light changes a dark pixel's code in proportion to
+ * the floor's *harshness*. sRGB gets no steeper below `darkest`. */
+Quality quality_for_floor(const Quality *usual, double lit, double shadowed) {
+    const double darkest = 0.003, harshness = lit / sqrt(fmax(shadowed, darkest)),
+                 care = smoothstep(2, 3, harshness);
+    const float scale = (float)(1 / mix(1, square(harshness), care));
+    Quality quality = *usual;
+    quality.floor.skip_below = fmaxf(usual->floor.skip_below * scale, UNSEEN);
+    quality.floor.blur_below = fmaxf(usual->floor.blur_below * scale, UNSEEN);
+    quality.floor.sums_wider_than *= (float)mix(1, 1e-3, care);
+    quality.paths.reflection_cutoff_of_parts *= scale;
     return quality;
 }
 

@@ -82,9 +82,10 @@ typedef struct {
      * or the waterline, and at the outline of a bubble. A weak path stops one division sooner. */
     float finest_at_line, finest_at_outline;
 
-    /* The camera's own beams in clear glass are divided no finer than this either. They are only a
-     * pixel wide, whereas the few parts of a wider beam would show as copies of the edge. This does
-     * not hold in a marble with many edges, whose errors would add up. */
+    /* The camera's own beams in clear glass are divided no finer than this at a line. They are only
+     * a pixel wide, whereas the few parts of a wider beam would show as copies of the edge. This
+     * does not hold in a marble with many edges, whose errors would add up, nor for bubbles'
+     * outlines. */
     float finest_when_sharp;
 
     /* A small bubble is a strong lens that spreads a beam wide. These are the widths past which a
@@ -188,6 +189,11 @@ const Quality *quality_of(int level);
 /* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts.
  * `covered` is the share of it that the `marbles` have. */
 Quality quality_for_picture(const WorldParams *params, int marbles, double covered);
+
+/* The thresholds suit a floor whose shadows are not much darker than the rest. Under a harsh lamp,
+ * even a faint ray finds enough light on it to show in the dark, and so does the baked levels' blur
+ * of a shadow's edge. `lit` and `shadowed` are the floor's radiances, after the exposure. */
+Quality quality_for_floor(const Quality *usual, double lit, double shadowed);
 
 /* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is
  * enough in a large picture. */

@@ -118,6 +118,13 @@ static marbler_status acquire_lights(FrameViews *views, marbler_error *error) {
     return MARBLER_OK;
 }
 
+static void suit_quality_to_floor(Instant *instant, double exposure) {
+    const FloorLight *light = &instant->light->floor;
+    const double gain = exposure * color_peak(instant->world.floor.material.albedo);
+    instant->quality = quality_for_floor(&instant->quality, gain * color_peak(light->unshadowed),
+                                         gain * color_peak(light->rest));
+}
+
 /* Sets how many views each level has, and returns how many that makes off the middle of the lens.
  * Those come in opposite pairs, and each instant has as many pairs. */
 static int count_levels(FrameViews *views, const marbler_scene *scene) {
@@ -164,6 +171,7 @@ marbler_status frame_views_create(FrameViews *views, const FrameViewsSpec *spec,
     for (int i = 0; i < instants; i++) {
         WorldParams now;
         world_params_at(&now, scene, seconds_of_instant(spec, i, instants));
+        suit_quality_to_floor(&views->instants[i], now.film_exposure);
         TRY(acquire_views(views, i, spec, &now, error));
     }
     return MARBLER_OK;

@@ -63,7 +63,6 @@ static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {
         .reflection_cutoff_of_parts =
             quality->reflection_cutoff_of_parts * (float)smoothstep(0.02, 0.1, interior->froth),
         .finest_at_line = fmaxf(quality->finest_at_line, finest),
-        .finest_at_outline = fmaxf(quality->finest_at_outline, finest),
         .widest_reflected = interior->has_small_lenses ? quality->widest_reflected : INFINITY,
         .sharpness = eye ? (float)((eye->spacing + cone) /
                                    (eye->spacing + cone * eye->share_inside + interior->blur))

@@ -28,9 +28,9 @@ typedef struct {
     float reflected_offset;  /* SPAN if such paths are summed apart, and otherwise 0 */
     float lookout;           /* the widths of a FlakeLookout, or 0 */
     float reflection_cutoff; /* the one of the quality's that suits this marble */
-    float reflection_cutoff_of_parts;        /* likewise */
-    float finest_at_line, finest_at_outline; /* likewise */
-    float widest_reflected; /* the quality's, or infinity if nothing blurs a beam */
+    float reflection_cutoff_of_parts; /* likewise */
+    float finest_at_line;             /* likewise */
+    float widest_reflected;           /* the quality's, or infinity if nothing blurs a beam */
 
     /* A rough surface widens beams by the interior's blur. Rays that leave carry their roughness
      * as a spread instead, so their footprints are scaled back by this. */

@@ -248,7 +248,7 @@ static void advance(PathResults *results, int i, PaintQueue *paint, PathStack *s
                 is_sharp = vboth(vnot(veither(segment.is_hollow, query.is_diffuse)),
                                  vless(sample_width, vsplat(quality->widest_divided)));
     divide(path, stack, vboth(veither(has_line, has_outline), is_sharp),
-           vselect(has_line, vsplat(setup->finest_at_line), vsplat(setup->finest_at_outline)),
+           vselect(has_line, vsplat(setup->finest_at_line), vsplat(quality->finest_at_outline)),
            quality);
 
     /* Fine paint is looked for only now, so that a beam which has just been divided skips it. */
