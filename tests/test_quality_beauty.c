@@ -427,7 +427,7 @@ START_TEST(glass_in_a_satin_floor_stays_near_exact) {
 }
 END_TEST
 
-TESTS({large_bubbles_stay_near_exact, SCENES / 4}, {harsh_lamps_stay_near_exact, SCENES},
+TESTS({large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact, SCENES},
       {strong_bloom_stays_near_exact, SCENES / 5},
       {glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
       {clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},

@@ -56,6 +56,7 @@ static const Quality QUALITIES[] = {
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
                        .bloom_stride = CLOUD_BLOOM_STRIDE,
+                       .has_careful_bloom = true,
                        .lens = {.views = 100},
                        .shows_dispersion = true,
                        .shows_scratches = true,
@@ -80,8 +81,10 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
     const int level = params->film_quality;
     Quality quality = QUALITIES[level];
     quality.neighbours.exposure = (float)params->film_exposure;
-    if (level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM)
+    if (level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM) {
         quality.bloom_stride = CLOUD_BLOOM_STRIDE;
+        quality.has_careful_bloom = true;
+    }
     if (level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
     quality.frame_psnr -= 1.5;
@@ -93,7 +96,8 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
             fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
-    quality.paths.reflection_cutoff_of_parts = 0.0015F;
+    quality.paths.reflection_cutoff_of_parts =
+        (float)mix(0.003, 0.0015, smoothstep(0.2, 0.5, covered));
     quality.floor.sums_wider_than = 16;
     quality.neighbours.skip_below = 0.004F;
     quality.neighbours.weak_budget = (StepBudget){24, 9};
@@ -108,10 +112,14 @@ Quality quality_for_floor(const Quality *usual, double lit, double shadowed) {
                  care = smoothstep(2, 3, harshness);
     const float scale = (float)(1 / mix(1, square(harshness), care));
     Quality quality = *usual;
-    quality.floor.skip_below = fmaxf(usual->floor.skip_below * scale, UNSEEN);
-    quality.floor.blur_below = fmaxf(usual->floor.blur_below * scale, UNSEEN);
+    float *const throughputs[] = {&quality.floor.skip_below, &quality.floor.blur_below,
+                                  &quality.floor.mirror_above, &quality.neighbours.skip_below,
+                                  &quality.neighbours.proxy_below};
+    for (size_t i = 0; i < LENGTH_OF(throughputs); i++)
+        *throughputs[i] = fmaxf(*throughputs[i] * scale, UNSEEN);
     quality.floor.sums_wider_than *= (float)mix(1, 1e-3, care);
     quality.paths.reflection_cutoff_of_parts *= scale;
+    quality.has_careful_bloom |= care > 0;
     return quality;
 }
 
@@ -125,7 +133,7 @@ Quality quality_for_views(const Quality *whole, int views, int height) {
 
 Quality quality_for_bloom(const Quality *whole) {
     Quality quality = *whole;
-    if (whole->adaptive_tolerance == 0) return quality;
+    if (whole->has_careful_bloom) return quality;
     quality.paths.undivided_below = INFINITY;
     quality.paths.smooth_step = quality.paths.weak_step;
     quality.floor.sums_above = INFINITY;

@@ -47,7 +47,8 @@
  * filtered. */
 enum { CLOUD_BLOOM_STRIDE = 4 };
 
-/* So they do under more film.bloom than this, which would show what sparser samples miss. */
+/* More film.bloom than this would show what a shortcut misses, so it is made as at exact quality.
+ */
 #define STRONG_BLOOM 0.4
 
 /* Smoke is smooth from step to step only while a step's optical depth is under this. */
@@ -67,8 +68,8 @@ typedef struct {
      * path in two, so in a froth the cut-off must be high to hold the number of paths down. */
     float reflection_cutoff_in_clear, reflection_cutoff_in_matter, reflection_cutoff_in_froth;
 
-    /* Where bubbles divide many beams, a part also drops a reflection whose throughput times its
-     * share of the sample is under this. */
+    /* Where small bubbles divide many beams, a part also drops a reflection whose throughput times
+     * its share of the sample is under this. */
     float reflection_cutoff_of_parts;
 
     float weak_below;            /* throughput under which a path skips small shapes */
@@ -174,7 +175,8 @@ typedef struct {
      * than this. */
     double shared_light_travel;
 
-    int bloom_stride; /* the most pixels between the samples that bloom is made from */
+    int bloom_stride;       /* the most pixels between the samples that bloom is made from */
+    bool has_careful_bloom; /* whether those samples go without quality_for_bloom()'s shortcuts */
 
     bool shows_dispersion, shows_scratches;
     PathQuality paths;
@@ -192,7 +194,8 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
 
 /* The thresholds suit a floor whose shadows are not much darker than the rest. Under a harsh lamp,
  * even a faint ray finds enough light on it to show in the dark, and so does the baked levels' blur
- * of a shadow's edge. `lit` and `shadowed` are the floor's radiances, after the exposure. */
+ * of a shadow's edge, and a stray glint's bloom. `lit` and `shadowed` are the floor's radiances,
+ * after the exposure. */
 Quality quality_for_floor(const Quality *usual, double lit, double shadowed);
 
 /* For one of that many `views` of a lens. Together they divide a pixel's beam already, which is

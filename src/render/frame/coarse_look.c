@@ -24,13 +24,13 @@ static bool is_background_plain(const RenderPass *pass) {
 }
 
 /* Whether the world is one glass marble that holds no paint and no cloud, and shows no texture of
- * its surroundings either. */
+ * its surroundings either. Bubbles do not suit wider beams, which lose what they reflect. */
 static bool is_marble_plain(const RenderPass *pass) {
     const World *world = pass->middle->trace.world;
     const Marble *marble = world->marbles;
     const Interior *interior = &marble->interior;
     return pass->widened && pass->aov.pass == PASS_BEAUTY && !has_only_cloud(interior) &&
-           !interior->cloud && !has_coarse_paint(interior) &&
+           !interior->cloud && !has_coarse_paint(interior) && interior->froth == 0 &&
            !marble->surface.bumps.scratches.words &&
            interior->thinnest > 2 * HAIRLINE * marble->detail.surface && world->backdrop_in_glass &&
            is_background_plain(pass);

@@ -60,8 +60,10 @@ static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {
         .is_from_eye = eye,
         .ignores_glow = span->ignores_glow,
         .reflection_cutoff = reflection_cutoff_of(interior, quality),
-        .reflection_cutoff_of_parts =
-            quality->reflection_cutoff_of_parts * (float)smoothstep(0.02, 0.1, interior->froth),
+        .reflection_cutoff_of_parts = interior->has_small_lenses
+                                          ? quality->reflection_cutoff_of_parts *
+                                                (float)smoothstep(0.02, 0.1, interior->froth)
+                                          : 0,
         .finest_at_line = fmaxf(quality->finest_at_line, finest),
         .widest_reflected = interior->has_small_lenses ? quality->widest_reflected : INFINITY,
         .sharpness = eye ? (float)((eye->spacing + cone) /
