@@ -1,7 +1,6 @@
 /* The volume rendering integral along one segment of a path, by the midpoint rule. The steps are
  * even, and are taken in batches. Between two batches, each lane leaps over whatever empty space
- * lies before it, by a whole number of steps. So a leap moves no sample, nor any read of the light.
- */
+ * lies before it, by a whole number of steps, so a leap moves no sample. */
 #pragma once
 
 #include "image/voxels_simd.h"
@@ -15,6 +14,7 @@ enum { MARCH_BATCH = 8 };
 /* A march along one segment. */
 typedef struct {
     vfloat length, step;
+    vmask is_weak;   /* whether a lane's path has little throughput */
     vvec3 log2_tint; /* the log2 of one radius's transmittance, in the glass and the liquid */
     const SurfaceHits *hits;
     HitWeights *weights;
@@ -83,36 +83,55 @@ SIMD void add_uniform_glow(MediaMarch *march, vfloat start, const Interior *inte
     add_medium_step(march, start, length, vsplat(0), v3_multiply(steps.samples->emission, tint));
 }
 
-/* Moves each lane on past steps that have only uniform media. After a short leap a medium is near,
- * and further ones would only creep up on it. */
-SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
-    const Interior *interior = setup->interior;
-    const float stride = (float)setup->steps_a_light_read;
-    const vfloat start = distance_marched(march), steps_a_radius = 1 / march->step;
-    for (vmask leaps = is_marching(march); vany(leaps); leaps = vboth(leaps, is_marching(march))) {
-        MediumProbe probe = {beam_point(beam, distance_marched(march)), beam->direction,
+/* A step's length, and the distance to its middle. The last step of a segment is cut short. */
+typedef struct {
+    vfloat length, middle;
+} StepPlace;
+
+SIMD StepPlace place_of_step(const MediaMarch *march, vfloat step) {
+    const vfloat start = vmin(march->step * step, march->length),
+                 length = vmin(march->length - start, march->step);
+    return (StepPlace){length, start + length * 0.5F};
+}
+
+/* Each lane's next step that may have more than uniform media. A probe is made where a step would
+ * be sampled, so one in empty space rules out at least that step. */
+SIMD vfloat next_step_to_sample(const MediaMarch *march, const Interior *interior,
+                                const Beam *beam) {
+    const vfloat steps_a_radius = 1 / march->step;
+    vfloat step = march->taken;
+    for (vmask probes = is_marching(march); vany(probes);) {
+        MediumProbe probe = {beam_point(beam, place_of_step(march, step).middle), beam->direction,
                              vsplat(FAR_AWAY)};
         for (const Medium *each = interior->media; each < interior->media + interior->medium_count;
              each++) {
             if (each->kind->find_clearance) each->kind->find_clearance(&probe, each->data);
         }
-        /* A step is sampled at its middle, so its second half may lie past the clearance. */
-        const vfloat steps =
-            stride * vfloor((probe.clearance * steps_a_radius + 0.5F) * (1 / stride));
-        leaps = vboth(leaps, vpositive(steps));
-        march->taken += vwhere(leaps, steps);
-        leaps = vboth(leaps, vless(vsplat(MARCH_BATCH / 2.0F), steps));
+        probes = vboth(probes, vpositive(probe.clearance));
+        step += vwhere(probes, 1 + vfloor(probe.clearance * steps_a_radius));
+        probes = vboth(probes, vless(step * march->step, march->length));
     }
+    return step;
+}
+
+/* Moves each lane on past steps that have only uniform media. The light is read every few steps of
+ * a batch, and its error would show the outlines of the empty blocks if leaps moved those reads. So
+ * a strong path lands on the last read before the medium. */
+SIMD void leap(MediaMarch *march, const PathSetup *setup, const Beam *beam) {
+    const vfloat start = distance_marched(march),
+                 step = next_step_to_sample(march, setup->interior, beam);
+    const float stride = (float)setup->steps_a_light_read;
+    const vmask lands_anywhere = veither(march->is_weak, vless(march->length, step * march->step));
+    march->taken = vselect(lands_anywhere, step, stride * vfloor(step * (1 / stride)));
     if (!setup->ignores_glow && vany(vless(start, distance_marched(march))))
-        add_uniform_glow(march, start, interior, beam);
+        add_uniform_glow(march, start, setup->interior, beam);
 }
 
 SIMD void place_steps(MediumSteps *steps, const MediaMarch *march, const Beam *beam) {
     for (int i = 0; i < MARCH_BATCH; i++) {
-        const vfloat start = vmin(march->step * (march->taken + (float)i), march->length),
-                     length = vmin(march->length - start, march->step);
-        steps->points[i] = beam_point(beam, start + length * 0.5F);
-        steps->lengths[i] = length;
+        const StepPlace place = place_of_step(march, march->taken + (float)i);
+        steps->points[i] = beam_point(beam, place.middle);
+        steps->lengths[i] = place.length;
     }
 }
 

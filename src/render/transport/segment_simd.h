@@ -22,7 +22,8 @@ static vvec3 integrate_segment(GlassPath *path, vvec3 *scattered, PaintQueue *pa
                                   ? composite_hits(&weights, hits, beam_width(beam, length * 0.5F))
                                   : vsplat(1);
 
-    MediaMarch march = {.log2_tint = segment->log2_transmittance,
+    MediaMarch march = {.is_weak = is_weak,
+                        .log2_tint = segment->log2_transmittance,
                         .hits = hits,
                         .weights = &weights,
                         .transmittance = vsplat(1)};
