@@ -73,6 +73,30 @@ START_TEST(a_grid_is_indexed_by_x_y_and_z_in_either_order) {
 }
 END_TEST
 
+/* Lone cells of dense smoke in a haze of that code. A march can leap only where the haze is 0. */
+static Picture render_specks(uint16_t haze, const char *settings) {
+    enum { CELLS = 64 * 64 * 64, SPECKS = 150 };
+    FILE *file = start_grid("<u2", "64, 64, 64", false);
+    seed_random(1);
+    for (int i = 0; i < CELLS; i++) {
+        const uint16_t code = random_between(0, CELLS) < SPECKS ? UINT16_MAX : haze;
+        fwrite(&code, sizeof code, 1, file);
+    }
+    fclose(file);
+    return render(format(SMOKE " film.size=96x96 smoke.density=30 %s", settings));
+}
+
+START_TEST(a_leap_over_empty_space_misses_no_smoke) {
+    static const char *const SETTINGS[] = {"film.quality=exact", "surface.ior=1.5 smoke.color=red",
+                                           "liquid.level=0.7 liquid.glow=0.2 liquid.waves=0"};
+    const Picture leaping = render_specks(0, SETTINGS[_i]);
+    ck_assert_double_lt(largest_difference(leaping, render_specks(1, SETTINGS[_i])), 2e-3);
+    ck_assert_double_gt(
+        largest_difference(leaping, render_specks(0, format("%s smoke.density=0", SETTINGS[_i]))),
+        0.1);
+}
+END_TEST
+
 START_TEST(axes_of_length_one_are_dropped) {
     static const char *const SHAPES[] = {"4, 3, 2, 1", "1, 4, 3, 2", "1, 1, 4, 3, 2"};
     Picture pictures[2];
@@ -152,8 +176,8 @@ START_TEST(another_kind_of_file_is_named) {
 END_TEST
 
 TESTS({a_grid_that_is_no_cube_or_is_too_faint_gets_a_warning, 2},
-      {axes_of_length_one_are_dropped, 6}, {the_long_doubles_of_x86_are_read, 1},
-      {the_long_doubles_of_aarch64_are_refused_by_name, 3},
+      {a_leap_over_empty_space_misses_no_smoke, 3}, {axes_of_length_one_are_dropped, 6},
+      {the_long_doubles_of_x86_are_read, 1}, {the_long_doubles_of_aarch64_are_refused_by_name, 3},
       {a_uniform_grid_follows_beer_and_lambert, 10},
       {a_grid_is_indexed_by_x_y_and_z_in_either_order, 2},
       {a_bad_array_is_refused_with_its_cause, 8}, {another_kind_of_file_is_named, 4})
