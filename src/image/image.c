@@ -30,6 +30,11 @@ marbler_status image_make_floats(Image *image, marbler_error *error) {
     return image->floats ? MARBLER_OK : NO_MEMORY(error);
 }
 
+marbler_status image_make_unset_floats(Image *image, marbler_error *error) {
+    image->floats = allocate(image_sample_count(image), sizeof *image->floats);
+    return image->floats ? MARBLER_OK : NO_MEMORY(error);
+}
+
 void image_free(Image *image) {
     free(image->codes);
     free(image->floats);

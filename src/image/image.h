@@ -30,10 +30,13 @@ typedef struct {
 /* Fills in the size that a header claims, if it is within the limits. */
 marbler_status image_set_size(Image *image, long width, long height, marbler_error *error);
 
-/* Each makes room for the samples of an image whose size and channels are set. Floats start
- * at 0. */
+/* Each makes room for the samples of an image whose size and channels are set. Codes start
+ * unset, and floats at 0. */
 marbler_status image_make_codes(Image *image, marbler_error *error);
 marbler_status image_make_floats(Image *image, marbler_error *error);
+
+/* For a caller that writes every float, and so is spared a pass over a large image's memory. */
+marbler_status image_make_unset_floats(Image *image, marbler_error *error);
 
 void image_free(Image *image);
 

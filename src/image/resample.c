@@ -33,7 +33,11 @@ static bool filter_create(Filter *filter, int size, int source_size) {
     const bool shrinks = ratio >= 2;
     const double reach = shrinks ? ratio : ratio * fmax(round(1 / ratio), 1) / 2;
     double (*const before)(double) = shrinks ? tent_before : box_before;
-    filter->taps = (int)ceil(2 * reach) + 1;
+    filter->taps = 1;
+    for (int i = 0; i < size; i++) {
+        const double centre = (i + 0.5) * ratio;
+        filter->taps = max_int(filter->taps, (int)(ceil(centre + reach) - floor(centre - reach)));
+    }
     filter->firsts = allocate((size_t)size, sizeof *filter->firsts);
     filter->weights = allocate((size_t)size * (size_t)filter->taps, sizeof *filter->weights);
     if (!filter->firsts || !filter->weights) return false;
@@ -70,20 +74,47 @@ typedef struct {
     bool wraps, wraps_down, weighs_area;
 } Resampler;
 
-static void add_row(float *restrict line, const Resampler *resampler, int y, float weight) {
-    const Image *source = resampler->source;
-    const int channels = resampler->channels;
-    if (source->floats && source->channels == channels) {
-        const float *row = source->floats + image_index(source, 0, y, 0);
-        for (int i = 0; i < channels * source->width; i++) line[i] += weight * row[i];
-        return;
+/* Source rows are added to a line this many at a time, which spares most passes over the line. */
+enum { ROWS_AT_ONCE = 4 };
+
+/* Past its `count`, a group has row 0 with no weight. */
+typedef struct {
+    int count;
+    int rows[ROWS_AT_ONCE];
+    float weights[ROWS_AT_ONCE];
+} RowGroup;
+
+/* Inline, so that the compiler can specialise it for a constant `count` and vectorise it. */
+static inline void add_float_rows(float *restrict line, const Image *source, RowGroup group,
+                                  int count) {
+    const float *rows[ROWS_AT_ONCE];
+    for (int k = 0; k < count; k++)
+        rows[k] = source->floats + image_index(source, 0, group.rows[k], 0);
+    for (int i = 0; i < source->channels * source->width; i++) {
+        for (int k = 0; k < count; k++) line[i] += group.weights[k] * rows[k][i];
     }
+}
+
+static void add_decoded_row(float *restrict line, const Resampler *resampler, int y, float weight) {
+    const Image *source = resampler->source;
     for (int x = 0; x < source->width; x++) {
-        for (int c = 0; c < channels; c++) {
+        for (int c = 0; c < resampler->channels; c++) {
             const size_t i = image_index(source, x, y, c);
             *line++ += weight *
                        (source->floats ? source->floats[i] : resampler->decoded[source->codes[i]]);
         }
+    }
+}
+
+static void add_rows(float *line, const Resampler *resampler, RowGroup group) {
+    const Image *source = resampler->source;
+    if (!source->floats || source->channels != resampler->channels) {
+        for (int k = 0; k < group.count; k++)
+            add_decoded_row(line, resampler, group.rows[k], group.weights[k]);
+    } else if (group.count > 2) {
+        add_float_rows(line, source, group, ROWS_AT_ONCE);
+    } else {
+        add_float_rows(line, source, group, 2);
     }
 }
 
@@ -94,15 +125,16 @@ static void blend_rows(float *line, const Resampler *resampler, int y) {
     for (int tap = 0; tap < rows->taps; tap++)
         total += row_weight(source, rows, y, tap, resampler->weighs_area);
     memset(line, 0, (size_t)resampler->channels * (size_t)source->width * sizeof *line);
-    for (int tap = 0; tap < rows->taps; tap++) {
-        const float weight =
-            (float)(row_weight(source, rows, y, tap, resampler->weighs_area) / total);
-        const int row = rows->firsts[y] + tap, height = source->height;
-        if (weight > 0)
-            add_row(line, resampler,
-                    resampler->wraps_down ? (row % height + height) % height
-                                          : clamp_int(row, 0, height - 1),
-                    weight);
+    for (int tap = 0; tap < rows->taps;) {
+        RowGroup group = {.count = min_int(ROWS_AT_ONCE, rows->taps - tap)};
+        for (int k = 0; k < group.count; k++, tap++) {
+            const int row = rows->firsts[y] + tap, height = source->height;
+            group.rows[k] = resampler->wraps_down ? (row % height + height) % height
+                                                  : clamp_int(row, 0, height - 1);
+            group.weights[k] =
+                (float)(row_weight(source, rows, y, tap, resampler->weighs_area) / total);
+        }
+        add_rows(line, resampler, group);
     }
 }
 
@@ -118,36 +150,46 @@ static void fill_margins(float *line, const Resampler *resampler) {
     }
 }
 
-/* Four floats: a texel's channels, and then spare lanes that are never stored. */
+/* Four floats: a texel's channels, and then spare lanes, which the next texel overwrites. */
 typedef float Quad __attribute__((vector_size(4 * sizeof(float))));
 
 /* Inline, so that the compiler can specialise it for constant `channels` and `taps`. */
-static inline void add_columns(float *sum, int width, const float *line, const Filter *columns,
-                               int channels, int taps) {
+static inline void blend_columns(float *resized, int width, const float *line,
+                                 const Filter *columns, int channels, int taps) {
     const float *weight = columns->weights;
-    for (int x = 0; x < width; x++, sum += channels) {
-        const float *from = line + (ptrdiff_t)channels * columns->firsts[x];
+    const int *firsts = columns->firsts;
+    for (int x = 0; x < width; x++, resized += channels) {
+        const float *from = line + (ptrdiff_t)channels * firsts[x];
         Quad total = {0}, texel;
         for (int tap = 0; tap < taps; tap++, from += channels) {
             memcpy(&texel, from, sizeof texel);
             total += *weight++ * texel;
         }
-        for (int c = 0; c < channels; c++) sum[c] += total[c];
+        memcpy(resized, &total, sizeof total);
     }
 }
 
-static void resample_row(Image *sum, float *line, const Resampler *resampler, int y) {
+/* Whether the result takes the place of what the target image held, or is added to it. */
+typedef enum { REPLACE, ADD } Combination;
+
+/* `line` has room for a source row with its margins, and `resized` for a target row and a Quad. */
+static void resample_row(Image *target, Combination combination, float *line, float *resized,
+                         const Resampler *resampler, int y) {
     const Filter *columns = &resampler->columns;
-    float *row = sum->floats + image_index(sum, 0, y, 0);
     blend_rows(line, resampler, y);
     fill_margins(line, resampler);
-    if (sum->channels == 1) {
-        add_columns(row, sum->width, line, columns, 1, columns->taps);
+    if (target->channels == 1) {
+        blend_columns(resized, target->width, line, columns, 1, columns->taps);
     } else if (columns->taps == 2) {
-        add_columns(row, sum->width, line, columns, 3, 2);
+        blend_columns(resized, target->width, line, columns, 3, 2);
+    } else if (columns->taps == 4) {
+        blend_columns(resized, target->width, line, columns, 3, 4);
     } else {
-        add_columns(row, sum->width, line, columns, 3, columns->taps);
+        blend_columns(resized, target->width, line, columns, 3, columns->taps);
     }
+    float *row = target->floats + image_index(target, 0, y, 0);
+    const int length = target->channels * target->width;
+    for (int i = 0; i < length; i++) row[i] = combination == ADD ? row[i] + resized[i] : resized[i];
 }
 
 /* The curve is exact at each 8-bit code, and straight between them to within 6e-6. */
@@ -164,29 +206,31 @@ static float *decoding_table(bool is_srgb) {
     return table;
 }
 
-marbler_status image_add_resampled(Image *sum, const Image *source, int flags,
-                                   marbler_error *error) {
+static marbler_status resample(Image *target, Combination combination, const Image *source,
+                               int flags, marbler_error *error) {
     float *decoded = source->codes ? decoding_table(flags & RESAMPLE_SRGB) : NULL;
     const bool is_sphere = !(flags & RESAMPLE_FLAT), tiles = flags & RESAMPLE_TILING;
     Resampler resampler = {source,
                            decoded,
-                           sum->channels,
+                           target->channels,
                            .wraps = is_sphere || tiles,
                            .wraps_down = tiles,
-                           .weighs_area = is_sphere && source->height > sum->height};
+                           .weighs_area = is_sphere && source->height > target->height};
     const bool has_filters = (decoded || source->floats) &&
-                             filter_create(&resampler.rows, sum->height, source->height) &&
-                             filter_create(&resampler.columns, sum->width, source->width);
+                             filter_create(&resampler.rows, target->height, source->height) &&
+                             filter_create(&resampler.columns, target->width, source->width);
     const size_t margin = 4 * (size_t)(resampler.columns.taps + 1),
-                 length = (size_t)sum->channels * (size_t)source->width + 2 * margin;
+                 line_length = (size_t)target->channels * (size_t)source->width + 2 * margin,
+                 length = line_length + (size_t)target->channels * (size_t)target->width + margin;
     float *lines =
         has_filters ? calloc((size_t)omp_get_num_threads() * length, sizeof *lines) : NULL;
     const bool has_room = lines;
     if (has_room) {
         PARALLEL
-        for (int y = 0; y < sum->height; y++)
-            resample_row(sum, lines + (size_t)omp_get_thread_num() * length + margin, &resampler,
-                         y);
+        for (int y = 0; y < target->height; y++) {
+            float *own = lines + (size_t)omp_get_thread_num() * length;
+            resample_row(target, combination, own + margin, own + line_length, &resampler, y);
+        }
     }
     filter_free(&resampler.rows);
     filter_free(&resampler.columns);
@@ -195,11 +239,16 @@ marbler_status image_add_resampled(Image *sum, const Image *source, int flags,
     return has_room ? MARBLER_OK : NO_MEMORY(error);
 }
 
+marbler_status image_add_resampled(Image *sum, const Image *source, int flags,
+                                   marbler_error *error) {
+    return resample(sum, ADD, source, flags, error);
+}
+
 marbler_status image_resampled(Image *copy, const Image *source, int width, int height, int flags,
                                marbler_error *error) {
     *copy = (Image){.width = width, .height = height, .channels = source->channels};
-    TRY(image_make_floats(copy, error));
-    return image_add_resampled(copy, source, flags, error);
+    TRY(image_make_unset_floats(copy, error));
+    return resample(copy, REPLACE, source, flags, error);
 }
 
 marbler_status image_resize(Image *image, int width, int height, int flags, marbler_error *error) {

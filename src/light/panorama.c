@@ -8,9 +8,18 @@
 /* Thousands of times the sun's disc in a photograph, and low enough that sums stay finite. */
 #define MAX_RADIANCE 1e9F
 
+static Image panorama_of_width(int width) {
+    return (Image){.width = width, .height = width / 2, .channels = 3};
+}
+
 marbler_status panorama_create(Image *panorama, int width, marbler_error *error) {
-    *panorama = (Image){.width = width, .height = width / 2, .channels = 3};
+    *panorama = panorama_of_width(width);
     return image_make_floats(panorama, error);
+}
+
+marbler_status panorama_create_unset(Image *panorama, int width, marbler_error *error) {
+    *panorama = panorama_of_width(width);
+    return image_make_unset_floats(panorama, error);
 }
 
 /* How far beyond its edge a partial panorama has faded to its mean colour, in half turns. */

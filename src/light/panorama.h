@@ -3,8 +3,10 @@
 
 #include "image/map.h"
 
-/* Makes a black panorama, half as tall as it is wide. */
+/* Each makes a panorama that is half as tall as it is wide: a black one, or one whose texels are
+ * all still to be written. */
 marbler_status panorama_create(Image *panorama, int width, marbler_error *error);
+marbler_status panorama_create_unset(Image *panorama, int width, marbler_error *error);
 
 /* Replaces an image that was read from a file with a panorama, no wider than `most_width`.
  * The caller frees the panorama, even after a failure. */

@@ -163,6 +163,10 @@ static void filter_rows(const PyramidLevel *level, int top) {
     const int last = level->sharp->height - 1, reach = level->ring.outer > 0 ? (int)FADE_TO : last;
     float weights[MAX_WIDTH / 2 + 1][BANK_FILTERS];
     double totals[BANK_FILTERS] = {0};
+    const size_t bank_bytes =
+        (size_t)BANK_FILTERS * 3 * (size_t)level->sharp->width * sizeof(float);
+    memset(panorama_row(level->blurred, top), 0, bank_bytes);
+    memset(panorama_row(level->blurred, last + 1 - top - BANK_FILTERS), 0, bank_bytes);
     for (int row = max_int(top - reach, 0); row <= min_int(top + BANK_FILTERS - 1 + reach, last);
          row++) {
         Taps taps = weigh_row(weights, level, top, row, totals);
@@ -181,7 +185,7 @@ static void filter_rows(const PyramidLevel *level, int top) {
 
 static marbler_status filter_level(Image *blurred, const Image *sharp, LobeRing ring, Isa isa,
                                    marbler_error *error) {
-    TRY(panorama_create(blurred, sharp->width, error));
+    TRY(panorama_create_unset(blurred, sharp->width, error));
     PyramidLevel level = {.sharp = sharp,
                           .blurred = blurred,
                           .ring = ring,

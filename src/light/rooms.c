@@ -46,7 +46,7 @@ marbler_status room_create(Image *panorama, int index, Isa isa, marbler_error *e
         view.cosines[x] = (float)cos(column_longitude(x, ROOM_WIDTH));
         view.sines[x] = (float)sin(column_longitude(x, ROOM_WIDTH));
     }
-    TRY(panorama_create(panorama, ROOM_WIDTH, error));
+    TRY(panorama_create_unset(panorama, ROOM_WIDTH, error));
     PARALLEL
     for (int y = 0; y < panorama->height; y++) {
         const double latitude = row_latitude(y, panorama->height);
