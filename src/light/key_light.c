@@ -4,7 +4,6 @@
 #include "light/key_light.h"
 
 #include "base/error.h"
-#include "base/tasks.h"
 #include "image/resample.h"
 #include "light/panorama.h"
 
@@ -69,22 +68,42 @@ static Vec3 weighted_sum_near(const SkyTexel *texels, Vec3 axis, double *excess)
     return sum;
 }
 
+/* The candidate cones, each coordinate in an array, so that the compiler can vectorise the test of
+ * a texel against them all. */
+enum {
+    CONE_STRIDE = 8,
+    CONES_ACROSS = WIDTH / CONE_STRIDE,
+    CONES = CONES_ACROSS * CONES_ACROSS / 4
+};
+typedef struct {
+    float x[CONES], y[CONES], z[CONES], excess[CONES];
+} Cones;
+
+static Vec3 cone_axis(const SkyTexel *texels, int cone) {
+    const int x = cone % CONES_ACROSS * CONE_STRIDE,
+              y = cone / CONES_ACROSS * CONE_STRIDE + CONE_STRIDE / 2;
+    return texels[y * WIDTH + x].direction;
+}
+
 static Vec3 brightest_cone(const SkyTexel *texels) {
-    enum { STRIDE = 8, ACROSS = WIDTH / STRIDE, CONES = ACROSS * ACROSS / 4 };
-    Vec3 sums[CONES];
-    double excesses[CONES];
-    PARALLEL
+    Cones cones = {0};
     for (int i = 0; i < CONES; i++) {
-        const int x = i % ACROSS * STRIDE, y = i / ACROSS * STRIDE + STRIDE / 2;
-        sums[i] = weighted_sum_near(texels, texels[y * WIDTH + x].direction, &excesses[i]);
+        const Float3 axis = float3_of(cone_axis(texels, i));
+        cones.x[i] = axis.x, cones.y[i] = axis.y, cones.z[i] = axis.z;
     }
-    Vec3 best = {0, 1, 0};
-    double most = 0;
-    for (int i = 0; i < CONES; i++) {
-        if (excesses[i] > most) best = vec3_normalize(sums[i]);
-        most = fmax(most, excesses[i]);
+    for (const SkyTexel *texel = texels; texel->excess > 0; texel++) {
+        const Float3 way = float3_of(texel->direction);
+        const float excess = (float)texel->excess;
+        for (int i = 0; i < CONES; i++) {
+            const float cosine = way.x * cones.x[i] + way.y * cones.y[i] + way.z * cones.z[i];
+            cones.excess[i] += cosine < (float)CONE_COSINE ? 0 : excess;
+        }
     }
-    return best;
+    int best = 0;
+    for (int i = 1; i < CONES; i++) best = cones.excess[i] > cones.excess[best] ? i : best;
+    double excess = 0;
+    const Vec3 sum = weighted_sum_near(texels, cone_axis(texels, best), &excess);
+    return excess > 0 ? vec3_normalize(sum) : (Vec3){0, 1, 0};
 }
 
 static KeyLight key_light_among(const SkyTexel *texels, Color sky) {
