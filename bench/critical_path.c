@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { CORES = 32, TASKS = 8 * CORES };
+enum { CORES = 32, TASKS = 16 * CORES };
 
 /* libgomp's GOMP_TASK_FLAG_IF. */
 enum { IS_SHARED = 1 << 10 };

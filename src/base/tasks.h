@@ -14,7 +14,7 @@ int fork_safe_team(int threads);
 
 /* How many tasks a loop should make: enough to balance uneven work, but far below the 64 a thread
  * at which libgomp stops queueing and runs the whole loop on the spot. */
-static inline int task_count(void) { return 8 * omp_get_num_threads(); }
+static inline int task_count(void) { return 16 * omp_get_num_threads(); }
 
 /* Runs the `for` loop that follows on the whole team, and waits for it. */
 #define PARALLEL PARALLEL_IF(1)

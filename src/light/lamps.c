@@ -4,6 +4,7 @@
 #include "light/lamps.h"
 
 #include "base/error.h"
+#include "base/tasks.h"
 #include "image/resample.h"
 #include "light/panorama.h"
 
@@ -120,23 +121,35 @@ static Moments moments_within(const Brights *brights, Vec3 axis, double radius, 
     return sum;
 }
 
-/* Regions are tried round the brightest texel of each of many short runs of the list. */
+static double radiance_of(const Bright *texel) { return texel->power / texel->solid_angle; }
+
+/* A place at which the search for a lamp could start. */
+typedef struct {
+    Vec3 direction;
+    double score; /* negative if no light is left there */
+} Start;
+
+/* The brightest texel from `first` up to `end`, scored by the power of the region round it. Among
+ * starts in one region, the brightest texel wins by the score's second term. */
+static Start start_among(const Brights *brights, int first, int end) {
+    const Bright *peak = &brights->texels[first];
+    for (const Bright *each = peak; each < brights->texels + end; each++)
+        peak = radiance_of(each) > radiance_of(peak) ? each : peak;
+    if (peak->power == 0) return (Start){.score = -1};
+    return (Start){peak->direction,
+                   moments_within(brights, peak->direction, REGION_RADIUS, NULL).power +
+                       radiance_of(peak) * square(LEAST_CONE)};
+}
+
+/* One start is tried in each of many short runs of the list. */
 static Vec3 brightest_start(const Brights *brights) {
-    const int run = divide_up(brights->count, MOST_REGIONS);
-    Vec3 best = {0, 1, 0};
-    double most = -1;
-    for (int first = 0; first < brights->count; first += run) {
-        const Bright *peak = &brights->texels[first];
-        for (const Bright *each = peak;
-             each < brights->texels + min_int(first + run, brights->count); each++)
-            peak = each->power / each->solid_angle > peak->power / peak->solid_angle ? each : peak;
-        if (peak->power == 0) continue;
-        /* Among starts in one region, the brightest texel wins by the second term. */
-        const double score = moments_within(brights, peak->direction, REGION_RADIUS, NULL).power +
-                             peak->power / peak->solid_angle * square(LEAST_CONE);
-        if (score > most) best = peak->direction, most = score;
-    }
-    return best;
+    const int run = divide_up(brights->count, MOST_REGIONS), runs = divide_up(brights->count, run);
+    Start starts[MOST_REGIONS], best = {{0, 1, 0}, -1};
+    PARALLEL
+    for (int i = 0; i < runs; i++)
+        starts[i] = start_among(brights, i * run, min_int((i + 1) * run, brights->count));
+    for (int i = 0; i < runs; i++) best = starts[i].score > best.score ? starts[i] : best;
+    return best.direction;
 }
 
 /* The colour of the light round a direction, scaled to a grey of 1. */

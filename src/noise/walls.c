@@ -89,6 +89,7 @@ static marbler_status draw_blobs(Image *image, const WallRecipe *recipe, int sid
                                  .persistence = 0.4,
                                  .isa = isa};
     TRY(noise_image(image, &noise, (Size){side, side}, error));
+    PARALLEL
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
             float *value = &image->floats[image_index(image, x, y, 0)];
@@ -113,26 +114,32 @@ static marbler_status draw_grain(Image *image, const WallRecipe *recipe, double 
     return image_resize(image, side, side, RESAMPLE_FLAT, error);
 }
 
-/* One plank for each row of cells. As in a tree, each growth ring darkens slowly and ends
- * sharply. */
+/* Turns a row of grain into wood, with one plank for each row of cells. As in a tree, each growth
+ * ring darkens slowly and ends sharply. */
+static void draw_plank_row(Image *image, const Image *fibres, const WallRecipe *recipe, int y) {
+    const int side = image->width;
+    const double across = (y + 0.5) * recipe->cells / side,
+                 seam = smoothstep(1.5, 0, fabs(across - round(across)) * side / recipe->cells);
+    const uint64_t plank = hash_at(hash_text(recipe->seed.chars), (int)across);
+    for (int x = 0; x < side; x++) {
+        const size_t i = image_index(image, x, y, 0);
+        const double ring = fract(9 *
+                                  (image->floats[i] + across * mix(0.6, 1.4, hash_unit(plank, 0)))),
+                     late = square(ring) * smoothstep(1, 0.75, ring);
+        image->floats[i] = (float)clamp(0.1 + 0.25 * hash_unit(plank, 1) + 0.65 * late +
+                                            0.8 * (fibres->floats[i] - 0.5) + seam,
+                                        0, 1);
+    }
+}
+
 static marbler_status draw_planks(Image *image, const WallRecipe *recipe, int side, Isa isa,
                                   marbler_error *error) {
     Image fibres = {0};
     marbler_status status = draw_grain(image, recipe, 2.5 * recipe->cells, side, isa, error);
     if (status == MARBLER_OK) status = draw_grain(&fibres, recipe, side / 5.0, side, isa, error);
-    for (int y = 0; status == MARBLER_OK && y < side; y++) {
-        const double across = (y + 0.5) * recipe->cells / side,
-                     seam = smoothstep(1.5, 0, fabs(across - round(across)) * side / recipe->cells);
-        const uint64_t plank = hash_at(hash_text(recipe->seed.chars), (int)across);
-        for (int x = 0; x < side; x++) {
-            const size_t i = image_index(image, x, y, 0);
-            const double ring = fract(
-                             9 * (image->floats[i] + across * mix(0.6, 1.4, hash_unit(plank, 0)))),
-                         late = square(ring) * smoothstep(1, 0.75, ring);
-            image->floats[i] = (float)clamp(0.1 + 0.25 * hash_unit(plank, 1) + 0.65 * late +
-                                                0.8 * (fibres.floats[i] - 0.5) + seam,
-                                            0, 1);
-        }
+    if (status == MARBLER_OK) {
+        PARALLEL
+        for (int y = 0; y < side; y++) draw_plank_row(image, &fibres, recipe, y);
     }
     image_free(&fibres);
     return status;
