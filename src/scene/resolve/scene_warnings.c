@@ -79,14 +79,17 @@ static bool has_no_effect(Need *need, const marbler_scene *scene, const Param *p
            !(text_equals(need->key, "volume.palette") && is_palette_choice(scene, param));
 }
 
-/* A key that several marbles share gets a warning only if it has no effect on any of them. */
-static void warn_of_no_effect(Warnings *warnings, const CompactMarble *marbles, int count,
-                              const Param *param, const char *label) {
+/* A key that several marbles share gets a warning only if it has no effect on any of them. `first`
+ * is the first of them, expanded. */
+static void warn_of_no_effect(Warnings *warnings, const marbler_scene *first,
+                              const CompactMarble *marbles, int count, const Param *param,
+                              const char *label) {
     Need need = {0};
-    for (int i = count; i-- > 0;) {
+    if (!has_no_effect(&need, first, param)) return;
+    for (int i = 1; i < count; i++) {
         marbler_scene whole;
         marble_expand(&whole, &marbles[i]);
-        if (!has_no_effect(&need, &whole, param)) return;
+        if (!has_no_effect(&(Need){0}, &whole, param)) return;
     }
     const char *relation = *need.relation == '>'   ? "above "
                            : *need.relation == '!' ? "other than "
@@ -149,7 +152,8 @@ static void warn_of_keys(Warnings *warnings, const marbler_scene *scene, SetBy l
     for (int i = 0; i < PARAM_COUNT; i++) {
         if (scene->set_by[i] < least) continue;
         const Param *culprit = culprit_of(&first, scene_param(i));
-        if (culprit != last) warn_of_no_effect(warnings, marbles, count, culprit, scene->label);
+        if (culprit != last)
+            warn_of_no_effect(warnings, &first, marbles, count, culprit, scene->label);
         last = culprit;
         warn_of_colors(warnings, scene, scene_param(i));
     }
