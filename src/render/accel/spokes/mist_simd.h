@@ -17,33 +17,37 @@ SIMD CodedEdge edge_of(const SpokePlan *plan) {
                        vsplat_word((uint16_t)gain), vsplat_word((uint16_t)(fract(gain) * 65536))};
 }
 
-/* fill_of() in 16 bits. Smoothstep is written as t^2 + 2 t^2 (1 - t), so that no term overflows. */
+/* Fills have this many codes, so that STEPS_A_SUM of them add up within 16 bits. */
+enum { STEPS_A_SUM = 16, FULL_FILL = UINT16_MAX / STEPS_A_SUM };
+
+/* fill_of() in fixed point: smoothstep is t^2 (3 - 2 t). */
 SIMD vwords coded_fill(const CodedEdge *edge, vwords excess) {
     const vwords within = excess - vexcess(excess, edge->width),
-                 t = within * edge->whole_gain + vweigh(within, edge->part_gain), t2 = vweigh(t, t);
-    return t2 + 2 * vweigh(t2, ~t);
+                 t = within * edge->whole_gain + vweigh(within, edge->part_gain);
+    return vweigh(vweigh(t, t), 3 * FULL_FILL - vweigh(t, vsplat_word(2 * FULL_FILL)));
 }
 
-/* The mean fill along one ring's ray. Sums of 16-bit fills need 32 bits, so each two
- * neighbouring lanes are added as one 32-bit number. The high lanes are also summed alone, and
- * subtracting that sum leaves the low lanes'. */
+/* The mean fill along one ring's ray. A whole ray's sum needs 32 bits, so each two neighbouring
+ * lanes are split into the halves of one 32-bit number. */
 SIMD vwords march_mist_ring(const FanMarch *march, const CodedEdge *edge, const Tap *taps,
                             int lane) {
-    typedef uint32_t Pairs __attribute__((vector_size(sizeof(vwords))));
     typedef int32_t Sums __attribute__((vector_size(sizeof(vwords))));
+    typedef uint32_t Pairs __attribute__((vector_size(sizeof(vwords))));
     typedef float Means __attribute__((vector_size(sizeof(vwords))));
     const SpokePlan *plan = march->plan;
-    Pairs both = {0}, highs = {0}, means = {0};
-    for (int step = 0; step < plan->cloud.steps; step++) {
-        const vwords excess = vexcess(blend_entries(march->tables[0], lane, taps + step),
-                                      vsplat_word(plan->steps[step].cutoff_code));
-        const Pairs fills = (Pairs)coded_fill(edge, excess);
-        both += fills;
-        highs += fills >> 16;
+    const int steps = plan->cloud.steps;
+    Pairs halves[2] = {0}, means = {0};
+    for (int first = 0; first < steps; first += STEPS_A_SUM) {
+        vwords sum = {0};
+        for (int step = first; step < min_int(first + STEPS_A_SUM, steps); step++)
+            sum += coded_fill(edge, vexcess(blend_entries(march->tables[0], lane, taps + step),
+                                            vsplat_word(plan->steps[step].cutoff_code)));
+        halves[0] += (Pairs)sum & UINT16_MAX;
+        halves[1] += (Pairs)sum >> 16;
     }
-    const Pairs sums[] = {both - (highs << 16), highs};
+    const float scale = (float)UINT16_MAX / FULL_FILL / (float)steps;
     for (int i = 0; i < 2; i++) {
-        const Means mean = __builtin_convertvector((Sums)sums[i], Means) / (float)plan->cloud.steps;
+        const Means mean = __builtin_convertvector((Sums)halves[i], Means) * scale;
         means |= (Pairs) __builtin_convertvector(mean + 0.5F, Sums) << 16 * i;
     }
     return (vwords)means;
