@@ -3,15 +3,22 @@
 
 #include "render/transport/neighbours.h"
 
-enum { MARBLES = 3 };
+enum { MARBLES = 3, RANKS = 2 };
 
-/* The rays take the marbles in turn, and every fourth misses. Some are wider than their marble. */
+/* The rays take the marbles in turn, and every fourth misses. Every other ray that hits goes on to
+ * the next marble. Some are wider than their marble. */
 static WorldHits hits_in_turn(void) {
-    WorldHits hits = {.has_any = true};
-    for (int i = 0; i < SPAN; i++)
-        hits.marble[i] = i < SAMPLES ? (float)(i % (MARBLES + 1) - 1) : NO_MARBLE;
-    random_floats(hits.coverage, SPAN, 0.2, 1);
-    random_floats(hits.width, SPAN, 0, 2.5);
+    WorldHits hits = {.count = RANKS};
+    for (int i = 0; i < SPAN; i++) {
+        const int first = i < SAMPLES ? i % (MARBLES + 1) - 1 : NO_MARBLE;
+        hits.ranks[0].marble[i] = (float)first;
+        hits.ranks[1].marble[i] =
+            first != NO_MARBLE && i / 4 % 2 ? (float)((first + 1) % MARBLES) : NO_MARBLE;
+    }
+    for (int rank = 0; rank < RANKS; rank++) {
+        random_floats(hits.ranks[rank].coverage, SPAN, 0.2, 1);
+        random_floats(hits.ranks[rank].width, SPAN, 0, 2.5);
+    }
     random_floats(hits.brightness, SPAN, 1, 2);
     return hits;
 }
@@ -34,6 +41,7 @@ void check_queue_rays(Isa isa) {
     Marble marbles[MARBLES] = {0};
     Proxy proxies[MARBLES];
     for (int i = 0; i < MARBLES; i++) marbles[i].ball = UNIT_BALL, proxies[i] = random_proxy();
+    marbles[0].interior.march_steps = marbles[1].interior.march_steps = 8;
     const Quality quality = {.neighbours = {.most_marbles = 1,
                                             .proxy_below = 0.2F,
                                             .coarse_angle = INFINITY,
@@ -51,51 +59,65 @@ void check_queue_rays(Isa isa) {
     RUN_KERNEL(isa, queue_rays, &queue, &light, &rays, NULL, &hits, &trace);
 
     for (int i = 0; i < SAMPLES; i++) {
-        const int marble = (int)hits.marble[i];
-        const Vec3 throughput = span_at(&before.throughput, i),
-                   hidden = vec3_scale(throughput, marble == NO_MARBLE ? 0 : hits.coverage[i]);
-        EXPECT3(span_at(&rays.throughput, i), vec3_subtract(throughput, hidden), 2e-7);
+        Vec3 throughput = span_at(&before.throughput, i), seen = grey(0);
+        for (int rank = 0; rank < RANKS && hits.ranks[rank].marble[i] != NO_MARBLE; rank++) {
+            const RankedHits *own = &hits.ranks[rank];
+            const int marble = (int)own->marble[i];
+            const double real = clamp(peak(throughput) * hits.brightness[i] / 0.2 - 1, 0, 1) *
+                                clamp(2 - own->width[i], 0, 1);
+            const Vec3 hidden = vec3_scale(throughput, own->coverage[i]),
+                       entering = vec3_scale(hidden, real);
+            const bool is_strong = marbles[marble].interior.march_steps > 0 && peak(entering) > 0.4;
+            EXPECT(queue.ranks[rank].batch[i], peak(entering) > 0 ? 2 * marble + is_strong : -1, 0);
+            EXPECT3(span_at(&queue.ranks[rank].throughput, i), entering, 1e-6);
 
-        const double real = clamp(peak(throughput) * hits.brightness[i] / 0.2 - 1, 0, 1) *
-                            clamp(2 - hits.width[i], 0, 1);
-        const Vec3 entering = vec3_scale(hidden, real);
-        EXPECT(queue.batch[i], peak(entering) > 0 ? 2 * marble + (peak(entering) > 0.4) : -1, 0);
-        if (peak(entering) > 0) EXPECT3(span_at(&queue.throughput, i), entering, 1e-6);
-
-        const Proxy *proxy = &proxies[max_int(marble, 0)];
-        const Float3 back = float3_of(vec3_scale(span_at(&before.direction, i), -1));
-        EXPECT3(span_at(&light, i),
-                product(vec3_subtract(hidden, entering),
-                        vec3_add(vec3_of_color(proxy_radiance(proxy, back)),
-                                 vec3_of_color(proxy->emission))),
-                2e-6);
+            const Proxy *proxy = &proxies[marble];
+            const Float3 back = float3_of(vec3_scale(span_at(&before.direction, i), -1));
+            seen = vec3_add(seen, product(vec3_subtract(hidden, entering),
+                                          vec3_add(vec3_of_color(proxy_radiance(proxy, back)),
+                                                   vec3_of_color(proxy->emission))));
+            throughput = vec3_subtract(throughput, hidden);
+        }
+        EXPECT3(span_at(&rays.throughput, i), throughput, 2e-7);
+        EXPECT3(span_at(&light, i), seen, 2e-6);
     }
 }
 
-/* Batches come out in the order of their first rays, and the rays of each keep their order. */
+/* A marble has one batch, whichever of their hits its rays come from. Batches come out in the order
+ * of their first rays, and the rays of each keep their order. */
 void check_dequeue_batch(Isa isa) {
-    enum { PERIOD = 2 * MARBLES + 1 }; /* every batch has a ray, and then one ray has no batch */
-    const Rays rays = random_rays();
+    Marble marbles[MARBLES] = {0};
+    Proxy black[MARBLES] = {0};
+    for (int i = 0; i < MARBLES; i++) marbles[i].ball = (Ball){.radius = 100};
+    const Quality quality = {
+        .neighbours = {.most_marbles = 1, .proxy_below = 1e-12F, .coarse_angle = INFINITY}};
+    const TraceContext trace = {.world = &(World){.count = MARBLES, .marbles = marbles},
+                                .light = &(BakedLight){.proxies = black},
+                                .quality = &quality};
     const WorldHits hits = hits_in_turn();
+    Rays rays = random_rays();
+    random_span(&rays.throughput, 0.5, 1);
     RayQueue queue;
-    random_span(&queue.throughput, 0, 1);
-    for (int i = 0; i < SPAN; i++)
-        queue.batch[i] = i < SAMPLES ? (float)(PERIOD - 2 - i % PERIOD) : -1;
+    RUN_KERNEL(isa, queue_rays, &queue, &(Span3){0}, &rays, NULL, &hits, &trace);
 
     RayBatch batch;
-    for (int first = 0; first < PERIOD - 1; first++) {
+    for (int marble = 0; marble < MARBLES; marble++) {
         RUN_KERNEL(isa, dequeue_batch, &batch, &queue, &rays, &hits);
-        const int marble = (PERIOD - 2 - first) / 2;
         EXPECT(batch.marble, marble, 0);
-        EXPECT(batch.rays.count, divide_up(SAMPLES - first, PERIOD), 0);
-        for (int k = 0, i = first; i < SAMPLES; k++, i += PERIOD) {
+        int k = 0;
+        for (int hit = 0; hit < RANKS * SAMPLES; hit++) {
+            const int i = hit / RANKS, rank = hit % RANKS;
+            if (hits.ranks[rank].marble[i] != (float)marble) continue;
             EXPECT(batch.indices[k], i, 0);
-            EXPECT(batch.widths[k], hits.width[i], 0);
+            EXPECT(batch.widths[k], hits.ranks[rank].width[i], 0);
             EXPECT(batch.rays.footprint[k], rays.footprint[i], 0);
             EXPECT3(span_at(&batch.rays.origin, k), span_at(&rays.origin, i), 0);
             EXPECT3(span_at(&batch.rays.direction, k), span_at(&rays.direction, i), 0);
-            EXPECT3(span_at(&batch.rays.throughput, k), span_at(&queue.throughput, i), 0);
+            EXPECT3(span_at(&batch.rays.throughput, k), span_at(&queue.ranks[rank].throughput, i),
+                    0);
+            k++;
         }
+        EXPECT(batch.rays.count, k, 0);
     }
     RUN_KERNEL(isa, dequeue_batch, &batch, &queue, &rays, &hits);
     EXPECT(batch.rays.count, 0, 0);

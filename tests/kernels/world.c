@@ -66,7 +66,7 @@ void check_intersect_marble(Isa isa) {
 }
 
 /* Thin rays from within a cage of marbles, against a search of every marble. */
-void check_intersect_marbles(Isa isa) {
+static void check_thin_rays(Isa isa) {
     enum { MARBLES = 37 };
     static Marble marbles[MARBLES];
     for (int k = 0; k < MARBLES; k++) {
@@ -78,7 +78,6 @@ void check_intersect_marbles(Isa isa) {
     ASSERT_OK(bvh_create(&world.bvh, ball_of, marbles, MARBLES, &last_error));
     const Rays rays = random_rays();
     WorldHits hits;
-    world_hits_start(&hits);
     RUN_KERNEL(isa, intersect_marbles, &hits, &rays, &world,
                (WorldQuery){.source = NO_MARBLE, .sight_distance = 100});
     for (int i = 0; i < SAMPLES; i++) {
@@ -89,12 +88,51 @@ void check_intersect_marbles(Isa isa) {
                                                      span_at(&rays.direction, i), marbles[k].ball);
             if (distance < least) least = distance, nearest = k;
         }
-        EXPECT(hits.marble[i], nearest, 0);
+        EXPECT(hits.ranks->marble[i], nearest, 0);
         if (nearest == NO_MARBLE) continue;
-        EXPECT(hits.distance[i], least, 3e-5);
-        EXPECT(hits.coverage[i], 1, 0);
+        EXPECT(hits.ranks->distance[i], least, 3e-5);
+        EXPECT(hits.ranks->coverage[i], 1, 0);
     }
     bvh_free(&world.bvh);
+}
+
+/* Rays along x graze a row of balls, each of which covers half of them. The row is not in the
+ * order of its indices, and is longer than the most hits that are kept. */
+static void check_grazing_rays(Isa isa) {
+    enum { MARBLES = MOST_GRAZES + 3, SHUFFLE = 4 };
+    static Marble marbles[MARBLES];
+    for (int place = 0; place < MARBLES; place++)
+        marbles[place * SHUFFLE % MARBLES].ball = (Ball){{3 * (place + 1), 1, 0}, 1};
+    World world = {.count = MARBLES, .marbles = marbles, .highest = 2, .largest_radius = 1};
+    ASSERT_OK(bvh_create(&world.bvh, ball_of, marbles, MARBLES, &last_error));
+    Rays rays = {.count = SAMPLES};
+    float widths[SPAN];
+    for (int i = 0; i < SPAN; i++) {
+        span_set(&rays.direction, i, (Vec3){1, 0, 0});
+        /* Enough to be left above the threshold by 0, 1, 2... hits. */
+        span_set(&rays.throughput, i, grey(0.0015 * (1 << i % MARBLES)));
+        widths[i] = 0.25F;
+    }
+    WorldHits hits;
+    RUN_KERNEL(isa, intersect_marbles, &hits, &rays, &world,
+               (WorldQuery){NO_MARBLE, .stop_below = 0.001F, .sight_distance = 1e6F, widths});
+    EXPECT(hits.count, MOST_GRAZES, 0);
+    for (int i = 0; i < SAMPLES; i++) {
+        for (int rank = 0; rank < MOST_GRAZES; rank++) {
+            const bool is_reached = rank <= i % MARBLES;
+            EXPECT(hits.ranks[rank].marble[i], is_reached ? rank * SHUFFLE % MARBLES : NO_MARBLE,
+                   0);
+            if (!is_reached) continue;
+            EXPECT(hits.ranks[rank].distance[i], 3 * (rank + 1), 1e-5);
+            EXPECT(hits.ranks[rank].coverage[i], 0.5, 1e-6);
+        }
+    }
+    bvh_free(&world.bvh);
+}
+
+void check_intersect_marbles(Isa isa) {
+    check_thin_rays(isa);
+    check_grazing_rays(isa);
 }
 
 void check_find_marble_hits(Isa isa) {

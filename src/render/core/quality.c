@@ -13,7 +13,7 @@
 
 #define NEIGHBOURS(marbles, proxy, ...)                                                            \
     {                                                                                              \
-        .most_marbles = (marbles), .most_grazes = 6, .skip_below = 0.002F, .proxy_below = (proxy), \
+        .most_marbles = (marbles), .skip_below = 0.002F, .proxy_below = (proxy),                   \
         .coarse_angle = 0.05F, .sight_distance = 600, .exposure = 1, .strong_above = 0.12F,        \
         __VA_ARGS__                                                                                \
     }
@@ -62,7 +62,6 @@ static const Quality QUALITIES[] = {
                        .shows_scratches = true,
                        .paths = PATHS(1 / 16.0F, 1, 1),
                        .neighbours = {.most_marbles = 6,
-                                      .most_grazes = 6,
                                       .skip_below = UNSEEN,
                                       .proxy_below = UNSEEN,
                                       .coarse_angle = 0.05F,

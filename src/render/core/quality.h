@@ -94,10 +94,12 @@ typedef struct {
     float widest_divided, widest_with_flakes, widest_reflected;
 } PathQuality;
 
+/* How many marbles one ray may graze in turn. */
+enum { MOST_GRAZES = 6 };
+
 /* For rays that leave one marble and may hit another. */
 typedef struct {
     int most_marbles; /* that a ray is followed into after the first; further ones are proxies */
-    int most_grazes;  /* marbles that one ray may graze in turn */
 
     float skip_below; /* throughput under which a ray ignores other marbles */
     float

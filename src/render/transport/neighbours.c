@@ -26,8 +26,8 @@ void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
     const Accelerator *accelerators =
         trace->mirror_accelerators ? trace->mirror_accelerators : trace->accelerators;
     Accelerator accelerator = accelerators ? accelerators[marble] : (Accelerator){0};
-    const bool are_strong =
-        color_peak(span3_color(&rays->throughput, 0)) > strong_throughput(quality, rays->spread);
+    const bool are_strong = color_peak(span3_color(&rays->throughput, 0)) >
+                            strong_throughput(trace, marble, rays->spread);
     accelerator.budget = are_strong ? quality->strong_budget : quality->weak_budget;
     clear_planes(seen, 6, rays->count);
     trace_marble(all_light_to(seen), &hits, marble, accelerator, onward);
@@ -58,21 +58,20 @@ bool trace_neighbours(Channels *sums, Rays *rays, MirrorRays *mirror, const Trac
     if (!trace->light->proxies) return false;
     const NeighbourQuality *quality = &trace->quality->neighbours;
     const Isa isa = trace->context->isa;
+    const WorldQuery query = {.source = trace->marble,
+                              .skip_below = quality->skip_below,
+                              .stop_below = quality->proxy_below,
+                              .sight_distance = quality->sight_distance,
+                              .widths = mirror ? mirror->widths : NULL,
+                              .exposure = quality->exposure};
     WorldHits hits;
-    world_hits_start(&hits);
-    for (int graze = 0; graze < quality->most_grazes; graze++) {
-        const WorldQuery query = {
-            trace->marble, graze == 0 ? quality->skip_below : quality->proxy_below,
-            quality->sight_distance, mirror ? mirror->widths : NULL, quality->exposure};
-        RUN_KERNEL(isa, intersect_marbles, &hits, rays, trace->world, query);
-        if (!hits.has_any) return graze > 0;
-        RayQueue queue;
-        RUN_KERNEL(isa, queue_rays, &queue, &sums->light, rays, mirror, &hits, trace);
-        for (RayBatch batch;;) {
-            RUN_KERNEL(isa, dequeue_batch, &batch, &queue, rays, &hits);
-            if (batch.rays.count == 0) break;
-            trace_batch(sums, &batch, trace);
-        }
+    RUN_KERNEL(isa, intersect_marbles, &hits, rays, trace->world, query);
+    if (hits.count == 0) return false;
+    RayQueue queue;
+    RUN_KERNEL(isa, queue_rays, &queue, &sums->light, rays, mirror, &hits, trace);
+    for (RayBatch batch;;) {
+        RUN_KERNEL(isa, dequeue_batch, &batch, &queue, rays, &hits);
+        if (batch.rays.count == 0) return true;
+        trace_batch(sums, &batch, trace);
     }
-    return true;
 }

@@ -4,11 +4,18 @@
 
 #include "render/transport/trace.h"
 
-/* The rays of a span that go on into real marbles. Those that enter one marble with one step budget
- * make a *batch*. */
+/* The parts of a span's rays that go on into real marbles, at one hit of each ray. Those that enter
+ * one marble with one step budget make a *batch*. */
 typedef struct {
     Span3 throughput;  /* of the part of each ray that goes in, with any emphasis */
     float batch[SPAN]; /* twice the marble's index, plus 1 for a strong ray; below 0 for none */
+    unsigned waiting;  /* a bit for each vector in which some ray has a batch */
+} QueuedHits;
+
+/* A ray that grazes a marble goes on to further hits. Such rays are too few to fill vectors, so all
+ * hits are queued before any is shaded, and the later ones join the batches of the first. */
+typedef struct {
+    QueuedHits ranks[MOST_GRAZES]; /* as many as the WorldHits have */
 } RayQueue;
 
 /* Takes what the hits hide out of the rays' throughputs, adds what the rays see of mirror maps and
@@ -28,10 +35,15 @@ typedef struct {
 DECLARE_KERNEL(dequeue_batch, RayBatch *batch, RayQueue *queue, const Rays *rays,
                const WorldHits *hits);
 
-/* The throughput above which rays with that spread are *strong*, and earn the larger step budget. A
- * blurred image hides the error of a coarse march. */
-static inline float strong_throughput(const NeighbourQuality *quality, float spread) {
-    return quality->strong_above * (1 + spread / quality->coarse_angle);
+/* The throughput above which rays with that spread are *strong*, and earn the larger step budget in
+ * a marble. A blurred image hides the error of a coarse march. Where nothing is marched no ray is
+ * strong, so that all make one batch. */
+static inline float strong_throughput(const TraceContext *trace, int marble, float spread) {
+    const NeighbourQuality *quality = &trace->quality->neighbours;
+    const Interior *interior = &trace->world->marbles[marble].interior;
+    return interior->cloud || interior->march_steps > 0
+               ? quality->strong_above * (1 + spread / quality->coarse_angle)
+               : INFINITY;
 }
 
 static inline float emphasis_of(const TraceContext *trace, int marble) {

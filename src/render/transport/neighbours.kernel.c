@@ -19,7 +19,8 @@ SIMD vmask lanes_with(vfloat wholes, float whole) {
 /* Some lanes of the vector at index `i` of a span, which all hit one marble. */
 typedef struct {
     const Rays *rays;
-    const WorldHits *hits;
+    const RankedHits *hits;
+    const float *brightness; /* as in WorldHits */
     int i, marble;
     vmask lanes;
 } MarbleLanes;
@@ -41,7 +42,7 @@ SIMD vfloat share_of_real(const MarbleLanes *some, vfloat throughput, const Trac
                         (1 + vload(some->rays->footprint + i) * (1 / quality->coarse_angle)),
                  width_in_radii = vload(some->hits->width + i) *
                                   (float)(1 / trace->world->marbles[some->marble].ball.radius);
-    return vsaturate(throughput * vload(some->hits->brightness + i) / weak - 1) *
+    return vsaturate(throughput * vload(some->brightness + i) / weak - 1) *
            vsaturate(2 - width_in_radii);
 }
 
@@ -70,8 +71,12 @@ SIMD vvec3 radiance_of_proxy(const Proxy *proxy, vvec3 ray, bool ignores_glow) {
     return ignores_glow ? radiance : v3_add(radiance, v3_color(proxy->emission));
 }
 
+SIMD vmask has_batch(const QueuedHits *queued, int i) {
+    return vless(vsplat(NO_BATCH), vload(queued->batch + i));
+}
+
 /* `throughput` is the rays' own, from before the hits hid any. */
-SIMD void queue_lanes(RayQueue *queue, Span3 *light, MirrorRays *mirror, const MarbleLanes *some,
+SIMD void queue_lanes(QueuedHits *queued, Span3 *light, MirrorRays *mirror, const MarbleLanes *some,
                       vvec3 throughput, const TraceContext *trace) {
     const int i = some->i;
     const float spread = some->rays->spread;
@@ -92,57 +97,103 @@ SIMD void queue_lanes(RayQueue *queue, Span3 *light, MirrorRays *mirror, const M
 
     const vvec3 entering = v3_scale(throughput, real * emphasis_of(trace, some->marble));
     const vmask enters = vboth(some->lanes, vpositive(v3_peak(entering))),
-                is_strong = vless(vsplat(strong_throughput(&trace->quality->neighbours, spread)),
+                is_strong = vless(vsplat(strong_throughput(trace, some->marble, spread)),
                                   v3_peak(entering));
-    v3_store(&queue->throughput, i, v3_select(enters, entering, v3_load(&queue->throughput, i)));
-    vstore(queue->batch + i,
+    v3_store(&queued->throughput, i, v3_select(enters, entering, v3_load(&queued->throughput, i)));
+    vstore(queued->batch + i,
            vselect(enters, (float)(2 * some->marble) + vwhere(is_strong, vsplat(1)),
-                   vload(queue->batch + i)));
+                   vload(queued->batch + i)));
+}
+
+SIMD void queue_rank(QueuedHits *queued, Span3 *light, Rays *rays, MirrorRays *mirror,
+                     const WorldHits *all, int rank, const TraceContext *trace) {
+    const RankedHits *hits = &all->ranks[rank];
+    queued->waiting = 0;
+    for (int i = 0; i < rays->count; i += LANES) {
+        const vfloat marbles = vload(hits->marble + i);
+        const vmask is_hit = vless(vsplat(NO_MARBLE), marbles);
+        if (!vany(is_hit)) continue;
+        const vvec3 throughput = v3_load(&rays->throughput, i);
+        vstore(queued->batch + i, vsplat(NO_BATCH));
+        v3_store(&queued->throughput, i, v3_grey(vsplat(0)));
+        for (unsigned left = vbits(is_hit); left;) {
+            const float marble = hits->marble[i + __builtin_ctz(left)];
+            const MarbleLanes some = {rays, hits,        all->brightness,
+                                      i,    (int)marble, lanes_with(marbles, marble)};
+            queue_lanes(queued, light, mirror, &some, throughput, trace);
+            left &= ~vbits(some.lanes);
+        }
+        queued->waiting |= (unsigned)vany(has_batch(queued, i)) << i / LANES;
+        v3_store(&rays->throughput, i,
+                 v3_scale(throughput, 1 - vwhere(is_hit, vload(hits->coverage + i))));
+    }
 }
 
 void KERNEL(queue_rays)(RayQueue *restrict queue, Span3 *restrict light, Rays *rays,
                         MirrorRays *mirror, const WorldHits *hits, const TraceContext *trace) {
-    for (int i = 0; i < rays->count; i += LANES) {
-        const vfloat marbles = vload(hits->marble + i);
-        const vmask is_hit = vless(vsplat(NO_MARBLE), marbles);
-        vstore(queue->batch + i, vsplat(NO_BATCH));
-        if (!vany(is_hit)) continue;
-        const vvec3 throughput = v3_load(&rays->throughput, i);
-        v3_store(&queue->throughput, i, v3_grey(vsplat(0)));
-        for (unsigned left = vbits(is_hit); left;) {
-            const float marble = hits->marble[i + __builtin_ctz(left)];
-            const MarbleLanes some = {rays, hits, i, (int)marble, lanes_with(marbles, marble)};
-            queue_lanes(queue, light, mirror, &some, throughput, trace);
-            left &= ~vbits(some.lanes);
-        }
-        v3_store(&rays->throughput, i,
-                 v3_scale(throughput, 1 - vwhere(is_hit, vload(hits->coverage + i))));
+    for (int rank = 0; rank < hits->count; rank++)
+        queue_rank(&queue->ranks[rank], light, rays, mirror, hits, rank, trace);
+}
+
+/* The batch of the first ray that waits, in the nearest rank that has one. */
+SIMD float next_batch(const RayQueue *queue, int ranks) {
+    for (const QueuedHits *each = queue->ranks; each < queue->ranks + ranks; each++) {
+        if (!each->waiting) continue;
+        const int i = __builtin_ctz(each->waiting) * LANES;
+        return each->batch[i + __builtin_ctz(vbits(has_batch(each, i)))];
     }
+    return NO_BATCH;
+}
+
+/* A vector of rays, some of which enter a marble. */
+typedef struct {
+    vmask lanes;
+    vvec3 throughput;
+    vfloat width;
+} Entering;
+
+/* Takes a batch's rays out of the vector `v`. A ray hits a marble only once, so no lane is taken
+ * from two of its hits. */
+SIMD Entering take_from_vector(RayQueue *queue, const WorldHits *hits, int v, float chosen) {
+    const int i = v * LANES;
+    Entering taken = {0};
+    for (int rank = 0; rank < hits->count; rank++) {
+        QueuedHits *each = &queue->ranks[rank];
+        if (!(each->waiting >> v & 1)) continue;
+        const vfloat batches = vload(each->batch + i);
+        const vmask goes = lanes_with(batches, chosen);
+        if (!vany(goes)) continue;
+        taken = (Entering){veither(taken.lanes, goes),
+                           v3_select(goes, v3_load(&each->throughput, i), taken.throughput),
+                           vselect(goes, vload(hits->ranks[rank].width + i), taken.width)};
+        vstore(each->batch + i, vselect(goes, vsplat(NO_BATCH), batches));
+        if (!vany(has_batch(each, i))) each->waiting &= ~(1U << v);
+    }
+    return taken;
 }
 
 /* The packed count never passes `i`, so the stores of whole vectors stay within the spans. */
 void KERNEL(dequeue_batch)(RayBatch *restrict batch, RayQueue *restrict queue, const Rays *rays,
                            const WorldHits *hits) {
     Rays *packed = &batch->rays;
-    float chosen = NO_BATCH;
+    const float chosen = next_batch(queue, hits->count);
+    unsigned waiting = 0;
+    for (int rank = 0; rank < hits->count; rank++) waiting |= queue->ranks[rank].waiting;
     packed->count = 0;
-    for (int i = 0; i < rays->count; i += LANES) {
-        const vfloat batches = vload(queue->batch + i);
-        const unsigned waiting = vbits(vless(vsplat(NO_BATCH), batches));
-        if (!waiting) continue;
-        if (chosen == NO_BATCH) chosen = queue->batch[i + __builtin_ctz(waiting)];
-        const vmask goes = lanes_with(batches, chosen);
-        if (!vany(goes)) continue;
-        const vint order = vset_lanes(goes);
-        const int end = packed->count;
+    FOR_EACH_BIT(v, waiting) {
+        const Entering taken = take_from_vector(queue, hits, v, chosen);
+        if (!vany(taken.lanes)) continue;
+        const vint order = vset_lanes(taken.lanes);
+        const int i = v * LANES, end = packed->count;
         v3_move(&packed->origin, end, &rays->origin, i, order);
         v3_move(&packed->direction, end, &rays->direction, i, order);
-        v3_move(&packed->throughput, end, &queue->throughput, i, order);
         vmove(packed->footprint + end, rays->footprint + i, order);
-        vmove(batch->widths + end, hits->width + i, order);
+        v3_store(&packed->throughput, end,
+                 (vvec3){vpermute(taken.throughput.x, order), vpermute(taken.throughput.y, order),
+                         vpermute(taken.throughput.z, order)});
+        vstore(batch->widths + end, vpermute(taken.width, order));
         vstore(batch->indices + end, vto_float(order + i));
-        vstore(queue->batch + i, vselect(goes, vsplat(NO_BATCH), batches));
-        packed->count = end + __builtin_popcount(vbits(goes));
+        packed->count = end + __builtin_popcount(vbits(taken.lanes));
     }
     packed->spread = rays->spread;
     packed->environment = rays->environment;

@@ -64,30 +64,31 @@ bool order_by_depth(int *order, const World *world, Vec3 eye);
 
 enum { NO_MARBLE = -1 };
 
-/* The nearest marble along each of a span of rays. */
+/* One hit of each of a span of rays. */
 typedef struct {
-    float marble[SPAN];   /* its index, or NO_MARBLE */
-    float distance[SPAN]; /* infinite if there is none */
+    float marble[SPAN]; /* its index, or NO_MARBLE, and then the other fields are unset */
+    float distance[SPAN];
     float coverage[SPAN]; /* the share of the ray's cone that the marble fills */
     float width[SPAN];    /* of the cone there */
-    bool has_any;
+} RankedHits;
+
+/* The marbles along each of a span of rays. A ray that only grazes a marble goes on to the next. */
+typedef struct {
+    RankedHits ranks[MOST_GRAZES]; /* each ray's nearest hit, its second nearest, and so on */
+    int count;              /* of the ranks with some hit. The first is set even if that is 0 */
     float brightness[SPAN]; /* of the exposed light that the ray heads for, but at least 1 */
 } WorldHits;
 
-/* Makes the next search start at the rays' origins. */
-static inline void world_hits_start(WorldHits *hits) {
-    for (int i = 0; i < SPAN; i++) hits->distance[i] = -INFINITY;
-}
-
+/* The thresholds are on a ray's *importance*, which is its throughput times its brightness. */
 typedef struct {
     int source;           /* the marble that the rays have just left, or NO_MARBLE */
-    float skip_below;     /* a ray with no more throughput than this hits nothing */
+    float skip_below;     /* a ray of no more than this hits nothing */
+    float stop_below;     /* a ray ends once its hits leave it no more; if infinite, at the first */
     float sight_distance; /* as in NeighbourQuality */
     const float *widths;  /* of the rays at their origins; NULL for a point's or a marble's rays */
     float exposure;       /* as in NeighbourQuality */
 } WorldQuery;
 
-/* Finds each ray's nearest marble beyond the one that `hits` holds already. */
 DECLARE_KERNEL(intersect_marbles, WorldHits *hits, const Rays *rays, const World *world,
                WorldQuery query);
 

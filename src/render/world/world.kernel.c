@@ -17,14 +17,51 @@
 /* A marble that covers less of a cone than this is missed. */
 #define LEAST_COVERAGE 0.004F
 
-/* The nearest hit so far of a vector of rays. Its distance is the length of the rays' bounds. */
+/* How far a vector of rays has got in its search. */
 typedef struct {
-    vfloat after;     /* the distance beyond which marbles count */
+    vfloat importance;
     vfloat per_sight; /* 1 over the distance at which marbles have faded out */
-    vfloat marble, coverage, width, distance;
-} NearestHit;
+    vfloat end; /* the distance of the nearest hit that stops the ray, or of its bounds' end */
+    int ranks;  /* that some lane has a hit in */
+} HitSearch;
 
-SIMD void intersect_leaf(NearestHit *nearest, BeamBounds *bounds, const BvhNode *leaf) {
+/* One hit in each lane. A lane with none has an infinite distance. */
+typedef struct {
+    vfloat marble, distance, coverage, width;
+} ConeHit;
+
+SIMD ConeHit load_hit(const RankedHits *hits, int i) {
+    return (ConeHit){vload(hits->marble + i), vload(hits->distance + i), vload(hits->coverage + i),
+                     vload(hits->width + i)};
+}
+
+SIMD void store_hit(RankedHits *hits, int i, ConeHit hit) {
+    vstore(hits->marble + i, hit.marble);
+    vstore(hits->distance + i, hit.distance);
+    vstore(hits->coverage + i, hit.coverage);
+    vstore(hits->width + i, hit.width);
+}
+
+SIMD ConeHit select_hit(vmask mask, ConeHit a, ConeHit b) {
+    return (ConeHit){vselect(mask, a.marble, b.marble), vselect(mask, a.distance, b.distance),
+                     vselect(mask, a.coverage, b.coverage), vselect(mask, a.width, b.width)};
+}
+
+/* An insertion sort in each lane, which drops the furthest hit if there are too many. */
+SIMD void insert_hit(WorldHits *hits, int i, HitSearch *search, ConeHit hit) {
+    for (RankedHits *rank = hits->ranks; rank < hits->ranks + search->ranks; rank++) {
+        const ConeHit held = load_hit(rank, i);
+        const vmask is_nearer = vless(hit.distance, held.distance);
+        store_hit(rank, i, select_hit(is_nearer, hit, held));
+        hit = select_hit(is_nearer, held, hit);
+    }
+    if (search->ranks < MOST_GRAZES && vany(vless(hit.distance, vsplat(INFINITY))))
+        store_hit(&hits->ranks[search->ranks++], i, hit);
+}
+
+/* Shortens the bounds to a hit that stops the ray, since no marble behind it matters. */
+SIMD void intersect_leaf(WorldHits *hits, int i, HitSearch *search, BeamBounds *bounds,
+                         const BvhNode *leaf, float stop_below) {
     const vvec3 to_centre = v3_subtract(v3_float3(leaf->centre), bounds->origin);
     const vfloat along = v3_dot(to_centre, bounds->direction);
     const vvec3 aside = v3_along(to_centre, bounds->direction, -along);
@@ -33,17 +70,35 @@ SIMD void intersect_leaf(NearestHit *nearest, BeamBounds *bounds, const BvhNode 
     /* An edge through the cone covers part of it, and a small marble no more than its own area. */
     const vfloat coverage = vsaturate((leaf->radius - vsqrt(aside_squared)) / width + 0.5F) *
                             vmin(vsquare(2 * leaf->radius / width), vsplat(1)) *
-                            vsaturate(3 - 3 * along * nearest->per_sight);
+                            vsaturate(3 - 3 * along * search->per_sight);
     const vfloat distance =
         along - vsqrt(vmax(leaf->radius * leaf->radius - aside_squared, vsplat(0)));
-    const vmask is_nearer =
-        vboth(vboth(vless(vsplat(LEAST_COVERAGE), coverage), vpositive(along)),
-              vboth(vless(nearest->after, distance), vless(distance, nearest->distance)));
-    nearest->distance = vselect(is_nearer, distance, nearest->distance);
-    nearest->marble = vselect(is_nearer, vsplat((float)leaf->primitive), nearest->marble);
-    nearest->coverage = vselect(is_nearer, coverage, nearest->coverage);
-    nearest->width = vselect(is_nearer, width, nearest->width);
-    bounds->length = vselect(is_nearer, vmax(distance, vsplat(0)), bounds->length);
+    const vmask is_hit = vboth(vboth(vless(vsplat(LEAST_COVERAGE), coverage), vpositive(along)),
+                               vless(distance, search->end));
+    if (!vany(is_hit)) return;
+    insert_hit(hits, i, search,
+               (ConeHit){vsplat((float)leaf->primitive),
+                         vselect(is_hit, distance, vsplat(INFINITY)), coverage, width});
+    const vmask stops =
+        vboth(is_hit, vnot(vless(vsplat(stop_below), search->importance * (1 - coverage))));
+    search->end = vselect(stops, distance, search->end);
+    bounds->length = vselect(stops, vmax(distance, vsplat(0)), bounds->length);
+}
+
+/* Marks what each lane has not hit, or has too little importance left to reach. Returns how many
+ * ranks keep some hit. */
+SIMD int end_search(WorldHits *hits, int i, const HitSearch *search, float stop_below) {
+    vfloat left = search->importance;
+    vmask goes_on = vpositive(left);
+    for (int k = 0; k < search->ranks; k++) {
+        const ConeHit hit = load_hit(&hits->ranks[k], i);
+        const vmask is_hit = vboth(goes_on, vless(hit.distance, vsplat(INFINITY)));
+        if (!vany(is_hit)) return k;
+        vstore(hits->ranks[k].marble + i, vselect(is_hit, hit.marble, vsplat(NO_MARBLE)));
+        left *= 1 - hit.coverage;
+        goes_on = vboth(is_hit, vless(vsplat(stop_below), left));
+    }
+    return search->ranks;
 }
 
 /* Marbles mostly lie in one layer, which a cone soon leaves. This is how far it goes until then. */
@@ -79,20 +134,15 @@ void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const
     const float full_sight = (float)(query.sight_distance * world->largest_radius *
                                      (1 + square(FEW_MARBLES / world->count)));
     BeamBounds cones[SPAN / LANES];
-    NearestHit nearest[SPAN / LANES];
+    HitSearch searches[SPAN / LANES];
     unsigned searching = 0;
     for (int i = 0, v = 0; i < rays->count; i += LANES, v++) {
-        const vmask is_open = vboth(vless(vload(hits->distance + i), vsplat(INFINITY)),
-                                    vless_int(vcount_from(i), rays->count));
-        nearest[v].marble = vsplat(NO_MARBLE);
-        if (!vany(is_open)) continue;
-        const vfloat throughput = v3_peak(v3_load(&rays->throughput, i));
+        const vfloat throughput =
+            vwhere(vless_int(vcount_from(i), rays->count), v3_peak(v3_load(&rays->throughput, i)));
         if (!vany(vpositive(throughput))) continue;
-        const bool is_first_search = hits->distance[i] == -INFINITY;
-        if (is_first_search)
-            vstore(hits->brightness + i, brightness_beyond(rays, i, query.exposure));
+        vstore(hits->brightness + i, brightness_beyond(rays, i, query.exposure));
         const vfloat importance = throughput * vload(hits->brightness + i);
-        const vmask goes = vboth(is_open, vless(vsplat(query.skip_below), importance));
+        const vmask goes = vless(vsplat(query.skip_below), importance);
         if (!vany(goes)) continue;
         searching |= 1U << v;
         const vfloat sight = importance * full_sight + 1e-9F,
@@ -103,27 +153,26 @@ void KERNEL(intersect_marbles)(WorldHits *restrict hits, const Rays *rays, const
             .radius = query.widths ? 0.5F * vload(query.widths + i) : slope * tip, .slope = slope};
         cones[v].length =
             vselect(goes, vmin(sight, distance_among_marbles(world, &cones[v])), vsplat(-1e10F));
-        nearest[v] = (NearestHit){vload(hits->distance + i), 1 / sight, vsplat(NO_MARBLE),
-                                  .distance = cones[v].length};
+        searches[v] = (HitSearch){importance, 1 / sight, cones[v].length, .ranks = 0};
     }
 
     BvhTraversal traversal;
     bvh_start(&traversal, world->bvh, cones, searching);
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, CONES));) {
         if (leaf->primitive == query.source) continue;
-        FOR_EACH_BIT(v, traversal.touching) intersect_leaf(&nearest[v], &cones[v], leaf);
+        FOR_EACH_BIT(v, traversal.touching)
+            intersect_leaf(hits, v * LANES, &searches[v], &cones[v], leaf, query.stop_below);
     }
 
-    hits->has_any = false;
+    int ranks[SPAN / LANES] = {0};
+    hits->count = 0;
+    FOR_EACH_BIT(v, searching) {
+        ranks[v] = end_search(hits, v * LANES, &searches[v], query.stop_below);
+        hits->count = max_int(hits->count, ranks[v]);
+    }
     for (int i = 0, v = 0; i < rays->count; i += LANES, v++) {
-        const vmask is_hit = vless(vsplat(NO_MARBLE), nearest[v].marble);
-        vstore(hits->marble + i, nearest[v].marble);
-        vstore(hits->distance + i, vsplat(INFINITY));
-        if (!vany(is_hit)) continue;
-        hits->has_any = true;
-        vstore(hits->distance + i, vselect(is_hit, nearest[v].distance, vsplat(INFINITY)));
-        vstore(hits->coverage + i, nearest[v].coverage);
-        vstore(hits->width + i, nearest[v].width);
+        for (int k = ranks[v]; k < max_int(hits->count, 1); k++)
+            vstore(hits->ranks[k].marble + i, vsplat(NO_MARBLE));
     }
 }
 

@@ -106,13 +106,14 @@ static void find_unhidden(float *shares, Rays *rays, const Bake *bake, int marbl
     for (int i = 0; i < rays->count; i++) shares[i] = 1;
     if (bake->world->count == 1) return;
     WorldHits hits;
-    world_hits_start(&hits);
     RUN_KERNEL(bake->context->isa, intersect_marbles, &hits, rays, bake->world,
-               (WorldQuery){NO_MARBLE, .sight_distance = BAKE_QUALITY.neighbours.sight_distance,
+               (WorldQuery){NO_MARBLE, .stop_below = INFINITY,
+                            .sight_distance = BAKE_QUALITY.neighbours.sight_distance,
                             .exposure = BAKE_QUALITY.neighbours.exposure});
+    const RankedHits *nearest = hits.ranks;
     for (int i = 0; i < rays->count; i++) {
-        if (hits.marble[i] != NO_MARBLE && (int)hits.marble[i] != marble)
-            shares[i] -= hits.coverage[i];
+        if (nearest->marble[i] != NO_MARBLE && (int)nearest->marble[i] != marble)
+            shares[i] -= nearest->coverage[i];
     }
 }
 

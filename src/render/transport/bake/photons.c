@@ -23,9 +23,8 @@ static void find_targets(WorldHits *hits, const Rays *rays, const PhotonList *li
     cones.spread += 2 * (float)lamp_of(list)->radius;
     cones.environment = NULL; /* a photon carries light, and looks for none */
     RUN_KERNEL(bake->context->isa, move_rays_to_world, &cones, &ball);
-    world_hits_start(hits);
     RUN_KERNEL(bake->context->isa, intersect_marbles, hits, &cones, bake->world,
-               (WorldQuery){list->marble, FAINTEST_PHOTON,
+               (WorldQuery){list->marble, FAINTEST_PHOTON, .stop_below = INFINITY,
                             .sight_distance = BAKE_QUALITY.neighbours.sight_distance});
 }
 
@@ -41,7 +40,7 @@ static void keep_photons(Channels *sums, Rays *rays, const RaySink *sink) {
     for (int i = 0; i < rays->count; i++) {
         const Color throughput = span3_color(&rays->throughput, i);
         if (color_peak(throughput) < FAINTEST_PHOTON) continue;
-        const int target = has_others ? (int)hits.marble[i] : NO_MARBLE;
+        const int target = has_others ? (int)hits.ranks->marble[i] : NO_MARBLE;
         list->photons[list->count++] = (Photon){
             .origin = {rays->origin.x[i], rays->origin.y[i], rays->origin.z[i]},
             .direction = {rays->direction.x[i], rays->direction.y[i], rays->direction.z[i]},
