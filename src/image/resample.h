@@ -1,5 +1,5 @@
 /* Resizes images, flat or latitude-longitude. Even a sun of one texel keeps its power and position.
- */
+ * Samples must be finite, since some are read with a weight of 0. */
 #pragma once
 
 #include "image/image.h"

@@ -141,7 +141,7 @@ static Start start_among(const Brights *brights, int first, int end) {
                        radiance_of(peak) * square(LEAST_CONE)};
 }
 
-/* One start is tried in each of many short runs of the list. */
+/* One start is tried in each of many short runs of the list, which must not be empty. */
 static Vec3 brightest_start(const Brights *brights) {
     const int run = divide_up(brights->count, MOST_REGIONS), runs = divide_up(brights->count, run);
     Start starts[MOST_REGIONS], best = {{0, 1, 0}, -1};

@@ -102,8 +102,11 @@ typedef struct {
     int most_marbles; /* that a ray is followed into after the first; further ones are proxies */
 
     float skip_below; /* throughput under which a ray ignores other marbles */
-    float
-        proxy_below; /* throughput under which it sees proxies; real marbles fade in by twice it */
+
+    /* The throughput under which it sees proxies, and goes no further past a marble that it grazes.
+     * Real marbles fade in by twice this. */
+    float proxy_below;
+
     float coarse_angle; /* a ray this wide, in radians, doubles that, since its image is small */
 
     /* Among very many marbles, a ray of throughput 1 looks this many of the largest marble's radii

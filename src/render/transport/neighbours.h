@@ -9,13 +9,13 @@
 typedef struct {
     Span3 throughput;  /* of the part of each ray that goes in, with any emphasis */
     float batch[SPAN]; /* twice the marble's index, plus 1 for a strong ray; below 0 for none */
-    unsigned waiting;  /* a bit for each vector in which some ray has a batch */
+    unsigned waiting;  /* a bit for each vector in which some ray has a batch; read no other */
 } QueuedHits;
 
 /* A ray that grazes a marble goes on to further hits. Such rays are too few to fill vectors, so all
  * hits are queued before any is shaded, and the later ones join the batches of the first. */
 typedef struct {
-    QueuedHits ranks[MOST_GRAZES]; /* as many as the WorldHits have */
+    QueuedHits ranks[MOST_GRAZES]; /* for each ray's nearest hit, its second nearest, and so on */
 } RayQueue;
 
 /* Takes what the hits hide out of the rays' throughputs, adds what the rays see of mirror maps and

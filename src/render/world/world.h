@@ -75,15 +75,19 @@ typedef struct {
 /* The marbles along each of a span of rays. A ray that only grazes a marble goes on to the next. */
 typedef struct {
     RankedHits ranks[MOST_GRAZES]; /* each ray's nearest hit, its second nearest, and so on */
-    int count;              /* of the ranks with some hit. The first is set even if that is 0 */
-    float brightness[SPAN]; /* of the exposed light that the ray heads for, but at least 1 */
+    int count; /* how many ranks hold a hit. ranks[0].marble is set even if none does */
+
+    /* Of the exposed light that the ray heads for, but at least 1. It may be unset for a ray with
+     * no throughput. */
+    float brightness[SPAN];
 } WorldHits;
 
-/* The thresholds are on a ray's *importance*, which is its throughput times its brightness. */
+/* The thresholds are on a ray's *importance*, which is its throughput times its brightness. An
+ * infinite `stop_below` finds only the nearest hit. */
 typedef struct {
     int source;           /* the marble that the rays have just left, or NO_MARBLE */
-    float skip_below;     /* a ray of no more than this hits nothing */
-    float stop_below;     /* a ray ends once its hits leave it no more; if infinite, at the first */
+    float skip_below;     /* a ray with this much or less hits nothing */
+    float stop_below;     /* a ray ends at the hit that leaves it this much or less */
     float sight_distance; /* as in NeighbourQuality */
     const float *widths;  /* of the rays at their origins; NULL for a point's or a marble's rays */
     float exposure;       /* as in NeighbourQuality */

@@ -17,7 +17,7 @@ SIMD CodedEdge edge_of(const SpokePlan *plan) {
                        vsplat_word((uint16_t)gain), vsplat_word((uint16_t)(fract(gain) * 65536))};
 }
 
-/* Fills have this many codes, so that STEPS_A_SUM of them add up within 16 bits. */
+/* A full fill is FULL_FILL, so that STEPS_A_SUM fills add up within 16 bits. */
 enum { STEPS_A_SUM = 16, FULL_FILL = UINT16_MAX / STEPS_A_SUM };
 
 /* fill_of() in fixed point: smoothstep is t^2 (3 - 2 t). */
@@ -28,7 +28,7 @@ SIMD vwords coded_fill(const CodedEdge *edge, vwords excess) {
 }
 
 /* The mean fill along one ring's ray. A whole ray's sum needs 32 bits, so each two neighbouring
- * lanes are split into the halves of one 32-bit number. */
+ * lanes are read as one 32-bit number, whose halves are summed apart. */
 SIMD vwords march_mist_ring(const FanMarch *march, const CodedEdge *edge, const Tap *taps,
                             int lane) {
     typedef int32_t Sums __attribute__((vector_size(sizeof(vwords))));
