@@ -99,8 +99,19 @@ export async function itShowsWhenItIsBusyAndAsksNothingAtRest(user) {
     const asked = await user.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
     assert.deepEqual([...new Set(asked)], [`${user.server.address}revision.json`]);
   });
-  await user.page.evaluate(() => { location.hash = 'scene=ink&film.quality=exact&volume.iterations=400&film.samples=2'; });
+  // No scene is slow on every machine, so requests for pictures are held back until the bar shows.
+  await user.page.evaluate(() => {
+    const { fetch } = globalThis;
+    const released = new Promise((release) => { globalThis.releasePictures = release; });
+    globalThis.fetch = async (url, options) => {
+      if (String(url).includes('render.png')) await released;
+      return fetch(url, options);
+    };
+    location.hash = 'scene=ruby&frame=0';
+  });
   await user.sees('busy', false, 'hidden');
+  await user.page.evaluate(() => globalThis.releasePictures());
+  await user.sees('busy', true, 'hidden');
 }
 
 export async function onlyTheLampsInUseHaveControls(user) {
