@@ -10,7 +10,6 @@
 #include "scene/model/portrait.h"
 #include "scene/values/value.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -150,23 +149,18 @@ void scene_apply_overrides(marbler_scene *scene) {
     }
 }
 
-/* Every key's default. Writing a scene compares each key with it, so it is parsed only once. */
-static marbler_scene defaults;
-
-static void parse_defaults(void) { param_set_defaults(scene_params(), &defaults, NULL); }
-
-static const marbler_scene *default_scene(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, parse_defaults);
-    return &defaults;
-}
-
 bool scene_has_default(const marbler_scene *scene, const Param *param) {
-    return !scene->tracks[param - PARAMS] && !scene_file(scene, param) &&
-           values_are_equal(param, scene, default_scene());
+    if (scene->tracks[param - PARAMS] || scene_file(scene, param)) return false;
+    marbler_scene plain;
+    value_parse(param, param->default_value, &plain, NULL);
+    return values_are_equal(param, scene, &plain);
 }
 
-Vec3 scene_default_value(const Param *param) { return value_fetch(param, default_scene()); }
+Vec3 scene_default_value(const Param *param) {
+    marbler_scene plain;
+    value_parse(param, param->default_value, &plain, NULL);
+    return value_fetch(param, &plain);
+}
 
 const Source *scene_file(const marbler_scene *scene, const Param *param) {
     if (param->type != MARBLER_IMAGE || !scene_uses(scene, param)) return NULL;
