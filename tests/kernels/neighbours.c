@@ -55,6 +55,8 @@ void check_queue_rays(Isa isa) {
     for (int i = 0; i < SPAN; i += 5) span_set(&before.throughput, i, grey(0.15));
     Rays rays = before;
     RayQueue queue;
+    for (int i = 0; i < SPAN; i++)
+        queue.ranks->batch[i] = -1; /* a vector with no hit is left unset */
     Span3 light = {0};
     RUN_KERNEL(isa, queue_rays, &queue, &light, &rays, NULL, &hits, &trace);
 
@@ -78,14 +80,46 @@ void check_queue_rays(Isa isa) {
                                                    vec3_of_color(proxy->emission))));
             throughput = vec3_subtract(throughput, hidden);
         }
+        if (hits.ranks->marble[i] == NO_MARBLE) EXPECT(queue.ranks->batch[i], -1, 0);
         EXPECT3(span_at(&rays.throughput, i), throughput, 2e-7);
         EXPECT3(span_at(&light, i), seen, 2e-6);
     }
 }
 
-/* A marble has one batch, whichever of their hits its rays come from. Batches come out in the order
- * of their first rays, and the rays of each keep their order. */
-void check_dequeue_batch(Isa isa) {
+/* Batches come out in the order of their first rays, and the rays of each keep their order. */
+static void check_order_of_batches(Isa isa) {
+    enum { PERIOD = 2 * MARBLES + 1 }; /* every batch has a ray, and then one ray has no batch */
+    const int lanes = isa == ISA_AVX512 ? 16 : isa == ISA_AVX2 ? 8 : 4;
+    const Rays rays = random_rays();
+    WorldHits hits = hits_in_turn();
+    hits.count = 1;
+    RayQueue queue;
+    QueuedHits *nearest = queue.ranks;
+    random_span(&nearest->throughput, 0, 1);
+    nearest->waiting = 0;
+    for (int i = 0; i < SPAN; i++) {
+        nearest->batch[i] = i < SAMPLES ? (float)(PERIOD - 2 - i % PERIOD) : -1;
+        nearest->waiting |= (unsigned)(nearest->batch[i] >= 0) << i / lanes;
+    }
+
+    RayBatch batch;
+    for (int first = 0; first < PERIOD - 1; first++) {
+        RUN_KERNEL(isa, dequeue_batch, &batch, &queue, &rays, &hits);
+        const int marble = (PERIOD - 2 - first) / 2;
+        EXPECT(batch.marble, marble, 0);
+        EXPECT(batch.rays.count, divide_up(SAMPLES - first, PERIOD), 0);
+        for (int k = 0, i = first; i < SAMPLES; k++, i += PERIOD) {
+            EXPECT(batch.indices[k], i, 0);
+            EXPECT(batch.widths[k], hits.ranks->width[i], 0);
+            EXPECT3(span_at(&batch.rays.throughput, k), span_at(&nearest->throughput, i), 0);
+        }
+    }
+    RUN_KERNEL(isa, dequeue_batch, &batch, &queue, &rays, &hits);
+    EXPECT(batch.rays.count, 0, 0);
+}
+
+/* A marble's rays share a batch, whichever of their hits they come from. */
+static void check_shared_batches(Isa isa) {
     Marble marbles[MARBLES] = {0};
     Proxy black[MARBLES] = {0};
     for (int i = 0; i < MARBLES; i++) marbles[i].ball = (Ball){.radius = 100};
@@ -121,4 +155,9 @@ void check_dequeue_batch(Isa isa) {
     }
     RUN_KERNEL(isa, dequeue_batch, &batch, &queue, &rays, &hits);
     EXPECT(batch.rays.count, 0, 0);
+}
+
+void check_dequeue_batch(Isa isa) {
+    check_order_of_batches(isa);
+    check_shared_batches(isa);
 }
