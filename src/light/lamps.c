@@ -121,33 +121,33 @@ static Moments moments_within(const Brights *brights, Vec3 axis, double radius, 
     return sum;
 }
 
-static double radiance_of(const Bright *texel) { return texel->power / texel->solid_angle; }
+static double texel_radiance(const Bright *texel) { return texel->power / texel->solid_angle; }
 
 /* A place at which the search for a lamp could start. */
 typedef struct {
     Vec3 direction;
     double score; /* negative if no light is left there */
-} Start;
+} LampCandidate;
 
 /* The brightest texel from `first` up to `end`, scored by the power of the region round it. Among
  * starts in one region, the brightest texel wins by the score's second term. */
-static Start start_among(const Brights *brights, int first, int end) {
+static LampCandidate candidate_among(const Brights *brights, int first, int end) {
     const Bright *peak = &brights->texels[first];
     for (const Bright *each = peak; each < brights->texels + end; each++)
-        peak = radiance_of(each) > radiance_of(peak) ? each : peak;
-    if (peak->power == 0) return (Start){.score = -1};
-    return (Start){peak->direction,
-                   moments_within(brights, peak->direction, REGION_RADIUS, NULL).power +
-                       radiance_of(peak) * square(LEAST_CONE)};
+        peak = texel_radiance(each) > texel_radiance(peak) ? each : peak;
+    if (peak->power == 0) return (LampCandidate){.score = -1};
+    return (LampCandidate){peak->direction,
+                           moments_within(brights, peak->direction, REGION_RADIUS, NULL).power +
+                               texel_radiance(peak) * square(LEAST_CONE)};
 }
 
 /* One start is tried in each of many short runs of the list, which must not be empty. */
 static Vec3 brightest_start(const Brights *brights) {
     const int run = divide_up(brights->count, MOST_REGIONS), runs = divide_up(brights->count, run);
-    Start starts[MOST_REGIONS], best = {{0, 1, 0}, -1};
+    LampCandidate starts[MOST_REGIONS], best = {{0, 1, 0}, -1};
     PARALLEL
     for (int i = 0; i < runs; i++)
-        starts[i] = start_among(brights, i * run, min_int((i + 1) * run, brights->count));
+        starts[i] = candidate_among(brights, i * run, min_int((i + 1) * run, brights->count));
     for (int i = 0; i < runs; i++) best = starts[i].score > best.score ? starts[i] : best;
     return best.direction;
 }

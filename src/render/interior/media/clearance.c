@@ -37,8 +37,8 @@ static int mirrored_if(bool is_mirrored, int index, int count) {
 }
 
 /* An empty block's cube is one larger than the least of those of the seven blocks ahead of it.
- * Three of those lie `beside` it, in other rows and layers. Three more lay beside the last block of
- * its row, `before` it, and that block is the seventh. */
+ * `side` carries the cube of the previous block in the row. `beside` is the least cube of the three
+ * neighbours in other rows and layers at this x, and `before` is the same at x - 1. */
 static void find_cubes(const Voxels *fields, const Voxels *empty, int octant) {
     const ptrdiff_t up = fields->columns, on = up * fields->rows;
     const int border = octant * (empty->layers + 1), columns = empty->columns;
