@@ -226,6 +226,33 @@ START_TEST(small_clouds_in_large_pictures_stay_near_exact) {
 }
 END_TEST
 
+/* A cloud's errors show most near the lamp inside it, and along its shadows. */
+START_TEST(lit_clouds_stay_near_exact) {
+    start_scene(20, _i);
+    add(" film.size=704x704 surface.model=glass surface.roughness=0 surface.ior=1.3");
+    add(" volume.iterations=128 volume.density=13 volume.depth=0.95 volume.color_a=#ffe9b0");
+    add(" volume.color_b=#0878c8 inner_light.core=1 inner_light.color=7,7,7");
+    add(" inner_light.ambient=0.12 inner_light.fade=0.47 inner_light.shadow=2.6");
+    add(" maps.height.frequency=1.7 maps.height.octaves=3 maps.height.contrast=3 "
+        "maps.height.bias=0");
+    add_camera(random_between(0.5, 0.9), -30, 60);
+    add_log_number("volume.smoothing", 0.03, 0.25);
+    add_number("volume.displacement", 0.1, 0.5);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* The colours of all the stops crowd into a hairline along each of a solid's silhouettes. */
+START_TEST(striped_ramps_stay_near_exact) {
+    start_scene(21, _i);
+    add(" film.size=704x704 volume.color_a=white volume.color_b=white volume.emission=0.5");
+    add(" volume.stops=[red,black,blue] volume.depth=0.1 volume.smoothing=0.3 volume.mode=solid");
+    add_camera(1, -30, 60);
+    add_log_number("maps.height.contrast", 10, 40);
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(worlds_stay_near_exact) {
     start_scene(4, _i);
     add_camera(1.6, 0, 50);
@@ -437,4 +464,5 @@ TESTS({large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact,
       {worlds_stay_near_exact, SCENES}, {floors_stay_near_exact, SCENES},
       {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
       {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2},
+      {lit_clouds_stay_near_exact, SCENES / 2}, {striped_ramps_stay_near_exact, SCENES / 2},
       {small_clouds_in_large_pictures_stay_near_exact, SCENES / 2})

@@ -82,6 +82,12 @@ SIMD vfloat vload(const float *from) {
 
 SIMD void vstore(float *to, vfloat x) { memcpy(to, &x, sizeof x); }
 
+SIMD vwords vwords_at(const uint16_t *from) {
+    vwords x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
 /* Rounds values in [0, 1] to 16 bits. */
 SIMD vint vto_unorm16(vfloat x) { return vtruncate(x * 65535.0F + 0.5F); }
 

@@ -185,16 +185,45 @@ void check_plan_steps(Isa isa) {
     }
 }
 
+static double read_tap(const TableEntry *table, const Tap *tap, int spoke) {
+    double sum = 0;
+    for (int side = 0; side < 2; side++) {
+        for (int k = 0; k < 2; k++)
+            sum += table[tap->words[side] / MAX_LANES + k].spokes[spoke] *
+                   (tap->weights[side][k] / 65536.0);
+    }
+    return sum;
+}
+
+/* The mean square error of the heights that a plan's steps read from a table. */
+static double error_of_steps(const TableEntry *table, const SpokePlan *plan, const Model *model,
+                             const double turns[MAX_LANES]) {
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < (plan->grid.rings + 1) * STEPS; i += 7, count++) {
+        const int spoke = i % MAX_LANES;
+        const Vec3 point =
+            on_spoke((PlanePoint){plan->steps[i].radial, plan->steps[i].axial}, turns[spoke]);
+        sum += square(read_tap(table, &plan->taps[i], spoke) * plan->height_unit -
+                      reference_height(model, vector_of(point)));
+    }
+    return sum / count;
+}
+
+/* The samples are the heights at the entries. Sharpening them halves the square error between
+ * entries. */
 void check_tabulate_fan(Isa isa) {
     const Subject subject = subject_with("", isa);
+    const Grid coarse = {.spokes = 96, .rings = 101, .angles = 32, .slices = 4};
     const SpokePlan *plan =
-        acquire_plan(subject.lease, GRID, subject.cloud, CONE, subject.field->height->unit);
+        acquire_plan(subject.lease, coarse, subject.cloud, CONE, subject.field->height->unit);
     double turns[MAX_LANES];
     random_shares(turns);
     const Fan fan = fan_of(turns);
     const Rotation axes = rotation_towards(EYE);
-    TableEntry *table = calloc((size_t)plan->entry_count + 1, sizeof *table);
-    RUN_KERNEL(isa, tabulate_fan, table, plan, subject.field, &axes, &fan);
+    TableEntry *table = calloc((size_t)plan->entry_count + 1, sizeof *table),
+               *samples = calloc((size_t)plan->entry_count + 1, sizeof *samples);
+    RUN_KERNEL(isa, tabulate_fan, table, samples, plan, subject.field, &axes, &fan);
     for (const Column *column = plan->columns; column < plan->columns + plan->column_count;
          column++) {
         for (int slice = 0; slice < column->slices; slice++) {
@@ -203,15 +232,19 @@ void check_tabulate_fan(Isa isa) {
             for (int k = 0; k < MAX_LANES; k++) {
                 const Vec3 point = on_spoke(
                     (PlanePoint){radius * column->radial, radius * column->axial}, turns[k]);
-                EXPECT(table[column->first_entry + slice].spokes[k] * (double)plan->height_unit,
+                expect_same_everywhere(table[column->first_entry + slice].spokes[k]);
+                EXPECT(samples[column->first_entry + slice].spokes[k] * (double)plan->height_unit,
                        reference_height(&subject.model, vector_of(point)), AIMING_ERROR);
             }
         }
     }
+    EXPECT(error_of_steps(table, plan, &subject.model, turns), 0,
+           error_of_steps(samples, plan, &subject.model, turns) / 2);
     free(table);
+    free(samples);
 }
 
-/* This runs march_fan for every fan. */
+/* This runs march_fans for every fan. */
 static const PolarImage *polar_image_of(const Subject *subject) {
     return acquire_polar_image(subject->lease, subject->cloud, subject->field, CONE,
                                rotation_towards(EYE), GRID);
@@ -222,15 +255,42 @@ static double polar_value(const PolarImage *image, int ring, int spoke) {
 }
 
 /* The tolerance is the error of interpolating in GRID. */
-void check_march_fan(Isa isa) {
+void check_march_fans(Isa isa) {
     const Subject subject = subject_with("", isa);
     const PolarImage *image = polar_image_of(&subject);
     for (int ring = 0; ring <= GRID.rings; ring++) {
-        for (int spoke = ring % 37; spoke < GRID.spokes; spoke += 37)
+        for (int spoke = ring % 37; spoke < GRID.spokes; spoke += 37) {
+            double plain[3];
+            for (int k = 0; k < 3; k++)
+                plain[k] = volume_on_spoke(&subject.model, cone_ring(CONE, 1) * ring / GRID.rings,
+                                           (spoke + k - 1.0) / GRID.spokes - 0.5);
             EXPECT(polar_value(image, ring, spoke),
-                   volume_on_spoke(&subject.model, cone_ring(CONE, 1) * ring / GRID.rings,
-                                   (double)spoke / GRID.spokes - 0.5),
-                   1e-3);
+                   plain[1] + SHARPENING * (2 * plain[1] - plain[0] - plain[2]), 1e-3);
+        }
+    }
+}
+
+/* The spokes wrap round, in texels of one word and of four, and a sharpened word stays in range. */
+void check_finish_polar_map(Isa isa) {
+    enum { SPOKES = 32, RINGS = 2, ROW = 4 * SPOKES + 2 * MAX_LANES };
+    for (int texel = 1; texel <= 4; texel += 3) {
+        const int length = SPOKES * texel;
+        const SpokePlan plan = {{.spokes = SPOKES, .rings = RINGS},
+                                .texel_words = texel,
+                                .row_words = length + 2 * MAX_LANES};
+        uint16_t before[(RINGS + 2) * ROW], after[(RINGS + 2) * ROW];
+        for (size_t i = 0; i < LENGTH_OF(before); i++)
+            after[i] = before[i] = (uint16_t)random_float(0, UINT16_MAX);
+        RUN_KERNEL(isa, finish_polar_map, after, &plan);
+        for (int ring = 0; ring <= RINGS + 1; ring++) {
+            const uint16_t *row = before + (ptrdiff_t)min_int(ring, RINGS) * plan.row_words;
+            for (int i = 0; i < length + texel; i++) {
+                const double own = row[i % length], bend = 2 * own - row[(i + texel) % length] -
+                                                           row[(i + length - texel) % length];
+                EXPECT(after[ring * plan.row_words + i],
+                       clamp(own + SHARPENING * bend, 0, UINT16_MAX), 2);
+            }
+        }
     }
 }
 
@@ -262,7 +322,6 @@ void check_read_polar_image(Isa isa) {
     }
 }
 
-/* With a gain of 0, the last value that a probe sees is V. */
 void check_march_probes(Isa isa) {
     const Subject subject = subject_with("", isa);
     static GridRecipe recipe;
@@ -278,10 +337,34 @@ void check_march_probes(Isa isa) {
     const Coarseness fine_tables[] = {
         {.angle_step = 0}, {.angle_step = 1e-3F}, {.inset_step = 1e-3F}};
     for (size_t k = 0; k < LENGTH_OF(fine_tables); k++) {
-        ProbeResult seen;
-        RUN_KERNEL(isa, march_probes, &seen, &probes, &rays, &fan, fine_tables[k]);
+        ProbePlanes marched;
+        RUN_KERNEL(isa, march_probes, &marched, &probes, &rays, &fan, fine_tables[k]);
         for (int i = 0; i < MAX_LANES; i++)
-            EXPECT(seen.values[PROBE_VALUES - 1][i],
-                   volume_on_spoke(&subject.model, rings[i], turns[i]), AIMING_ERROR);
+            EXPECT(marched.planes[PLANE_V][i], volume_on_spoke(&subject.model, rings[i], turns[i]),
+                   AIMING_ERROR);
+    }
+}
+
+/* Each of three colours has a third of the square error. With a gain of 0, the last value is V. */
+void check_display_probes(Isa isa) {
+    const Subject subject = subject_with(
+        "volume.color_a=black volume.color_b=white volume.multiplier_a=1 volume.multiplier_b=1",
+        isa);
+    static GridRecipe recipe = {.veil = 0.1, .tonemap = TONEMAP_NONE};
+    static Probes probes = {.recipe = &recipe};
+    probes.cloud = *subject.cloud;
+    ProbePlanes marched = {0};
+    for (int i = 0; i < MAX_LANES; i++) marched.planes[PLANE_V][i] = random_float(0, 1);
+    for (int is_data = 0; is_data < 2; is_data++) {
+        recipe.gain = is_data ? 0 : 0.7;
+        ProbeResult seen;
+        RUN_KERNEL(isa, display_probes, &seen, &probes, &marched);
+        for (int i = 0; i < MAX_LANES; i++) {
+            const double v = marched.planes[PLANE_V][i];
+            for (int c = 0; c < 3; c++)
+                EXPECT(seen.values[c][i], reference_srgb(recipe.veil + recipe.gain * v) / sqrt(3),
+                       5e-4);
+            EXPECT(seen.values[PROBE_VALUES - 1][i], is_data ? v : 0, 0);
+        }
     }
 }

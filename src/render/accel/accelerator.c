@@ -29,9 +29,10 @@ Accelerator acquire_view_accelerator(Lease *lease, const Marble *marble, const M
     /* Spokes and splines keep only the cloud's heights, so they cannot look a picture up. */
     if (!volume || !is_plain_inside(marble) || volume->cloud.has_picture) return accelerator;
 
-    const Cone cone = {eye->distance, eye->shown_radius / eye->focal_length};
+    const Cone cone = {eye->distance, eye->shown_radius / eye->focal_length,
+                       crowding_for(&volume->cloud)};
     const Rotation axes = rotation_after(marble->to_marble, eye->axes);
-    const Grid grid = acquire_grid(lease, &volume->cloud, &volume->field, cone, axes.z, accuracy);
+    const Grid grid = acquire_grid(lease, volume, cone, axes.z, accuracy);
     accelerator.budget = grid.budget;
     accelerator.polar_image =
         acquire_polar_image(lease, &volume->cloud, &volume->field, cone, axes, grid);

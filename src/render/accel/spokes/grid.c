@@ -5,7 +5,8 @@
 double cone_ring(Cone cone, double share) {
     const double slope = share * cone.slope,
                  sine = lesser(cone.distance * slope / length_of(slope, 1), 1);
-    return RING_OF(sine, sqrt(1 - square(sine)));
+    const double ring = RING_OF(sine, sqrt(1 - square(sine)));
+    return CROWDED_RING(ring, cone.crowding);
 }
 
 /* Inverts RING_OF: returns the sine (as `radial`) and the cosine (as `axial`) of a ring's angle
@@ -17,7 +18,8 @@ static PlanePoint ring_incidence(double ring) {
 }
 
 RingRay ring_ray(Cone cone, double ring) {
-    const PlanePoint incidence = ring_incidence(ring);
+    const PlanePoint incidence =
+        ring_incidence(CROWDED_RING(ring, -cone.crowding / (1 + cone.crowding)));
     const double sine = incidence.radial / cone.distance, cosine = sqrt(1 - square(sine));
     return (RingRay){.entry = {incidence.radial * cosine - incidence.axial * sine,
                                incidence.axial * cosine + incidence.radial * sine},

@@ -13,6 +13,13 @@
 /* Spokes are marched a fan at a time, and in glass together with the opposite fan. */
 enum { SPOKE_MULTIPLE = 2 * MAX_LANES };
 
+/* A straight line between two samples of a curve cuts the corner: on average it misses by a twelfth
+ * of their second difference. So a table is *sharpened*: each entry moves away from its two
+ * neighbours along an axis, by this share of the second difference. That is the least squares fit,
+ * which has a sixth of the square error on a smooth map. See Blu, Thevenaz and Unser, "Linear
+ * Interpolation Revitalized" (2004). The finest detail needs a little more than a twelfth. */
+#define SHARPENING 0.1F
+
 /* How many intervals each coordinate is cut into. With no spokes, rays are marched directly. */
 typedef struct {
     int spokes; /* a multiple of SPOKE_MULTIPLE */
@@ -24,6 +31,7 @@ typedef struct {
 typedef struct {
     double distance; /* from the camera to the marble's centre, in radii */
     double slope;    /* the tangent of the outermost ray's angle to the axis */
+    double crowding; /* of its rings: see CROWDED_RING */
 } Cone;
 
 /* The range of each coordinate that visible rays use. Rings and angles run from 0 up to these. */
@@ -41,6 +49,16 @@ GridRange grid_range_of(const Cloud *cloud, Cone cone);
 #define RING_SINE_SHARE 0.7F
 #define RING_OF(sin_incidence, cos_incidence)                                                      \
     (RING_SINE_SHARE * (sin_incidence) + (1 - RING_SINE_SHARE) * (1 - (cos_incidence)))
+
+/* Moves rings towards the axis, until they lie 1 + `crowding` times as densely there. The same map
+ * with a crowding of -c / (1 + c) undoes it. */
+#define CROWDED_RING(ring, crowding) ((ring) * (1 + (crowding)) / (1 + (ring) * (crowding)))
+
+/* All of a cloud's folds meet at the centre, and in glass the rays near the axis go that deep. So
+ * the deeper the cloud reaches, the more its rings crowd. */
+static inline double crowding_for(const Cloud *cloud) {
+    return is_refracted(cloud->style) ? lesser(cloud->depth, 1) : 0;
+}
 
 /* The ring of the ray that lies a `share` of the way from the axis to the cone's edge, on the
  * film. */

@@ -5,6 +5,7 @@
  * march. */
 #include "render/accel/spokes/probes.h"
 #include "render/accel/spokes/spokes.h"
+#include "render/interior/cloud/inner_light.h"
 
 #include <stdlib.h>
 
@@ -229,14 +230,16 @@ static Color color_roughly(Color color) {
     return color;
 }
 
-/* Rounds a cloud's settings. Probes have no inner light, so it is replaced by a typical level. */
+static Vec3 direction_roughly(Vec3 direction, double steps) {
+    return (Vec3){rounded(direction.x, steps), rounded(direction.y, steps),
+                  rounded(direction.z, steps)};
+}
+
 static Cloud cloud_roughly(Cloud cloud) {
-    const double usual_level = 0.4;
-    if (cloud.light.is_on)
-        cloud.scale *= (float)(cloud.light.ambient + usual_level * color_peak(cloud.light.color));
-    cloud.light = (Illumination){0};
-    float *const amounts[] = {&cloud.depth,    &cloud.sharpness, &cloud.strength,
-                              &cloud.solidity, &cloud.density,   &cloud.scale};
+    cloud.light.color = color_roughly(cloud.light.color);
+    float *const amounts[] = {&cloud.depth,        &cloud.sharpness, &cloud.strength,
+                              &cloud.solidity,     &cloud.density,   &cloud.scale,
+                              &cloud.light.ambient};
     for (size_t i = 0; i < LENGTH_OF(amounts); i++) *amounts[i] = roughly(*amounts[i]);
     cloud.optics.ior = 1 + roughly(cloud.optics.ior - 1);
     cloud.optics.log2_transmittance = color_roughly(cloud.optics.log2_transmittance);
@@ -246,10 +249,41 @@ static Cloud cloud_roughly(Cloud cloud) {
     return cloud;
 }
 
+static InnerSources sources_roughly(InnerSources sources) {
+    const double steps_a_radius = 4;
+    sources.key = direction_roughly(sources.key, steps_a_radius);
+    double *const amounts[] = {&sources.core, &sources.outside, &sources.fade, &sources.shadow};
+    for (size_t i = 0; i < LENGTH_OF(amounts); i++) *amounts[i] = roughly(*amounts[i]);
+    for (int i = 0; i < sources.lamps.count; i++) {
+        float *lamp = sources.lamps.places[i];
+        for (int axis = 0; axis < 3; axis++)
+            lamp[axis] = (float)rounded(lamp[axis], steps_a_radius);
+        lamp[3] = roughly(lamp[3]);
+    }
+    return sources;
+}
+
+/* The scroll is rounded to that many `steps` in a turn. The rounded cloud gets its own inner light,
+ * since errors show most where that light is bright, and along the edges of its shadows. */
+static CloudVolume acquire_rough_volume(Lease *lease, const CloudVolume *volume, double steps) {
+    const CloudField *field = &volume->field;
+    CloudVolume rough = {{field->height, field->displacement,
+                          .scroll.turns = (float)fract(rounded(field->scroll.turns, steps))},
+                         cloud_roughly(volume->cloud),
+                         sources_roughly(volume->sources)};
+    if (field->light) rough.field.light = acquire_inner_light(lease, &rough);
+    return rough;
+}
+
+/* Any shortcut moves a solid's silhouettes by a hair. In a picture, that gives a few pixels a
+ * wholly different colour, and probes seldom fall on one. So the error that they do find must be
+ * this many times smaller. */
+#define CAUTION_WITH_SOLIDS 32
+
 /* A grid suits every view near its own, so the recipe is rounded and neighbouring frames share
  * one search. The less of the marble is in view, the finer the rounding: it turns the axis by
  * about a quarter of the angle that the visible part spans. */
-Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Cone cone, Vec3 axis,
+Grid acquire_grid(Lease *lease, const CloudVolume *volume, Cone cone, Vec3 axis,
                   Accuracy accuracy) {
     static const AssetKind KIND = {sizeof(Grid), sizeof(GridRecipe), make_grid, .free = NULL};
     if (accuracy.tolerance == 0 || accuracy.rays < LEAST_RAYS) return (Grid){0};
@@ -257,16 +291,19 @@ Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Con
     const PlanePoint edge = ring_ray(cone, cone_ring(cone, 1)).entry;
     const double steps = ceil(2.5 / roughly(atan2(edge.radial, edge.axial)));
     const double distance = 1 + roughly(cone.distance - 1);
+    const CloudVolume rough = acquire_rough_volume(lease, volume, steps);
+    if (rough.cloud.style == STYLE_SOLID && accuracy.gain > 0)
+        accuracy.tolerance /= CAUTION_WITH_SOLIDS;
     const GridRecipe recipe = {
-        .cloud = cloud_roughly(*cloud),
+        .cloud = rough.cloud,
         .gain = roughly(accuracy.gain),
         .veil = roughly(accuracy.veil),
         .behind = roughly(accuracy.behind),
-        .field = {field->height, field->displacement,
-                  .scroll.turns = (float)fract(rounded(field->scroll.turns, steps))},
-        .cone = {distance, roughly(cone.slope * sqrt(square(cone.distance) - 1)) /
-                               sqrt(square(distance) - 1)},
-        .axis = {rounded(axis.x, steps), rounded(axis.y, steps), rounded(axis.z, steps)},
+        .field = rough.field,
+        .cone = {distance,
+                 roughly(cone.slope * sqrt(square(cone.distance) - 1)) / sqrt(square(distance) - 1),
+                 crowding_for(&rough.cloud)},
+        .axis = direction_roughly(axis, steps),
         .tolerance = roughly(accuracy.tolerance),
         .rays = roughly(accuracy.rays),
         .tonemap = accuracy.tonemap};

@@ -23,6 +23,16 @@ SIMD vvec3 in_plane(const SpokePlane *plane, vfloat radial, vfloat axial) {
     return v3_along(v3_scale(plane->outward, radial), plane->back, axial);
 }
 
+SIMD vwords mean_of(vwords a, vwords b) { return (a >> 1) + (b >> 1); }
+
+/* Adds SHARPENING times a second difference: that of a `middle` sample, whose two neighbours have
+ * a `mean`. The result stops at the ends of 16 bits. */
+SIMD vwords sharpened(vwords words, vwords middle, vwords mean) {
+    const vwords gain = vsplat_word((uint16_t)(2 * SHARPENING * 65536));
+    const vwords raised = ~vexcess(~words, vweigh(vexcess(middle, mean), gain));
+    return vexcess(raised, vweigh(vexcess(mean, middle), gain));
+}
+
 SIMD MarchRay march_ray_of_rings(const Cloud *cloud, const SpokePlane *plane, const RingRays *rays,
                                  int lane) {
     const vvec3 entry =

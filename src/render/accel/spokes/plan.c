@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/tasks.h"
+#include "image/color_map.h"
 
 #include <stdlib.h>
 
@@ -34,8 +35,8 @@ static uint16_t weight_of(double share) { return (uint16_t)clamp(share * 65536, 
 static Tap light_tap(const PlannedStep *planned, int first_entry) {
     const double radius = length_of(planned->radial, planned->axial),
                  inward = 0.9999 / greater(radius, 1);
-    const double x = fabs(planned->radial * inward) * LIGHT_ROWS,
-                 y = (planned->axial * inward + 1) * LIGHT_ROWS;
+    const double x = fabs(planned->radial * inward) * LIGHT_ROWS + 1,
+                 y = (planned->axial * inward + 1) * LIGHT_ROWS + 1;
     const int entry = first_entry + (int)x * LIGHT_COLUMN + (int)y;
     const double right = fract(x), up = fract(y);
     return (Tap){{entry * MAX_LANES, (entry + LIGHT_COLUMN) * MAX_LANES},
@@ -62,26 +63,36 @@ static void locate_steps(SpokePlan *plan, StepPlaces *places, const GridRange *r
     }
 }
 
-static int column_before(const StepPlaces *places, PolarPoint place) {
-    return (int)(place.angle / places->angle_step);
+/* A place among the columns. Column 1 is on the axis. */
+static double column_at(const StepPlaces *places, PolarPoint place) {
+    return place.angle / places->angle_step + 1;
 }
 
+/* A step reads the columns on either side of it, and those are sharpened by the next ones out. */
 static void find_insets(InsetRange *insets, int column_count, const StepPlaces *places) {
     for (int i = 0; i < column_count; i++) insets[i] = (InsetRange){.least = 1, .most = 0};
     for (int i = 0; i < places->count; i++) {
         const PolarPoint place = places->items[i];
-        InsetRange *pair = &insets[column_before(places, place)];
-        for (int side = 0; side < 2; side++) {
-            pair[side] = (InsetRange){lesser(pair[side].least, place.inset),
-                                      greater(pair[side].most, place.inset)};
-        }
+        InsetRange *before = &insets[(int)column_at(places, place)];
+        for (InsetRange *each = before - 1; each <= before + 2; each++)
+            *each =
+                (InsetRange){lesser(each->least, place.inset), greater(each->most, place.inset)};
     }
+}
+
+/* Sharpening takes three slices. Two do as well only if they are under this many of the grid's
+ * steps apart, whose fourth power is a sixth. */
+#define WIDEST_UNSHARPENED 0.64
+
+static int slices_for(double steps) {
+    if (steps < 0) return 0;
+    return max_int(1 + (int)ceil(steps - 1e-3), steps > WIDEST_UNSHARPENED ? 3 : 1);
 }
 
 static void lay_out_columns(SpokePlan *plan, const InsetRange *insets, const StepPlaces *places) {
     for (int i = 0; i < plan->column_count; i++) {
-        const double range = insets[i].most - insets[i].least, angle = i * places->angle_step;
-        const int slices = range < 0 ? 0 : 1 + (int)ceil(range / places->inset_step - 1e-3);
+        const double range = insets[i].most - insets[i].least, angle = (i - 1) * places->angle_step;
+        const int slices = slices_for(range / places->inset_step);
         plan->columns[i] = (Column){.radial = (float)sin(angle),
                                     .axial = (float)cos(angle),
                                     .first_inset = (float)insets[i].least,
@@ -92,21 +103,29 @@ static void lay_out_columns(SpokePlan *plan, const InsetRange *insets, const Ste
     }
 }
 
-static Tap tap_at(const SpokePlan *plan, const StepPlaces *places, PolarPoint place) {
-    const int before = column_before(places, place);
-    const double across = place.angle / places->angle_step - before;
+/* Reads two columns at an inset, and takes a share `across` from the second. */
+static Tap tap_between(const Column *first_column, const Column *second_column, double across,
+                       double inset) {
     Tap tap;
     for (int side = 0; side < 2; side++) {
-        const Column *column = &plan->columns[before + side];
+        const Column *column = side ? second_column : first_column;
         const double share = side ? across : 1 - across;
         const double slice =
-            column->slices > 1 ? (place.inset - column->first_inset) / column->inset_step : 0;
+            column->slices > 1
+                ? clamp((inset - column->first_inset) / column->inset_step, 0, column->slices - 1)
+                : 0;
         const int first = clamp_int((int)slice, 0, max_int(column->slices - 2, 0));
         tap.words[side] = (column->first_entry + first) * MAX_LANES;
         tap.weights[side][0] = weight_of(share * (1 - (slice - first)));
         tap.weights[side][1] = weight_of(share * (slice - first));
     }
     return tap;
+}
+
+static Tap tap_at(const SpokePlan *plan, const StepPlaces *places, PolarPoint place) {
+    const double column = column_at(places, place);
+    const Column *before = &plan->columns[(int)column];
+    return tap_between(before, before + 1, column - (int)column, place.inset);
 }
 
 static void finish_step(PlannedStep *step, const SpokePlan *plan) {
@@ -119,9 +138,9 @@ static void finish_step(PlannedStep *step, const SpokePlan *plan) {
 static marbler_status plan_table(SpokePlan *plan, const StepPlaces *places, marbler_error *error) {
     int last = 0;
     for (int i = 0; i < places->count; i++) {
-        last = max_int(last, column_before(places, places->items[i]));
+        last = max_int(last, (int)column_at(places, places->items[i]));
     }
-    plan->column_count = last + 2;
+    plan->column_count = last + 3;
     plan->columns = calloc((size_t)plan->column_count, sizeof *plan->columns);
     plan->taps = calloc((size_t)places->count + TAPS_AHEAD, sizeof *plan->taps);
     InsetRange *insets = calloc((size_t)plan->column_count, sizeof *insets);
@@ -138,14 +157,24 @@ static marbler_status plan_table(SpokePlan *plan, const StepPlaces *places, marb
     return has_room ? MARBLER_OK : NO_MEMORY(error);
 }
 
-static marbler_status list_pulls(SpokePlan *plan, marbler_error *error) {
+/* No step reads a column that lacks a neighbour, so that one may stand in for it. */
+static const Column *column_beside(const SpokePlan *plan, int column, int side) {
+    const Column *beside = &plan->columns[clamp_int(column + side, 0, plan->column_count - 1)];
+    return beside->slices > 0 ? beside : &plan->columns[column];
+}
+
+static marbler_status plan_entries(SpokePlan *plan, marbler_error *error) {
     plan->pulls = calloc((size_t)plan->entry_count + 1, sizeof *plan->pulls);
-    if (!plan->pulls) return NO_MEMORY(error);
-    for (const Column *column = plan->columns; column < plan->columns + plan->column_count;
-         column++) {
-        for (int slice = 0; slice < column->slices; slice++)
-            plan->pulls[column->first_entry + slice] =
-                pull_of(&plan->cloud, column->first_inset + column->inset_step * (float)slice);
+    plan->neighbours = calloc((size_t)plan->entry_count + 1, sizeof *plan->neighbours);
+    if (!plan->pulls || !plan->neighbours) return NO_MEMORY(error);
+    for (int i = 0; i < plan->column_count; i++) {
+        const Column *column = &plan->columns[i];
+        for (int slice = 0; slice < column->slices; slice++) {
+            const float inset = column->first_inset + column->inset_step * (float)slice;
+            plan->pulls[column->first_entry + slice] = pull_of(&plan->cloud, inset);
+            plan->neighbours[column->first_entry + slice] =
+                tap_between(column_beside(plan, i, -1), column_beside(plan, i, 1), 0.5, inset);
+        }
     }
     return MARBLER_OK;
 }
@@ -157,11 +186,14 @@ static marbler_status make_plan(void *asset, const void *bytes, const Context *c
     const Cloud *cloud = &recipe->cloud;
     const Grid grid = recipe->grid;
     const GridRange range = grid_range_of(cloud, recipe->cone);
+    const int texel_words = plane_count(cloud) > 1 ? COLOR_WORDS : 1;
     *plan = (SpokePlan){.grid = grid,
                         .cloud = *cloud,
                         .rings_per_unit = (float)(grid.rings / range.ring),
+                        .crowding = (float)recipe->cone.crowding,
                         .height_unit = (float)recipe->height_unit,
-                        .row_words = grid.spokes + MAX_LANES};
+                        .texel_words = texel_words,
+                        .row_words = grid.spokes * texel_words + 2 * MAX_LANES};
 
     StepPlaces places = {.count = (grid.rings + 1) * total_steps(cloud),
                          .angle_step = range.angle / grid.angles,
@@ -174,13 +206,14 @@ static marbler_status make_plan(void *asset, const void *bytes, const Context *c
         status = plan_table(plan, &places, error);
     }
     free(places.items);
-    return status == MARBLER_OK ? list_pulls(plan, error) : status;
+    return status == MARBLER_OK ? plan_entries(plan, error) : status;
 }
 
 static void free_plan(void *asset) {
     SpokePlan *plan = asset;
     free(plan->columns);
     free(plan->pulls);
+    free(plan->neighbours);
     free(plan->taps);
     free(plan->steps);
 }

@@ -5,7 +5,8 @@
 
 #include "render/accel/spokes/spokes.h"
 
-/* The table's entries at one angle. Its slices cover only the insets that steps need there. */
+/* The table's entries at one angle. Its slices cover only the insets that are needed there. The
+ * first column and the last are read only to sharpen the others (see SHARPENING). */
 typedef struct {
     float radial, axial; /* the unit vector at that angle */
     float first_inset, inset_step;
@@ -32,11 +33,11 @@ typedef struct {
 } PlannedStep;
 
 /* After its heights, a table holds the inner light, on a square grid over the spoke's half plane
- * with LIGHT_ROWS cells to a radius. */
+ * with LIGHT_ROWS cells to a radius. The grid has a border of one cell, to sharpen the rest by. */
 enum {
     LIGHT_ROWS = 24,
-    LIGHT_COLUMN = 2 * LIGHT_ROWS + 1,
-    LIGHT_ENTRIES = (LIGHT_ROWS + 1) * LIGHT_COLUMN
+    LIGHT_COLUMN = 2 * LIGHT_ROWS + 3,
+    LIGHT_ENTRIES = (LIGHT_ROWS + 3) * LIGHT_COLUMN
 };
 
 /* A march prefetches entries this many steps ahead, so as many blank steps and taps follow the
@@ -46,19 +47,24 @@ enum { TAPS_AHEAD = 12 };
 struct SpokePlan {
     Grid grid;
     Cloud cloud;
-    float rings_per_unit, height_unit;
+    float rings_per_unit, crowding, height_unit;
     Column *columns;
     int column_count, entry_count;
-    float *pulls; /* pull_of() each entry */
-    Tap *taps;    /* all of one ring's and then the next's, like `steps` */
+    float *pulls;    /* pull_of() each entry */
+    Tap *neighbours; /* of each entry: the mean of the columns on either side, at its inset */
+    Tap *taps;       /* all of one ring's and then the next's, like `steps` */
     PlannedStep *steps;
-    int row_words; /* the stride of a polar image's rows */
+    int texel_words, row_words; /* of a polar image */
 };
 
 const SpokePlan *acquire_plan(Lease *lease, Grid grid, const Cloud *cloud, Cone cone,
                               float height_unit);
 
-static inline size_t plane_words(const SpokePlan *plan) {
+static inline int polar_map_count(const SpokePlan *plan) {
+    return divide_up(plane_count(&plan->cloud), plan->texel_words);
+}
+
+static inline size_t polar_map_words(const SpokePlan *plan) {
     return (size_t)plan->row_words * (size_t)(plan->grid.rings + 2);
 }
 
@@ -72,10 +78,14 @@ typedef struct {
     uint16_t spokes[MAX_LANES];
 } TableEntry;
 
-DECLARE_KERNEL(tabulate_fan, TableEntry *table, const SpokePlan *plan, const CloudField *field,
-               const Rotation *axes, const Fan *fan);
+/* `samples` gets the entries before they are sharpened. It is as large as the table. */
+DECLARE_KERNEL(tabulate_fan, TableEntry *table, TableEntry *samples, const SpokePlan *plan,
+               const CloudField *field, const Rotation *axes, const Fan *fan);
 
-/* Marches every ring of one fan, and writes that fan's words in each row of a polar image. Only
- * refracted rays read the table of the `opposite` fan. */
-DECLARE_KERNEL(march_fan, uint16_t *words, const SpokePlan *plan, const TableEntry *table,
+/* Marches every ring of one fan, and writes that fan's texels in each row of a polar image.
+ * Refracted rays also read the table of the `opposite` fan, and that fan is then marched too. */
+DECLARE_KERNEL(march_fans, uint16_t *words, const SpokePlan *plan, const TableEntry *table,
                const TableEntry *opposite);
+
+/* Sharpens each ring of one of a polar image's maps along its spokes, and fills the margins. */
+DECLARE_KERNEL(finish_polar_map, uint16_t *words, const SpokePlan *plan);

@@ -2,8 +2,8 @@
  * interpolate the resulting polar image at each pixel. */
 #include "render/accel/spokes/plan.h"
 
+#include "image/color_map_simd.h"
 #include "image/extent.h"
-#include "image/map_simd.h"
 #include "render/accel/spokes/mist_simd.h"
 #include "render/core/span_simd.h"
 #include "render/interior/cloud/integral_simd.h"
@@ -112,7 +112,10 @@ SIMD void march_chord(RaySums sums[FAN_VECTORS], const FanMarch *march, CloudSty
     }
 }
 
-SIMD void march_ring(vfloat planes[FAN_VECTORS][MAX_PLANES], const FanMarch *march,
+/* MAX_PLANES, rounded up to whole texels. */
+enum { STORED_PLANES = 2 * COLOR_WORDS };
+
+SIMD void march_ring(vfloat planes[FAN_VECTORS][STORED_PLANES], const FanMarch *march,
                      CloudStyle style, int ring) {
     const Cloud *cloud = &march->plan->cloud;
     RaySums sums[FAN_VECTORS];
@@ -127,27 +130,77 @@ SIMD void march_ring(vfloat planes[FAN_VECTORS][MAX_PLANES], const FanMarch *mar
     }
 }
 
-void KERNEL(march_fan)(uint16_t *words, const SpokePlan *plan, const TableEntry *table,
-                       const TableEntry *opposite) {
-    const Cloud *cloud = &plan->cloud;
-    const FanMarch march = {plan, {table, opposite}};
-    if (is_plain_mist(cloud)) {
-        march_mist(words, &march);
+SIMD vuint code_pair(const vfloat planes[2]) {
+    return (vuint)vto_unorm16(vsaturate(planes[0])) | (vuint)vto_unorm16(vsaturate(planes[1]))
+                                                          << 16;
+}
+
+SIMD void store_texels(uint16_t *words, const SpokePlan *plan, const vfloat *planes) {
+    if (plan->texel_words == 1) {
+        vstore_unorm16(words, vsaturate(planes[PLANE_V]));
         return;
     }
-    vfloat planes[FAN_VECTORS][MAX_PLANES] = {0};
+    for (int plane = 0; plane < plane_count(&plan->cloud); plane += COLOR_WORDS) {
+        vuint texels[2];
+        vinterleave(texels, code_pair(planes + plane), code_pair(planes + plane + 2));
+        memcpy(words, texels, sizeof texels);
+        words += polar_map_words(plan);
+    }
+}
+
+SIMD void march_and_store_ring(uint16_t *words, const FanMarch *march, CloudStyle style, int ring) {
+    const SpokePlan *plan = march->plan;
+    vfloat planes[FAN_VECTORS][STORED_PLANES] = {0};
+    march_ring(planes, march, style, ring);
+    for (ptrdiff_t k = 0; k < FAN_VECTORS; k++)
+        store_texels(words + k * LANES * plan->texel_words, plan, planes[k]);
+}
+
+/* A plan for glass is too large for the cache, so the two fans take each ring in turn. */
+void KERNEL(march_fans)(uint16_t *words, const SpokePlan *plan, const TableEntry *table,
+                        const TableEntry *opposite) {
+    const Cloud *cloud = &plan->cloud;
+    const FanMarch marches[] = {{plan, {table, opposite}}, {plan, {opposite, table}}};
+    if (is_plain_mist(cloud)) {
+        march_mist(words, marches);
+        return;
+    }
+    const ptrdiff_t half_row = (ptrdiff_t)plan->grid.spokes / 2 * plan->texel_words;
     for (int ring = 0; ring <= plan->grid.rings; ring++, words += plan->row_words) {
         if (is_refracted(cloud->style)) { /* a constant style compiles the other styles away */
-            march_ring(planes, &march, STYLE_ABSORBING, ring);
+#pragma GCC unroll 1
+            for (int i = 0; i < 2; i++)
+                march_and_store_ring(words + i * half_row, &marches[i], STYLE_ABSORBING, ring);
         } else {
-            march_ring(planes, &march, cloud->style, ring);
-        }
-        for (int plane = 0; plane < plane_count(cloud); plane++) {
-            for (size_t k = 0; k < FAN_VECTORS; k++)
-                vstore_unorm16(words + (size_t)plane * plane_words(plan) + k * LANES,
-                               vsaturate(planes[k][plane]));
+            march_and_store_ring(words, marches, cloud->style, ring);
         }
     }
+}
+
+/* A row is sharpened in place, so a vector's neighbours are read before the last one is stored. */
+SIMD void sharpen_ring(uint16_t *row, int length, int texel_words) {
+    uint16_t first[WORD_LANES];
+    memcpy(first, row + length - texel_words, (size_t)texel_words * sizeof *row);
+    memcpy(first + texel_words, row, (size_t)(WORD_LANES - texel_words) * sizeof *row);
+    memcpy(row + length, row, WORD_LANES * sizeof *row);
+    vwords before = vwords_at(first);
+    for (uint16_t *at = row; at < row + length; at += WORD_LANES) {
+        const vwords own = vwords_at(at),
+                     words = sharpened(own, own, mean_of(before, vwords_at(at + texel_words)));
+        before = vwords_at(at + WORD_LANES - texel_words);
+        memcpy(at, &words, sizeof words);
+    }
+}
+
+/* A bilinear read at the last spoke or ring also fetches the next. So each row ends with a copy
+ * of its first spokes, and the last row is repeated. */
+void KERNEL(finish_polar_map)(uint16_t *words, const SpokePlan *plan) {
+    const int length = plan->grid.spokes * plan->texel_words;
+    for (int ring = 0; ring <= plan->grid.rings; ring++, words += plan->row_words) {
+        sharpen_ring(words, length, plan->texel_words);
+        memcpy(words + length, words, (size_t)(plan->row_words - length) * sizeof *words);
+    }
+    memcpy(words, words - plan->row_words, (size_t)plan->row_words * sizeof *words);
 }
 
 /* A pixel's spoke is atan2(y, x), measured here from the nearer axis and not as vatan2_turns()
@@ -160,6 +213,20 @@ SIMD vfloat octant_tangent(vfloat y, vfloat x) {
 SIMD vfloat unfold_octant(vfloat octant, vfloat y, vfloat x) {
     const vfloat quadrant = vselect(vless(vabs(x), vabs(y)), 0.25F - octant, octant);
     return vflip_sign(vselect(vless(x, vsplat(0)), 0.5F - quadrant, quadrant), (vuint)y);
+}
+
+/* Reads the map that starts with the plane `first`. */
+SIMD void read_four_planes(CloudIntegral *integral, const PolarImage *image, int first,
+                           const Cell *cells, int count) {
+    const SpokePlan *plan = image->plan;
+    const Map map = {image->words + (size_t)first / COLOR_WORDS * polar_map_words(plan),
+                     .row_words = plan->row_words, .unit = 1.0F / UINT16_MAX};
+    for (int i = 0; i < count; i += LANES) {
+        const Texel texel = map_read_color(&map, &cells[i / LANES]);
+        const vfloat planes[] = {texel.color.x, texel.color.y, texel.color.z, texel.alpha};
+        for (int k = 0; k < COLOR_WORDS && first + k < MAX_PLANES; k++)
+            vstore(integral_plane(integral, first + k) + i, planes[k]);
+    }
 }
 
 void KERNEL(read_polar_image)(CloudIntegral *restrict integral, const PolarImage *image,
@@ -175,16 +242,20 @@ void KERNEL(read_polar_image)(CloudIntegral *restrict integral, const PolarImage
     }
     for (int i = 0, v = 0; i < hits->count; i += LANES, v++) {
         const vfloat turns = unfold_octant(octants[v], ups[v], rights[v]) + 0.5F;
-        const vfloat ring = RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
+        vfloat ring = RING_OF(vload(hits->sin_incidence + i), vload(hits->cos_incidence + i));
+        if (plan->crowding > 0) ring = CROWDED_RING(ring, plan->crowding);
         find_cell(&cells[v], turns * (float)plan->grid.spokes,
-                  vclamp(ring * plan->rings_per_unit, 0, (float)plan->grid.rings), 1,
-                  plan->row_words);
+                  vclamp(ring * plan->rings_per_unit, 0, (float)plan->grid.rings),
+                  plan->texel_words, plan->row_words);
     }
-    for (int plane = 0; plane < plane_count(&plan->cloud); plane++) {
-        const uint16_t *words = image->words + (size_t)plane * plane_words(plan);
-        float *values = integral_plane(integral, plane);
+    if (plan->texel_words == 1) {
         for (int i = 0; i < hits->count; i += LANES)
-            vstore(values + i,
-                   blend_words(words, plan->row_words, &cells[i / LANES]) * (1.0F / UINT16_MAX));
+            vstore(integral_plane(integral, PLANE_V) + i,
+                   blend_words(image->words, plan->row_words, &cells[i / LANES]) *
+                       (1.0F / UINT16_MAX));
+        return;
     }
+    read_four_planes(integral, image, 0, cells, hits->count);
+    if (polar_map_count(plan) > 1)
+        read_four_planes(integral, image, COLOR_WORDS, cells, hits->count);
 }

@@ -9,18 +9,20 @@
 
 /* A probe's distance from the axis is a uniform number to this power. 0.5 would cover the disc
  * evenly; a little more crowds probes towards the centre, which is where people look. */
-#define CROWDING 0.6
+#define PROBE_CROWDING 0.6
 
 static void cast_group(ProbeGroup *group, const Probes *probes, int first) {
     for (int i = 0; i < MAX_LANES; i++) {
         group->rings[i] =
-            cone_ring(probes->recipe->cone, pow(fract(0.5 + (first + i) * R2_X), CROWDING));
+            cone_ring(probes->recipe->cone, pow(fract(0.5 + (first + i) * R2_X), PROBE_CROWDING));
         group->turns[i] = fract((first + i) * R2_Y);
     }
     group->rays = ring_rays(probes->recipe->cone, group->rings);
     group->fan = fan_of(group->turns);
-    RUN_KERNEL(probes->isa, march_probes, &group->exact, probes, &group->rays, &group->fan,
+    ProbePlanes marched;
+    RUN_KERNEL(probes->isa, march_probes, &marched, probes, &group->rays, &group->fan,
                (Coarseness){0});
+    RUN_KERNEL(probes->isa, display_probes, &group->exact, probes, &marched);
 }
 
 void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, int count, Isa isa) {
@@ -35,31 +37,54 @@ void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, in
         cast_group(&probes->groups[i], probes, i * MAX_LANES);
 }
 
-/* What probes would see with only `count` spokes or rings: marches the grid's rays on either
- * side of each probe, and blends them as a pixel would. */
-static ProbeResult seen_between(const Probes *probes, const ProbeGroup *group, GridAxis axis,
-                                int count) {
+/* Marches the grid's rays on the spoke or the ring that is `ahead` of the one before each probe. */
+static ProbePlanes march_beside(const Probes *probes, const ProbeGroup *group, GridAxis axis,
+                                double step, int ahead) {
     const bool by_ring = axis == GRID_RINGS;
     const double *places = by_ring ? group->rings : group->turns;
-    const double step = (by_ring ? probes->range.ring : 1) / count;
-    ProbeResult sides[2];
-    for (int side = 0; side < 2; side++) {
-        double moved[MAX_LANES];
-        for (int i = 0; i < MAX_LANES; i++) moved[i] = (floor(places[i] / step) + side) * step;
-        const RingRays rays = by_ring ? ring_rays(probes->recipe->cone, moved) : group->rays;
-        const Fan fan = by_ring ? group->fan : fan_of(moved);
-        RUN_KERNEL(probes->isa, march_probes, &sides[side], probes, &rays, &fan, (Coarseness){0});
+    double moved[MAX_LANES];
+    for (int i = 0; i < MAX_LANES; i++) moved[i] = (floor(places[i] / step) + ahead) * step;
+    const RingRays rays = by_ring ? ring_rays(probes->recipe->cone, moved) : group->rays;
+    const Fan fan = by_ring ? group->fan : fan_of(moved);
+    ProbePlanes marched;
+    RUN_KERNEL(probes->isa, march_probes, &marched, probes, &rays, &fan, (Coarseness){0});
+    return marched;
+}
+
+static void sharpen_spokes(ProbePlanes sides[2], const ProbePlanes outer[2]) {
+    for (int plane = 0; plane < PLANE_LATER; plane++) {
+        for (int i = 0; i < MAX_LANES; i++) {
+            const float plain[] = {sides[0].planes[plane][i], sides[1].planes[plane][i]};
+            for (int side = 0; side < 2; side++) {
+                const float bend = 2 * plain[side] - plain[1 - side] - outer[side].planes[plane][i];
+                sides[side].planes[plane][i] = (float)clamp(plain[side] + SHARPENING * bend, 0, 1);
+            }
+        }
     }
-    for (int v = 0; v < PROBE_VALUES; v++) {
+}
+
+/* What probes would find with only `count` spokes or rings: blends the grid's rays on either side
+ * of each probe, as a pixel would. That is before the ramp, so a blend of two colours passes
+ * through all the stops between them. */
+static ProbePlanes march_between(const Probes *probes, const ProbeGroup *group, GridAxis axis,
+                                 int count) {
+    const double *places = axis == GRID_RINGS ? group->rings : group->turns;
+    const double step = (axis == GRID_RINGS ? probes->range.ring : 1) / count;
+    ProbePlanes sides[] = {march_beside(probes, group, axis, step, 0),
+                           march_beside(probes, group, axis, step, 1)};
+    if (axis == GRID_SPOKES)
+        sharpen_spokes(sides, (ProbePlanes[]){march_beside(probes, group, axis, step, -1),
+                                              march_beside(probes, group, axis, step, 2)});
+    for (int plane = 0; plane < PLANE_LATER; plane++) {
         for (int i = 0; i < MAX_LANES; i++)
-            sides[0].values[v][i] =
-                (float)mix(sides[0].values[v][i], sides[1].values[v][i], fract(places[i] / step));
+            sides[0].planes[plane][i] = (float)mix(
+                sides[0].planes[plane][i], sides[1].planes[plane][i], fract(places[i] / step));
     }
     return sides[0];
 }
 
-static ProbeResult seen_coarsely(const Probes *probes, const ProbeGroup *group, GridAxis axis,
-                                 int count) {
+static ProbePlanes march_coarsely(const Probes *probes, const ProbeGroup *group, GridAxis axis,
+                                  int count) {
     const GridRange *range = &probes->range;
     const Coarseness coarseness =
         axis == GRID_STEPS ? (Coarseness){.budget.steps = count}
@@ -69,15 +94,17 @@ static ProbeResult seen_coarsely(const Probes *probes, const ProbeGroup *group, 
             ? (Coarseness){.angle_step = (float)(range->angle / count)}
             : (Coarseness){.least_inset = (float)range->least_inset,
                            .inset_step = (float)((range->most_inset - range->least_inset) / count)};
-    ProbeResult seen;
-    RUN_KERNEL(probes->isa, march_probes, &seen, probes, &group->rays, &group->fan, coarseness);
-    return seen;
+    ProbePlanes marched;
+    RUN_KERNEL(probes->isa, march_probes, &marched, probes, &group->rays, &group->fan, coarseness);
+    return marched;
 }
 
 static double group_error(const Probes *probes, const ProbeGroup *group, GridAxis axis, int count) {
-    const ProbeResult seen =
-        (axis == GRID_SPOKES || axis == GRID_RINGS ? seen_between : seen_coarsely)(probes, group,
-                                                                                   axis, count);
+    const ProbePlanes marched = axis == GRID_SPOKES || axis == GRID_RINGS
+                                    ? march_between(probes, group, axis, count)
+                                    : march_coarsely(probes, group, axis, count);
+    ProbeResult seen;
+    RUN_KERNEL(probes->isa, display_probes, &seen, probes, &marched);
     double sum = 0;
     for (int v = 0; v < PROBE_VALUES; v++) {
         for (int i = 0; i < MAX_LANES; i++)

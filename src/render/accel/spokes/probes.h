@@ -28,6 +28,11 @@ typedef enum {
 
 enum { LEAST_PROBES = 16 * MAX_LANES, MOST_PROBES = 64 * LEAST_PROBES };
 
+/* What the march of MAX_LANES probes finds: the cloud's first planes (see cloud.h). */
+typedef struct {
+    float planes[PLANE_LATER][MAX_LANES];
+} ProbePlanes;
+
 /* What MAX_LANES probes see. Three values are the colour as a display would code it. The fourth
  * is V in a data pass or, in glass, how much shows of what lies behind the cloud. */
 enum { PROBE_VALUES = 4 };
@@ -68,5 +73,6 @@ typedef struct {
     float least_inset, inset_step;
 } Coarseness;
 
-DECLARE_KERNEL(march_probes, ProbeResult *seen, const Probes *probes, const RingRays *rays,
+DECLARE_KERNEL(march_probes, ProbePlanes *marched, const Probes *probes, const RingRays *rays,
                const Fan *fan, Coarseness coarseness);
+DECLARE_KERNEL(display_probes, ProbeResult *seen, const Probes *probes, const ProbePlanes *marched);

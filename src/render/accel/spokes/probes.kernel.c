@@ -14,19 +14,36 @@ typedef struct {
     Coarseness coarseness;
 } CoarseTable;
 
-/* Each straddle function finds the places of the two table entries on either side of a point,
- * and returns the point's share of the way from the first to the second. */
-SIMD vfloat straddle_angles(vvec3 *before, vvec3 *after, vvec3 point, const CoarseTable *table) {
+/* A read between two entries of a table depends on this many samples in a row, since each entry is
+ * sharpened by its neighbours. The read lies `past` of the way from sample 1 to sample 2. */
+enum { SAMPLES_A_READ = 4 };
+typedef struct {
+    vvec3 places[SAMPLES_A_READ][BATCH];
+    vfloat heights[SAMPLES_A_READ][BATCH];
+    vfloat past[BATCH];
+} TableReads;
+
+static void look_up(vfloat *heights, vvec3 *points, int count, const CoarseTable *table) {
+    displaced_heights_at(heights, table->marcher.cloud, table->marcher.field, points, count,
+                         FAR_APART);
+}
+
+SIMD void sample_angles(TableReads *reads, const vvec3 *points, int count,
+                        const CoarseTable *table) {
     const float step = table->coarseness.angle_step;
-    const vfloat radial = v3_dot(point, table->plane.outward),
-                 axial = v3_dot(point, table->plane.back);
-    const vfloat column = vatan2_turns(radial, axial) * (float)(2 * PI / step),
-                 past = column - vfloor(column);
-    const vvec3 onward = in_plane(&table->plane, axial, -radial);
-    const vfloat back = -past * step, on = (1 - past) * step;
-    *before = v3_along(v3_scale(point, 1 - back * back * 0.5F), onward, back);
-    *after = v3_along(v3_scale(point, 1 - on * on * 0.5F), onward, on);
-    return past;
+    for (int i = 0; i < count; i++) {
+        const vfloat radial = v3_dot(points[i], table->plane.outward),
+                     axial = v3_dot(points[i], table->plane.back);
+        const vvec3 onward = in_plane(&table->plane, axial, -radial);
+        reads->past[i] = vfract(vatan2_turns(radial, axial) * (float)(2 * PI / step));
+        for (int k = 0; k < SAMPLES_A_READ; k++) {
+            const vfloat turn = ((float)k - 1 - reads->past[i]) * step;
+            reads->places[k][i] = v3_along(v3_scale(points[i], 1 - turn * turn * 0.5F), onward,
+                                           turn * (1 - turn * turn * (1 / 6.0F)));
+        }
+    }
+    for (int k = 0; k < SAMPLES_A_READ; k++)
+        look_up(reads->heights[k], reads->places[k], count, table);
 }
 
 SIMD vfloat in_each_lane(float (*function)(const Cloud *, float), const Cloud *cloud, vfloat x) {
@@ -36,46 +53,49 @@ SIMD vfloat in_each_lane(float (*function)(const Cloud *, float), const Cloud *c
     return vload(lanes);
 }
 
-SIMD vfloat straddle_slices(vvec3 *before, vvec3 *after, vvec3 point, const CoarseTable *table) {
+/* The slices of a point lie in one direction, so they share the displacement's offset. */
+SIMD void sample_slices(TableReads *reads, const vvec3 *points, int count,
+                        const CoarseTable *table) {
     const Cloud *cloud = table->marcher.cloud;
     const float step = table->coarseness.inset_step;
-    const vfloat radius = vsqrt(v3_dot(point, point)) + 1e-12F;
-    const vfloat inset = in_each_lane(inset_at, cloud, radius);
-    const vfloat slice = (inset - table->coarseness.least_inset) / step,
-                 past = slice - vfloor(slice);
-    const vfloat outer = vclamp(inset - past * step, 1e-9F, 0.999999F),
-                 inner = vclamp(inset + (1 - past) * step, 1e-9F, 0.999999F);
-    *before = v3_scale(point, in_each_lane(radius_at, cloud, outer) / radius);
-    *after = v3_scale(point, in_each_lane(radius_at, cloud, inner) / radius);
-    return past;
+    vvec3 offsets[BATCH];
+    offsets_at(offsets, cloud, table->marcher.field, points, count, FAR_APART);
+    for (int i = 0; i < count; i++) {
+        const vfloat radius = v3_length(points[i]) + 1e-12F,
+                     inset = in_each_lane(inset_at, cloud, radius);
+        reads->past[i] = vfract((inset - table->coarseness.least_inset) / step);
+        for (int k = 0; k < SAMPLES_A_READ; k++) {
+            const vfloat slice =
+                vclamp(inset + ((float)k - 1 - reads->past[i]) * step, 1e-9F, 0.999999F);
+            reads->places[k][i] = v3_mix(v3_scale(points[i], 1 / radius), offsets[i],
+                                         in_each_lane(pull_of, cloud, slice));
+        }
+    }
+    for (int k = 0; k < SAMPLES_A_READ; k++)
+        heights_at(reads->heights[k], table->marcher.field, reads->places[k], count, FAR_APART);
 }
 
-static void look_up(vfloat *heights, vvec3 *points, int count, const CoarseTable *table) {
-    displaced_heights_at(heights, table->marcher.cloud, table->marcher.field, points, count,
-                         FAR_APART);
-}
-
-typedef vfloat Straddle(vvec3 *before, vvec3 *after, vvec3 point, const CoarseTable *table);
-
-SIMD void interpolate(vfloat *heights, vvec3 *points, int count, const CoarseTable *table,
-                      Straddle *straddle) {
-    vvec3 afters[BATCH];
-    vfloat pasts[BATCH], after_heights[BATCH];
-    for (int i = 0; i < count; i++) pasts[i] = straddle(&points[i], &afters[i], points[i], table);
-    look_up(heights, points, count, table);
-    look_up(after_heights, afters, count, table);
-    for (int i = 0; i < count; i++) heights[i] = vmix(heights[i], after_heights[i], pasts[i]);
+SIMD vfloat sharpened_entry(const TableReads *reads, int k, int i, const Map *map) {
+    const vfloat own = reads->heights[k][i],
+                 bend = own + own - reads->heights[k - 1][i] - reads->heights[k + 1][i];
+    return vclamp(own + SHARPENING * bend, 0, UINT16_MAX * map->unit);
 }
 
 static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marcher *marcher) {
     const CoarseTable *table = (const CoarseTable *)marcher;
+    TableReads reads;
     if (table->coarseness.angle_step > 0) {
-        interpolate(heights, points, count, table, straddle_angles);
-    } else if (table->coarseness.inset_step > 0 && table->marcher.cloud->strength > 0) {
-        interpolate(heights, points, count, table, straddle_slices);
+        sample_angles(&reads, points, count, table);
+    } else if (table->coarseness.inset_step > 0 && marcher->cloud->strength > 0) {
+        sample_slices(&reads, points, count, table);
     } else {
         look_up(heights, points, count, table);
+        return;
     }
+    const Map *map = marcher->field->height;
+    for (int i = 0; i < count; i++)
+        heights[i] = vmix(sharpened_entry(&reads, 1, i, map), sharpened_entry(&reads, 2, i, map),
+                          reads.past[i]);
 }
 
 /* The film's own curves. They differ too much for one to stand in for all: AgX is steep in the
@@ -95,8 +115,10 @@ SIMD vfloat seen_behind(vvec3 light, vfloat opacity, const GridRecipe *recipe) {
 
 /* The values are weighted so that the sum of their square errors is the pixel's mean square
  * error. */
-SIMD void store_seen(ProbeResult *seen, int lane, const vfloat planes[MAX_PLANES],
-                     const Cloud *cloud, const GridRecipe *recipe) {
+SIMD void store_seen(ProbeResult *seen, int lane, const ProbePlanes *marched, const Cloud *cloud,
+                     const GridRecipe *recipe) {
+    vfloat planes[PLANE_LATER];
+    for (int i = 0; i < PLANE_LATER; i++) planes[i] = vload(marched->planes[i] + lane);
     const float gain = (float)recipe->gain;
     const int tonemap = (int)recipe->tonemap;
     const vvec3 color =
@@ -115,17 +137,23 @@ SIMD void store_seen(ProbeResult *seen, int lane, const vfloat planes[MAX_PLANES
     vstore(seen->values[3] + lane, gain == 0 ? planes[PLANE_V] : behind);
 }
 
-void KERNEL(march_probes)(ProbeResult *seen, const Probes *probes, const RingRays *rays,
+void KERNEL(display_probes)(ProbeResult *seen, const Probes *probes, const ProbePlanes *marched) {
+    for (int lane = 0; lane < MAX_LANES; lane += LANES)
+        store_seen(seen, lane, marched, &probes->cloud, probes->recipe);
+}
+
+void KERNEL(march_probes)(ProbePlanes *marched, const Probes *probes, const RingRays *rays,
                           const Fan *fan, Coarseness coarseness) {
-    const Cloud marched = cloud_within_budget(probes->cloud, coarseness.budget), *cloud = &marched;
+    const Cloud budgeted = cloud_within_budget(probes->cloud, coarseness.budget),
+                *cloud = &budgeted;
     for (int lane = 0; lane < MAX_LANES; lane += LANES) {
         const CoarseTable table = {
             {cloud, &probes->recipe->field},
             spoke_plane(&probes->axes, fan->cosines + lane, fan->sines + lane),
             coarseness};
         vfloat planes[MAX_PLANES] = {0};
-        march_as(planes, &table.marcher, cloud->style, false,
+        march_as(planes, &table.marcher, cloud->style, cloud->light.is_on,
                  march_ray_of_rings(cloud, &table.plane, rays, lane), coarse_heights);
-        store_seen(seen, lane, planes, cloud, probes->recipe);
+        for (int i = 0; i < PLANE_LATER; i++) vstore(marched->planes[i] + lane, planes[i]);
     }
 }

@@ -23,13 +23,13 @@ typedef struct {
 /* Chooses a grid, which has no spokes if the direct march costs less. `axis` points at the
  * camera, in the marble's axes. The choice depends on these arguments alone: never on the
  * machine, on timing or on other frames. */
-Grid acquire_grid(Lease *lease, const Cloud *cloud, const CloudField *field, Cone cone, Vec3 axis,
-                  Accuracy accuracy);
+Grid acquire_grid(Lease *lease, const CloudVolume *volume, Cone cone, Vec3 axis, Accuracy accuracy);
 
 typedef struct SpokePlan SpokePlan;
 
-/* The result of the spoke march. Each of the cloud's planes (see cloud.h) is an image of 16-bit
- * words, with a row for each ring and a column for each spoke. */
+/* The result of the spoke march: maps with a row for each ring and a column for each spoke. A
+ * texel holds the cloud's one plane (see cloud.h) or else four of them, so that one read finds all
+ * four. Glass has more planes, and so a second map after the first. */
 typedef struct PolarImage {
     uint16_t *words;
     const SpokePlan *plan;

@@ -14,10 +14,10 @@ SIMD const TableEntry *pair_at(const TableEntry *table, const Tap *tap, int side
     return (const TableEntry *)((const uint16_t *)table + tap->words[side]);
 }
 
+SIMD vwords words_of(const TableEntry *entry, int lane) { return vwords_at(entry->spokes + lane); }
+
 SIMD vwords weigh_entry(const TableEntry *entry, int lane, uint16_t weight) {
-    vwords words;
-    memcpy(&words, entry->spokes + lane, sizeof words);
-    return vweigh(words, vsplat_word(weight));
+    return vweigh(words_of(entry, lane), vsplat_word(weight));
 }
 
 SIMD vwords blend_entries(const TableEntry *table, int lane, const Tap *tap) {

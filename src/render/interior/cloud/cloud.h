@@ -5,6 +5,7 @@
 #pragma once
 
 #include "image/map.h"
+#include "image/voxels.h"
 #include "render/assets/cache.h"
 #include "render/core/hits.h"
 #include "render/core/optics.h"
@@ -67,15 +68,24 @@ typedef struct {
 /* The cloud's maps at one instant. */
 typedef struct {
     const Map *height, *displacement;
-    const Map *picture;    /* a colour map; NULL if there is none */
-    const uint16_t *light; /* see inner_light.h; NULL if there is none */
+    const Map *picture;  /* a colour map; NULL if there is none */
+    const Voxels *light; /* see inner_light.h; NULL if there is none */
     Scroll scroll;
 } CloudField;
+
+/* Where the inner light comes from, and how it dies away: see the scene's inner_light keys. */
+typedef struct {
+    Vec3 key; /* towards the key light, in the marble's axes */
+    double core, outside, fade, shadow;
+    Lamps lamps;
+    int unused; /* a recipe may have no padding */
+} InnerSources;
 
 /* A whole cloud, as a marble's interior holds it. */
 typedef struct {
     CloudField field;
     Cloud cloud;
+    InnerSources sources; /* of the field's light, if it has one */
 } CloudVolume;
 END_RECIPES
 

@@ -15,10 +15,8 @@ enum {
 #define LIGHT_MIDDLE ((LIGHT_SIDE - 1) / 2.0F)
 #define CELLS_A_RADIUS (LIGHT_MIDDLE - 1)
 
-/* Returns LIGHT_CELLS levels in 65535ths, x fastest. `key` points at the key light, in the
- * marble's axes. */
-const uint16_t *acquire_inner_light(Lease *lease, const MarbleParams *marble, const Cloud *cloud,
-                                    const CloudField *field, Vec3 key);
+/* Returns the levels, from 0 to 1. */
+const Voxels *acquire_inner_light(Lease *lease, const CloudVolume *volume);
 
 /* How much of each cell of one layer is in cloud. */
 DECLARE_KERNEL(fill_layer, float *fills, const Cloud *cloud, const CloudField *field, int z);

@@ -19,13 +19,26 @@ static CloudField acquire_field(Lease *lease, const InteriorSpec *spec) {
         .scroll = params->volume_displacement > 0 ? spec->progress.scroll : (Scroll){0}};
 }
 
+static InnerSources inner_sources_of(const InteriorSpec *spec) {
+    const MarbleParams *params = spec->params;
+    return (InnerSources){.key = params->inner_light_outside > 0
+                                     ? rotate(spec->to_marble, *spec->to_key_light)
+                                     : (Vec3){0},
+                          .core = params->inner_light_core,
+                          .outside = params->inner_light_outside,
+                          .fade = params->inner_light_fade,
+                          .shadow = params->inner_light_shadow,
+                          .lamps = params->inner_light_points};
+}
+
 const CloudVolume *acquire_cloud(Lease *lease, const InteriorSpec *spec, Interior *interior) {
     const bool is_lit = spec->params->inner_light && spec->to_key_light;
     CloudVolume volume = {acquire_field(lease, spec),
                           .cloud = cloud_of(spec->params, spec->optics, is_lit)};
-    if (is_lit)
-        volume.field.light = acquire_inner_light(lease, spec->params, &volume.cloud, &volume.field,
-                                                 rotate(spec->to_marble, *spec->to_key_light));
+    if (is_lit) {
+        volume.sources = inner_sources_of(spec);
+        volume.field.light = acquire_inner_light(lease, &volume);
+    }
     if (has_hard_edges(&volume.cloud)) note_feature(interior, 0);
     static const AssetKind KIND = VALUE_ASSET(CloudVolume);
     return interior->cloud = lease_acquire(lease, &KIND, &volume, "volume");
