@@ -116,7 +116,7 @@ static void start_savers(Queue *queue) {
 
 /* Looking for each of a million frames takes seconds, and an empty folder has none to lose. */
 static marbler_status guard_frames(Run *run, const FilePattern *pattern, marbler_error *error) {
-    if (is_empty_folder(path_folder(run->output).chars)) return MARBLER_OK;
+    if (run->frames.count > 1 && is_empty_folder(path_folder(run->output).chars)) return MARBLER_OK;
     marbler_scene_list_inputs(run->renderer->loaded->resolved.scene, guard_add_input, &run->guard);
     for (int i = 0; i < run->frames.count; i++) {
         const Path path = file_pattern_fill(pattern, run->frames.numbers[i]);

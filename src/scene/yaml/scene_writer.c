@@ -221,12 +221,11 @@ static void choose_keys(bool chosen[PARAM_COUNT], const marbler_scene *scene, bo
         const bool is_for_image = param->image_default && !scene_has_on(scene, parent);
         const bool is_for_catcher = i == PARAM_floor_reflection && scene->world.floor_catcher;
         const bool is_needed = i == PARAM_version || is_for_image || is_for_catcher ||
-                               (pickable.has[i] && scene->set_by[i] != UNSET) ||
-                               !scene_has_default(scene, param);
+                               (pickable.has[i] && scene->set_by[i] != UNSET);
         const bool is_listed = !only_changes && !(pickable.has[i] && seed_picks);
         const bool is_in_list = light_of_param(param) != NO_LIGHT; /* `lights` writes it */
         chosen[i] = !is_in_list && scene_uses(scene, param) && !scene_override(scene, param) &&
-                    (is_needed || is_listed);
+                    (is_needed || is_listed || !scene_has_default(scene, param));
         for (; chosen[i] && !is_for_image && parent; parent = scene_parent(parent))
             chosen[param_index(parent)] = false;
     }
