@@ -33,16 +33,19 @@ SIMD Texel map_read_color(const Map *map, const Cell *cell) {
     return (Texel){v3_scale(codes.color, vsplat(map->unit)), codes.alpha / (float)UINT16_MAX};
 }
 
-/* Trilinear, for a footprint so many texels wide. A flat map has its own top at v = 0. */
+/* A flat map has its own top at v = 0. */
+SIMD Texel map_read_color_in_mip(const Map *map, LatLong at, vint mip, bool is_flat) {
+    Cell cell;
+    if (is_flat) map_find_flat(&cell, map, COLOR_WORDS, at.u, at.v, mip_of(map, mip));
+    if (!is_flat) map_find_in_mip(&cell, map, COLOR_WORDS, at, mip_of(map, mip));
+    return map_read_color(map, &cell);
+}
+
+/* Trilinear, for a footprint so many texels wide. */
 SIMD Texel map_filter_color(const Map *map, LatLong at, vfloat texels, bool is_flat) {
     const vfloat mip = mip_for(map, texels * 0.7F); /* bilinear reads blur by the rest */
-    Texel mips[2];
-    for (int i = 0; i < 2; i++) {
-        const Mip each = mip_of(map, vtruncate(mip) + i);
-        Cell cell;
-        if (is_flat) map_find_flat(&cell, map, COLOR_WORDS, at.u, at.v, each);
-        if (!is_flat) map_find_in_mip(&cell, map, COLOR_WORDS, at, each);
-        mips[i] = map_read_color(map, &cell);
-    }
-    return texel_mix(mips[0], mips[1], mip - vto_float(vtruncate(mip)));
+    const Texel sharper = map_read_color_in_mip(map, at, vtruncate(mip), is_flat);
+    if (!vany(vpositive(vfract(mip)))) return sharper;
+    return texel_mix(sharper, map_read_color_in_mip(map, at, vtruncate(mip) + 1, is_flat),
+                     vfract(mip));
 }

@@ -62,11 +62,12 @@ static void trace_catcher(Channels *sums, Span3 *light, Rays *rays, const Integr
         sums->open[i] += (float)(1 - shown);
     }
     trace_floor(light, rays, &integrator->trace);
+    Span3 *passed = &rays->throughput;
     for (int i = 0; i < rays->count; i++) {
-        const Vec3 passed = span3_get(&rays->throughput, i);
-        const double least = lesser(lesser(passed.x, passed.y), passed.z);
-        sums->open[i] += (float)least;
-        span3_set(&rays->throughput, i, vec3_subtract(passed, (Vec3){least, least, least}));
+        const float red_or_green = passed->x[i] < passed->y[i] ? passed->x[i] : passed->y[i],
+                    least = red_or_green < passed->z[i] ? red_or_green : passed->z[i];
+        sums->open[i] += least;
+        passed->x[i] -= least, passed->y[i] -= least, passed->z[i] -= least;
     }
     if (shows(samples->aov, PASS_BACKGROUND) || samples->aov.has_alpha)
         RUN_KERNEL(integrator->trace.context->isa, add_backdrop, &sums->backdrop, &world->backdrop,
