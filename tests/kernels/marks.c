@@ -95,7 +95,7 @@ static double distance_to_triangle(Vec3 origin, Vec3 ray, const Triangle *triang
     return u >= 0 && v >= 0 && u + v <= 1 && distance > 0 ? distance : INFINITY;
 }
 
-/* Every triangle is tried, with no BVH. The model is red, and is at its own place or else at the
+/* Every triangle is tried, with no tree. The model is red, and is at its own place or else at the
  * centre with a size of 1. */
 static void check_model(const char *settings, bool is_in_own_place, Isa isa) {
     const World *world = world_with(settings, isa);

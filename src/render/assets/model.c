@@ -19,19 +19,13 @@ typedef struct {
 } ModelRecipe;
 END_RECIPES
 
-/* A sphere round a long, thin triangle is nearly all empty, and CAD programs make many of those. So
- * a triangle is cut across into *pieces*, and each has a leaf of the BVH. */
-typedef struct {
-    Float3 centre;
-    float radius;
-    int triangle;
-} Piece;
+/* A box round a long, thin triangle may be nearly all empty, and CAD programs make many of those.
+ * So a triangle is cut across into *pieces*, and each has a leaf of the tree. */
 
 /* A triangle, by its longest edge and its third point. */
 typedef struct {
     Vec3 start, edge;
-    Vec3 rise;   /* from that edge to the third point, at right angles */
-    double apex; /* where on the edge that starts, from 0 to 1 */
+    Vec3 rise; /* from that edge to the third point, at right angles */
 } Sliver;
 
 static Sliver sliver_of(const Triangle *triangle) {
@@ -42,7 +36,7 @@ static Sliver sliver_of(const Triangle *triangle) {
                    other = vec3_subtract(vec3_of(triangle->points[(i + 2) % 3]), start);
         if (vec3_dot(edge, edge) <= vec3_dot(longest.edge, longest.edge)) continue;
         const double apex = vec3_dot(other, edge) / vec3_dot(edge, edge);
-        longest = (Sliver){start, edge, vec3_along(other, edge, -apex), apex};
+        longest = (Sliver){start, edge, vec3_along(other, edge, -apex)};
     }
     return longest;
 }
@@ -53,54 +47,54 @@ static int pieces_in(const Sliver *sliver, double least) {
                    1);
 }
 
-/* A whole triangle gets its smallest sphere: round its longest edge if it is obtuse, and otherwise
- * its circumsphere. A piece gets the sphere round a rectangle as wide as the triangle.
- * `centre_rise` is how far the centre lies from the longest edge, as a share of the triangle's
- * width. */
-static Ball ball_round(const Sliver *sliver, int piece, int pieces) {
-    const double length = vec3_length(sliver->edge), width = vec3_length(sliver->rise),
-                 acuteness = square(width) - sliver->apex * (1 - sliver->apex) * square(length),
-                 centre_rise =
-                     pieces > 1 ? 0.5 : greater(acuteness, 0) / (2 * square(width) + 1e-30);
-    return (Ball){vec3_along(vec3_along(sliver->start, sliver->edge, (piece + 0.5) / pieces),
-                             sliver->rise, centre_rise),
-                  length_of(length / pieces / 2, centre_rise * width) + 1e-6};
+static Bounds3 box_round(const Float3 *points, int count) {
+    Bounds3 box = NO_BOUNDS;
+    for (const Float3 *at = points; at < points + count; at++)
+        bounds_grow(&box, &(Bounds3){{at->x, at->y, at->z}, {at->x, at->y, at->z}});
+    return box;
+}
+
+/* A piece lies within its triangle, and within a rectangle as wide as the triangle. */
+static Bounds3 box_round_piece(Bounds3 whole, const Sliver *sliver, int piece, int pieces) {
+    Float3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        const Vec3 foot = vec3_along(sliver->start, sliver->edge, (double)(piece + i % 2) / pieces);
+        corners[i] = float3_of(vec3_along(foot, sliver->rise, i >= 2));
+    }
+    const Bounds3 rectangle = box_round(corners, 4);
+    for (int axis = 0; axis < 3; axis++) {
+        whole.low[axis] = (float)greater(whole.low[axis], rectangle.low[axis]);
+        whole.high[axis] = (float)lesser(whole.high[axis], rectangle.high[axis]);
+    }
+    return whole;
 }
 
 /* Lists the pieces, unless `pieces` is NULL, and returns their count. */
-static int64_t cut_pieces(Piece *pieces, const Mesh *mesh, double least) {
+static int64_t cut_pieces(BoxLeaf *pieces, const Mesh *mesh, double least) {
     int64_t count = 0;
     for (int i = 0; i < mesh->count; i++) {
         const Sliver sliver = sliver_of(&mesh->triangles[i]);
         const int own = pieces_in(&sliver, least);
         for (int k = 0; pieces && k < own; k++) {
-            const Ball ball = ball_round(&sliver, k, own);
-            pieces[count + k] = (Piece){float3_of(ball.centre), (float)ball.radius, i};
+            const Bounds3 whole = box_round(mesh->triangles[i].points, 3);
+            pieces[count + k] =
+                (BoxLeaf){own > 1 ? box_round_piece(whole, &sliver, k, own) : whole, i};
         }
         count += own;
     }
     return count;
 }
 
-static Ball ball_of_piece(const void *pieces, int index) {
-    const Piece *piece = (const Piece *)pieces + index;
-    return (Ball){vec3_of(piece->centre), piece->radius};
-}
-
 static marbler_status bound_triangles(FigureModel *model, marbler_error *error) {
     enum { MOST_EXTRA_PIECES = 500000 };
-    double least = 1.0 / 128;
+    double least = 1.0 / 32;
     while (cut_pieces(NULL, &model->mesh, least) > model->mesh.count + MOST_EXTRA_PIECES)
         least *= 2;
     const int count = (int)cut_pieces(NULL, &model->mesh, least);
-    Piece *pieces = calloc((size_t)count + 1, sizeof *pieces);
+    BoxLeaf *pieces = calloc((size_t)count + 1, sizeof *pieces);
     if (!pieces) return NO_MEMORY(error);
     cut_pieces(pieces, &model->mesh, least);
-    const marbler_status status = bvh_create(&model->bvh, ball_of_piece, pieces, count, error);
-    for (int i = 0; status == MARBLER_OK && i < model->bvh.count; i++) {
-        BvhNode *node = &model->bvh.nodes[i];
-        if (node->children == 0) node->primitive = pieces[node->primitive].triangle;
-    }
+    const marbler_status status = box_tree_create(&model->boxes, pieces, count, error);
     free(pieces);
     return status;
 }
@@ -128,7 +122,7 @@ static marbler_status make_model(void *asset, const void *bytes, const Context *
 static void free_model(void *asset) {
     FigureModel *model = asset;
     mesh_free(&model->mesh);
-    bvh_free(&model->bvh);
+    box_tree_free(&model->boxes);
 }
 
 static const AssetKind KIND = {sizeof(FigureModel), offsetof(ModelRecipe, scene), make_model,

@@ -1,14 +1,14 @@
-/* A *model* is a figure's mesh, with the BVH by which rays find its triangles. */
+/* A *model* is a figure's mesh, with the tree of boxes by which rays find its triangles. */
 #pragma once
 
 #include "mesh/mesh.h"
 #include "render/assets/cache.h"
-#include "render/core/bvh.h"
+#include "render/core/box_tree.h"
 #include "scene/model/scene.h"
 
 typedef struct {
     Mesh mesh;
-    Bvh bvh; /* a leaf's primitive is a triangle, and a long triangle has several leaves */
+    BoxTree boxes; /* a leaf's primitive is a triangle, and a long triangle has several leaves */
 } FigureModel;
 
 /* The snow of the `drift` filling. */

@@ -1,5 +1,6 @@
-/* The renderer's one bounding volume hierarchy: a tree of spheres, up to 16 children to a node. It
- * holds the marbles of a world, and the bubbles and flakes of a marble. bvh_simd.h traverses it. */
+/* The bounding volume hierarchy for round things: a tree of spheres, up to 16 children to a node.
+ * It holds the marbles of a world, and the bubbles and flakes of a marble. bvh_simd.h traverses it.
+ */
 #pragma once
 
 #include "base/maths.h"

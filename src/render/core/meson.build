@@ -1,4 +1,5 @@
 sources += files(
+  'box_tree.c',
   'bvh.c',
   'quality.c',
 )

@@ -59,40 +59,40 @@ typedef struct {
     vfloat texture;
 } Attributes;
 
-static void set_lane(vvec3 *vector, int lane, Vec3 value) {
-    vector->x[lane] = (float)value.x, vector->y[lane] = (float)value.y,
-    vector->z[lane] = (float)value.z;
-}
-
-/* Blends a triangle's corners by the barycentric coordinates of a point on it. */
-static void interpolate(Attributes *at, int lane, const Mesh *mesh, const Triangle *triangle,
-                        Vec3 point) {
+/* Blends a triangle's corners by the barycentric coordinates of each point, in the lanes that are
+ * `on_it`. */
+SIMD void interpolate(Attributes *at, vmask on_it, const Mesh *mesh, const Triangle *triangle,
+                      vvec3 points) {
     const Corner *corners = triangle->corners;
-    double areas[3], area = 1e-30, u = 0, v = 0;
+    const vvec3 face_normal = v3_float3(triangle->normal);
+    vvec3 to_corners[3], normal = {0}, color = {0};
+    vfloat areas[3], area = vsplat(1e-30F), u = vsplat(0), v = vsplat(0);
+    for (int i = 0; i < 3; i++) to_corners[i] = v3_subtract(v3_float3(triangle->points[i]), points);
     for (int i = 0; i < 3; i++) {
-        const Vec3 a = vec3_subtract(vec3_of(triangle->points[(i + 1) % 3]), point),
-                   b = vec3_subtract(vec3_of(triangle->points[(i + 2) % 3]), point);
-        area += areas[i] = fabs(vec3_dot(vec3_cross(a, b), vec3_of(triangle->normal)));
+        areas[i] =
+            vabs(v3_dot(v3_cross(to_corners[(i + 1) % 3], to_corners[(i + 2) % 3]), face_normal));
+        area += areas[i];
     }
-    Vec3 normal = {0}, color = {0};
+    const vfloat per_area = 1 / area;
     for (int i = 0; i < 3; i++) {
-        const double weight = areas[i] / area;
-        const float *rgb = corners[i].color.rgb;
-        normal = vec3_along(normal, vec3_of(corners[i].normal), weight);
-        color = vec3_along(color, (Vec3){rgb[0], rgb[1], rgb[2]}, weight);
+        const vfloat weight = areas[i] * per_area;
+        normal = v3_along(normal, v3_float3(corners[i].normal), weight);
+        color = v3_along(color, v3_color(corners[i].color), weight);
         u += weight * corners[i].u, v += weight * corners[i].v;
     }
-    set_lane(&at->face_normal, lane, vec3_of(triangle->normal));
-    set_lane(&at->normal, lane, normal);
-    set_lane(&at->color, lane, color);
-    at->texture[lane] = (float)triangle->texture;
+    at->face_normal = v3_select(on_it, face_normal, at->face_normal);
+    at->normal = v3_select(on_it, normal, at->normal);
+    at->color = v3_select(on_it, color, at->color);
     if (triangle->texture == NO_TEXTURE) return;
 
     const Map *map = &mesh->textures[triangle->texture];
-    const double mapped_area = fabsf((corners[1].u - corners[0].u) * (corners[2].v - corners[0].v) -
-                                     (corners[2].u - corners[0].u) * (corners[1].v - corners[0].v));
-    at->u[lane] = (float)u, at->v[lane] = (float)v;
-    at->texels[lane] = (float)lesser(sqrt(mapped_area * map->width * map->height / area), 1e9);
+    const float mapped_area = fabsf((corners[1].u - corners[0].u) * (corners[2].v - corners[0].v) -
+                                    (corners[2].u - corners[0].u) * (corners[1].v - corners[0].v));
+    const vfloat texels = vsqrt(mapped_area * (float)map->width * (float)map->height * per_area);
+    at->texture = vselect(on_it, vsplat((float)triangle->texture), at->texture);
+    at->u = vselect(on_it, u, at->u);
+    at->v = vselect(on_it, v, at->v);
+    at->texels = vselect(on_it, vmin(texels, vsplat(1e9F)), at->texels);
 }
 
 /* Multiplies each lane's colour by its texture's. `width` is the footprint's, in the model's
@@ -115,9 +115,12 @@ static SurfaceHit hit_on(const Figure *figure, const Beam *beam, vfloat distance
     const Mesh *mesh = &figure->model->mesh;
     const vmask meets = vless(vsplat(-1), triangles);
     Attributes at = {.texture = vsplat(NO_TEXTURE)};
-    FOR_EACH_BIT(lane, vbits(meets))
-        interpolate(&at, lane, mesh, &mesh->triangles[(int)triangles[lane]],
-                    (Vec3){points.x[lane], points.y[lane], points.z[lane]});
+    for (unsigned rest = vbits(meets); rest;) {
+        const float index = triangles[__builtin_ctz(rest)];
+        const vmask on_it = are_equal(triangles, vsplat(index));
+        interpolate(&at, on_it, mesh, &mesh->triangles[(int)index], points);
+        rest &= ~vbits(on_it);
+    }
 
     /* Near an outline, the smooth normal may face away from the beam. So the face's tells the side.
      */

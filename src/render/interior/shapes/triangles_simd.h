@@ -10,7 +10,7 @@
 #pragma once
 
 #include "render/assets/model.h"
-#include "render/core/bvh_nearest_simd.h"
+#include "render/core/box_tree_simd.h"
 #include "render/interior/shape_simd.h"
 
 /* Rays in a model's space, and what they have met so far. */
@@ -120,15 +120,17 @@ static void search_triangles(TriangleSearch *search, const FigureModel *model, v
     const bool finds_contours = vany(vpositive(search->reach));
     BeamBounds bounds = {origin, direction, length_to_search(search),
                          .radius = search->reach + 1e-5F};
+    const SlabBeams beams = slab_beams_of(&bounds);
+    const vvec3 half = v3_splat(model->mesh.half_size);
+    const Boxes whole = {{-half.x, -half.y, -half.z}, {half.x, half.y, half.z}};
     bounds.length =
-        vselect(bounds_touch(&bounds, CYLINDERS, model->bvh.nodes), bounds.length, vsplat(-1));
+        vselect(vless(distance_into(&whole, &beams), vsplat(INFINITY)), bounds.length, vsplat(-1));
     if (!vany(vpositive(bounds.length))) return;
     NearestFirst walk;
-    nearest_first_start(&walk, model->bvh, &bounds);
-    for (const BvhNode *leaf; (leaf = nearest_first_next(&walk));) {
-        meet_triangle(search, &model->mesh.triangles[leaf->primitive], leaf->primitive,
-                      finds_contours);
-        bounds.length = vmin(bounds.length, length_to_search(search));
+    nearest_first_start(&walk, model->boxes, &bounds);
+    for (int index; (index = nearest_first_next(&walk)) != NO_PRIMITIVE;) {
+        meet_triangle(search, &model->mesh.triangles[index], index, finds_contours);
+        walk.beams.length = vmin(walk.beams.length, length_to_search(search));
     }
 }
 
