@@ -85,7 +85,7 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
         quality.has_careful_bloom = true;
     }
     if (level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS) return quality;
-    /* More probes estimate a cloud's error, so its march can aim nearer to the promise. */
+    /* More probes estimate a cloud's error, so its march can aim just above the promise. */
     quality.frame_psnr -= 2.25;
     quality.marble_psnr -= 1.5;
     /* Among other marbles, the error that is to spare goes on their proxies instead. A marble that
