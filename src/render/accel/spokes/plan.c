@@ -157,7 +157,8 @@ static marbler_status plan_table(SpokePlan *plan, const StepPlaces *places, marb
     return has_room ? MARBLER_OK : NO_MEMORY(error);
 }
 
-/* No step reads a column that lacks a neighbour, so that one may stand in for it. */
+/* The column on one `side` of another. Where there is none, the column stands in for its own
+ * neighbour. No step reads such a column, so its sharpening does not matter. */
 static const Column *column_beside(const SpokePlan *plan, int column, int side) {
     const Column *beside = &plan->columns[clamp_int(column + side, 0, plan->column_count - 1)];
     return beside->slices > 0 ? beside : &plan->columns[column];
