@@ -41,7 +41,7 @@ SIMD Texel map_read_color_in_mip(const Map *map, LatLong at, vint mip, bool is_f
     return map_read_color(map, &cell);
 }
 
-/* Trilinear, for a footprint so many texels wide. */
+/* Trilinear, for a footprint so many texels wide. A map that is magnified needs only one mip. */
 SIMD Texel map_filter_color(const Map *map, LatLong at, vfloat texels, bool is_flat) {
     const vfloat mip = mip_for(map, texels * 0.7F); /* bilinear reads blur by the rest */
     const Texel sharper = map_read_color_in_mip(map, at, vtruncate(mip), is_flat);

@@ -111,15 +111,10 @@ SIMD void map_find_flat(Cell *cell, const Map *map, int texel_words, vfloat x, v
 
 SIMD Mip first_mip(const Map *map) { return mip_of(map, (vint){0}); }
 
-/* Two mips are blended over this share of each octave. Over the rest, one is read alone. */
-#define MIP_BLEND 0.5F
-
 /* The mip level for a footprint that is `texels` wide. Its fraction is the weight of the next
- * level, and is often 0 in all of a vector's lanes. */
+ * level. */
 SIMD vfloat mip_for(const Map *map, vfloat texels) {
-    const vfloat octave = vlog2_roughly(texels) + (1 - MIP_BLEND) / 2, whole = vfloor(octave),
-                 blend = vmax((octave - whole - (1 - MIP_BLEND)) * (1 / MIP_BLEND), vsplat(0));
-    return vclamp(whole + blend, 0, (float)map->mips - 1.001F);
+    return vclamp(vlog2_roughly(texels), 0, (float)map->mips - 1.001F);
 }
 
 SIMD vfloat blend_word_pair(const uint16_t *words, const Cell *cell) {

@@ -12,6 +12,9 @@
 /* Bilinear reads blur too, so a mip is chosen for this share of the footprint's width. */
 #define MIP_BIAS 0.85F
 
+/* Two mips are blended over this share of each octave. Over the rest, one is read alone. */
+#define MIP_BLEND 0.5F
+
 /* In texels. A bilinear tap is two texels wide at its foot, so taps this far apart overlap. */
 #define TAP_SPACING 1.4F
 
@@ -86,8 +89,9 @@ SIMD vvec3 filter_floor_picture(const FloorPicture *picture, const FloorFootprin
                           length,
                           0.5F * taps};
 
-    const vfloat mip = mip_for(map, width * MIP_BIAS), coarser = vfract(mip);
-    const vint level = vtruncate(mip);
+    const vfloat octave = mip_for(map, width * MIP_BIAS) + (1 - MIP_BLEND) / 2,
+                 coarser = vmax((vfract(octave) - (1 - MIP_BLEND)) * (1 / MIP_BLEND), vsplat(0));
+    const vint level = vtruncate(octave);
     vvec3 codes = filter_mip(map, &line, level);
     if (vany(vpositive(coarser))) {
         const vint next = level + vtruncate(vwhere(vpositive(coarser), vsplat(1)));

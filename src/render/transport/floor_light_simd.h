@@ -8,6 +8,10 @@
 /* A patch fades out over this share of its disc's area. */
 #define PATCH_FADE 0.5F
 
+/* Two of a patch's mips are blended over this share of each octave. Over the rest, one is read
+ * alone. */
+#define PATCH_MIP_BLEND 0.5F
+
 /* Where a vector of points lies in a patch. */
 typedef struct {
     Cell sharper, softer;
@@ -36,9 +40,14 @@ SIMD void find_in_patch(PatchLookup *lookup, const Map *map, Ball ball, const Bv
     const vfloat mip = mip_for(map, at->width * to_map * per_radius * (float)map->width *
                                         vsqrt(height * per_distance));
     const vint sharper = vtruncate(mip);
-    const vfloat u = 0.5F + x * to_map, v = 0.5F + z * to_map;
-    lookup->softness = vwhere(vpositive(lookup->share), mip - vto_float(sharper));
-    map_find_flat(&lookup->sharper, map, RADIANCE_WORDS, u, v, mip_of(map, sharper));
+    const vfloat u = 0.5F + x * to_map, v = 0.5F + z * to_map,
+                 softness =
+                     vsaturate((mip - vto_float(sharper) - 0.5F) * (1 / PATCH_MIP_BLEND) + 0.5F);
+    /* A lane that wants only the softer mip reads that one first. */
+    const vmask is_soft = vless(vsplat(0.999F), softness);
+    const vint first = sharper + vtruncate(vwhere(is_soft, vsplat(1)));
+    lookup->softness = vwhere(vboth(vnot(is_soft), vpositive(lookup->share)), softness);
+    map_find_flat(&lookup->sharper, map, RADIANCE_WORDS, u, v, mip_of(map, first));
     if (vany(vpositive(lookup->softness)))
         map_find_flat(&lookup->softer, map, RADIANCE_WORDS, u, v, mip_of(map, sharper + 1));
 }
