@@ -11,6 +11,6 @@ optional_parts += {
   'models': {
     'needs': ['assimp'],
     'files': ['mesh/cut_files.c', 'mesh/importer.cpp', 'mesh/model_file.c', 'mesh/named_files.c',
-              'mesh/obj_colors.c'],
+              'mesh/obj_vertices.c'],
   },
 }

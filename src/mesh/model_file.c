@@ -147,7 +147,7 @@ marbler_status model_read(Mesh *mesh, const ModelFile *model, marbler_error *err
     status = find_model_format(&reader.format, model->name, error);
     if (status == MARBLER_OK) status = check_model_is_whole(file, reader.format, error);
     if (status == MARBLER_OK && reader.format == FORMAT_OBJ)
-        status = pad_vertex_colors(&file, error);
+        status = mend_obj_vertices(&file, error);
     if (status == MARBLER_OK)
         status = import_model(&reader.scene, model, file, reader.format, error);
     free(file.bytes);

@@ -25,8 +25,9 @@ marbler_status find_model_format(ModelFormat *format, const char *name, marbler_
 /* Refuses a model that is cut short, or that says it has too many triangles. */
 marbler_status check_model_is_whole(FileBytes file, ModelFormat format, marbler_error *error);
 
-/* If some of an OBJ file's vertices have colours, gives the others one whose channels are -1. */
-marbler_status pad_vertex_colors(FileBytes *file, marbler_error *error);
+/* Respells an OBJ file's vertices where Assimp would misread them. If only some have colours, the
+ * others get one whose channels are -1. */
+marbler_status mend_obj_vertices(FileBytes *file, marbler_error *error);
 
 /* Hears of a file that is named. `is_library` is for OBJ's MTL files, which name files in turn. */
 typedef void VisitName(const char *name, bool is_library, void *user);
