@@ -138,6 +138,41 @@ START_TEST(an_obj_may_colour_only_some_vertices) {
 }
 END_TEST
 
+START_TEST(an_obj_may_leave_out_leading_zeros) {
+    copy_cut("four colours.png", "skin .png", 0);
+    save_text("skin.mtl", "newmtl skin\nmap_Kd skin .png\n");
+    save_text("full.obj", "mtllib skin.mtl\nusemtl skin\nv 0 0 0\nv 0.5 -0.1 0\nv 0 0.5 0\n"
+                          "vt 0.2 0.8\nvn 0.1 0.2 0.9\nf 1/1/1 2/1/1 3/1/1\n");
+    save_text("bare.obj", "mtllib skin.mtl\nusemtl skin\nv 0 0 0\nv .5 -.1 0\nv 0\t.5 0\n"
+                          "vt .2 .8\nvn .1 .2 .9\nf 1/1/1 2/1/1 3/1/1\n");
+    const Picture bare = render(GLOWING "figure.model=bare.obj");
+    assert_color(bare, 30, 60, 1, 0, 0);
+    ck_assert_double_eq(largest_difference(bare, render(GLOWING "figure.model=full.obj")), 0);
+}
+END_TEST
+
+/* A tiny figure is seen from a hundred of its own lengths away. Its triangles overlap in one plane,
+ * so rounding alone decides which is in front. */
+START_TEST(ties_in_a_tiny_figure_fall_alike_on_every_cpu) {
+    FILE *file = fopen("ties.obj", "w");
+    seed_random(1);
+    for (int i = 0; i < 300; i++) {
+        for (int corner = 0; corner < 3; corner++) {
+            const double x = random_between(-1, 1), y = random_between(-1, 1);
+            fprintf(file, "v %.9f %.9f 0 %d %d %d\n", x, y, i & 1, i >> 1 & 1, i >> 2 & 1);
+        }
+        fputs("f -3 -2 -1\n", file);
+    }
+    fclose(file);
+    const char *scene =
+        "surface.model=glass surface.roughness=0 volume.density=0 film.size=128x128 "
+        "figure.model=ties.obj figure.size=0.01 camera.fov=1 "
+        "camera.position=0,0,1.3 marble.turn=20 marble.tilt=10";
+    ck_assert_double_eq(
+        largest_difference(render(scene), render(format("%s --isa=baseline", scene))), 0);
+}
+END_TEST
+
 START_TEST(named_files_are_inputs) {
     copy_fixtures();
     const char *settings = format(GLOWING "figure.model=%s", FILES[1 + _i]);
@@ -195,7 +230,8 @@ START_TEST(a_picture_takes_the_place_of_a_built_in_figure) {
 }
 END_TEST
 
-TESTS({an_obj_may_colour_only_some_vertices, 1},
+TESTS({an_obj_may_leave_out_leading_zeros, 1}, {ties_in_a_tiny_figure_fall_alike_on_every_cpu, 1},
+      {an_obj_may_colour_only_some_vertices, 1},
       {each_format_is_centred_fitted_and_coloured, COUNT(FILES)},
       {a_figure_moves_and_is_never_mirrored, 1}, {edges_are_smooth_at_one_sample, 1},
       {a_cut_model_is_refused_by_name, COUNT(FILES)}, {other_faults_get_their_cause, 1},

@@ -242,6 +242,18 @@ START_TEST(lit_clouds_stay_near_exact) {
 }
 END_TEST
 
+/* A bright lamp that fades soon draws small, sharp shapes on the cloud round it. */
+START_TEST(clouds_round_a_lamp_stay_near_exact) {
+    start_scene(22, _i);
+    add(" film.size=480x480 camera.position=0,0,1.3 volume.color_b=white inner_light.core=0");
+    add(" inner_light.ambient=0 inner_light.color=20,20,20");
+    add_number("inner_light.fade", 2, 4);
+    add(" inner_light.points=[[%.3f,", random_between(-0.2, 0.2));
+    add("%.3f,%.1f]]", random_between(-0.2, 0.2), _i % 2 ? 0.5 : 0.6);
+    assert_promise(PROMISE);
+}
+END_TEST
+
 /* The colours of all the stops crowd into a hairline along each of a solid's silhouettes. */
 START_TEST(striped_ramps_stay_near_exact) {
     start_scene(21, _i);
@@ -465,4 +477,5 @@ TESTS({large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact,
       {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
       {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2},
       {lit_clouds_stay_near_exact, SCENES / 2}, {striped_ramps_stay_near_exact, SCENES / 2},
+      {clouds_round_a_lamp_stay_near_exact, SCENES / 2},
       {small_clouds_in_large_pictures_stay_near_exact, SCENES / 2})

@@ -1,5 +1,6 @@
-/* Walks a BoxTree from near to far, for one vector of CYLINDERS that look for their nearest hit. A
- * caller shortens its beams at each hit, so most of what lies behind the hits is never reached.
+/* Walks a BoxTree from near to far, for one vector of cylindrical beams that look for their nearest
+ * hit. A caller shortens its beams at each hit, so most of what lies behind the hits is never
+ * reached.
  *
  * Unlike in bvh_simd.h, the order of the leaves depends on all the lanes. So this suits only a
  * search whose result is the same in any order. */
@@ -73,7 +74,7 @@ typedef struct {
     WaitingBox stack[BOX_TREE_DEPTH * BOX_TREE_WIDTH];
 } NearestFirst;
 
-/* That size, in the capsule's radii. */
+/* A walk's `widest_by_beams`, in its capsule's radii. */
 #define CAPSULES_A_NODE 12
 
 /* Where the beams in `lanes` first enter each of a vector of a node's children. */

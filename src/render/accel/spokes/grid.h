@@ -24,6 +24,7 @@ enum { SPOKE_MULTIPLE = 2 * MAX_LANES };
 typedef struct {
     int spokes; /* a multiple of SPOKE_MULTIPLE */
     int rings, angles, slices;
+    int light_cells; /* in one radius of the inner light's table, if the cloud has that light */
     StepBudget budget;
 } Grid;
 

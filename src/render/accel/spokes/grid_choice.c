@@ -3,8 +3,8 @@
  * that share. The next count to try is extrapolated from the order of convergence so far. If the
  * grid would cost too much, the result has no spokes, and only a step budget for the direct
  * march. */
+#include "render/accel/spokes/plan.h"
 #include "render/accel/spokes/probes.h"
-#include "render/accel/spokes/spokes.h"
 #include "render/interior/cloud/inner_light.h"
 
 #include <stdlib.h>
@@ -41,25 +41,24 @@ enum { MAX_TAPS = 1 << 20, MAX_ENTRIES = 1 << 16, MAX_POLAR_TEXELS = 1 << 22 };
 
 /* Each axis's share of the allowed error. Square errors add, so the cheapest split gives an axis
  * a share in proportion to the part of the cost that grows with it. For spokes that is the whole
- * cost. In glass, the tables cost the most. */
-static const double SPOKE_SHARES[GRID_AXES] = {[GRID_SPOKES] = 0.32,
-                                               [GRID_RINGS] = 0.14,
-                                               [GRID_ANGLES] = 0.2,
-                                               [GRID_SLICES] = 0.14,
-                                               [GRID_STEPS] = 0.2};
-static const double GLASS_SHARES[GRID_AXES] = {[GRID_SPOKES] = 0.36,
-                                               [GRID_RINGS] = 0.12,
-                                               [GRID_ANGLES] = 0.22,
-                                               [GRID_SLICES] = 0.19,
-                                               [GRID_STEPS] = 0.11};
+ * cost. In glass, the tables cost the most. An inner light's share comes on top of the others'. */
+#define LIGHT_SHARE 0.12
+static const double SPOKE_SHARES[GRID_AXES] = {
+    [GRID_SPOKES] = 0.32, [GRID_RINGS] = 0.14,        [GRID_ANGLES] = 0.2,
+    [GRID_SLICES] = 0.14, [GRID_LIGHT] = LIGHT_SHARE, [GRID_STEPS] = 0.2};
+static const double GLASS_SHARES[GRID_AXES] = {
+    [GRID_SPOKES] = 0.36, [GRID_RINGS] = 0.12,        [GRID_ANGLES] = 0.22,
+    [GRID_SLICES] = 0.19, [GRID_LIGHT] = LIGHT_SHARE, [GRID_STEPS] = 0.11};
 static const double DIRECT_SHARES[GRID_AXES] = {[GRID_STEPS] = 0.6, [GRID_KNOTS] = 0.4};
 
-/* Where a search starts. Glass costs so much to shade that a coarser grid would save nothing. */
-static const int COARSEST[GRID_AXES] = {[GRID_SPOKES] = 96, [GRID_RINGS] = 24, [GRID_ANGLES] = 32,
-                                        [GRID_SLICES] = 2,  [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
+/* Where a search starts. Glass costs so much to shade that a coarser grid would save nothing. With
+ * fewer slices, rays near its centre err too, and they are too few for a mean error to tell. */
+static const int COARSEST[GRID_AXES] = {
+    [GRID_SPOKES] = 96, [GRID_RINGS] = 24, [GRID_ANGLES] = 32, [GRID_SLICES] = 2,
+    [GRID_LIGHT] = 16,  [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
 static const int COARSEST_IN_GLASS[GRID_AXES] = {
-    [GRID_SPOKES] = 160, [GRID_RINGS] = 48, [GRID_ANGLES] = 80,
-    [GRID_SLICES] = 13,  [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
+    [GRID_SPOKES] = 160, [GRID_RINGS] = 48, [GRID_ANGLES] = 80, [GRID_SLICES] = 16,
+    [GRID_LIGHT] = 16,   [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
 
 /* The *order* of an axis is the power of its count by which the square error falls: the fourth
  * on smooth maps, and the first at hard edges. Until the grid resolves a map the error hardly
@@ -81,15 +80,16 @@ typedef struct {
 } GridSearch;
 
 static Grid grid_of(const int counts[GRID_AXES], StepBudget budget) {
-    return (Grid){counts[GRID_SPOKES], counts[GRID_RINGS], counts[GRID_ANGLES], counts[GRID_SLICES],
-                  budget};
+    return (Grid){counts[GRID_SPOKES], counts[GRID_RINGS], counts[GRID_ANGLES],
+                  counts[GRID_SLICES], counts[GRID_LIGHT], budget};
 }
 
 /* The cost of a grid in steps of the direct march, or infinity if it needs too much memory. A
  * column holds some 40% of all slices for straight rays, and all of them for refracted rays. */
 static double cost_of(const int counts[GRID_AXES], const Cloud *cloud) {
     const double span = is_refracted(cloud->style) ? 1 : 0.4;
-    const double entries = counts[GRID_ANGLES] * (1.5 + span * counts[GRID_SLICES]);
+    const double entries = counts[GRID_ANGLES] * (1.5 + span * counts[GRID_SLICES]) +
+                           light_entries(counts[GRID_LIGHT]);
     const double taps = (double)counts[GRID_RINGS] * total_steps(cloud);
     if (taps > MAX_TAPS || entries > MAX_ENTRIES ||
         (double)counts[GRID_RINGS] * counts[GRID_SPOKES] > MAX_POLAR_TEXELS)
@@ -137,6 +137,7 @@ static int least_steps(const Cloud *cloud) {
 
 static void start(GridSearch *search, GridAxis axis) {
     const Cloud *cloud = &search->probes->cloud;
+    if (axis == GRID_LIGHT && !cloud->light.is_on) return; /* no cells, and no error */
     const int *coarsest = is_refracted(cloud->style) ? COARSEST_IN_GLASS : COARSEST;
     search->counts[axis] = axis == GRID_STEPS ? least_steps(cloud) : coarsest[axis];
     search->errors[axis] = measure(search, axis, search->counts[axis], INFINITY);
@@ -162,8 +163,8 @@ static Grid search_for_spokes(const Probes *probes, const double *usual_shares, 
     const Cloud cloud = cloud_within_budget(probes->recipe->cloud, budget);
     const double most_cost = MOST_OF_DIRECT * probes->recipe->rays * total_steps(&cloud);
     /* If no steps were dropped, they add no error, and the other axes divide the steps' share. */
-    const double spent =
-        1 - (cloud.steps == probes->recipe->cloud.steps) * usual_shares[GRID_STEPS];
+    const double spent = 1 + cloud.light.is_on * LIGHT_SHARE -
+                         (cloud.steps == probes->recipe->cloud.steps) * usual_shares[GRID_STEPS];
     double shares[GRID_AXES];
     for (GridAxis axis = 0; axis < GRID_AXES; axis++) shares[axis] = usual_shares[axis] / spent;
     GridSearch search = {probes, .shares = shares};
@@ -249,9 +250,10 @@ static Cloud cloud_roughly(Cloud cloud) {
     return cloud;
 }
 
+/* The sooner a lamp's light fades, the less of the cloud it shows, and the less it may be moved. */
 static InnerSources sources_roughly(InnerSources sources) {
-    const double steps_a_radius = 4;
-    sources.key = direction_roughly(sources.key, steps_a_radius);
+    const double steps_a_radius = 8 * greater(roughly(sources.fade), 1);
+    sources.key = direction_roughly(sources.key, 4);
     double *const amounts[] = {&sources.core, &sources.outside, &sources.fade, &sources.shadow};
     for (size_t i = 0; i < LENGTH_OF(amounts); i++) *amounts[i] = roughly(*amounts[i]);
     for (int i = 0; i < sources.lamps.count; i++) {
@@ -275,10 +277,16 @@ static CloudVolume acquire_rough_volume(Lease *lease, const CloudVolume *volume,
     return rough;
 }
 
-/* Any shortcut moves a solid's silhouettes by a hair. In a picture, that gives a few pixels a
- * wholly different colour, and probes seldom fall on one. So the error that they do find must be
- * this many times smaller. */
-#define CAUTION_WITH_SOLIDS 32
+/* Probes seldom fall on an error that has few pixels. Where such errors are likely, the one that
+ * they do find must be this many times smaller:
+ * - Any shortcut moves a solid's silhouettes by a hair, which gives a few pixels a wholly different
+ *   colour.
+ * - An inner light reaches 1 / fade radii, and all the errors lie in the part that it lights. */
+static double caution_with(const CloudVolume *volume) {
+    const double with_solids = 32;
+    return volume->cloud.style == STYLE_SOLID ? with_solids
+                                              : clamp(square(volume->sources.fade), 1, with_solids);
+}
 
 /* A grid suits every view near its own, so the recipe is rounded and neighbouring frames share
  * one search. The less of the marble is in view, the finer the rounding: it turns the axis by
@@ -292,8 +300,7 @@ Grid acquire_grid(Lease *lease, const CloudVolume *volume, Cone cone, Vec3 axis,
     const double steps = ceil(2.5 / roughly(atan2(edge.radial, edge.axial)));
     const double distance = 1 + roughly(cone.distance - 1);
     const CloudVolume rough = acquire_rough_volume(lease, volume, steps);
-    if (rough.cloud.style == STYLE_SOLID && accuracy.gain > 0)
-        accuracy.tolerance /= CAUTION_WITH_SOLIDS;
+    if (accuracy.gain > 0) accuracy.tolerance /= caution_with(&rough);
     const GridRecipe recipe = {
         .cloud = rough.cloud,
         .gain = roughly(accuracy.gain),

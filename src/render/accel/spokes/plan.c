@@ -13,7 +13,7 @@ typedef struct {
     Cone cone;
     Grid grid;
     Cloud cloud;
-    double height_unit;
+    float height_unit;
 } PlanRecipe;
 END_RECIPES
 
@@ -32,14 +32,14 @@ typedef struct {
 static uint16_t weight_of(double share) { return (uint16_t)clamp(share * 65536, 0, UINT16_MAX); }
 
 /* A step's bilinear read of the inner light's grid, which starts at `first_entry` of the table. */
-static Tap light_tap(const PlannedStep *planned, int first_entry) {
+static Tap light_tap(const PlannedStep *planned, int first_entry, int cells) {
     const double radius = length_of(planned->radial, planned->axial),
                  inward = 0.9999 / greater(radius, 1);
-    const double x = fabs(planned->radial * inward) * LIGHT_ROWS + 1,
-                 y = (planned->axial * inward + 1) * LIGHT_ROWS + 1;
-    const int entry = first_entry + (int)x * LIGHT_COLUMN + (int)y;
+    const double x = fabs(planned->radial * inward) * cells + 1,
+                 y = (planned->axial * inward + 1) * cells + 1;
+    const int entry = first_entry + (int)x * light_column(cells) + (int)y;
     const double right = fract(x), up = fract(y);
-    return (Tap){{entry * MAX_LANES, (entry + LIGHT_COLUMN) * MAX_LANES},
+    return (Tap){{entry * MAX_LANES, (entry + light_column(cells)) * MAX_LANES},
                  {{weight_of((1 - right) * (1 - up)), weight_of((1 - right) * up)},
                   {weight_of(right * (1 - up)), weight_of(right * up)}}};
 }
@@ -80,13 +80,14 @@ static void find_insets(InsetRange *insets, int column_count, const StepPlaces *
     }
 }
 
-/* Sharpening takes three slices. Two do as well only if they are under this many of the grid's
- * steps apart, whose fourth power is a sixth. */
+/* Sharpening needs three slices, and leaves a sixth of the square error. That error grows with the
+ * fourth power of the spacing, so two slices do as well at this share of it: 0.64^4 is 1/6. */
 #define WIDEST_UNSHARPENED 0.64
 
-static int slices_for(double steps) {
-    if (steps < 0) return 0;
-    return max_int(1 + (int)ceil(steps - 1e-3), steps > WIDEST_UNSHARPENED ? 3 : 1);
+/* For a column whose insets span that many of the grid's `spacings`. */
+static int slices_for(double spacings) {
+    if (spacings < 0) return 0;
+    return max_int(1 + (int)ceil(spacings - 1e-3), spacings > WIDEST_UNSHARPENED ? 3 : 1);
 }
 
 static void lay_out_columns(SpokePlan *plan, const InsetRange *insets, const StepPlaces *places) {
@@ -132,7 +133,8 @@ static void finish_step(PlannedStep *step, const SpokePlan *plan) {
     step->cutoff_code = (uint16_t)clamp(step->cutoff / plan->height_unit, 0, UINT16_MAX);
     step->is_opposite = step->radial < 0;
     step->is_below_all = step->cutoff < 0;
-    if (plan->cloud.light.is_on) step->light = light_tap(step, plan->entry_count + 1);
+    if (plan->cloud.light.is_on)
+        step->light = light_tap(step, plan->entry_count + 1, plan->grid.light_cells);
 }
 
 static marbler_status plan_table(SpokePlan *plan, const StepPlaces *places, marbler_error *error) {
@@ -192,7 +194,7 @@ static marbler_status make_plan(void *asset, const void *bytes, const Context *c
                         .cloud = *cloud,
                         .rings_per_unit = (float)(grid.rings / range.ring),
                         .crowding = (float)recipe->cone.crowding,
-                        .height_unit = (float)recipe->height_unit,
+                        .height_unit = recipe->height_unit,
                         .texel_words = texel_words,
                         .row_words = grid.spokes * texel_words + 2 * MAX_LANES};
 

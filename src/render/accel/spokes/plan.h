@@ -32,13 +32,14 @@ typedef struct {
     Tap light;
 } PlannedStep;
 
-/* After its heights, a table holds the inner light, on a square grid over the spoke's half plane
- * with LIGHT_ROWS cells to a radius. The grid has a border of one cell, to sharpen the rest by. */
-enum {
-    LIGHT_ROWS = 24,
-    LIGHT_COLUMN = 2 * LIGHT_ROWS + 3,
-    LIGHT_ENTRIES = (LIGHT_ROWS + 3) * LIGHT_COLUMN
-};
+/* After its heights, a table holds the inner light, on a square grid over the spoke's half plane.
+ * The grid has a border of one cell, to sharpen the rest by. These count the entries in one of its
+ * columns, and in all of it. */
+static inline int light_column(int light_cells) { return 2 * light_cells + 3; }
+
+static inline int light_entries(int light_cells) {
+    return light_cells > 0 ? (light_cells + 3) * light_column(light_cells) : 0;
+}
 
 /* A march prefetches entries this many steps ahead, so as many blank steps and taps follow the
  * last. */

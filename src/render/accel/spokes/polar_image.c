@@ -31,7 +31,8 @@ static void tabulate(TableEntry *table, TableEntry *samples, const PolarRecipe *
 static bool fill_fans(PolarImage *image, const PolarRecipe *recipe, int first, int fans,
                       const Context *context) {
     const SpokePlan *plan = recipe->plan;
-    const size_t entries = (size_t)plan->entry_count + 1 + LIGHT_ENTRIES;
+    const size_t entries =
+        (size_t)plan->entry_count + 1 + (size_t)light_entries(plan->grid.light_cells);
     TableEntry *memory = allocate(entries * (size_t)(fans + 1), sizeof *memory);
     if (!memory) return false;
 

@@ -83,17 +83,23 @@ static ProbePlanes march_between(const Probes *probes, const ProbeGroup *group, 
     return sides[0];
 }
 
+static Coarseness coarseness_of(const Probes *probes, GridAxis axis, int count) {
+    const GridRange *range = &probes->range;
+    switch (axis) {
+    case GRID_STEPS: return (Coarseness){.budget.steps = count};
+    case GRID_KNOTS: return (Coarseness){.budget = {.steps = probes->cloud.steps, .knots = count}};
+    case GRID_ANGLES: return (Coarseness){.angle_step = (float)(range->angle / count)};
+    case GRID_LIGHT: return (Coarseness){.light_cells = count};
+    default:
+        return (Coarseness){.least_inset = (float)range->least_inset,
+                            .inset_step =
+                                (float)((range->most_inset - range->least_inset) / count)};
+    }
+}
+
 static ProbePlanes march_coarsely(const Probes *probes, const ProbeGroup *group, GridAxis axis,
                                   int count) {
-    const GridRange *range = &probes->range;
-    const Coarseness coarseness =
-        axis == GRID_STEPS ? (Coarseness){.budget.steps = count}
-        : axis == GRID_KNOTS
-            ? (Coarseness){.budget = {.steps = probes->cloud.steps, .knots = count}}
-        : axis == GRID_ANGLES
-            ? (Coarseness){.angle_step = (float)(range->angle / count)}
-            : (Coarseness){.least_inset = (float)range->least_inset,
-                           .inset_step = (float)((range->most_inset - range->least_inset) / count)};
+    const Coarseness coarseness = coarseness_of(probes, axis, count);
     ProbePlanes marched;
     RUN_KERNEL(probes->isa, march_probes, &marched, probes, &group->rays, &group->fan, coarseness);
     return marched;

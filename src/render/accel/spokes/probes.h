@@ -21,6 +21,7 @@ typedef enum {
     GRID_RINGS,
     GRID_ANGLES,
     GRID_SLICES,
+    GRID_LIGHT,
     GRID_STEPS,
     GRID_KNOTS,
     GRID_AXES
@@ -65,12 +66,14 @@ void probes_cast(Probes *probes, const GridRecipe *recipe, StepBudget budget, in
  * cutting one axis into `count` intervals. */
 double probes_error(const Probes *probes, GridAxis axis, int count, int used);
 
-/* One way to make a march coarse: a step budget, or heights that are interpolated between a
- * table's angles, or between its slices. {0} is the exact march. */
+/* One way to make a march coarse: a step budget, heights that are interpolated between a table's
+ * angles or between its slices, or an inner light that is read from a table. {0} is the exact
+ * march. */
 typedef struct {
     StepBudget budget;
     float angle_step;
     float least_inset, inset_step;
+    int light_cells; /* as in a Grid */
 } Coarseness;
 
 DECLARE_KERNEL(march_probes, ProbePlanes *marched, const Probes *probes, const RingRays *rays,

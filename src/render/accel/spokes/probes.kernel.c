@@ -7,7 +7,7 @@
 #include "render/film/tone_maps_simd.h"
 #include "render/interior/cloud/march_simd.h"
 
-/* A Marcher for the table that is imitated. coarse_heights() casts from the first member. */
+/* A Marcher for the table that is imitated. Its reader casts from the first member. */
 typedef struct {
     Marcher marcher;
     SpokePlane plane;
@@ -98,6 +98,34 @@ static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marc
                           reads.past[i]);
 }
 
+/* The light's table is sharpened along both of its axes, so a read depends on a square of samples,
+ * all but its corners. */
+static vfloat coarse_light(vvec3 point, const Marcher *marcher) {
+    const CoarseTable *table = (const CoarseTable *)marcher;
+    const float cells = (float)table->coarseness.light_cells;
+    if (cells == 0) return exact_light(point, marcher);
+    const vfloat scale = cells / vmax(v3_length(point), vsplat(1)),
+                 x = v3_dot(point, table->plane.outward) * scale,
+                 y = v3_dot(point, table->plane.back) * scale;
+    vfloat levels[SAMPLES_A_READ][SAMPLES_A_READ], entries[2][2];
+    for (int i = 0; i < SAMPLES_A_READ; i++) {
+        for (int k = i % 3 == 0; k < SAMPLES_A_READ - (i % 3 == 0); k++)
+            levels[i][k] = exact_light(in_plane(&table->plane, (vfloor(x) + (float)(i - 1)) / cells,
+                                                (vfloor(y) + (float)(k - 1)) / cells),
+                                       marcher);
+    }
+    for (int i = 1; i <= 2; i++) {
+        for (int k = 1; k <= 2; k++) {
+            const vfloat round =
+                levels[i - 1][k] + levels[i + 1][k] + levels[i][k - 1] + levels[i][k + 1];
+            entries[i - 1][k - 1] =
+                vsaturate(levels[i][k] + SHARPENING * (4 * levels[i][k] - round));
+        }
+    }
+    return vmix(vmix(entries[0][0], entries[1][0], vfract(x)),
+                vmix(entries[0][1], entries[1][1], vfract(x)), vfract(y));
+}
+
 /* The film's own curves. They differ too much for one to stand in for all: AgX is steep in the
  * dark, where ACES is flat. */
 static vvec3 as_displayed(vvec3 light, int tonemap) {
@@ -153,7 +181,8 @@ void KERNEL(march_probes)(ProbePlanes *marched, const Probes *probes, const Ring
             coarseness};
         vfloat planes[MAX_PLANES] = {0};
         march_as(planes, &table.marcher, cloud->style, cloud->light.is_on,
-                 march_ray_of_rings(cloud, &table.plane, rays, lane), coarse_heights);
+                 march_ray_of_rings(cloud, &table.plane, rays, lane),
+                 (CloudReader){coarse_heights, coarse_light});
         for (int i = 0; i < PLANE_LATER; i++) vstore(marched->planes[i] + lane, planes[i]);
     }
 }

@@ -63,22 +63,23 @@ SIMD void sharpen_column(TableEntry *restrict table, const TableEntry *restrict 
     }
 }
 
-static void tabulate_light(TableEntry *entry, int lane, const Voxels *levels,
+static void tabulate_light(TableEntry *entry, int lane, int cells, const Voxels *levels,
                            const SpokePlane *plane) {
-    for (int column = -1; column <= LIGHT_ROWS + 1; column++) {
-        for (int row = -LIGHT_ROWS - 1; row <= LIGHT_ROWS + 1; row++)
+    for (int column = -1; column <= cells + 1; column++) {
+        for (int row = -cells - 1; row <= cells + 1; row++)
             vstore_unorm16(
                 entry++->spokes + lane,
-                inner_light_at(levels, in_plane(plane, vsplat((float)column / LIGHT_ROWS),
-                                                vsplat((float)row / LIGHT_ROWS))));
+                inner_light_at(levels, in_plane(plane, vsplat((float)column / (float)cells),
+                                                vsplat((float)row / (float)cells))));
     }
 }
 
-static void sharpen_light(TableEntry *restrict table, const TableEntry *restrict samples,
-                          int lane) {
-    for (int i = LIGHT_COLUMN; i < LIGHT_ENTRIES - LIGHT_COLUMN; i++) {
+static void sharpen_light(TableEntry *restrict table, const TableEntry *restrict samples, int lane,
+                          int cells) {
+    const int column = light_column(cells);
+    for (int i = column; i < light_entries(cells) - column; i++) {
         const vwords own = words_of(samples + i, lane),
-                     across = sharpened(own, own, mean_round(samples + i, LIGHT_COLUMN, lane));
+                     across = sharpened(own, own, mean_round(samples + i, column, lane));
         store_words(table + i, lane, sharpened(across, own, mean_round(samples + i, 1, lane)));
     }
 }
@@ -100,9 +101,9 @@ void KERNEL(tabulate_fan)(TableEntry *table, TableEntry *samples, const SpokePla
             sharpen_column(table, samples, plan, plan->columns[i], lane);
     }
     if (!field->light) return;
-    const int first = plan->entry_count + 1;
+    const int first = plan->entry_count + 1, cells = plan->grid.light_cells;
     for (int k = 0; k < FAN_VECTORS; k++)
-        tabulate_light(samples + first, k * LANES, field->light, &planes[k]);
+        tabulate_light(samples + first, k * LANES, cells, field->light, &planes[k]);
     for (int lane = 0; lane < MAX_LANES; lane += WORD_LANES)
-        sharpen_light(table + first, samples + first, lane);
+        sharpen_light(table + first, samples + first, lane, cells);
 }

@@ -1,5 +1,6 @@
 /* Ray marching through the cloud, for a vector of rays, chord by chord and in batches of steps.
- * The caller supplies the heights, so that probe rays can imitate a coarse table. */
+ * The caller supplies the heights and the inner light, so that probe rays can imitate a coarse
+ * table. */
 #pragma once
 
 #include "render/interior/cloud/inner_light_simd.h"
@@ -13,6 +14,19 @@ typedef struct {
 
 /* Finds the displaced heights at a batch of points. It may overwrite the points. */
 typedef void HeightsAt(vfloat *heights, vvec3 *points, int count, const Marcher *marcher);
+
+/* Finds the inner light's level at a point. */
+typedef vfloat LightAt(vvec3 point, const Marcher *marcher);
+
+/* Pass it as a constant, so that its functions are called directly. */
+typedef struct {
+    HeightsAt *find_heights;
+    LightAt *find_light;
+} CloudReader;
+
+static inline vfloat exact_light(vvec3 point, const Marcher *marcher) {
+    return inner_light_at(marcher->field->light, point);
+}
 
 /* The heights at `count` steps from `first`. Without a spline, `points` gets their displaced
  * points. */
@@ -30,7 +44,7 @@ SIMD void step_heights(vfloat *heights, vvec3 *points, const Marcher *marcher, c
 }
 
 SIMD void march_chord(RaySums *sums, const Marcher *marcher, CloudStyle style, bool is_lit,
-                      const MarchRay *ray, int chord, HeightsAt *find_heights) {
+                      const MarchRay *ray, int chord, CloudReader reader) {
     const Cloud *cloud = marcher->cloud;
     const int steps = chord_steps(cloud, chord), knots = chord_knots(cloud, chord);
     const float per_step = 1 / (float)steps;
@@ -42,7 +56,8 @@ SIMD void march_chord(RaySums *sums, const Marcher *marcher, CloudStyle style, b
         const int count = min_int(BATCH, steps - first);
         vfloat heights[BATCH], fills[BATCH], cutoffs[BATCH];
         vvec3 points[BATCH];
-        step_heights(heights, points, marcher, ray, &spline, first, count, per_step, find_heights);
+        step_heights(heights, points, marcher, ray, &spline, first, count, per_step,
+                     reader.find_heights);
 
         unsigned cloudy = 0;
         for (int i = 0; i < count; i++) {
@@ -56,12 +71,11 @@ SIMD void march_chord(RaySums *sums, const Marcher *marcher, CloudStyle style, b
             CloudStep step = step_of(cloud, style, ray, first + i, per_step, cutoffs[i]);
             if (cloud->has_picture)
                 step.color = v3_multiply(step.color, picture_at(marcher->field, points[i]));
-            add_step(sums, cloud, style,
-                     amount_of(cloud, style, fills[i], step.log2_transmittance, per_step),
-                     step.color,
-                     is_lit ? inner_light_at(marcher->field->light,
-                                             step_point(cloud, ray, first + i, per_step))
-                            : vsplat(0));
+            add_step(
+                sums, cloud, style,
+                amount_of(cloud, style, fills[i], step.log2_transmittance, per_step), step.color,
+                is_lit ? reader.find_light(step_point(cloud, ray, first + i, per_step), marcher)
+                       : vsplat(0));
         }
         /* A ray that the solid never stops shows the picture at its last step, as a globe shows
          * its seas. */
@@ -75,7 +89,7 @@ SIMD void march_chord(RaySums *sums, const Marcher *marcher, CloudStyle style, b
 }
 
 SIMD void march_as(vfloat planes[MAX_PLANES], const Marcher *marcher, CloudStyle style, bool is_lit,
-                   MarchRay ray, HeightsAt *find_heights) {
+                   MarchRay ray, CloudReader reader) {
     const Cloud *cloud = marcher->cloud;
     RaySums sums = sums_start();
     for (int chord = 0; chord < chord_count(style); chord++) {
@@ -84,7 +98,7 @@ SIMD void march_as(vfloat planes[MAX_PLANES], const Marcher *marcher, CloudStyle
             begin_chord(&sums, cloud, chord, v3_peak(ray.throughput));
         }
         if (!is_extinguished(&sums, style))
-            march_chord(&sums, marcher, style, is_lit, &ray, chord, find_heights);
+            march_chord(&sums, marcher, style, is_lit, &ray, chord, reader);
         end_chord(planes, sums, cloud, style, chord);
     }
 }

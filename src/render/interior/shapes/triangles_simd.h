@@ -105,6 +105,10 @@ SIMD vfloat length_to_search(const TriangleSearch *search) {
                    vsplat(-1));
 }
 
+/* Boxes are tested with this margin for each of the model's lengths that a ray may travel. A small
+ * figure is seen from many lengths away, where rounding is coarser. */
+#define ROUNDING_MARGIN 2e-6F
+
 /* `origin` and `direction` are in the model's space. Set `length`, `reach` and `wanted` first. */
 static void search_triangles(TriangleSearch *search, const FigureModel *model, vvec3 origin,
                              vvec3 direction) {
@@ -119,7 +123,7 @@ static void search_triangles(TriangleSearch *search, const FigureModel *model, v
 
     const bool finds_contours = vany(vpositive(search->reach));
     BeamBounds bounds = {origin, direction, length_to_search(search),
-                         .radius = search->reach + 1e-5F};
+                         .radius = search->reach + ROUNDING_MARGIN * (v3_length(origin) + 5)};
     const SlabBeams beams = slab_beams_of(&bounds);
     const vvec3 half = v3_splat(model->mesh.half_size);
     const Boxes whole = {{-half.x, -half.y, -half.z}, {half.x, half.y, half.z}};
