@@ -51,8 +51,8 @@ static const double GLASS_SHARES[GRID_AXES] = {
     [GRID_SLICES] = 0.19, [GRID_LIGHT] = LIGHT_SHARE, [GRID_STEPS] = 0.11};
 static const double DIRECT_SHARES[GRID_AXES] = {[GRID_STEPS] = 0.6, [GRID_KNOTS] = 0.4};
 
-/* Where a search starts. Glass costs so much to shade that a coarser grid would save nothing. With
- * fewer slices, rays near its centre err too, and they are too few for a mean error to tell. */
+/* Where a search starts. Glass costs so much to shade that a coarser grid would save nothing. Its
+ * slices must also suit the few rays near the centre, whose errors hardly show in a mean. */
 static const int COARSEST[GRID_AXES] = {
     [GRID_SPOKES] = 96, [GRID_RINGS] = 24, [GRID_ANGLES] = 32, [GRID_SLICES] = 2,
     [GRID_LIGHT] = 16,  [GRID_STEPS] = 10, [GRID_KNOTS] = 6};

@@ -105,9 +105,9 @@ SIMD vfloat length_to_search(const TriangleSearch *search) {
                    vsplat(-1));
 }
 
-/* Boxes are tested with this margin for each of the model's lengths that a ray may travel. A small
- * figure is seen from many lengths away, where rounding is coarser. */
-#define ROUNDING_MARGIN 2e-6F
+/* Boxes are tested with a margin for rounding, in the model's lengths. A small figure is seen from
+ * many lengths away, where rounding is coarser. */
+SIMD vfloat rounding_margin(vvec3 origin) { return 2e-6F * (v3_length(origin) + 5); }
 
 /* `origin` and `direction` are in the model's space. Set `length`, `reach` and `wanted` first. */
 static void search_triangles(TriangleSearch *search, const FigureModel *model, vvec3 origin,
@@ -123,7 +123,7 @@ static void search_triangles(TriangleSearch *search, const FigureModel *model, v
 
     const bool finds_contours = vany(vpositive(search->reach));
     BeamBounds bounds = {origin, direction, length_to_search(search),
-                         .radius = search->reach + ROUNDING_MARGIN * (v3_length(origin) + 5)};
+                         .radius = search->reach + rounding_margin(origin)};
     const SlabBeams beams = slab_beams_of(&bounds);
     const vvec3 half = v3_splat(model->mesh.half_size);
     const Boxes whole = {{-half.x, -half.y, -half.z}, {half.x, half.y, half.z}};
