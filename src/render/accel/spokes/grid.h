@@ -16,7 +16,7 @@ enum { SPOKE_MULTIPLE = 2 * MAX_LANES };
 /* A straight line between two samples of a curve cuts the corner: on average it misses by a twelfth
  * of their second difference. So a table is *sharpened*: each entry moves away from its two
  * neighbours along an axis, by this share of the second difference. That comes near the least
- * squares fit, which has a sixth of the square error on a smooth map (Unser and Daubechies, 1997).
+ * squares fit, which has a sixth of the square error on a smooth map.
  * The finest detail needs a little more than a twelfth. */
 #define SHARPENING 0.1F
 
