@@ -188,9 +188,9 @@ void check_plan_steps(Isa isa) {
 static double read_tap(const TableEntry *table, const Tap *tap, int spoke) {
     double sum = 0;
     for (int side = 0; side < 2; side++) {
+        const TableEntry *pair = table + tap->words[side] / MAX_LANES;
         for (int k = 0; k < 2; k++)
-            sum += table[tap->words[side] / MAX_LANES + k].spokes[spoke] *
-                   (tap->weights[side][k] / 65536.0);
+            sum += pair[k].spokes[spoke] * (tap->weights[side][k] / 65536.0);
     }
     return sum;
 }
