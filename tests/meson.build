@@ -12,7 +12,7 @@ names = ['quality', 'accelerators', 'any_scene', 'arrays', 'colors', 'parents', 
 wrap_allocations = '-Wl,--wrap=' + ',--wrap='.join('malloc', 'calloc', 'realloc', 'posix_memalign', 'strndup', 'open_memstream')
 names += ['seeds', 'portrait', 'light_list', 'light', 'baked_light', 'floor_image', 'floor_mirror', 'lens', 'quality_beauty',
           'cache', 'smoke_grids', 'physics', 'trajectories']
-names += ['handmade', 'palette', 'thin_film', 'box_tree']
+names += ['handmade', 'palette', 'thin_film', 'box_tree', 'bloom_scout']
 if find_program('ffmpeg', required: false).found()
   names += 'sound_cache'
 endif

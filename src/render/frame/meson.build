@@ -2,6 +2,7 @@ sources += files(
   'adaptive.c',
   'batch.c',
   'bloom_pass.c',
+  'bloom_scout.c',
   'coarse_look.c',
   'data_passes.c',
   'editor.c',
