@@ -226,15 +226,20 @@ START_TEST(small_clouds_in_large_pictures_stay_near_exact) {
 }
 END_TEST
 
-/* A cloud's errors show most near the lamp inside it, and along its shadows. */
-START_TEST(lit_clouds_stay_near_exact) {
-    start_scene(20, _i);
+/* A dense cloud in glass, with a lamp at its centre, in a large picture. */
+static void add_lit_cloud(void) {
     add(" film.size=704x704 surface.model=glass surface.roughness=0 surface.ior=1.3");
     add(" volume.iterations=128 volume.density=13 volume.depth=0.95 volume.color_a=#ffe9b0");
     add(" volume.color_b=#0878c8 inner_light.core=1 inner_light.color=7,7,7");
     add(" inner_light.ambient=0.12 inner_light.fade=0.47 inner_light.shadow=2.6");
     add(" maps.height.frequency=1.7 maps.height.octaves=3 maps.height.contrast=3 "
         "maps.height.bias=0");
+}
+
+/* A cloud's errors show most near the lamp inside it, and along its shadows. */
+START_TEST(lit_clouds_stay_near_exact) {
+    start_scene(20, _i);
+    add_lit_cloud();
     add_camera(random_between(0.5, 0.9), -30, 60);
     add_log_number("volume.smoothing", 0.03, 0.25);
     add_number("volume.displacement", 0.1, 0.5);
@@ -466,7 +471,39 @@ START_TEST(glass_in_a_satin_floor_stays_near_exact) {
 }
 END_TEST
 
-TESTS({large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact, SCENES},
+/* The floor shows the room's lamps through the gaps in a cloud, and a small shift opens a gap. */
+START_TEST(dense_clouds_over_a_floor_stay_near_exact) {
+    start_scene(23, _i);
+    add_lit_cloud();
+    add(" camera.position=0,0.9,4.5 camera.target=0,-0.3,0 camera.fov=37 volume.smoothing=0.1");
+    add(" environment.map=studio background.type=color background.color=black");
+    add(" floor.color=#2a2838 floor.radius=9 floor.reflection=0.12");
+    if (_i % 2) add(" floor.roughness=0");
+    add_number("volume.displacement", 0.2, 0.5);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* The same lamps show in an image that is too small for spokes, and in a marble's neighbours. */
+START_TEST(small_dense_clouds_stay_near_exact) {
+    start_scene(24, _i);
+    add(" background.type=color background.color=black floor.color=#2a2838 surface.model=glass");
+    add(" surface.roughness=0 maps.height.contrast=3 maps.height.bias=0");
+    add_camera(random_between(1.5, 3), 5, 25);
+    if (one_in(2)) add_scatter();
+    ADD_CHOICE("floor.roughness", "0", "0.1", "0.25", "0.5");
+    add_log_number("floor.reflection", 0.04, 0.3);
+    add_log_number("volume.density", 3, 20);
+    add_number("volume.depth", 0.5, 1);
+    add_log_number("volume.smoothing", 0.05, 0.3);
+    add_number("volume.displacement", 0.1, 0.5);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({small_dense_clouds_stay_near_exact, SCENES},
+      {dense_clouds_over_a_floor_stay_near_exact, SCENES / 2},
+      {large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact, SCENES},
       {strong_bloom_stays_near_exact, SCENES / 5},
       {glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
       {clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},
@@ -475,7 +512,7 @@ TESTS({large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact,
       {bubbles_stay_near_exact, SCENES}, {thin_clouds_stay_near_exact, SCENES},
       {worlds_stay_near_exact, SCENES}, {floors_stay_near_exact, SCENES},
       {placed_lights_stay_near_exact, SCENES}, {lenses_stay_near_exact, SCENES},
-      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES / 2},
+      {crowds_by_a_window_stay_near_exact, SCENES / 5}, {large_clouds_stay_near_exact, SCENES},
       {lit_clouds_stay_near_exact, SCENES / 2}, {striped_ramps_stay_near_exact, SCENES / 2},
       {clouds_round_a_lamp_stay_near_exact, SCENES / 2},
       {small_clouds_in_large_pictures_stay_near_exact, SCENES / 2})

@@ -85,14 +85,14 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
         quality.has_careful_bloom = true;
     }
     if (level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS) return quality;
-    /* More probes estimate a cloud's error, so its march can aim just above the promise. */
-    quality.frame_psnr -= 2.25;
+    /* More probes estimate a cloud's error, so its march can aim nearer the promise. The more of
+     * the picture a cloud has, the more adaptive shading adds to that error. */
+    quality.frame_psnr -= mix(2.25, 0.75, smoothstep(0.15, 0.5, covered));
     quality.marble_psnr -= 1.5;
     /* Among other marbles, the error that is to spare goes on their proxies instead. A marble that
      * fills the picture leaves none to spare. */
-    if (marbles == 1)
-        quality.adaptive_tolerance =
-            fmax(quality.adaptive_tolerance, mix(12, 9, smoothstep(0.4, 0.8, covered)));
+    if (level == QUALITY_NORMAL && marbles == 1)
+        quality.adaptive_tolerance = mix(12, 7.5, smoothstep(0.3, 1, covered));
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.paths.reflection_cutoff_of_parts =
@@ -101,6 +101,15 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
     quality.neighbours.skip_below = 0.004F;
     quality.neighbours.weak_budget = (StepBudget){24, 9};
     quality.floor.skip_below = 0.003F;
+    return quality;
+}
+
+Quality quality_for_cloud_in_glass(const Quality *usual) {
+    Quality quality = *usual;
+    float *const throughputs[] = {&quality.floor.mirror_above, &quality.neighbours.skip_below,
+                                  &quality.neighbours.proxy_below};
+    for (size_t i = 0; i < LENGTH_OF(throughputs); i++)
+        *throughputs[i] = fmaxf(*throughputs[i] / 2, UNSEEN);
     return quality;
 }
 

@@ -12,9 +12,9 @@
 /* A transmittance under this is darker than 16 bits can show, so a march may stop there. */
 #define NEGLIGIBLE_TRANSMITTANCE 1e-5F
 
-/* A march that is on a budget estimates a chord from the first one if its throughput is under this,
- * which is a fraction of an 8-bit code. */
-#define ESTIMATE_CHORDS_BELOW 1e-3F
+/* A march that is on a budget estimates a chord from the first one if its throughput is under this.
+ * Only a tiny lamp is bright enough to show in such a ray, as a false glint. */
+#define ESTIMATE_CHORDS_BELOW 1e-4F
 
 /* A key light of less than the first radius is a sun. Its glint on a classic marble flickers if
  * mirror rays lie further apart than the second. Both are in radians. */
@@ -53,6 +53,12 @@ enum { CLOUD_BLOOM_STRIDE = 4 };
 
 /* Smoke is smooth from step to step only while a step's optical depth is under this. */
 #define DEEPEST_SMOOTH_STEP 1.1
+
+/* Past this optical depth of one step, a cloud's colour depends on where the steps fall. */
+#define DEEPEST_CLOUD_STEP 0.7
+
+/* The fewest steps that a budget must leave across a cloud's soft edge. */
+#define STEPS_AN_EDGE 4.0
 
 /* A limit on the work of marching one ray through a marble. {0} is no limit. */
 typedef struct {
@@ -196,6 +202,10 @@ const Quality *quality_of(int level);
 /* A large picture has a smaller share of its pixels on edges, so it can take more shortcuts.
  * `covered` is the share of it that the `marbles` have. */
 Quality quality_for_picture(const WorldParams *params, int marbles, double covered);
+
+/* For a lone marble of glass with a cloud, whose march leaves little error to spare. Its underside
+ * reflects its own image in the floor, where even a faint ray may find a lamp. */
+Quality quality_for_cloud_in_glass(const Quality *usual);
 
 /* The thresholds suit a floor whose shadows are not much darker than the rest. Under a harsh lamp,
  * even a faint ray finds enough light on it to show in the dark, and so does the baked levels' blur

@@ -20,6 +20,10 @@
 #define FAINT_IMAGE_ALLOWANCE 2.5
 #define FULL_IMAGE_ALLOWANCE 0.3
 
+/* The floor looks up at the room's lamps through glass. They are about this many times as bright as
+ * what the camera sees through it. */
+#define LAMPS_BEHIND_IMAGE 40
+
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
 
@@ -101,7 +105,7 @@ static Accelerator acquire_mirror_accelerator(const FrameViewsSpec *spec,
     Accuracy accuracy = accuracy_of(spec, integrator, params, index, area, fmax(covered, area));
     accuracy.tolerance *= mix(FAINT_IMAGE_ALLOWANCE, FULL_IMAGE_ALLOWANCE, sqrt(reflectance));
     accuracy.gain *= reflectance;
-    accuracy.behind *= reflectance;
+    accuracy.behind *= reflectance * LAMPS_BEHIND_IMAGE;
     return acquire_view_accelerator(&world->leases[index], marble, &eye, accuracy);
 }
 

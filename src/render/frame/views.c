@@ -80,6 +80,8 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
     instant->covered = area_of_marbles(&instant->world, &instant->view);
     instant->quality = quality_for_picture(
         &now, instant->world.count, instant->covered / now.film_size.width / now.film_size.height);
+    if (instant->world.count == 1 && has_cloud_in_glass(instant->world.marbles))
+        instant->quality = quality_for_cloud_in_glass(&instant->quality);
     return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
 }
 

@@ -2,6 +2,10 @@
  * The others are queued, and each marble then shades all of its own rays as one span. */
 #include "render/transport/neighbours.h"
 
+/* A cloud with few steps to spare shows a little of where they fall, so any other count would look
+ * different. A ray that needs more than this share of them takes them all. */
+#define MOST_OF_OWN_STEPS 0.6
+
 /* Fills the last vector up with copies of a real ray that have no throughput. */
 static void pad_rays(Rays *rays, float *widths) {
     for (int k = rays->count; k < padded_count(rays->count); k++) {
@@ -13,9 +17,25 @@ static void pad_rays(Rays *rays, float *widths) {
     }
 }
 
+/* The room's lamps shine through the gaps of a cloud in glass, and show even in a weak ray. Wide
+ * steps or a spline would open false gaps and close true ones, so such a ray takes as much of the
+ * strong budget as the cloud needs. */
+static StepBudget budget_of(const Rays *rays, int marble, const TraceContext *trace) {
+    const NeighbourQuality *quality = &trace->quality->neighbours;
+    const StepBudget weak = quality->weak_budget, strong = quality->strong_budget;
+    const Marble *own = &trace->world->marbles[marble];
+    if (color_peak(span3_color(&rays->throughput, 0)) >
+        strong_throughput(trace, marble, rays->spread))
+        return strong;
+    if (!has_cloud_in_glass(own)) return weak;
+    const Cloud *cloud = &own->interior.cloud->cloud;
+    const double needed = greater(steps_for_edge(cloud), 2 * cloud->density / DEEPEST_CLOUD_STEP);
+    if (needed > MOST_OF_OWN_STEPS * cloud->steps) return strong;
+    return (StepBudget){(int)clamp(needed, weak.steps, strong.steps), strong.knots};
+}
+
 void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
                        const TraceContext *trace) {
-    const NeighbourQuality *quality = &trace->quality->neighbours;
     MarbleHits hits;
     pad_rays(rays, widths);
     RUN_KERNEL(trace->context->isa, find_marble_hits, &hits, rays, widths,
@@ -26,9 +46,8 @@ void trace_into_marble(Channels *seen, Rays *rays, float *widths, int marble,
     const Accelerator *accelerators =
         trace->mirror_accelerators ? trace->mirror_accelerators : trace->accelerators;
     Accelerator accelerator = accelerators ? accelerators[marble] : (Accelerator){0};
-    const bool are_strong = color_peak(span3_color(&rays->throughput, 0)) >
-                            strong_throughput(trace, marble, rays->spread);
-    accelerator.budget = are_strong ? quality->strong_budget : quality->weak_budget;
+    /* A mirror image that has been probed has a budget already. */
+    if (accelerator.budget.steps == 0) accelerator.budget = budget_of(rays, marble, trace);
     clear_planes(seen, 6, rays->count);
     trace_marble(all_light_to(seen), &hits, marble, accelerator, onward);
 }

@@ -14,7 +14,9 @@ void integrate_cloud(CloudIntegral *integral, const MarbleSpan *span) {
     if (span->accelerator.integrate_cloud) {
         span->accelerator.integrate_cloud(integral, span);
     } else {
-        const Cloud cloud = cloud_within_budget(volume->cloud, span->accelerator.budget);
+        Cloud cloud = cloud_within_budget(volume->cloud, span->accelerator.budget);
+        /* In glass, an inner light changes only the cloud's glow. */
+        if (span->ignores_glow && is_refracted(cloud.style)) cloud.light.is_on = false;
         RUN_KERNEL(context->isa, march_cloud, integral, &cloud, &volume->field,
                    &span->marble->to_marble, span->hits);
         timer_lap(context, TIMER_MARCH);

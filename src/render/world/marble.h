@@ -16,3 +16,7 @@ typedef struct {
     PaintMaterial paint; /* of the shapes in its interior */
     Interior interior;
 } Marble;
+
+static inline bool has_cloud_in_glass(const Marble *marble) {
+    return marble->interior.cloud && marble->surface.optics.refracts;
+}

@@ -33,22 +33,20 @@ enum { RAYS_A_PROBE = 256, LEAST_RAYS = 96 * LEAST_PROBES };
  * would draw bands that the probes would take for detail. */
 enum { LEAST_PROBE_STEPS = 24, MOST_PROBE_STEPS = 192 };
 
-/* The fewest steps across the cloud's soft edge. */
-#define STEPS_AN_EDGE 4.0
-
 /* These bound the memory of a plan, of a table and of a polar image, in that order. */
 enum { MAX_TAPS = 1 << 20, MAX_ENTRIES = 1 << 16, MAX_POLAR_TEXELS = 1 << 22 };
 
 /* Each axis's share of the allowed error. Square errors add, so the cheapest split gives an axis
  * a share in proportion to the part of the cost that grows with it. For spokes that is the whole
- * cost. In glass, the tables cost the most. An inner light's share comes on top of the others'. */
+ * cost. In glass, the tables cost about as much as the march. An inner light's share comes on top
+ * of the others'. */
 #define LIGHT_SHARE 0.12
 static const double SPOKE_SHARES[GRID_AXES] = {
     [GRID_SPOKES] = 0.32, [GRID_RINGS] = 0.14,        [GRID_ANGLES] = 0.2,
     [GRID_SLICES] = 0.14, [GRID_LIGHT] = LIGHT_SHARE, [GRID_STEPS] = 0.2};
 static const double GLASS_SHARES[GRID_AXES] = {
-    [GRID_SPOKES] = 0.36, [GRID_RINGS] = 0.12,        [GRID_ANGLES] = 0.22,
-    [GRID_SLICES] = 0.19, [GRID_LIGHT] = LIGHT_SHARE, [GRID_STEPS] = 0.11};
+    [GRID_SPOKES] = 0.34, [GRID_RINGS] = 0.16,        [GRID_ANGLES] = 0.18,
+    [GRID_SLICES] = 0.15, [GRID_LIGHT] = LIGHT_SHARE, [GRID_STEPS] = 0.17};
 static const double DIRECT_SHARES[GRID_AXES] = {[GRID_STEPS] = 0.6, [GRID_KNOTS] = 0.4};
 
 /* Where a search starts. Glass costs so much to shade that a coarser grid would save nothing. Its
@@ -59,6 +57,10 @@ static const int COARSEST[GRID_AXES] = {
 static const int COARSEST_IN_GLASS[GRID_AXES] = {
     [GRID_SPOKES] = 160, [GRID_RINGS] = 48, [GRID_ANGLES] = 80, [GRID_SLICES] = 16,
     [GRID_LIGHT] = 16,   [GRID_STEPS] = 10, [GRID_KNOTS] = 6};
+
+/* Spokes lie no more pixels apart than this at the rim. Any further, and a lone sharp edge that
+ * the probes miss would be jagged. */
+#define WIDEST_SPOKE_GAP 7.0
 
 /* The *order* of an axis is the power of its count by which the square error falls: the fourth
  * on smooth maps, and the first at hard edges. Until the grid resolves a map the error hardly
@@ -131,15 +133,21 @@ static void refine(GridSearch *search, GridAxis axis) {
 /* The fewest steps that a budget may have. Where the height is flat, wider steps would all err
  * the same way, by an amount that probes cannot measure from a rounded recipe. */
 static int least_steps(const Cloud *cloud) {
-    return (int)clamp(STEPS_AN_EDGE * cloud->steps / steps_an_edge(cloud), COARSEST[GRID_STEPS],
-                      cloud->steps);
+    return (int)clamp(steps_for_edge(cloud), COARSEST[GRID_STEPS], cloud->steps);
+}
+
+static int first_count(const GridRecipe *recipe, const Cloud *cloud, GridAxis axis) {
+    if (axis == GRID_STEPS) return least_steps(cloud);
+    const int coarsest = (is_refracted(cloud->style) ? COARSEST_IN_GLASS : COARSEST)[axis];
+    if (axis != GRID_SPOKES) return coarsest;
+    const double rim = 2 * sqrt(PI * recipe->rays);
+    return max_int(coarsest, SPOKE_MULTIPLE * (int)(rim / WIDEST_SPOKE_GAP / SPOKE_MULTIPLE));
 }
 
 static void start(GridSearch *search, GridAxis axis) {
     const Cloud *cloud = &search->probes->cloud;
     if (axis == GRID_LIGHT && !cloud->light.is_on) return; /* no cells, and no error */
-    const int *coarsest = is_refracted(cloud->style) ? COARSEST_IN_GLASS : COARSEST;
-    search->counts[axis] = axis == GRID_STEPS ? least_steps(cloud) : coarsest[axis];
+    search->counts[axis] = first_count(search->probes->recipe, cloud, axis);
     search->errors[axis] = measure(search, axis, search->counts[axis], INFINITY);
     search->orders[axis] = SMOOTH_ORDER;
 }
@@ -206,10 +214,12 @@ static marbler_status make_grid(void *grid, const void *bytes, const Context *co
     const GridRecipe *recipe = bytes;
     /* Errors gather in rare places, which only many probes find: in the bright folds of a cloud
      * in glass, and at the hard edges of a solid cloud or of a data pass (whose gain is 0). */
-    const double usual = recipe->rays / RAYS_A_PROBE;
+    const double usual = recipe->rays / RAYS_A_PROBE, most = MOST_PROBES / 16.0;
     const CloudStyle style = recipe->cloud.style;
-    const double times = style == STYLE_SOLID ? 8 : is_refracted(style) ? 2 : 1;
-    const double wanted = recipe->gain > 0 ? fmin(times * usual, MOST_PROBES / 16.0) : 8 * usual;
+    const double wanted = recipe->gain == 0      ? 8 * usual
+                          : is_refracted(style)  ? fmin(4 * usual, 2 * most)
+                          : style == STYLE_SOLID ? fmin(8 * usual, most)
+                                                 : fmin(usual, most);
     Probes *probes = malloc(sizeof *probes);
     if (!probes) return NO_MEMORY(error);
     const int count =

@@ -149,6 +149,11 @@ static inline double steps_an_edge(const Cloud *cloud) {
            cloud->sharpness;
 }
 
+/* The steps along a whole ray that put STEPS_AN_EDGE across that edge. The cloud may have fewer. */
+static inline double steps_for_edge(const Cloud *cloud) {
+    return STEPS_AN_EDGE * cloud->steps / steps_an_edge(cloud);
+}
+
 /* Whether the least shift can flip a pixel. Probe rays and adaptive shading can miss such edges. */
 static inline bool has_hard_edges(const Cloud *cloud) {
     return cloud->style == STYLE_SOLID && steps_an_edge(cloud) < 2;
