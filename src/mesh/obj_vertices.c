@@ -25,9 +25,10 @@ static bool is_bare_point(const TextLine *line, size_t at) {
 }
 
 static bool has_bare_point(const TextLine *line) {
+    if (!has_numbers(line)) return false;
     bool has_one = false;
     for (size_t at = 1; at < line->length; at++) has_one |= is_bare_point(line, at);
-    return has_one && has_numbers(line);
+    return has_one;
 }
 
 static void put_with_zeros(FILE *file, const TextLine *line) {

@@ -49,8 +49,7 @@ static int pieces_in(const Sliver *sliver, double least) {
 
 static Bounds3 box_round(const Float3 *points, int count) {
     Bounds3 box = NO_BOUNDS;
-    for (const Float3 *at = points; at < points + count; at++)
-        bounds_grow(&box, &(Bounds3){{at->x, at->y, at->z}, {at->x, at->y, at->z}});
+    for (const Float3 *at = points; at < points + count; at++) bounds_grow_to_point(&box, *at);
     return box;
 }
 

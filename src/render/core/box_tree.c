@@ -21,13 +21,9 @@ typedef struct {
     Bounds3 bounds;
 } Group;
 
-static float side_of(const Bounds3 *bounds, int axis) {
-    return bounds->high[axis] - bounds->low[axis];
-}
-
 static float half_area(const Group *group) {
-    const float x = side_of(&group->bounds, 0), y = side_of(&group->bounds, 1),
-                z = side_of(&group->bounds, 2);
+    const float x = bounds_side(&group->bounds, 0), y = bounds_side(&group->bounds, 1),
+                z = bounds_side(&group->bounds, 2);
     return x * y + y * z + z * x;
 }
 
@@ -72,7 +68,7 @@ static Cut better_cut(Cut best, int axis, const Group bins[BINS], int count) {
 static int partition(const Group *group) {
     float per_length[3];
     for (int axis = 0; axis < 3; axis++)
-        per_length[axis] = BINS / (side_of(&group->bounds, axis) + 1e-20F);
+        per_length[axis] = BINS / (bounds_side(&group->bounds, axis) + 1e-20F);
     Group bins[3][BINS];
     for (int i = 0; i < 3 * BINS; i++) bins[i / BINS][i % BINS] = (Group){.bounds = NO_BOUNDS};
     BoxLeaf *leaves = group->leaves;
@@ -143,7 +139,8 @@ static bool build_subtree(Builder *builder, Group group, int depth) {
     const int index = builder->count;
     if (!add_node(builder)) return false;
     BoxNode node = {.count = group.count};
-    for (int axis = 0; axis < 3; axis++) node.size = fmaxf(node.size, side_of(&group.bounds, axis));
+    for (int axis = 0; axis < 3; axis++)
+        node.size = fmaxf(node.size, bounds_side(&group.bounds, axis));
     Group parts[BOX_TREE_WIDTH];
     if (group.count > BOX_TREE_WIDTH) {
         node.count = cut_into_parts(parts, group, depth >= DEEP);

@@ -3,7 +3,7 @@
  * traverses it. */
 #pragma once
 
-#include "base/maths.h"
+#include "render/core/bounds.h"
 
 #include <marbler/marbler.h>
 #include <stdalign.h>
@@ -26,20 +26,6 @@ typedef struct {
 typedef struct {
     BoxNode *nodes; /* the root is the first */
 } BoxTree;
-
-/* An axis-aligned box. Each corner has a spare fourth number, so that it fills a vector. */
-typedef struct {
-    float low[4], high[4];
-} Bounds3;
-
-#define NO_BOUNDS ((Bounds3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static inline void bounds_grow(Bounds3 *restrict bounds, const Bounds3 *restrict more) {
-    for (int i = 0; i < 4; i++) {
-        bounds->low[i] = bounds->low[i] < more->low[i] ? bounds->low[i] : more->low[i];
-        bounds->high[i] = bounds->high[i] > more->high[i] ? bounds->high[i] : more->high[i];
-    }
-}
 
 typedef struct {
     Bounds3 bounds; /* of a primitive, or of a part of one */

@@ -4,34 +4,26 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "render/core/bounds.h"
 
 #include <stdlib.h>
-
-typedef struct {
-    Vec3 low, high;
-} Bounds;
 
 static float along(const BvhNode *leaf, int axis) {
     return axis == 0 ? leaf->centre.x : axis == 1 ? leaf->centre.y : leaf->centre.z;
 }
 
-static Bounds box_round(const BvhNode *leaves, int count) {
-    Bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (const BvhNode *leaf = leaves; leaf < leaves + count; leaf++) {
-        const Float3 at = leaf->centre;
-        box.low = (Vec3){lesser(box.low.x, at.x), lesser(box.low.y, at.y), lesser(box.low.z, at.z)};
-        box.high =
-            (Vec3){greater(box.high.x, at.x), greater(box.high.y, at.y), greater(box.high.z, at.z)};
-    }
+static Bounds3 bounds_of_centres(const BvhNode *leaves, int count) {
+    Bounds3 box = NO_BOUNDS;
+    for (int i = 0; i < count; i++) bounds_grow_to_point(&box, leaves[i].centre);
     return box;
 }
 
 /* Moves the `middle` leaves that are lowest along their longest axis to the front, by Hoare's
  * quickselect. */
 static void partition(BvhNode *leaves, int count, int middle) {
-    const Bounds box = box_round(leaves, count);
-    const Vec3 size = vec3_along(box.high, box.low, -1);
-    const int axis = size.x > greater(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    const Bounds3 box = bounds_of_centres(leaves, count);
+    const float x = bounds_side(&box, 0), y = bounds_side(&box, 1), z = bounds_side(&box, 2);
+    const int axis = x > fmaxf(y, z) ? 0 : y > z ? 1 : 2;
     for (int low = 0, high = count - 1; low < high;) {
         const float pivot = along(&leaves[middle], axis);
         int i = low, j = high;
@@ -50,8 +42,9 @@ static void partition(BvhNode *leaves, int count, int middle) {
 
 /* A sphere round some leaves. It is a little too large, so that rounding hides no leaf. */
 static BvhNode sphere_round(const BvhNode *leaves, int count) {
-    const Bounds box = box_round(leaves, count);
-    const Vec3 centre = vec3_scale(vec3_add(box.low, box.high), 0.5);
+    const Bounds3 box = bounds_of_centres(leaves, count);
+    const Vec3 centre = {mix(box.low[0], box.high[0], 0.5), mix(box.low[1], box.high[1], 0.5),
+                         mix(box.low[2], box.high[2], 0.5)};
     double radius = 0;
     for (const BvhNode *leaf = leaves; leaf < leaves + count; leaf++) {
         const Vec3 at = {leaf->centre.x, leaf->centre.y, leaf->centre.z};

@@ -70,7 +70,7 @@ static bool trace_copy(Channels *sums, const SmallCopy *copy, const Batch *batch
 
 /* Whether a wider beam finds the mean of what narrower ones would. A cloud's bright folds, a sharp
  * reflection and a scratch's glint can all slip between samples. */
-static bool is_filtered(const TraceContext *trace, int index) {
+static bool can_be_scouted(const TraceContext *trace, int index) {
     const Marble *marble = &trace->world->marbles[index];
     return !marble->interior.cloud && trace->light->marbles[index].reflected.mips > 1 &&
            !marble->surface.bumps.scratches.words;
@@ -80,7 +80,7 @@ static void scout_batch(const Batch *batch, void *user) {
     BloomPass *job = user;
     const TraceContext *trace = &job->scouted.integrator.trace;
     Channels sums;
-    if (batch->region != REGION_BACKGROUND && !is_filtered(trace, batch->marble)) {
+    if (batch->region != REGION_BACKGROUND && !can_be_scouted(trace, batch->marble)) {
         bloom_scout_record(&job->scout, &batch->pixels, NULL);
     } else if (trace_copy(&sums, &job->scouted, batch)) {
         bloom_scout_record(&job->scout, &batch->pixels, &sums.light);

@@ -44,7 +44,7 @@ static double height_of(Ball ball) { return ball.centre.y - FLOOR_HEIGHT; }
 
 /* Glass filters what it reflects to suit any beam. A classic surface and scratches do not, so their
  * glints would slip between the texels. */
-static bool is_filtered(const Surface *surface) {
+static bool filters_reflections(const Surface *surface) {
     return surface->optics.refracts && !surface->bumps.scratches.words;
 }
 
@@ -57,7 +57,7 @@ float mirror_map_share(const TraceContext *trace, int marble) {
     const Marble *own = &trace->world->marbles[marble];
     const double angle = angle_of_image(trace->view, own->ball),
                  lobe = trace->world->floor.material.spread;
-    if (!is_filtered(&own->surface)) return 0;
+    if (!filters_reflections(&own->surface)) return 0;
     return (float)(smoothstep(FEWEST_LOBE_PIXELS, lobe * angle * trace->view->focal_length) *
                    smoothstep(NARROWEST_LOBE, lobe) * (1 - smoothstep(WIDEST_LOBE, lobe)) *
                    smoothstep(LOWEST_CENTRE, height_of(own->ball) / own->ball.radius) *
