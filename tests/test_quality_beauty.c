@@ -501,7 +501,62 @@ START_TEST(small_dense_clouds_stay_near_exact) {
 }
 END_TEST
 
-TESTS({small_dense_clouds_stay_near_exact, SCENES},
+/* Each gap in the cloud shows light that is far brighter than the cloud. */
+START_TEST(clouds_before_bright_light_stay_near_exact) {
+    start_scene(25, _i);
+    add(" film.size=720x720 surface.model=glass volume.color_b=#10c060 film.tonemap=agx");
+    add(" maps.height.contrast=2 maps.height.bias=0 maps.height.octaves=3");
+    add_camera(random_between(0.5, 1), 5, 30);
+    add(_i % 2 ? " background.type=color background.color=white"
+               : " floor.color=white floor.radius=16 film.exposure=2");
+    add_log_number("volume.density", 3, 20);
+    add_number("volume.depth", 0.5, 1);
+    add_number("volume.displacement", 0.05, 0.4);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* A small picture has a coarse grid, and few iterations make long steps. */
+START_TEST(coarse_smoke_stays_near_exact) {
+    start_scene(26, _i);
+    add(" surface.model=glass volume.density=0 film.size=%s", _i % 4 ? "256x256" : "720x720");
+    add_camera(random_between(0.8, 1.2), -20, 40);
+    ADD_CHOICE("smoke.shape", "cloud", "cloud", "ink", "vortex");
+    add_log_number("smoke.density", 8, 60);
+    ADD_CHOICE("volume.iterations", "16", "24", "48");
+    if (one_in(4)) add_log_number("volume.density", 5, 40);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(glowing_smoke_in_a_dark_floor_stays_near_exact) {
+    start_scene(27, _i);
+    add(" film.size=360x360 surface.model=glass volume.density=0 smoke.shape=ink smoke.glow=2");
+    add(" camera.position=0,3.1,4.5 camera.target=0,-0.6,0 camera.fov=32");
+    add(" environment.brightness=0.3 floor.color=#20202a floor.radius=16");
+    add_number("floor.reflection", 0.08, 0.2);
+    add_log_number("smoke.density", 8, 60);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* The marble's underside shows the sun, by way of the floor's mirror and the marble itself. */
+START_TEST(close_glass_in_the_sun_stays_near_exact) {
+    start_scene(28, _i);
+    add(" film.size=720x720 surface.model=glass surface.roughness=0 volume.density=0");
+    add(" camera.position=0,1.7,5.2 environment.map=daylight background.type=gradient");
+    add(" floor.image=wood floor.radius=10 floor.reflection=0.04");
+    add_number("environment.rotation", -20, 20);
+    add_number("camera.fov", 22, 28);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({clouds_before_bright_light_stay_near_exact, SCENES / 2},
+      {coarse_smoke_stays_near_exact, SCENES / 2},
+      {glowing_smoke_in_a_dark_floor_stays_near_exact, SCENES / 5},
+      {close_glass_in_the_sun_stays_near_exact, SCENES / 5},
+      {small_dense_clouds_stay_near_exact, SCENES},
       {dense_clouds_over_a_floor_stay_near_exact, SCENES / 2},
       {large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact, SCENES},
       {strong_bloom_stays_near_exact, SCENES / 5},

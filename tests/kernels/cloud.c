@@ -345,7 +345,8 @@ void check_march_probes(Isa isa) {
     }
 }
 
-/* Each of three colours has a third of the square error. With a gain of 0, the last value is V. */
+/* Each of three colours has a third of the square error. With a gain of 0, the other values
+ * share that of V. */
 void check_display_probes(Isa isa) {
     const Subject subject = subject_with(
         "volume.color_a=black volume.color_b=white volume.multiplier_a=1 volume.multiplier_b=1",
@@ -364,7 +365,8 @@ void check_display_probes(Isa isa) {
             for (int c = 0; c < 3; c++)
                 EXPECT(seen.values[c][i], reference_srgb(recipe.veil + recipe.gain * v) / sqrt(3),
                        5e-4);
-            EXPECT(seen.values[PROBE_VALUES - 1][i], is_data ? v : 0, 0);
+            for (int c = 3; c < PROBE_VALUES; c++)
+                EXPECT(seen.values[c][i], is_data ? v / sqrt(3) : 0, 1e-6);
         }
     }
 }

@@ -50,7 +50,7 @@ static const Quality QUALITIES[] = {
                         .lens = {64, true, {2, 9}, {1.5F, 8, 16}, 0.7F, 22, 0.125F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
-                        .paths = PATHS(1 / 16.0F, 2, 4),
+                        .paths = PATHS(1 / 16.0F, 1, 1),
                         .neighbours = NEIGHBOURS(3, 0.003F, {128, 0}, {32, 15}),
                         .floor = FLOOR(16, 0.8F, 0.08F, 6, 12)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
@@ -93,6 +93,12 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
      * fills the picture leaves none to spare. */
     if (level == QUALITY_NORMAL && marbles == 1)
         quality.adaptive_tolerance = mix(12, 7.5, smoothstep(0.3, 1, covered));
+    /* The same goes for smoke. A small picture takes all of its steps, since its grid of smoke is
+     * too coarse to be smooth. */
+    if (level == QUALITY_NORMAL) {
+        quality.paths.smooth_step = (float)mix(2, 1, smoothstep(0.4, 0.6, covered));
+        quality.paths.most_steps_a_light_read = covered < 0.5 ? 4 : 1;
+    }
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;
     quality.paths.reflection_cutoff_of_parts =
@@ -104,12 +110,13 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
     return quality;
 }
 
-Quality quality_for_cloud_in_glass(const Quality *usual) {
+Quality quality_for_lone_glass(const Quality *usual, bool has_cloud, double covered) {
+    const float scale = (float)mix(has_cloud ? 0.5 : 1, 0.4, smoothstep(0.25, 0.4, covered));
     Quality quality = *usual;
     float *const throughputs[] = {&quality.floor.mirror_above, &quality.neighbours.skip_below,
                                   &quality.neighbours.proxy_below};
     for (size_t i = 0; i < LENGTH_OF(throughputs); i++)
-        *throughputs[i] = fmaxf(*throughputs[i] / 2, UNSEEN);
+        *throughputs[i] = fmaxf(*throughputs[i] * scale, UNSEEN);
     return quality;
 }
 

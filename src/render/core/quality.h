@@ -54,6 +54,9 @@ enum { CLOUD_BLOOM_STRIDE = 4 };
 /* Smoke is smooth from step to step only while a step's optical depth is under this. */
 #define DEEPEST_SMOOTH_STEP 1.1
 
+/* With fewer steps than this along a diameter, a march misses a generated smoke's thin sheets. */
+enum { FEWEST_SMOOTH_STEPS = 64 };
+
 /* Past this optical depth of one step, a cloud's colour depends on where the steps fall. */
 #define DEEPEST_CLOUD_STEP 0.7
 
@@ -203,9 +206,10 @@ const Quality *quality_of(int level);
  * `covered` is the share of it that the `marbles` have. */
 Quality quality_for_picture(const WorldParams *params, int marbles, double covered);
 
-/* For a lone marble of glass with a cloud, whose march leaves little error to spare. Its underside
- * reflects its own image in the floor, where even a faint ray may find a lamp. */
-Quality quality_for_cloud_in_glass(const Quality *usual);
+/* A lone glass marble's underside reflects its own image in the floor, where even a faint ray may
+ * find a lamp. Such rays are followed further if the marble is large in the picture, or has a
+ * cloud, whose march leaves little error to spare. */
+Quality quality_for_lone_glass(const Quality *usual, bool has_cloud, double covered);
 
 /* The thresholds suit a floor whose shadows are not much darker than the rest. Under a harsh lamp,
  * even a faint ray finds enough light on it to show in the dark, and so does the baked levels' blur

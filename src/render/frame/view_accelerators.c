@@ -24,6 +24,10 @@
  * what the camera sees through it. */
 #define LAMPS_BEHIND_IMAGE 40
 
+/* A reflection hides the errors in a dark cloud under it. Smooth glass reflects each part of a room
+ * on its own, and the darker parts have about this share of the room's usual radiance. */
+#define DARK_SHARE_OF_ROOM 0.25
+
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
 
@@ -38,17 +42,22 @@ static double usual_radiance(const World *world, Lease *lease) {
 /* A metal's reflection has the cloud's own colour, so it does not count. */
 static double veiling_reflectance(const Surface *surface) {
     const double ior = surface->optics.ior;
-    return surface->optics.refracts ? square((ior - 1) / (ior + 1))
+    return surface->optics.refracts ? DARK_SHARE_OF_ROOM * square((ior - 1) / (ior + 1))
                                     : surface->classic.f0 * (1 - surface->classic.metalness);
 }
 
-/* What shows through glass is taken to be mid grey, unless all the surroundings are darker. */
-static double usual_light_behind(const World *world, double surroundings) {
-    const Backdrop *backdrop = &world->backdrop;
-    const double brightest =
-        square(fmaxf(color_peak(backdrop->centre), color_peak(backdrop->edge)));
-    return backdrop->plate ? MID_GREY
-                           : clamp(fmax(surroundings, brightest), MID_GREY / 4, MID_GREY);
+/* What shows through glass is taken to be the brightest of the room, the backdrop and the lit
+ * floor. A picture behind the marble may be white. */
+static double usual_light_behind(const TraceContext *trace, double surroundings, double exposure) {
+    const Backdrop *backdrop = &trace->world->backdrop;
+    const Floor *floor = &trace->world->floor;
+    const double of_backdrop =
+        backdrop->plate ? 1
+                        : square(fmaxf(color_peak(backdrop->centre), color_peak(backdrop->edge)));
+    const double of_floor = floor->is_on ? exposure * color_peak(floor->material.albedo) *
+                                               color_peak(trace->light->floor.unshadowed)
+                                         : 0;
+    return fmax(fmax(surroundings, MID_GREY / 4), fmax(of_backdrop, of_floor));
 }
 
 static double square_error_at(double psnr) { return pow(10, -psnr / 10); }
@@ -75,7 +84,7 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integr
              square_error_at(quality->marble_psnr)),
         fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
         surroundings * veiling_reflectance(&world->marbles[marble].surface),
-        usual_light_behind(world, surroundings),
+        usual_light_behind(&integrator->trace, surroundings, params->film_exposure),
         rays,
         params->film_tonemap};
 }

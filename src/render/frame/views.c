@@ -78,10 +78,12 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
                              spec->least_reflection, warnings};
     TRY(world_create(&instant->world, &world, error));
     instant->covered = area_of_marbles(&instant->world, &instant->view);
-    instant->quality = quality_for_picture(
-        &now, instant->world.count, instant->covered / now.film_size.width / now.film_size.height);
-    if (instant->world.count == 1 && has_cloud_in_glass(instant->world.marbles))
-        instant->quality = quality_for_cloud_in_glass(&instant->quality);
+    const double share = instant->covered / now.film_size.width / now.film_size.height;
+    const Marble *first = instant->world.marbles;
+    instant->quality = quality_for_picture(&now, instant->world.count, share);
+    if (instant->world.count == 1 && first->surface.optics.refracts)
+        instant->quality =
+            quality_for_lone_glass(&instant->quality, has_cloud_in_glass(first), share);
     return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
 }
 

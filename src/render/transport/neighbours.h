@@ -36,11 +36,13 @@ DECLARE_KERNEL(dequeue_batch, RayBatch *batch, RayQueue *queue, const Rays *rays
                const WorldHits *hits);
 
 /* The throughput above which rays with that spread are *strong*, and earn the larger step budget in
- * a marble. A blurred image hides the error of a coarse march. Where nothing is marched no ray is
- * strong, so that all make one batch. */
+ * a marble. A blurred image hides the error of a coarse march, except in smoke's own image in the
+ * floor, where wide steps draw bands. Where nothing is marched no ray is strong, so that all make
+ * one batch. */
 static inline float strong_throughput(const TraceContext *trace, int marble, float spread) {
     const NeighbourQuality *quality = &trace->quality->neighbours;
     const Interior *interior = &trace->world->marbles[marble].interior;
+    if (trace->depth == 0 && interior->scatterer.medium.kind) return 0;
     return interior->cloud || interior->march_steps > 0
                ? quality->strong_above * (1 + spread / quality->coarse_angle)
                : INFINITY;

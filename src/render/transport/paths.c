@@ -27,6 +27,7 @@ static void plan_march(PathSetup *setup, int budget) {
                 allowed = budget > 0 ? fminf((float)budget, all) : all;
     setup->step = 2 / fminf(fmaxf(all / setup->quality->smooth_step, fewest), allowed);
     setup->weak_step = 2 / fminf(all / setup->quality->weak_step, allowed);
+    setup->most_stretch = (float)clamp(all / FEWEST_SMOOTH_STEPS, 1, 2);
     setup->leaps = can_leap(interior);
     /* The scattered light is read every 1, 2 or 4 steps, so that reads are about two of its cells
      * apart. Dense smoke shows only its skin, where that light changes fastest. */

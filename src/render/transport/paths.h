@@ -22,6 +22,7 @@ typedef struct {
     Rotation to_marble, to_world;
     bool ignores_glow, is_from_eye;
     float step, weak_step;   /* through media, in radii; 0 if there are none */
+    float most_stretch;      /* of the weakest paths' steps; 1 if they are too few already */
     int steps_a_light_read;  /* of the light that the media scatter: 1, 2 or 4 */
     bool leaps;              /* whether the media tell where they are absent */
     bool omits_reflected;    /* whether paths end where the marble's surface would reflect them */

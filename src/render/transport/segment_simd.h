@@ -31,7 +31,7 @@ static vvec3 integrate_segment(GlassPath *path, vvec3 *scattered, PaintQueue *pa
         march.length = visible_length(
             hits, vwhere(vboth(segment->holds_media, vpositive(strength)), length), 0);
         const vfloat stretch =
-            vclamp(setup->quality->longer_steps_below / (strength + 1e-9F), 1, 2);
+            vclamp(setup->quality->longer_steps_below / (strength + 1e-9F), 1, setup->most_stretch);
         march.step = vselect(is_weak, setup->weak_step * stretch, vsplat(setup->step));
         march_media(&march, setup, beam);
     }

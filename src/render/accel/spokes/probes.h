@@ -34,9 +34,10 @@ typedef struct {
     float planes[PLANE_LATER][MAX_LANES];
 } ProbePlanes;
 
-/* What MAX_LANES probes see. Three values are the colour as a display would code it. The fourth
- * is V in a data pass or, in glass, how much shows of what lies behind the cloud. */
-enum { PROBE_VALUES = 4 };
+/* What MAX_LANES probes see. Three values are the colour as a display would code it. Three more
+ * are V in a data pass or, in glass, what the light from behind the cloud adds to each code. That
+ * light is only guessed, so its error is kept apart, where it cannot cancel the colour's. */
+enum { PROBE_VALUES = 6 };
 typedef struct {
     float values[PROBE_VALUES][MAX_LANES];
 } ProbeResult;

@@ -128,41 +128,45 @@ static vfloat coarse_light(vvec3 point, const Marcher *marcher) {
 
 /* The film's own curves. They differ too much for one to stand in for all: AgX is steep in the
  * dark, where ACES is flat. */
-static vvec3 as_displayed(vvec3 light, int tonemap) {
+static vvec3 tone_mapped(vvec3 light, int tonemap) {
     const float exposure = tonemap == TONEMAP_ACES ? 1 / ACES_WHITE : 1;
-    return v3_encode_srgb(tone_map(tonemap, v3_scale(light, vsplat(exposure))));
+    return tone_map(tonemap, v3_scale(light, vsplat(exposure)));
 }
 
-/* How much the displayed value gains from what lies behind the cloud. */
-SIMD vfloat seen_behind(vvec3 light, vfloat opacity, const GridRecipe *recipe) {
-    const int tonemap = (int)recipe->tonemap;
-    const vfloat own = (light.x + light.y + light.z) * (1 / 3.0F);
-    return as_displayed(v3_grey(own + (float)recipe->behind * (1 - opacity)), tonemap).y -
-           as_displayed(v3_grey(own), tonemap).y;
+/* The light behind the cloud fills some of the room that the cloud's `own` colour leaves, as a
+ * backdrop does on the film. So white shows most in the channel in which the cloud is darkest. */
+SIMD vvec3 with_light_behind(vvec3 own, vfloat opacity, const GridRecipe *recipe) {
+    return v3_mix(own, v3_grey(vsplat(1)), vsaturate((float)recipe->behind * (1 - opacity)));
 }
 
-/* The values are weighted so that the sum of their square errors is the pixel's mean square
- * error. */
+/* A pixel's square error is the mean over its three channels. */
+SIMD void store_channels(float (*values)[MAX_LANES], int lane, vvec3 codes) {
+    const float third = sqrtf(1 / 3.0F);
+    vstore(values[0] + lane, codes.x * third);
+    vstore(values[1] + lane, codes.y * third);
+    vstore(values[2] + lane, codes.z * third);
+}
+
 SIMD void store_seen(ProbeResult *seen, int lane, const ProbePlanes *marched, const Cloud *cloud,
                      const GridRecipe *recipe) {
     vfloat planes[PLANE_LATER];
     for (int i = 0; i < PLANE_LATER; i++) planes[i] = vload(marched->planes[i] + lane);
-    const float gain = (float)recipe->gain;
-    const int tonemap = (int)recipe->tonemap;
     const vvec3 color =
         plane_count(cloud) > 1
             ? (vvec3){planes[PLANE_COLOR], planes[PLANE_COLOR + 1], planes[PLANE_COLOR + 2]}
             : v3_grey(vsplat(1));
-    const vvec3 light = v3_along(v3_grey(vsplat((float)recipe->veil)),
-                                 light_of(cloud, planes[PLANE_V], color), vsplat(gain));
-    const vfloat behind =
-        is_refracted(cloud->style) ? seen_behind(light, planes[PLANE_V], recipe) : vsplat(0);
-    const vvec3 shown = as_displayed(light, tonemap);
-    const float third = sqrtf(1 / 3.0F);
-    vstore(seen->values[0] + lane, shown.x * third);
-    vstore(seen->values[1] + lane, shown.y * third);
-    vstore(seen->values[2] + lane, shown.z * third);
-    vstore(seen->values[3] + lane, gain == 0 ? planes[PLANE_V] : behind);
+    const vvec3 light =
+        v3_along(v3_grey(vsplat((float)recipe->veil)), light_of(cloud, planes[PLANE_V], color),
+                 vsplat((float)recipe->gain));
+    const vvec3 own = tone_mapped(light, (int)recipe->tonemap), shown = v3_encode_srgb(own);
+    vvec3 more = v3_grey(vsplat(0));
+    if (recipe->gain == 0) {
+        more = v3_grey(planes[PLANE_V]);
+    } else if (is_refracted(cloud->style)) {
+        more = v3_subtract(v3_encode_srgb(with_light_behind(own, planes[PLANE_V], recipe)), shown);
+    }
+    store_channels(seen->values, lane, shown);
+    store_channels(seen->values + 3, lane, more);
 }
 
 void KERNEL(display_probes)(ProbeResult *seen, const Probes *probes, const ProbePlanes *marched) {

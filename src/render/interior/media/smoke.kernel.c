@@ -75,11 +75,13 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     interior->march_steps = clamp_int(longest_side(grid), params->volume_iterations,
                                       MOST_STEPS_FACTOR * params->volume_iterations);
     interior->peak_extinction = smoke.extinction;
-    /* A file's grid may change from one cell to the next, but no generated shape does. */
-    interior->fewest_steps = spec->images->smoke
-                                 ? interior->march_steps
-                                 : (int)clamp(2 * smoke.extinction / DEEPEST_SMOOTH_STEP,
-                                              params->volume_iterations, interior->march_steps);
+    /* A file's grid may change from one cell to the next, and so may a cloud that shares the
+     * marble. No generated shape does. */
+    if (!spec->images->smoke && params->volume_density == 0)
+        interior->fewest_steps =
+            (int)lesser(greater(2 * smoke.extinction / DEEPEST_SMOOTH_STEP,
+                                max_int(params->volume_iterations, FEWEST_SMOOTH_STEPS)),
+                        interior->march_steps);
     if (!spec->images->smoke)
         interior->grid_cells = (double)grid->columns * grid->rows * grid->layers;
     interior->scatterer =
