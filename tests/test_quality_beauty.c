@@ -552,7 +552,20 @@ START_TEST(close_glass_in_the_sun_stays_near_exact) {
 }
 END_TEST
 
-TESTS({clouds_before_bright_light_stay_near_exact, SCENES / 2},
+/* Most of the cloud is white, so its errors lie in a few dark gaps. */
+START_TEST(overexposed_clouds_stay_near_exact) {
+    start_scene(29, _i);
+    add(" film.size=900x720 volume.color_b=white background.type=gradient");
+    add_camera(random_between(1.5, 4), 0, 40);
+    add_log_number("film.exposure", 4, 16);
+    add_number("maps.height.contrast", 3, 8);
+    if (_i % 4 == 0) add(" floor.color=black floor.reflection=0.6 floor.roughness=0");
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({overexposed_clouds_stay_near_exact, SCENES / 2},
+      {clouds_before_bright_light_stay_near_exact, SCENES / 2},
       {coarse_smoke_stays_near_exact, SCENES / 2},
       {glowing_smoke_in_a_dark_floor_stays_near_exact, SCENES / 5},
       {close_glass_in_the_sun_stays_near_exact, SCENES / 5},

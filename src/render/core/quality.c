@@ -97,7 +97,7 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
      * too coarse to be smooth. */
     if (level == QUALITY_NORMAL) {
         quality.paths.smooth_step = (float)mix(2, 1, smoothstep(0.4, 0.6, covered));
-        quality.paths.most_steps_a_light_read = covered < 0.5 ? 4 : 1;
+        quality.paths.most_steps_a_light_read = covered < 0.3 ? 4 : covered < 0.5 ? 2 : 1;
     }
     quality.paths.longer_steps_below = 0.02F;
     quality.paths.finest_when_sharp = 1 / 8.0F;

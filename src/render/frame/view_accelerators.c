@@ -24,9 +24,11 @@
  * what the camera sees through it. */
 #define LAMPS_BEHIND_IMAGE 40
 
-/* A reflection hides the errors in a dark cloud under it. Smooth glass reflects each part of a room
- * on its own, and the darker parts have about this share of the room's usual radiance. */
+/* A reflection is a *veil* that hides the errors in a dark cloud under it. Smooth glass reflects
+ * each part of a room on its own, and the darker parts have about this share of the room's usual
+ * radiance. However bright a room is, some part of it has no more than the second on the film. */
 #define DARK_SHARE_OF_ROOM 0.25
+#define MOST_VEILING_RADIANCE 0.7
 
 /* Data has rare hard edges, which estimates miss. */
 #define DATA_MARGIN 0.9
@@ -83,7 +85,8 @@ static Accuracy accuracy_of(const FrameViewsSpec *spec, const Integrator *integr
         fmin(own * square_error_at(quality->frame_psnr) / share,
              square_error_at(quality->marble_psnr)),
         fmax(params->film_exposure * cloud_gain(&world->marbles[marble], &world->sources), 1e-3),
-        surroundings * veiling_reflectance(&world->marbles[marble].surface),
+        fmin(surroundings, MOST_VEILING_RADIANCE) *
+            veiling_reflectance(&world->marbles[marble].surface),
         usual_light_behind(&integrator->trace, surroundings, params->film_exposure),
         rays,
         params->film_tonemap};

@@ -122,11 +122,14 @@ static marbler_status acquire_lights(FrameViews *views, marbler_error *error) {
     return MARBLER_OK;
 }
 
+/* A dark floor may still mirror lit marbles, whose albedo is taken to be a half. */
 static void suit_quality_to_floor(Instant *instant, double exposure) {
     const FloorLight *light = &instant->light->floor;
-    const double gain = exposure * color_peak(instant->world.floor.material.albedo);
-    instant->quality = quality_for_floor(&instant->quality, gain * color_peak(light->unshadowed),
-                                         gain * color_peak(light->rest));
+    const FloorMaterial *material = &instant->world.floor.material;
+    const double albedo = color_peak(material->albedo),
+                 lit = fmax(albedo, material->reflection / 2) * color_peak(light->unshadowed),
+                 shadowed = albedo * color_peak(light->rest);
+    instant->quality = quality_for_floor(&instant->quality, exposure * lit, exposure * shadowed);
 }
 
 /* Sets how many views each level has, and returns how many that makes off the middle of the lens.

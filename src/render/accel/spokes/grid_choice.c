@@ -33,6 +33,9 @@ enum { RAYS_A_PROBE = 256, LEAST_RAYS = 96 * LEAST_PROBES };
  * would draw bands that the probes would take for detail. */
 enum { LEAST_PROBE_STEPS = 24, MOST_PROBE_STEPS = 192 };
 
+/* A cloud whose brightest colour has more radiance than this on the film is mostly white. */
+#define OVEREXPOSED 4.0
+
 /* These bound the memory of a plan, of a table and of a polar image, in that order. */
 enum { MAX_TAPS = 1 << 20, MAX_ENTRIES = 1 << 16, MAX_POLAR_TEXELS = 1 << 22 };
 
@@ -209,22 +212,26 @@ static Grid search_for_grid(Probes *probes, const GridRecipe *recipe, int count,
                              .knots = search_along(probes, DIRECT_SHARES, GRID_KNOTS, most_knots)}};
 }
 
-static marbler_status make_grid(void *grid, const void *bytes, const Context *context,
-                                marbler_error *error) {
-    const GridRecipe *recipe = bytes;
-    /* Errors gather in rare places, which only many probes find: in the bright folds of a cloud
-     * in glass, and at the hard edges of a solid cloud or of a data pass (whose gain is 0). */
+/* Errors gather in rare places, which only many probes find: in the bright folds of a cloud in
+ * glass, in the dark gaps of an overexposed one, and at the hard edges of a solid cloud or of a
+ * data pass (whose gain is 0). */
+static int count_probes(const GridRecipe *recipe) {
     const double usual = recipe->rays / RAYS_A_PROBE, most = MOST_PROBES / 16.0;
-    const CloudStyle style = recipe->cloud.style;
-    const double wanted = recipe->gain == 0      ? 8 * usual
-                          : is_refracted(style)  ? fmin(4 * usual, 2 * most)
-                          : style == STYLE_SOLID ? fmin(8 * usual, most)
-                                                 : fmin(usual, most);
+    const Cloud *cloud = &recipe->cloud;
+    const bool has_rare_errors =
+        cloud->style == STYLE_SOLID || recipe->gain * cloud->scale > OVEREXPOSED;
+    const double wanted = recipe->gain == 0 ? 8 * usual
+                          : is_refracted(cloud->style)
+                              ? fmin(4 * usual, 2 * most)
+                              : fmin((has_rare_errors ? 8 : 1) * usual, most);
+    return LEAST_PROBES * clamp_int((int)(wanted / LEAST_PROBES), 1, MOST_PROBES / LEAST_PROBES);
+}
+
+static marbler_status make_grid(void *grid, const void *recipe, const Context *context,
+                                marbler_error *error) {
     Probes *probes = malloc(sizeof *probes);
     if (!probes) return NO_MEMORY(error);
-    const int count =
-        LEAST_PROBES * clamp_int((int)(wanted / LEAST_PROBES), 1, MOST_PROBES / LEAST_PROBES);
-    *(Grid *)grid = search_for_grid(probes, recipe, count, context);
+    *(Grid *)grid = search_for_grid(probes, recipe, count_probes(recipe), context);
     free(probes);
     return MARBLER_OK;
 }
