@@ -345,6 +345,30 @@ void check_march_probes(Isa isa) {
     }
 }
 
+/* A red cloud leaves the most room for the light behind it in green and blue. */
+static void check_light_behind_probes(Isa isa) {
+    const Subject subject = subject_with("surface.model=glass", isa);
+    static const GridRecipe RECIPE = {.gain = 1, .behind = 1.5, .tonemap = TONEMAP_NONE};
+    static Probes probes = {.recipe = &RECIPE};
+    probes.cloud = *subject.cloud;
+    ProbePlanes marched = {0};
+    for (int i = 0; i < MAX_LANES; i++) {
+        marched.planes[PLANE_V][i] = random_float(0, 1);
+        marched.planes[PLANE_COLOR][i] = random_float(0, 1) / probes.cloud.scale;
+    }
+    ProbeResult seen;
+    RUN_KERNEL(isa, display_probes, &seen, &probes, &marched);
+    for (int i = 0; i < MAX_LANES; i++) {
+        const double behind = fmin(RECIPE.behind * (1 - marched.planes[PLANE_V][i]), 1);
+        for (int c = 0; c < 3; c++) {
+            const double own = marched.planes[PLANE_COLOR + c][i] * probes.cloud.scale;
+            EXPECT(seen.values[3 + c][i],
+                   (reference_srgb(own + behind * (1 - own)) - reference_srgb(own)) / sqrt(3),
+                   1e-3);
+        }
+    }
+}
+
 /* Each of three colours has a third of the square error. With a gain of 0, the other values
  * share that of V. */
 void check_display_probes(Isa isa) {
@@ -369,4 +393,5 @@ void check_display_probes(Isa isa) {
                 EXPECT(seen.values[c][i], is_data ? v / sqrt(3) : 0, 1e-6);
         }
     }
+    check_light_behind_probes(isa);
 }

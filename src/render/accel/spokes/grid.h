@@ -20,6 +20,9 @@ enum { SPOKE_MULTIPLE = 2 * MAX_LANES };
  * The finest detail needs a little more than a twelfth. */
 #define SHARPENING 0.1F
 
+/* What sharpening along one axis adds to an entry. It is a macro so as to take vectors too. */
+#define SHARPENING_OF(own, before, after) (SHARPENING * (2 * (own) - (before) - (after)))
+
 /* How many intervals each coordinate is cut into. With no spokes, rays are marched directly. */
 typedef struct {
     int spokes; /* a multiple of SPOKE_MULTIPLE */

@@ -56,8 +56,9 @@ static void sharpen_spokes(ProbePlanes sides[2], const ProbePlanes outer[2]) {
         for (int i = 0; i < MAX_LANES; i++) {
             const float plain[] = {sides[0].planes[plane][i], sides[1].planes[plane][i]};
             for (int side = 0; side < 2; side++) {
-                const float bend = 2 * plain[side] - plain[1 - side] - outer[side].planes[plane][i];
-                sides[side].planes[plane][i] = (float)clamp(plain[side] + SHARPENING * bend, 0, 1);
+                const float more =
+                    SHARPENING_OF(plain[side], plain[1 - side], outer[side].planes[plane][i]);
+                sides[side].planes[plane][i] = (float)clamp(plain[side] + more, 0, 1);
             }
         }
     }

@@ -77,8 +77,8 @@ SIMD void sample_slices(TableReads *reads, const vvec3 *points, int count,
 
 SIMD vfloat sharpened_entry(const TableReads *reads, int k, int i, const Map *map) {
     const vfloat own = reads->heights[k][i],
-                 bend = own + own - reads->heights[k - 1][i] - reads->heights[k + 1][i];
-    return vclamp(own + SHARPENING * bend, 0, UINT16_MAX * map->unit);
+                 more = SHARPENING_OF(own, reads->heights[k - 1][i], reads->heights[k + 1][i]);
+    return vclamp(own + more, 0, UINT16_MAX * map->unit);
 }
 
 static void coarse_heights(vfloat *heights, vvec3 *points, int count, const Marcher *marcher) {
@@ -116,10 +116,10 @@ static vfloat coarse_light(vvec3 point, const Marcher *marcher) {
     }
     for (int i = 1; i <= 2; i++) {
         for (int k = 1; k <= 2; k++) {
-            const vfloat round =
-                levels[i - 1][k] + levels[i + 1][k] + levels[i][k - 1] + levels[i][k + 1];
+            const vfloat own = levels[i][k];
             entries[i - 1][k - 1] =
-                vsaturate(levels[i][k] + SHARPENING * (4 * levels[i][k] - round));
+                vsaturate(own + SHARPENING_OF(own, levels[i - 1][k], levels[i + 1][k]) +
+                          SHARPENING_OF(own, levels[i][k - 1], levels[i][k + 1]));
         }
     }
     return vmix(vmix(entries[0][0], entries[1][0], vfract(x)),
