@@ -564,7 +564,30 @@ START_TEST(overexposed_clouds_stay_near_exact) {
 }
 END_TEST
 
-TESTS({overexposed_clouds_stay_near_exact, SCENES / 2},
+START_TEST(foam_stays_near_exact) {
+    start_scene(30, _i);
+    add(" film.size=704x704 surface.model=glass surface.roughness=0 volume.density=0 vanes=true");
+    add(" floor.image=wood bubbles.count=200");
+    add_camera(1.2, 10, 40);
+    add_number("bubbles.size", 0.05, 0.1);
+    assert_promise(PROMISE_WITH_BUBBLES);
+}
+END_TEST
+
+/* Each flake is a small disc of blur, and needs many views. */
+START_TEST(close_flakes_through_a_lens_stay_near_exact) {
+    start_scene(31, _i);
+    add(" film.size=704x704 surface.model=glass surface.roughness=0 volume.density=0");
+    add(" bands.cover=0.5 flakes.place=bands flakes.count=6000 floor.image=cloth");
+    add_camera(1.1, 10, 40);
+    add_number("camera.aperture", 0.15, 0.3);
+    assert_promise(PROMISE_WITH_LENS);
+}
+END_TEST
+
+TESTS({foam_stays_near_exact, SCENES / 10},
+      {close_flakes_through_a_lens_stay_near_exact, SCENES / 10},
+      {overexposed_clouds_stay_near_exact, SCENES / 2},
       {clouds_before_bright_light_stay_near_exact, SCENES / 2},
       {coarse_smoke_stays_near_exact, SCENES / 2},
       {glowing_smoke_in_a_dark_floor_stays_near_exact, SCENES / 5},

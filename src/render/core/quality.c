@@ -91,8 +91,11 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
     quality.marble_psnr -= 1.5;
     /* Among other marbles, the error that is to spare goes on their proxies instead. A marble that
      * fills the picture leaves none to spare. */
-    if (level == QUALITY_NORMAL && marbles == 1)
+    if (level == QUALITY_NORMAL && marbles == 1) {
         quality.adaptive_tolerance = mix(12, 7.5, smoothstep(0.3, 1, covered));
+        for (size_t i = 0; i < LENGTH_OF(quality.lens.pixel_tolerance); i++)
+            quality.lens.pixel_tolerance[i] *= (float)mix(1, 0.4, smoothstep(0.2, 0.4, covered));
+    }
     /* The same goes for smoke. A small picture takes all of its steps, since its grid of smoke is
      * too coarse to be smooth. */
     if (level == QUALITY_NORMAL) {

@@ -8,6 +8,14 @@ static float reflection_cutoff_of(const Interior *interior, const PathQuality *q
                       quality->reflection_cutoff_in_froth, smoothstep(0.3, 1.5, interior->froth));
 }
 
+/* A few bubbles have too few parts for their reflections to cost much. Those of very many would be
+ * missed, since they fill the marble. */
+static float cutoff_of_parts(const Interior *interior, const PathQuality *quality) {
+    if (!interior->has_small_lenses) return 0;
+    return quality->reflection_cutoff_of_parts *
+           (float)(smoothstep(0.02, 0.1, interior->froth) - smoothstep(0.2, 0.45, interior->froth));
+}
+
 /* A march leaps only if some medium leaves room, and none needs steps all the way. */
 static bool can_leap(const Interior *interior) {
     bool has_room = false;
@@ -61,10 +69,7 @@ static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {
         .is_from_eye = eye,
         .ignores_glow = span->ignores_glow,
         .reflection_cutoff = reflection_cutoff_of(interior, quality),
-        .reflection_cutoff_of_parts = interior->has_small_lenses
-                                          ? quality->reflection_cutoff_of_parts *
-                                                (float)smoothstep(0.02, 0.1, interior->froth)
-                                          : 0,
+        .reflection_cutoff_of_parts = cutoff_of_parts(interior, quality),
         .finest_at_line = fmaxf(quality->finest_at_line, finest),
         .widest_reflected = interior->has_small_lenses ? quality->widest_reflected : INFINITY,
         .sharpness = eye ? (float)((eye->spacing + cone) /

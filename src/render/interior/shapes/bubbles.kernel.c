@@ -12,6 +12,9 @@
 #define LARGE_RADIUS 0.05
 #define FROTHY 0.75
 
+/* Past this many bubbles to a chord, their edges take up much of the marble. */
+#define MANY_EDGES 0.25
+
 /* A bubble whose index is within this share of the glass's has a faint outline, or none. */
 #define FAINT_CONTRAST 0.02
 
@@ -90,6 +93,7 @@ static const void *acquire(Lease *lease, const InteriorSpec *spec, Interior *int
     const bool are_large = froth < FROTHY && (listed > 0 || recipe.size > LARGE_RADIUS);
 
     interior->froth += (float)froth;
+    interior->has_many_edges |= froth > MANY_EDGES;
     interior->has_small_lenses |= recipe.count > 0 && !are_large;
     if (listed == 0) note_feature(interior, 2 * LEAST_BUBBLE * recipe.size);
     for (int i = 0; i < listed; i++) note_feature(interior, 2 * recipe.listed.places[i][3]);
