@@ -10,6 +10,9 @@ enum { WIDTH = 21, HEIGHT = 13 };
 
 #define THRESHOLD 2.0F
 
+/* What bloom keeps of a sample of one and a half times the threshold. */
+#define NEGLIGIBLE (THRESHOLD / 6)
+
 typedef struct {
     float light[HEIGHT][WIDTH];
     int times_taken[HEIGHT][WIDTH];
@@ -43,7 +46,7 @@ static void scout_and_choose(Trial *trial) {
                 (SCOUT_SPACING * SCOUT_SPACING);
     }
     BloomScout scout;
-    ASSERT_OK(bloom_scout_create(&scout, size, THRESHOLD, &last_error));
+    ASSERT_OK(bloom_scout_create(&scout, size, THRESHOLD, NEGLIGIBLE, &last_error));
     bloom_scout_record(&scout, &pixels, &light);
     const Box box = {{0, WIDTH}, {0, HEIGHT}};
     Batcher batcher;
@@ -71,6 +74,14 @@ START_TEST(a_glint_is_taken_wherever_it_lies) {
         ck_assert_int_eq(trial.times_taken[i / WIDTH][i % WIDTH], 1);
         ck_assert_int_le(trial.taken, (int)square(3 * SCOUT_SPACING));
     }
+}
+END_TEST
+
+START_TEST(a_negligible_glint_is_left_out) {
+    Trial trial = even_light(0);
+    trial.light[5][7] = 1.4F * THRESHOLD;
+    scout_and_choose(&trial);
+    ck_assert_int_eq(trial.taken, 0);
 }
 END_TEST
 
@@ -103,4 +114,4 @@ START_TEST(glints_bloom_as_much_as_at_exact) {
 END_TEST
 
 TESTS({an_even_light_is_taken_only_above_the_threshold, 1}, {a_glint_is_taken_wherever_it_lies, 4},
-      {glints_bloom_as_much_as_at_exact, COUNT(GLINTS)})
+      {a_negligible_glint_is_left_out, 1}, {glints_bloom_as_much_as_at_exact, COUNT(GLINTS)})

@@ -362,6 +362,28 @@ START_TEST(strong_bloom_stays_near_exact) {
 }
 END_TEST
 
+/* A few glints make all of the glow, which is wide and shows against black. */
+START_TEST(wide_bloom_of_glints_stays_near_exact) {
+    start_scene(32, _i);
+    add(" film.size=480x360 surface.model=glass surface.roughness=0 volume.density=0");
+    add(" background.type=color background.color=black");
+    add_camera(random_between(1, 2.5), 5, 40);
+    if (_i % 3 == 0) {
+        add(" environment.map=daylight");
+    } else {
+        add_count("flakes.count", 40, 4000);
+        add_log_number("flakes.size", 0.003, 0.02);
+        if (_i % 3 == 1) add_log_number("flakes.glow", 10, 1000);
+    }
+    if (one_in(3)) add(" floor.color=#101018 floor.reflection=0.3");
+    add_number("film.bloom", 0.1, 0.4);
+    add_number("film.bloom_radius", 0.6, 1);
+    add_log_number("film.bloom_threshold", 0.5, 20);
+    add_log_number("film.exposure", 1, 6);
+    assert_promise(PROMISE);
+}
+END_TEST
+
 START_TEST(lenses_stay_near_exact) {
     start_scene(7, _i);
     add_camera(1.6, 3, 40);
@@ -595,7 +617,7 @@ TESTS({foam_stays_near_exact, SCENES / 10},
       {small_dense_clouds_stay_near_exact, SCENES},
       {dense_clouds_over_a_floor_stay_near_exact, SCENES / 2},
       {large_bubbles_stay_near_exact, SCENES / 2}, {harsh_lamps_stay_near_exact, SCENES},
-      {strong_bloom_stays_near_exact, SCENES / 5},
+      {strong_bloom_stays_near_exact, SCENES / 5}, {wide_bloom_of_glints_stays_near_exact, SCENES},
       {glass_in_a_satin_floor_stays_near_exact, SCENES / 2},
       {clouds_in_a_mirror_stay_near_exact, SCENES / 2}, {large_mists_stay_near_exact, SCENES},
       {a_large_ragged_figure_stays_near_exact, 2}, {large_pictures_stay_near_exact, SCENES},

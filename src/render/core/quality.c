@@ -35,7 +35,6 @@ static const Quality QUALITIES[] = {
                        .marble_psnr = 36,
                        .adaptive_tolerance = 20,
                        .shared_light_travel = 0.2,
-                       .bloom_stride = 8,
                        .lens = {16, true, {8}, {12, 30}, 0.4F, 30, 0.25F},
                        .shows_dispersion = true,
                        .shows_scratches = true,
@@ -46,7 +45,6 @@ static const Quality QUALITIES[] = {
                         .marble_psnr = 40,
                         .adaptive_tolerance = 9,
                         .shared_light_travel = 0.06,
-                        .bloom_stride = 8,
                         .lens = {64, true, {2, 9}, {1.5F, 8, 16}, 0.7F, 22, 0.125F},
                         .shows_dispersion = true,
                         .shows_scratches = true,
@@ -55,7 +53,6 @@ static const Quality QUALITIES[] = {
                         .floor = FLOOR(16, 0.8F, 0.08F, 6, 12)},
     [QUALITY_EXACT] = {.frame_psnr = INFINITY,
                        .marble_psnr = INFINITY,
-                       .bloom_stride = CLOUD_BLOOM_STRIDE,
                        .has_careful_bloom = true,
                        .lens = {.views = 100},
                        .shows_dispersion = true,
@@ -80,10 +77,7 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
     const int level = params->film_quality;
     Quality quality = QUALITIES[level];
     quality.neighbours.exposure = (float)params->film_exposure;
-    if (level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM) {
-        quality.bloom_stride = CLOUD_BLOOM_STRIDE;
-        quality.has_careful_bloom = true;
-    }
+    quality.has_careful_bloom |= level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM;
     if (level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer the promise. The more of
      * the picture a cloud has, the more adaptive shading adds to that error. */
@@ -96,8 +90,8 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
         for (size_t i = 0; i < LENGTH_OF(quality.lens.pixel_tolerance); i++)
             quality.lens.pixel_tolerance[i] *= (float)mix(1, 0.4, smoothstep(0.2, 0.4, covered));
     }
-    /* The same goes for smoke. A small picture takes all of its steps, since its grid of smoke is
-     * too coarse to be smooth. */
+    /* Only a large picture's grid of smoke is fine enough to be smooth over longer steps. The more
+     * of the picture the smoke has, the more their error counts. */
     if (level == QUALITY_NORMAL) {
         quality.paths.smooth_step = (float)mix(2, 1, smoothstep(0.4, 0.6, covered));
         quality.paths.most_steps_a_light_read = covered < 0.3 ? 4 : covered < 0.5 ? 2 : 1;

@@ -43,9 +43,13 @@
 /* What moves no more pixels than this while the shutter is open may be in such a block. */
 #define STEADY_TRAVEL 0.75
 
-/* Bloom's samples lie no more pixels apart than this on a cloud, whose bright folds are not
- * filtered. */
-enum { CLOUD_BLOOM_STRIDE = 4 };
+/* Bloom's samples lie no more pixels apart than this. A wider sample would dim a glint to below the
+ * threshold, so no quality may take one. */
+enum { WIDEST_BLOOM_STRIDE = 4 };
+
+/* The radiance on the film that one of those samples may add to bloom and yet be left out. Spread
+ * over the glow, it comes to about one 8-bit code on black. */
+#define NEGLIGIBLE_BLOOM 0.03
 
 /* More film.bloom than this would show what a shortcut misses, so it is made as at exact quality.
  */
@@ -189,8 +193,8 @@ typedef struct {
      * than this. */
     double shared_light_travel;
 
-    int bloom_stride;       /* the most pixels between the samples that bloom is made from */
-    bool has_careful_bloom; /* whether those samples go without quality_for_bloom()'s shortcuts */
+    /* Whether bloom takes all of its samples, and without quality_for_bloom()'s shortcuts. */
+    bool has_careful_bloom;
 
     bool shows_dispersion, shows_scratches;
     PathQuality paths;

@@ -26,6 +26,7 @@ typedef struct {
     SmallCopy source;  /* whose samples are gathered */
     SmallCopy scouted; /* this and the scout are empty if every one of those samples is taken */
     BloomScout scout;
+    float negligible; /* NEGLIGIBLE_BLOOM, in light before the exposure and film.bloom */
 } BloomPass;
 
 /* Free the copy even after a failure. */
@@ -69,10 +70,11 @@ static bool trace_copy(Channels *sums, const SmallCopy *copy, const Batch *batch
 }
 
 /* Whether a wider beam finds the mean of what narrower ones would. A cloud's bright folds, a sharp
- * reflection and a scratch's glint can all slip between samples. */
+ * reflection, a flake and a scratch's glint can all slip between samples. */
 static bool can_be_scouted(const TraceContext *trace, int index) {
     const Marble *marble = &trace->world->marbles[index];
-    return !marble->interior.cloud && trace->light->marbles[index].reflected.mips > 1 &&
+    return !marble->interior.cloud && !has_flakes(&marble->interior) &&
+           trace->light->marbles[index].reflected.mips > 1 &&
            !marble->surface.bumps.scratches.words;
 }
 
@@ -92,7 +94,7 @@ static marbler_status send_scout(BloomPass *job, const RenderPass *pass, marbler
     SmallCopy *copy = &job->scouted;
     TRY(small_copy_create(copy, pass, SCOUT_SPACING * job->bloom->stride, error));
     const Size size = copy->integrator.view.size;
-    TRY(bloom_scout_create(&job->scout, size, job->bloom->threshold, error));
+    TRY(bloom_scout_create(&job->scout, size, job->bloom->threshold, job->negligible, error));
     PARALLEL
     for (int top = 0; top < size.height; top += TASK_ROWS) {
         timer_start(pass->context);
@@ -127,14 +129,12 @@ static void gather_band(BloomPass *job, Box band) {
  * flicker, which is only worth it to spare a floor. */
 static int most_bloom_stride(const TraceContext *trace) {
     const World *world = trace->world;
-    int stride = trace->quality->bloom_stride;
     for (int i = 0; i < world->count; i++) {
-        if (world->marbles[i].interior.cloud) stride = CLOUD_BLOOM_STRIDE;
         const Map *reflection = &trace->light->marbles[i].reflected;
         if (reflection->mips == 1)
             return world->floor.is_on || radiance_contrast(reflection) < SUN_CONTRAST ? 2 : 1;
     }
-    return stride;
+    return WIDEST_BLOOM_STRIDE;
 }
 
 static marbler_status spread_bloom(RenderPass *pass, marbler_error *error) {
@@ -168,7 +168,9 @@ static marbler_status gather_and_spread_bloom(BloomPass *job, RenderPass *pass,
 
 marbler_status render_bloom(RenderPass *pass, const WorldParams *params, marbler_error *error) {
     TRY(bloom_start(&pass->bloom, params, most_bloom_stride(&pass->middle->trace), error));
-    BloomPass job = {.bloom = &pass->bloom};
+    BloomPass job = {.bloom = &pass->bloom,
+                     .negligible = (float)(NEGLIGIBLE_BLOOM /
+                                           fmax(params->film_bloom * params->film_exposure, 1e-9))};
     const marbler_status status = gather_and_spread_bloom(&job, pass, error);
     bloom_scout_free(&job.scout);
     small_copy_free(&job.scouted);

@@ -1,13 +1,17 @@
 /* Bounds the brightness of bloom's samples by that of a coarser look. See bloom_scout.h. */
 #include "render/frame/bloom_scout.h"
 
-/* Bloom sets in softly. A lone sample of this many times the threshold adds about one 8-bit code to
- * a black background, so that is the most that the scout may overlook. */
-#define FAINT_BLOOM 1.5F
+/* Bloom keeps (peak - threshold)^2 / peak of a sample. This solves for the peak that gives `kept`.
+ */
+static float peak_that_blooms(float kept, float threshold) {
+    return threshold + kept / 2 + sqrtf(kept * (threshold + kept / 4));
+}
 
-marbler_status bloom_scout_create(BloomScout *scout, Size size, float threshold,
+marbler_status bloom_scout_create(BloomScout *scout, Size size, float threshold, float negligible,
                                   marbler_error *error) {
-    *scout = (BloomScout){{size.width, size.height, .channels = 1}, threshold};
+    *scout = (BloomScout){{size.width, size.height, .channels = 1},
+                          threshold,
+                          peak_that_blooms(negligible, threshold)};
     return image_make_floats(&scout->peaks, error);
 }
 
@@ -34,8 +38,7 @@ static bool may_bloom(const BloomScout *scout, int x, int y) {
         }
     }
     return most > scout->threshold ||
-           least + (float)(SCOUT_SPACING * SCOUT_SPACING) * (most - least) >
-               FAINT_BLOOM * scout->threshold;
+           least + (float)(SCOUT_SPACING * SCOUT_SPACING) * (most - least) > scout->faintest_glint;
 }
 
 void bloom_scout_choose(Batcher *batcher, const BloomScout *scout, Box box) {

@@ -8,12 +8,14 @@
 enum { SCOUT_SPACING = 2 };
 
 typedef struct {
-    Image peaks;     /* each sample's brightest channel; infinite where that cannot be known */
-    float threshold; /* bloom's */
+    Image peaks;          /* each sample's brightest channel; infinite where that cannot be known */
+    float threshold;      /* bloom's */
+    float faintest_glint; /* the peak of the dimmest lone sample that must not be overlooked */
 } BloomScout;
 
-/* For a scout with samples of that `size`. They start black. */
-marbler_status bloom_scout_create(BloomScout *scout, Size size, float threshold,
+/* For a scout with samples of that `size`, which start black. It may overlook a lone sample of
+ * which bloom would keep only a `negligible` radiance. */
+marbler_status bloom_scout_create(BloomScout *scout, Size size, float threshold, float negligible,
                                   marbler_error *error);
 void bloom_scout_free(BloomScout *scout);
 

@@ -26,8 +26,10 @@
 
 /* A reflection is a *veil* that hides the errors in a dark cloud under it. Smooth glass reflects
  * each part of a room on its own, and the darker parts have about this share of the room's usual
- * radiance. However bright a room is, some part of it has no more than the second on the film. */
+ * radiance. */
 #define DARK_SHARE_OF_ROOM 0.25
+
+/* However bright a room is, some part of it has no more radiance than this on the film. */
 #define MOST_VEILING_RADIANCE 0.7
 
 /* Data has rare hard edges, which estimates miss. */

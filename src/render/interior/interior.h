@@ -172,6 +172,10 @@ Interior acquire_interior(Lease *lease, const InteriorSpec *spec);
 
 static inline bool has_coarse_paint(const Interior *interior) { return interior->coarse_count > 0; }
 
+static inline bool has_flakes(const Interior *interior) {
+    return interior->thinnest_flake < INFINITY;
+}
+
 /* Whether nothing but the cloud, if that, is in the glass. */
 static inline bool has_only_cloud(const Interior *interior) {
     return interior->shape_count == 0 && interior->medium_count <= (interior->cloud != NULL);

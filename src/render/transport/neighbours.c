@@ -3,7 +3,7 @@
 #include "render/transport/neighbours.h"
 
 /* A cloud with few steps to spare shows a little of where they fall, so any other count would look
- * different. A ray that needs more than this share of them takes them all. */
+ * different. A ray that needs more than this share of them gets the strong budget. */
 #define MOST_OF_OWN_STEPS 0.6
 
 /* Fills the last vector up with copies of a real ray that have no throughput. */

@@ -8,8 +8,8 @@ static float reflection_cutoff_of(const Interior *interior, const PathQuality *q
                       quality->reflection_cutoff_in_froth, smoothstep(0.3, 1.5, interior->froth));
 }
 
-/* A few bubbles have too few parts for their reflections to cost much. Those of very many would be
- * missed, since they fill the marble. */
+/* A few bubbles have too few parts for their reflections to cost much. Very many fill the marble,
+ * so that dropping their reflections would show. */
 static float cutoff_of_parts(const Interior *interior, const PathQuality *quality) {
     if (!interior->has_small_lenses) return 0;
     return quality->reflection_cutoff_of_parts *
