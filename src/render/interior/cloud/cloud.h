@@ -105,7 +105,7 @@ typedef struct {
 
 Cloud cloud_of(const MarbleParams *marble, Optics optics, bool is_lit);
 
-enum { MOST_KNOTS = 48 };
+enum { MOST_KNOTS = 64 };
 
 /* The nearest cloud to this one that can be marched within the budget. */
 Cloud cloud_within_budget(Cloud cloud, StepBudget budget);
