@@ -607,7 +607,67 @@ START_TEST(close_flakes_through_a_lens_stay_near_exact) {
 }
 END_TEST
 
-TESTS({foam_stays_near_exact, SCENES / 10},
+static void add_night_table(void) {
+    add(" background.type=color background.color=black film.tonemap=neutral");
+    add(" floor.color=#101018 floor.radius=12 floor.roughness=0 floor.reflection=0.08");
+}
+
+/* Even a faint ray shows if it finds a tube of light, in the floor's mirror or under the floor. */
+START_TEST(overexposed_glass_at_night_stays_near_exact) {
+    start_scene(33, _i);
+    add_night_table();
+    add(" film.size=720x720 surface.model=glass surface.roughness=0 volume.density=0");
+    add(" environment.map=neon");
+    add_camera(random_between(1.1, 1.6), 0, 25);
+    if (_i % 2) add(" surface.ior=1 surface.iridescence.thickness=430");
+    add_number("film.exposure", 3, 6);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* Each star is smaller than a pixel, in the marble and in its image. */
+START_TEST(stars_in_a_mirror_stay_near_exact) {
+    start_scene(34, _i);
+    add_night_table();
+    add(" film.size=480x480 surface.model=glass surface.roughness=0 volume.density=0");
+    add(" camera.position=0,0.6,6 camera.target=0,-1.6,0 camera.fov=32 environment.brightness=0.3");
+    add(" flakes.finish=matt flakes.count=700 flakes.size=0.0018 flakes.glow=3");
+    add_number("floor.reflection", 0.3, 0.8);
+    add_number("film.exposure", 1, 3);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* On a small ball, the image of a tube is thinner than a pixel. */
+START_TEST(polished_balls_under_tubes_stay_near_exact) {
+    start_scene(35, _i);
+    add_night_table();
+    add(" film.size=480x360 environment.map=neon surface.roughness=0.04 volume.depth=0");
+    add(" volume.iterations=1 volume.displacement=0 volume.color_a=black volume.color_b=black");
+    add(" scatter.count=8 scatter.size=0.6 camera.target=0,-0.5,0");
+    add_camera(1.5, 10, 30);
+    add_number("film.exposure", 2, 4);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* Bloom's small copy has wide beams, and the figure stops only a part of each. */
+START_TEST(bloom_through_a_figure_stays_near_exact) {
+    start_scene(36, _i);
+    add(" film.size=480x360 surface.model=glass surface.roughness=0 surface.ior=1.22");
+    add(" volume.density=0 figure.model=firs figure.size=1.3 drift=true floor.image=slate");
+    add(" environment.map=daylight background.type=color background.color=black film.bloom=0.4");
+    add_camera(1.3, 0, 20);
+    add_number("film.bloom_threshold", 0.5, 2);
+    add_number("film.exposure", 2, 5);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({overexposed_glass_at_night_stays_near_exact, SCENES / 2},
+      {stars_in_a_mirror_stay_near_exact, SCENES / 5},
+      {polished_balls_under_tubes_stay_near_exact, SCENES / 2},
+      {bloom_through_a_figure_stays_near_exact, SCENES / 2}, {foam_stays_near_exact, SCENES / 10},
       {close_flakes_through_a_lens_stay_near_exact, SCENES / 10},
       {overexposed_clouds_stay_near_exact, SCENES / 2},
       {clouds_before_bright_light_stay_near_exact, SCENES / 2},

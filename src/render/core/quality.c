@@ -73,12 +73,19 @@ static const Quality QUALITIES[] = {
 
 const Quality *quality_of(int level) { return &QUALITIES[level]; }
 
-Quality quality_for_picture(const WorldParams *params, int marbles, double covered) {
-    const int level = params->film_quality;
+static void lower_threshold(float *throughput, float scale) {
+    *throughput = fmaxf(*throughput * scale, UNSEEN);
+}
+
+/* Follows rays that are fainter by `scale` into the floor's mirror and into other marbles. */
+static void follow_fainter_rays(Quality *quality, float scale) {
+    lower_threshold(&quality->floor.mirror_above, scale);
+    lower_threshold(&quality->neighbours.skip_below, scale);
+    lower_threshold(&quality->neighbours.proxy_below, scale);
+}
+
+static Quality quality_for_large_picture(int level, int marbles, double covered) {
     Quality quality = QUALITIES[level];
-    quality.neighbours.exposure = (float)params->film_exposure;
-    quality.has_careful_bloom |= level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM;
-    if (level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS) return quality;
     /* More probes estimate a cloud's error, so its march can aim nearer the promise. The more of
      * the picture a cloud has, the more adaptive shading adds to that error. */
     quality.frame_psnr -= mix(2.25, 0.75, smoothstep(0.15, 0.5, covered));
@@ -107,13 +114,26 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
     return quality;
 }
 
-Quality quality_for_lone_glass(const Quality *usual, bool has_cloud, double covered) {
-    const float scale = (float)mix(has_cloud ? 0.5 : 1, 0.4, smoothstep(0.25, 0.4, covered));
+Quality quality_for_picture(const WorldParams *params, int marbles, double covered) {
+    const int level = params->film_quality;
+    Quality quality = level == QUALITY_EXACT || params->film_size.height < LARGE_PICTURE_ROWS
+                          ? QUALITIES[level]
+                          : quality_for_large_picture(level, marbles, covered);
+    quality.has_careful_bloom |= level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM;
+    /* What shows of a ray is its throughput times the exposure. */
+    quality.neighbours.exposure = (float)params->film_exposure;
+    const float scale = 1 / fmaxf(quality.neighbours.exposure, 1);
+    follow_fainter_rays(&quality, scale);
+    lower_threshold(&quality.floor.skip_below, scale);
+    return quality;
+}
+
+Quality quality_for_lone_glass(const Quality *usual, LoneGlass glass) {
+    const double of_floor = mix(0.4, 1, smoothstep(0.02, 0.08, glass.floor_albedo)),
+                 when_small = fmin(glass.has_cloud ? 0.5 : 1, of_floor);
     Quality quality = *usual;
-    float *const throughputs[] = {&quality.floor.mirror_above, &quality.neighbours.skip_below,
-                                  &quality.neighbours.proxy_below};
-    for (size_t i = 0; i < LENGTH_OF(throughputs); i++)
-        *throughputs[i] = fmaxf(*throughputs[i] * scale, UNSEEN);
+    follow_fainter_rays(&quality,
+                        (float)mix(when_small, 0.4, smoothstep(0.25, 0.4, glass.covered)));
     return quality;
 }
 
@@ -124,11 +144,9 @@ Quality quality_for_floor(const Quality *usual, double lit, double shadowed) {
                  care = smoothstep(2, 3, harshness);
     const float scale = (float)(1 / mix(1, square(harshness), care));
     Quality quality = *usual;
-    float *const throughputs[] = {&quality.floor.skip_below, &quality.floor.blur_below,
-                                  &quality.floor.mirror_above, &quality.neighbours.skip_below,
-                                  &quality.neighbours.proxy_below};
-    for (size_t i = 0; i < LENGTH_OF(throughputs); i++)
-        *throughputs[i] = fmaxf(*throughputs[i] * scale, UNSEEN);
+    follow_fainter_rays(&quality, scale);
+    lower_threshold(&quality.floor.skip_below, scale);
+    lower_threshold(&quality.floor.blur_below, scale);
     quality.floor.sums_wider_than *= (float)mix(1, 1e-3, care);
     quality.paths.reflection_cutoff_of_parts *= scale;
     quality.has_careful_bloom |= care > 0;
@@ -146,7 +164,7 @@ Quality quality_for_views(const Quality *whole, int views, int height) {
 Quality quality_for_bloom(const Quality *whole) {
     Quality quality = *whole;
     if (whole->has_careful_bloom) return quality;
-    quality.paths.undivided_below = INFINITY;
+    quality.paths.undivided_below = quality.paths.weak_below;
     quality.paths.smooth_step = quality.paths.weak_step;
     quality.floor.sums_above = INFINITY;
     quality.floor.most_taps = 2;

@@ -28,6 +28,9 @@
  */
 #define HAIRLINE 3
 
+/* About the width of a tube of light in a room, in radians. */
+#define THINNEST_LAMP 0.03
+
 /* A picture of this many rows or more is *large*. */
 #define LARGE_PICTURE_ROWS 700
 
@@ -210,10 +213,16 @@ const Quality *quality_of(int level);
  * `covered` is the share of it that the `marbles` have. */
 Quality quality_for_picture(const WorldParams *params, int marbles, double covered);
 
+typedef struct {
+    bool has_cloud;
+    double covered;      /* its share of the picture */
+    double floor_albedo; /* in the strongest channel */
+} LoneGlass;
+
 /* A lone glass marble's underside reflects its own image in the floor, where even a faint ray may
- * find a lamp. Such rays are followed further if the marble is large in the picture, or has a
- * cloud, whose march leaves little error to spare. */
-Quality quality_for_lone_glass(const Quality *usual, bool has_cloud, double covered);
+ * find a lamp. Such rays are followed further where that shows most: in a large marble, and over a
+ * dark floor. So they are with a cloud, whose march leaves little error to spare. */
+Quality quality_for_lone_glass(const Quality *usual, LoneGlass glass);
 
 /* The thresholds suit a floor whose shadows are not much darker than the rest. Under a harsh lamp,
  * even a faint ray finds enough light on it to show in the dark, and so does the baked levels' blur
@@ -226,7 +235,7 @@ Quality quality_for_floor(const Quality *usual, double lit, double shadowed);
 Quality quality_for_views(const Quality *whole, int views, int height);
 
 /* For the small copy of a picture that bloom is made from. It is blurred, so no edge need be sharp.
- */
+ * Strong beams are still divided, since a whole one misjudges how much of it the paint stops. */
 Quality quality_for_bloom(const Quality *whole);
 
 /* ---- Baked light ---- */
