@@ -664,7 +664,49 @@ START_TEST(bloom_through_a_figure_stays_near_exact) {
 }
 END_TEST
 
-TESTS({overexposed_glass_at_night_stays_near_exact, SCENES / 2},
+/* The meniscus squeezes a strip of light into a line that is under a pixel wide. */
+START_TEST(glints_on_a_meniscus_stay_near_exact) {
+    start_scene(37, _i);
+    add_night_table();
+    add(" film.size=720x720 surface.model=glass surface.roughness=0 surface.ior=1.2");
+    add(" volume.density=0 liquid.level=0.58 liquid.waves=0.3 liquid.gloss=0.7");
+    add(" camera.position=0,0.9,3.9 camera.fov=30 environment.map=strips");
+    add_number("environment.rotation", -10, 10);
+    add_number("film.exposure", 1, 2);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+/* Through the marble, the floor shows it again, with a tube of light behind its smoke. */
+START_TEST(dense_smoke_at_night_stays_near_exact) {
+    start_scene(38, _i);
+    add_night_table();
+    add(" film.size=720x720 surface.model=glass surface.roughness=0 surface.ior=1.33");
+    add(" volume.density=0 smoke.shape=ink smoke.resolution=176 smoke.color=#1a5ce0");
+    add(" camera.position=0,1,5.4 camera.fov=30 environment.map=neon floor.reflection=0.3");
+    add_number("environment.rotation", -10, 10);
+    add_number("smoke.density", 30, 60);
+    add_number("film.exposure", 1, 2);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+START_TEST(scratches_in_a_satin_floor_stay_near_exact) {
+    start_scene(39, _i);
+    add_night_table();
+    add(" film.size=720x720 surface.roughness=0.1 surface.scratches.count=1600 film.samples=4");
+    add(" surface.scratch_depth=1 environment.map=strips floor.roughness=0.1");
+    add(" camera.position=0,0.3,4 camera.target=0,-1,0 camera.fov=46");
+    add_number("floor.reflection", 0.08, 0.3);
+    add_number("film.exposure", 2, 4);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({glints_on_a_meniscus_stay_near_exact, SCENES / 2},
+      {dense_smoke_at_night_stays_near_exact, SCENES / 5},
+      {scratches_in_a_satin_floor_stay_near_exact, SCENES / 5},
+      {overexposed_glass_at_night_stays_near_exact, SCENES / 2},
       {stars_in_a_mirror_stay_near_exact, SCENES / 5},
       {polished_balls_under_tubes_stay_near_exact, SCENES / 2},
       {bloom_through_a_figure_stays_near_exact, SCENES / 2}, {foam_stays_near_exact, SCENES / 10},

@@ -64,7 +64,7 @@ enum { WIDEST_BLOOM_STRIDE = 4 };
 /* With fewer steps than this along a diameter, a march misses a generated smoke's thin sheets. */
 enum { FEWEST_SMOOTH_STEPS = 64 };
 
-/* Past this optical depth of one step, a cloud's colour depends on where the steps fall. */
+/* Past this optical depth of one step, a medium's colour depends on where the steps fall. */
 #define DEEPEST_CLOUD_STEP 0.7
 
 /* The fewest steps that a budget must leave across a cloud's soft edge. */

@@ -9,6 +9,7 @@
 #include "render/frame/coarse_look.h"
 
 #include "base/tasks.h"
+#include "render/frame/hairlines.h"
 
 /* A row of a tile's points, with its border, fits in one span. */
 enum { TILE_COLUMNS = 2 * (SPAN - 4) };
@@ -22,62 +23,6 @@ typedef struct {
     bool has_reflected; /* whether any point has put its light there */
 } Tile;
 
-static bool has_thin_flakes(const Marble *marble) {
-    return marble->interior.thinnest_flake < HAIRLINE * marble->detail.surface;
-}
-
-/* A classic surface does not filter what it reflects. So on a small marble, only roughness keeps
- * the image of a tube of light from being a hairline. */
-static bool reflects_hairlines(const TraceContext *trace, int index) {
-    const Marble *marble = &trace->world->marbles[index];
-    return trace->light->marbles[index].reflected.mips == 1 &&
-           marble->detail.reflection >
-               fmax(THINNEST_LAMP / HAIRLINE, marble->surface.reflection_spread);
-}
-
-/* A cloud marble that is alone reflects only the environment, which is as quick to look up as to
- * interpolate. */
-static bool splits_light(const RenderPass *pass, const Batch *batch) {
-    const TraceContext *trace = &pass->middle->trace;
-    const World *world = trace->world;
-    return batch->region == REGION_MARBLE && pass->aov.pass == PASS_BEAUTY &&
-           pass->level_count == 0 && !world->marbles[batch->marble].surface.bumps.scratches.words &&
-           !reflects_hairlines(trace, batch->marble) &&
-           (world->count > 1 || world->floor.is_on || !has_only_cloud(&world->marbles->interior));
-}
-
-/* A sharp floor shows thin flakes and reflections again, where no point looks out for them. */
-static bool mirrors_hairlines(const Integrator *integrator) {
-    const World *world = integrator->trace.world;
-    const FloorMaterial *floor = &world->floor.material;
-    if (!world->floor.is_on || floor->reflection == 0 ||
-        floor->spread * integrator->view.focal_length > HAIRLINE)
-        return false;
-    for (int i = 0; i < world->count; i++)
-        if (has_thin_flakes(&world->marbles[i]) || reflects_hairlines(&integrator->trace, i))
-            return true;
-    return false;
-}
-
-/* Some things are thin enough to slip between the points: a bright line along the outline,
- * scratches and marks, some insides and reflections, a plate, and the stars of a panorama with
- * under two pixels to a texel. Flakes are too, but a point whose light is split finds out whether
- * one is near. */
-static bool has_hairlines(const RenderPass *pass, const Batch *batch) {
-    const Integrator *integrator = pass->integrators;
-    const World *world = integrator->trace.world;
-    if (batch->region == REGION_RIM) return true;
-    if (batch->region != REGION_MARBLE &&
-        (world->backdrop.plate || world->scenery.width > PI * integrator->view.focal_length))
-        return true;
-    if (batch->region == REGION_BACKGROUND) return mirrors_hairlines(integrator);
-    const Marble *marble = &world->marbles[batch->marble];
-    const double least = HAIRLINE * marble->detail.surface;
-    return thinnest_on_surface(&marble->surface) < least || marble->interior.thinnest < least ||
-           (has_thin_flakes(marble) && !splits_light(pass, batch)) ||
-           reflects_hairlines(&integrator->trace, batch->marble);
-}
-
 static bool keeps_points(const RenderPass *pass) {
     return pass->sparse.samples == pass->film.samples;
 }
@@ -86,7 +31,7 @@ static bool keeps_points(const RenderPass *pass) {
 
 static SplitTarget split_target(Tile *tile, const Batch *batch, bool has_reflected) {
     const Marble *marble = &tile->pass->middle->trace.world->marbles[batch->marble];
-    return (SplitTarget){&tile->points, &tile->reflected, has_reflected, has_thin_flakes(marble)};
+    return (SplitTarget){&tile->points, &tile->reflected, has_reflected, needs_lookout(marble)};
 }
 
 static void shade_points(const Batch *batch, void *user) {

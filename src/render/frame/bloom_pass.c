@@ -74,8 +74,7 @@ static bool trace_copy(Channels *sums, const SmallCopy *copy, const Batch *batch
 static bool can_be_scouted(const TraceContext *trace, int index) {
     const Marble *marble = &trace->world->marbles[index];
     return !marble->interior.cloud && !has_flakes(&marble->interior) &&
-           trace->light->marbles[index].reflected.mips > 1 &&
-           !marble->surface.bumps.scratches.words;
+           trace->light->marbles[index].reflected.mips > 1 && !has_scratches(&marble->surface);
 }
 
 static void scout_batch(const Batch *batch, void *user) {

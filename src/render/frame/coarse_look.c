@@ -1,6 +1,8 @@
 /* Shades a lattice of twice the spacing of adaptive shading's points. See coarse_look.h. */
 #include "render/frame/coarse_look.h"
 
+#include "render/frame/hairlines.h"
+
 enum { SPACING = 4 };
 
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
 /* A caustic's texels are no smaller than a cell, and a rough floor blurs what it mirrors. */
 static bool has_plain_floor(const RenderPass *pass) {
     const Floor *floor = &pass->middle->trace.world->floor;
-    return floor->is_on && !has_grain(floor) &&
+    return floor->is_on && !has_grain(floor) && !mirrors_hairlines(pass->middle) &&
            (floor->material.reflection == 0 ||
             floor->material.spread * pass->middle->view.focal_length > SPACING);
 }
@@ -31,7 +33,7 @@ static bool is_marble_plain(const RenderPass *pass) {
     const Interior *interior = &marble->interior;
     return pass->widened && pass->aov.pass == PASS_BEAUTY && !has_only_cloud(interior) &&
            !interior->cloud && !has_coarse_paint(interior) && interior->froth == 0 &&
-           !marble->surface.bumps.scratches.words &&
+           !has_scratches(&marble->surface) &&
            interior->thinnest > 2 * HAIRLINE * marble->detail.surface && world->backdrop_in_glass &&
            is_background_plain(pass);
 }
@@ -47,7 +49,7 @@ static void shade_coarsely(const Batch *batch, void *user) {
     CoarseLook *look = user;
     const RenderPass *pass = look->pass;
     if (batch->region == REGION_MARBLE && is_marble_plain(pass)) {
-        shade_split((SplitTarget){&look->lattice, &look->reflected, .looks_for_flakes = true}, pass,
+        shade_split((SplitTarget){&look->lattice, &look->reflected, .keeps_lookout = true}, pass,
                     pass->widened, batch);
         return;
     }

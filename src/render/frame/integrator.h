@@ -47,8 +47,8 @@ static inline bool shows(Aov aov, Pass part) { return aov.pass == PASS_BEAUTY ||
 
 /* Keeps a marble's reflected light apart from its direct light: see MarbleSums. */
 typedef struct {
-    Channels *reflected;         /* NULL to leave it out */
-    const FlakeLookout *lookout; /* may be NULL */
+    Channels *reflected;    /* NULL to leave it out */
+    const Lookout *lookout; /* may be NULL */
 } LightSplit;
 
 /* One sample of each of some pixels. */

@@ -31,10 +31,10 @@ Box lattice_box(const Lattice *lattice);
 /* Hands over the pixel of each of its values. */
 void lattice_add_to_batcher(const Lattice *lattice, Batcher *batcher);
 
-/* How many of a view's beam widths away a flake must be to show in none of the cells round a value.
- * It shows up to one pixel from its edge, and a pixel lies up to half a cell's diagonal from the
- * nearest value. */
-static inline float flake_lookout(const Lattice *lattice, const View *view) {
+/* How many of a view's beam widths away a hairline must be to show in none of the cells round a
+ * value. It shows up to one pixel from its edge, and a pixel lies up to half a cell's diagonal from
+ * the nearest value. */
+static inline float lookout_widths(const Lattice *lattice, const View *view) {
     return (float)((1 + M_SQRT1_2 * lattice->spacing) / (view->footprint * view->focal_length));
 }
 

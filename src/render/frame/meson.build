@@ -7,6 +7,7 @@ sources += files(
   'data_passes.c',
   'editor.c',
   'frame.c',
+  'hairlines.c',
   'integrator.c',
   'lattice.c',
   'least_blur.c',

@@ -26,25 +26,25 @@ void shade_split(SplitTarget target, const RenderPass *pass, const Integrator *i
                  const Batch *batch) {
     const Film *film = &pass->sparse;
     Channels sums, reflected;
-    float near_flakes[2][SPAN] = {0};
+    float near_hairlines[2][SPAN] = {0};
     const View *view = &integrators[film->views / 2].view;
-    const FlakeLookout lookout = {near_flakes, flake_lookout(target.codes, view)};
+    const Lookout lookout = {near_hairlines, lookout_widths(target.codes, view)};
     const LightSplit split = {target.has_reflected ? NULL : &reflected,
-                              target.looks_for_flakes ? &lookout : NULL};
+                              target.keeps_lookout ? &lookout : NULL};
     trace_split(&sums, &split, pass, integrators, film, batch);
     if (target.has_reflected) {
         lattice_add_interpolated(&sums.light, target.reflected, batch, (float)film->samples);
     } else {
         store_reflected(target.reflected, &sums, &reflected, film->samples, batch);
-        lattice_store_bends(target.reflected, batch, near_flakes[1]);
+        lattice_store_bends(target.reflected, batch, near_hairlines[1]);
     }
 
     Codes codes;
     develop_batch(&codes, &sums, pass, film, batch);
     lattice_store(target.codes, batch, &codes, film->format.channels);
-    if (!target.looks_for_flakes) return;
-    for (int i = 0; i < batch->pixels.count; i++) near_flakes[0][i] += near_flakes[1][i];
-    lattice_store_bends(target.codes, batch, near_flakes[0]);
+    if (!target.keeps_lookout) return;
+    for (int i = 0; i < batch->pixels.count; i++) near_hairlines[0][i] += near_hairlines[1][i];
+    lattice_store_bends(target.codes, batch, near_hairlines[0]);
 }
 
 /* The slope of sRGB's curve at the code c is about 0.45 / c^1.5, and at most 13. So an error shows

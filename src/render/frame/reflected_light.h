@@ -12,8 +12,8 @@ void reflected_light_start(Lattice *reflected, int spacing, Box pixels);
 /* Where a batch of a lattice's own pixels is shaded to. */
 typedef struct {
     Lattice *codes, *reflected;
-    bool has_reflected;    /* if so, that light is read from its lattice, and not traced */
-    bool looks_for_flakes; /* if so, a value near a flake gets a bend of 1 */
+    bool has_reflected; /* if so, that light is read from its lattice, and not traced */
+    bool keeps_lookout; /* if so, a value near a flake or a waterline gets a bend of 1 */
 } SplitTarget;
 
 /* Shades a batch that one marble fills, with one sample of each view. */

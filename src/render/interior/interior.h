@@ -157,6 +157,7 @@ struct Interior {
     bool has_fine_paint;
     double thinnest;       /* about how wide its narrowest feature is, in radii, but for flakes */
     double thinnest_flake; /* likewise. A path can tell where these are, so they are kept apart */
+    bool has_waterline;    /* a lamp's glint along it may be any width, and a path can tell where */
     float froth;           /* about how many interfaces split a path along one chord */
     bool has_many_edges; /* that no filter smooths, so that they may take up much of the picture */
     bool has_small_lenses; /* which spread a beam too wide to show a further reflection */

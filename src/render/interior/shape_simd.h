@@ -24,7 +24,7 @@ struct ShapeQuery {
 
     vmask may_divide; /* whether the beam would be divided at a line; if not, none need be found */
 
-    float lookout; /* how many of the beam's widths away a flake counts as near; 0 if none does */
+    float lookout;     /* how many of the beam's widths away a hairline counts as near, or 0 */
     bool finds_hidden; /* whether hits behind opaque paint are wanted too */
 };
 
@@ -50,15 +50,15 @@ typedef struct {
 struct SurfaceHits {
     SurfaceHit items[MOST_HITS];
     int count;
-    vmask has_edge; /* one that no alpha could filter, so that the beam should be divided */
-    vmask is_near_flake;
+    vmask has_edge;         /* one that no alpha could filter, so that the beam should be divided */
+    vmask is_near_hairline; /* by the query's lookout */
 };
 
 SIMD vmask no_lanes(void) { return vpositive(vsplat(0)); }
 
 SIMD void surface_hits_start(SurfaceHits *hits) {
     hits->count = 0;
-    hits->has_edge = hits->is_near_flake = no_lanes();
+    hits->has_edge = hits->is_near_hairline = no_lanes();
 }
 
 /* Gives a hit the shape's own normal, which is the same from both sides. */
@@ -132,6 +132,8 @@ struct Segment {
     /* Edges that no filter can smooth, at which the beam should be divided. */
     vmask has_line;
     vfloat outline_distance; /* to the first bubble whose outline lies in the beam, or FAR_AWAY */
+
+    vmask is_near_hairline; /* by the query's lookout */
 };
 
 /* Ends a segment at a nearer interface, in the lanes of the mask. */
@@ -161,7 +163,7 @@ SIMD void find_segment(Segment *segment, const Interior *interior, const Optics 
     /* The fields are set one by one, since a whole Segment would be cleared and then copied. */
     segment->end = surface_ahead(query.beam, optics);
     segment->ends_on_surface = segment->holds_media = vnot(no_lanes());
-    segment->is_hollow = segment->has_line = no_lanes();
+    segment->is_hollow = segment->has_line = segment->is_near_hairline = no_lanes();
     segment->log2_transmittance = v3_color(optics->log2_transmittance);
     segment->outline_distance = vsplat(FAR_AWAY);
     for (const Shape *shape = interior->shapes; shape < interior->shapes + interior->shape_count;

@@ -72,9 +72,11 @@ static inline bool has_marks(const Surface *surface) {
     return !surface->optics.refracts && (surface->decals || surface->bumps.wear.frost > 0);
 }
 
+static inline bool has_scratches(const Surface *surface) { return surface->bumps.scratches.words; }
+
 /* About how wide the surface's narrowest feature is, in radii. */
 static inline double thinnest_on_surface(const Surface *surface) {
-    if (surface->bumps.scratches.words || surface->bumps.wear.frost > 0) return 0;
+    if (has_scratches(surface) || surface->bumps.wear.frost > 0) return 0;
     return surface->decals ? surface->decals->thinnest : INFINITY;
 }
 

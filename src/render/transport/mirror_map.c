@@ -45,7 +45,7 @@ static double height_of(Ball ball) { return ball.centre.y - FLOOR_HEIGHT; }
 /* Glass filters what it reflects to suit any beam. A classic surface and scratches do not, so their
  * glints would slip between the texels. */
 static bool filters_reflections(const Surface *surface) {
-    return surface->optics.refracts && !surface->bumps.scratches.words;
+    return surface->optics.refracts && !has_scratches(surface);
 }
 
 /* About the radius of a ball's mirror image, as an angle. */

@@ -17,9 +17,9 @@ static void pad_rays(Rays *rays, float *widths) {
     }
 }
 
-/* The room's lamps shine through the gaps of a cloud in glass, and show even in a weak ray. Wide
- * steps or a spline would open false gaps and close true ones, so such a ray takes as much of the
- * strong budget as the cloud needs. */
+/* The room's lamps shine through the gaps of smoke or of a cloud in glass, and show even in a weak
+ * ray. Wide steps or a spline would open false gaps and close true ones, so such a ray takes as
+ * much of the strong budget as the medium needs. */
 static StepBudget budget_of(const Rays *rays, int marble, const TraceContext *trace) {
     const NeighbourQuality *quality = &trace->quality->neighbours;
     const StepBudget weak = quality->weak_budget, strong = quality->strong_budget;
@@ -27,10 +27,14 @@ static StepBudget budget_of(const Rays *rays, int marble, const TraceContext *tr
     if (color_peak(span3_color(&rays->throughput, 0)) >
         strong_throughput(trace, marble, rays->spread))
         return strong;
-    if (!has_cloud_in_glass(own)) return weak;
-    const Cloud *cloud = &own->interior.cloud->cloud;
-    const double needed = greater(steps_for_edge(cloud), 2 * cloud->density / DEEPEST_CLOUD_STEP);
-    if (needed > MOST_OF_OWN_STEPS * cloud->steps) return strong;
+    double needed = 2 * own->interior.peak_extinction / DEEPEST_CLOUD_STEP;
+    if (has_cloud_in_glass(own)) {
+        const Cloud *cloud = &own->interior.cloud->cloud;
+        needed = greater(needed,
+                         greater(steps_for_edge(cloud), 2 * cloud->density / DEEPEST_CLOUD_STEP));
+        if (needed > MOST_OF_OWN_STEPS * cloud->steps) return strong;
+    }
+    if (needed == 0) return weak;
     return (StepBudget){(int)clamp(needed, weak.steps, strong.steps), strong.knots};
 }
 

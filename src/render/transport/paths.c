@@ -79,7 +79,8 @@ static PathSetup setup_of(const MarbleSpan *span, MarbleSums sums) {
     setup.omits_reflected = !sums.inner_reflections;
     if (sums.inner_reflections && sums.inner_reflections != sums.direct)
         setup.reflected_offset = SPAN;
-    if (span->lookout && interior->has_fine_paint) setup.lookout = span->lookout->widths;
+    if (span->lookout && (has_flakes(interior) || interior->has_waterline))
+        setup.lookout = span->lookout->widths;
     if (span->ignores_tint) setup.optics.log2_transmittance = (Color){0};
     return setup;
 }
@@ -92,10 +93,10 @@ static void add_sums(Span3 *to, ExactSum *sums, int count) {
     }
 }
 
-static void note_flakes(const FlakeLookout *lookout, const PathResults *results) {
+static void note_hairlines(const Lookout *lookout, const PathResults *results) {
     for (int i = 0; i < results->ends.exits.rays.count; i++) {
         const int sum = (int)results->ends.sum[i];
-        if (results->is_near_flake[i] > 0) lookout->is_near[sum / SPAN][sum % SPAN] = 1;
+        if (results->is_near_hairline[i] > 0) lookout->is_near[sum / SPAN][sum % SPAN] = 1;
     }
 }
 
@@ -172,7 +173,7 @@ void trace_paths(MarbleSums sums, const MarbleSpan *span, const RaySink *sink) {
     while (stack.count > 0) {
         PathResults results;
         RUN_KERNEL(isa, advance_paths, &results, &tally.paint, &stack, &setup);
-        if (setup.lookout > 0) note_flakes(span->lookout, &results);
+        if (setup.lookout > 0) note_hairlines(span->lookout, &results);
         tally_add(&tally, &results);
     }
     if (tally.paint.count > 0) RUN_KERNEL(isa, shade_paint, &tally.paint);

@@ -27,7 +27,7 @@ typedef struct {
     bool leaps;              /* whether the media tell where they are absent */
     bool omits_reflected;    /* whether paths end where the marble's surface would reflect them */
     float reflected_offset;  /* SPAN if such paths are summed apart, and otherwise 0 */
-    float lookout;           /* the widths of a FlakeLookout, or 0 */
+    float lookout;           /* the widths of a Lookout, or 0 */
     float reflection_cutoff; /* the one of the quality's that suits this marble */
     float reflection_cutoff_of_parts; /* likewise */
     float finest_at_line;             /* likewise */
@@ -63,7 +63,7 @@ typedef struct {
 typedef struct {
     Span3 light; /* that it gathered from media */
     PathEnds ends;
-    float is_near_flake[SPAN]; /* 1 or 0; set only if the setup has a lookout */
+    float is_near_hairline[SPAN]; /* 1 or 0; set only if the setup has a lookout */
 } PathResults;
 
 DECLARE_KERNEL(start_paths, PathStack *stack, const PathSetup *setup, const MarbleHits *hits,

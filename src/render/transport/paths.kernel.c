@@ -270,7 +270,8 @@ static void advance(PathResults *results, int i, PaintQueue *paint, PathStack *s
     vstore(results->ends.area + i, path->area);
     vstore(results->ends.sum + i, path->sum);
     if (setup->lookout > 0)
-        vstore(results->is_near_flake + i, vwhere(hits.is_near_flake, vsplat(1)));
+        vstore(results->is_near_hairline + i,
+               vwhere(veither(hits.is_near_hairline, segment.is_near_hairline), vsplat(1)));
     vstore(results->ends.exits.bounces + i, path->bounces);
     if (vany(vpositive(v3_peak(path->throughput)))) {
         branch(&results->ends.exits.rays, i, stack, setup, path, &segment, sample_width);

@@ -27,11 +27,11 @@ void integrate_cloud(CloudIntegral *integral, const MarbleSpan *span) {
 void scatter_marble(MarbleSums sums, MarbleSpan span, const RaySink *sink) {
     const Surface *surface = &span.marble->surface;
     const Isa isa = span.context->isa;
-    const bool has_scratches = surface->bumps.scratches.words && span.quality->shows_scratches;
+    const bool shows_scratches = has_scratches(surface) && span.quality->shows_scratches;
     Span3 bumps;
-    if (has_scratches || is_uneven(&surface->bumps)) {
-        RUN_KERNEL(isa, find_bumps, &bumps, &surface->bumps, has_scratches, &span.marble->to_marble,
-                   span.hits);
+    if (shows_scratches || is_uneven(&surface->bumps)) {
+        RUN_KERNEL(isa, find_bumps, &bumps, &surface->bumps, shows_scratches,
+                   &span.marble->to_marble, span.hits);
         span.bumps = &bumps;
     }
 

@@ -37,13 +37,14 @@ typedef struct {
     StepBudget budget; /* for whatever is marched */
 } Accelerator;
 
-/* Tells which hits' paths pass near a flake. */
+/* Tells which hits' paths pass near a flake or a waterline. Both can be too thin for a sparse look
+ * at the picture to find. */
 typedef struct {
     /* An entry is set to 1 for each such hit. There is a row for the direct light, and one for the
      * inner reflections if those are summed apart. */
     float (*is_near)[SPAN];
     float widths; /* how many of a beam's own widths count as near */
-} FlakeLookout;
+} Lookout;
 
 /* A span of hits on one marble, with all that it takes to scatter them. */
 struct MarbleSpan {
@@ -56,7 +57,7 @@ struct MarbleSpan {
     bool shows_backdrop; /* in place of the environment, to rays that go straight through */
     bool ignores_glow;   /* while light is baked, since what glows lights nothing */
 
-    const FlakeLookout *lookout; /* may be NULL */
+    const Lookout *lookout; /* may be NULL */
 
     const Span3 *bumps; /* scatter_marble() finds them; NULL if the surface is even */
     bool ignores_tint;  /* of the glass itself, when only its contents are being measured */

@@ -15,11 +15,11 @@ typedef struct {
     const Quality *quality;
     const Context *context;
 
-    int marble;                  /* that the rays are leaving, or NO_MARBLE */
-    int depth;                   /* how many marbles they have passed through, with that one */
-    bool shows_backdrop;         /* whether they have only gone straight through glass so far */
-    bool ignores_glow;           /* as in a MarbleSpan */
-    const FlakeLookout *lookout; /* likewise, for the first marble only */
+    int marble;             /* that the rays are leaving, or NO_MARBLE */
+    int depth;              /* how many marbles they have passed through, with that one */
+    bool shows_backdrop;    /* whether they have only gone straight through glass so far */
+    bool ignores_glow;      /* as in a MarbleSpan */
+    const Lookout *lookout; /* likewise, for the first marble only */
 
     /* The camera's rays that the floor mirrors all come from the camera's mirror image, so they
      * have an accelerator and a map of their own for each marble. Both are NULL for other rays. */

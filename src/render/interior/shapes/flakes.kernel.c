@@ -92,8 +92,8 @@ static void intersect(SurfaceHits *hits, const void *shape, const ShapeQuery *qu
     for (const BvhNode *leaf = NULL; (leaf = bvh_next_leaf(&traversal, BUNDLE));) {
         const vmask touches = bounds_touch(&bounds, CYLINDERS, leaf);
         if (query->lookout > 0)
-            hits->is_near_flake =
-                veither(hits->is_near_flake, bounds_touch(&searched, CYLINDERS, leaf));
+            hits->is_near_hairline =
+                veither(hits->is_near_hairline, bounds_touch(&searched, CYLINDERS, leaf));
         if (!vany(touches)) continue;
         FlakeHit hit = hit_on(leaf, flakes->field->normals[leaf->primitive], flakes->are_metal,
                               query->beam, flakes->field->widest_filter);

@@ -38,7 +38,7 @@ enum { GLOW_STEPS = 16 };
 static const float WAVE_SHARES[LIQUID_WAVES] = {0.45F, 0.2F, 0.1F};
 #define MENISCUS_SHARE 0.25F
 
-/* About how thin a lamp's glint along the waterline is, in radii. */
+/* About how thin a lamp's glint on a wave is, in radii. One on the meniscus may be far thinner. */
 #define GLINT_WIDTH 0.01
 
 /* The search for the surface takes up to this many samples along the part of a segment that waves
@@ -164,6 +164,23 @@ SIMD Interface surface_at(const Liquid *liquid, const Beam *beam, vfloat distanc
                        .eta = vsplat(1), .gloss = vsplat(liquid->gloss)};
 }
 
+/* Whether a segment ends at the waterline, within the query's lookout. */
+SIMD vmask ends_near_waterline(const Liquid *liquid, const ShapeQuery *query) {
+    return is_within(height_above(liquid, beam_point(query->beam, query->length)),
+                     query->lookout * beam_width(query->beam, query->length));
+}
+
+/* Whether the meniscus turns a beam's reflection so quickly that a tube of light is a hairline in
+ * it. The beam's own blur adds a pixel to that line. The second derivative of |p|^16 is 240 |p|^14.
+ */
+SIMD vmask narrows_glints(const Liquid *liquid, const Beam *beam, const Interface *surface) {
+    const vfloat curvature =
+                     240 * MENISCUS_SHARE * liquid->amplitude * meniscus_rise(surface->point),
+                 cosine = vabs(v3_dot(beam->direction, surface->normal));
+    return vless((float)(THINNEST_LAMP / (HAIRLINE - 1)) * cosine,
+                 2 * curvature * beam_width(beam, surface->distance));
+}
+
 static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
     const Liquid *liquid = shape;
     const Waterline line = find_waterline(liquid, query->beam, query->length);
@@ -174,9 +191,17 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
         v3_along(segment->log2_transmittance, v3_color(liquid->log2_transmittance),
                  vwhere(is_wet, vsplat(1)));
     segment->has_line = veither(segment->has_line, line.has_edge);
+    /* A weak path's glints are too faint to miss. */
+    const vmask is_strong = vless(vsplat(query->quality->weak_below), query->throughput);
+    const bool looks_out = query->lookout > 0 && vany(is_strong);
+    if (looks_out) segment->is_near_hairline = vboth(is_strong, ends_near_waterline(liquid, query));
     if (!vany(crosses)) return;
     const Interface surface = surface_at(liquid, query->beam, line.distance);
     segment_end_at(segment, crosses, &surface);
+    if (looks_out)
+        segment->is_near_hairline = veither(
+            segment->is_near_hairline,
+            vboth(vboth(is_strong, crosses), narrows_glints(liquid, query->beam, &surface)));
 }
 
 static const void *acquire_surface(Lease *lease, const InteriorSpec *spec, Interior *interior) {
@@ -199,6 +224,7 @@ static const void *acquire_surface(Lease *lease, const InteriorSpec *spec, Inter
             (float)fract(hash_unit(seed, i + 1) + rate * spec->progress.seconds);
     }
     note_feature(interior, GLINT_WIDTH);
+    interior->has_waterline = true;
     interior->media_ceiling = liquid.level;
     interior->submerged_log2_transmittance = liquid.log2_transmittance;
     return lease_acquire(lease, &KIND, &liquid, "liquid");
