@@ -703,7 +703,20 @@ START_TEST(scratches_in_a_satin_floor_stay_near_exact) {
 }
 END_TEST
 
-TESTS({glints_on_a_meniscus_stay_near_exact, SCENES / 2},
+/* The ball and the floor hand the room's lamps to and fro. */
+START_TEST(steel_on_a_mirror_stays_near_exact) {
+    start_scene(40, _i);
+    add_night_table();
+    add(" film.size=720x720 surface.metalness=1 surface.roughness=0.05 volume.depth=0");
+    add(" volume.color_a=#c4c5c8 volume.color_b=#c4c5c8 camera.position=0,0.8,5.5 camera.fov=30");
+    add(_i % 2 ? " environment.map=room" : " environment.map=strips floor.reflection=0.6");
+    add_number("film.exposure", 1, 1.5);
+    assert_promise(PROMISE);
+}
+END_TEST
+
+TESTS({steel_on_a_mirror_stays_near_exact, SCENES / 2},
+      {glints_on_a_meniscus_stay_near_exact, SCENES / 2},
       {dense_smoke_at_night_stays_near_exact, SCENES / 5},
       {scratches_in_a_satin_floor_stay_near_exact, SCENES / 5},
       {overexposed_glass_at_night_stays_near_exact, SCENES / 2},

@@ -84,6 +84,13 @@ static void follow_fainter_rays(Quality *quality, float scale) {
     lower_threshold(&quality->neighbours.proxy_below, scale);
 }
 
+/* Likewise, and shows them the floor itself too. */
+static void heed_fainter_rays(Quality *quality, float scale) {
+    follow_fainter_rays(quality, scale);
+    lower_threshold(&quality->floor.skip_below, scale);
+    lower_threshold(&quality->floor.blur_below, scale);
+}
+
 static Quality quality_for_large_picture(int level, int marbles, double covered) {
     Quality quality = QUALITIES[level];
     /* More probes estimate a cloud's error, so its march can aim nearer the promise. The more of
@@ -120,20 +127,21 @@ Quality quality_for_picture(const WorldParams *params, int marbles, double cover
                           ? QUALITIES[level]
                           : quality_for_large_picture(level, marbles, covered);
     quality.has_careful_bloom |= level == QUALITY_NORMAL && params->film_bloom > STRONG_BLOOM;
-    /* What shows of a ray is its throughput times the exposure. */
     quality.neighbours.exposure = (float)params->film_exposure;
-    const float scale = 1 / fmaxf(quality.neighbours.exposure, 1);
-    follow_fainter_rays(&quality, scale);
-    lower_threshold(&quality.floor.skip_below, scale);
+    if (level == QUALITY_EXACT || params->film_exposure <= 1) return quality;
+    /* What shows of a ray is its throughput times the exposure. */
+    const float scale = 1 / quality.neighbours.exposure;
+    heed_fainter_rays(&quality, scale);
+    lower_threshold(&quality.floor.fewer_taps_below, scale);
     return quality;
 }
 
-Quality quality_for_lone_glass(const Quality *usual, LoneGlass glass) {
-    const double of_floor = mix(0.4, 1, smoothstep(0.02, 0.08, glass.floor_albedo)),
-                 when_small = fmin(glass.has_cloud ? 0.5 : 1, of_floor);
+Quality quality_for_lone_marble(const Quality *usual, LoneMarble marble) {
+    const double of_floor = mix(0.4, 1, smoothstep(0.02, 0.08, marble.floor_albedo)),
+                 when_small = fmin(marble.has_cloud ? 0.5 : 1, of_floor);
     Quality quality = *usual;
     follow_fainter_rays(&quality,
-                        (float)mix(when_small, 0.4, smoothstep(0.25, 0.4, glass.covered)));
+                        (float)mix(when_small, 0.4, smoothstep(0.25, 0.4, marble.covered)));
     return quality;
 }
 
@@ -144,9 +152,7 @@ Quality quality_for_floor(const Quality *usual, double lit, double shadowed) {
                  care = smoothstep(2, 3, harshness);
     const float scale = (float)(1 / mix(1, square(harshness), care));
     Quality quality = *usual;
-    follow_fainter_rays(&quality, scale);
-    lower_threshold(&quality.floor.skip_below, scale);
-    lower_threshold(&quality.floor.blur_below, scale);
+    heed_fainter_rays(&quality, scale);
     quality.floor.sums_wider_than *= (float)mix(1, 1e-3, care);
     quality.paths.reflection_cutoff_of_parts *= scale;
     quality.has_careful_bloom |= care > 0;

@@ -217,12 +217,13 @@ typedef struct {
     bool has_cloud;
     double covered;      /* its share of the picture */
     double floor_albedo; /* in the strongest channel */
-} LoneGlass;
+} LoneMarble;
 
-/* A lone glass marble's underside reflects its own image in the floor, where even a faint ray may
- * find a lamp. Such rays are followed further where that shows most: in a large marble, and over a
- * dark floor. So they are with a cloud, whose march leaves little error to spare. */
-Quality quality_for_lone_glass(const Quality *usual, LoneGlass glass);
+/* The underside of a lone marble of glass or metal reflects its own image in the floor, where even
+ * a faint ray may find a lamp. Such rays are followed further where that shows most: in a large
+ * marble, and over a dark floor. So they are with a cloud, whose march leaves little error to
+ * spare. */
+Quality quality_for_lone_marble(const Quality *usual, LoneMarble marble);
 
 /* The thresholds suit a floor whose shadows are not much darker than the rest. Under a harsh lamp,
  * even a faint ray finds enough light on it to show in the dark, and so does the baked levels' blur

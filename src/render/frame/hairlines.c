@@ -6,10 +6,16 @@ bool needs_lookout(const Marble *marble) {
            marble->interior.has_waterline;
 }
 
+static bool has_other_mirrors(const World *world) {
+    return world->count > 1 || (world->floor.is_on && world->floor.material.reflection > 0);
+}
+
 /* A classic surface does not filter what it reflects. So on a small marble, only roughness keeps
- * the image of a tube of light from being a hairline. */
+ * the image of a tube of light from being a hairline. Metal of any size shows ever smaller images
+ * of other mirrors, and hardly dims them. */
 static bool reflects_hairlines(const TraceContext *trace, int index) {
     const Marble *marble = &trace->world->marbles[index];
+    if (is_metallic(&marble->surface) && has_other_mirrors(trace->world)) return true;
     return trace->light->marbles[index].reflected.mips == 1 &&
            marble->detail.reflection >
                fmax(THINNEST_LAMP / HAIRLINE, marble->surface.reflection_spread);

@@ -81,10 +81,11 @@ static marbler_status acquire_world(Instant *instant, const FrameViewsSpec *spec
     const double share = instant->covered / now.film_size.width / now.film_size.height;
     const Marble *first = instant->world.marbles;
     instant->quality = quality_for_picture(&now, instant->world.count, share);
-    if (instant->world.count == 1 && first->surface.optics.refracts)
-        instant->quality = quality_for_lone_glass(
-            &instant->quality, (LoneGlass){has_cloud_in_glass(first), share,
-                                           color_peak(instant->world.floor.material.albedo)});
+    if (instant->world.count == 1 &&
+        (first->surface.optics.refracts || is_metallic(&first->surface)))
+        instant->quality = quality_for_lone_marble(
+            &instant->quality, (LoneMarble){has_cloud_in_glass(first), share,
+                                            color_peak(instant->world.floor.material.albedo)});
     return spec->is_unaccelerated ? MARBLER_OK : choose_accelerators(instant, error);
 }
 

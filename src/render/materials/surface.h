@@ -72,6 +72,10 @@ static inline bool has_marks(const Surface *surface) {
     return !surface->optics.refracts && (surface->decals || surface->bumps.wear.frost > 0);
 }
 
+static inline bool is_metallic(const Surface *surface) {
+    return !surface->optics.refracts && surface->classic.metalness > 0;
+}
+
 static inline bool has_scratches(const Surface *surface) { return surface->bumps.scratches.words; }
 
 /* About how wide the surface's narrowest feature is, in radii. */
