@@ -84,7 +84,7 @@ static void follow_fainter_rays(Quality *quality, float scale) {
     lower_threshold(&quality->neighbours.proxy_below, scale);
 }
 
-/* Likewise, and shows them the floor itself too. */
+/* As follow_fainter_rays(), and also lets such rays hit the floor and see its detail. */
 static void heed_fainter_rays(Quality *quality, float scale) {
     follow_fainter_rays(quality, scale);
     lower_threshold(&quality->floor.skip_below, scale);

@@ -1,4 +1,4 @@
-/* See hairlines.h. */
+/* The rules for which marbles and floors may show lines too thin for adaptive shading. */
 #include "render/frame/hairlines.h"
 
 bool needs_lookout(const Marble *marble) {

@@ -11,8 +11,8 @@ bool needs_lookout(const Marble *marble);
  * Lookout. */
 bool splits_light(const RenderPass *pass, const Batch *batch);
 
-/* Whether the floor's mirror may show some. */
+/* Whether the floor's mirror may show hairlines. */
 bool mirrors_hairlines(const Integrator *integrator);
 
-/* Whether a batch may show some that no Lookout finds, so that all of its pixels must be shaded. */
+/* Whether a batch may show hairlines that no Lookout finds, so that every pixel must be shaded. */
 bool has_hairlines(const RenderPass *pass, const Batch *batch);

@@ -191,7 +191,7 @@ static void clip(Segment *segment, const void *shape, const ShapeQuery *query) {
         v3_along(segment->log2_transmittance, v3_color(liquid->log2_transmittance),
                  vwhere(is_wet, vsplat(1)));
     segment->has_line = veither(segment->has_line, line.has_edge);
-    /* A weak path's glints are too faint to miss. */
+    /* A weak path's glints are faint, so it does no harm to overlook one. */
     const vmask is_strong = vless(vsplat(query->quality->weak_below), query->throughput);
     const bool looks_out = query->lookout > 0 && vany(is_strong);
     if (looks_out) segment->is_near_hairline = vboth(is_strong, ends_near_waterline(liquid, query));
