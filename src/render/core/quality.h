@@ -65,7 +65,7 @@ enum { WIDEST_BLOOM_STRIDE = 4 };
 enum { FEWEST_SMOOTH_STEPS = 64 };
 
 /* Past this optical depth of one step, a medium's colour depends on where the steps fall. */
-#define DEEPEST_CLOUD_STEP 0.7
+#define DEEPEST_MEDIUM_STEP 0.7
 
 /* The fewest steps that a budget must leave across a cloud's soft edge. */
 #define STEPS_AN_EDGE 4.0

@@ -7,7 +7,7 @@ bool needs_lookout(const Marble *marble) {
 }
 
 static bool has_other_mirrors(const World *world) {
-    return world->count > 1 || (world->floor.is_on && world->floor.material.reflection > 0);
+    return world->count > 1 || has_mirror(&world->floor);
 }
 
 /* A classic surface does not filter what it reflects. So on a small marble, only roughness keeps
@@ -37,8 +37,7 @@ bool splits_light(const RenderPass *pass, const Batch *batch) {
 bool mirrors_hairlines(const Integrator *integrator) {
     const World *world = integrator->trace.world;
     const FloorMaterial *floor = &world->floor.material;
-    if (!world->floor.is_on || floor->reflection == 0 || floor->spread > WIDEST_SINGLE_CONE)
-        return false;
+    if (!has_mirror(&world->floor) || floor->spread > WIDEST_SINGLE_CONE) return false;
     const bool is_sharp = floor->spread * integrator->view.focal_length <= HAIRLINE;
     for (int i = 0; i < world->count; i++) {
         const Marble *marble = &world->marbles[i];

@@ -48,7 +48,7 @@ static void add_marble(Streaks *streaks, const Integrator *instants, int count, 
         image = box_union(image, marble_view_of(&each->view, ball_mirrored_in_floor(ball)).box);
     }
     streaks->boxes[streaks->count++] = own;
-    if (floor->is_on && floor->material.reflection > 0 &&
+    if (has_mirror(floor) &&
         floor->material.spread * instants->marbles[index].view.eye.radius < SPECKLESS_BLUR)
         streaks->boxes[streaks->count++] = image;
 }

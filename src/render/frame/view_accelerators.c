@@ -144,8 +144,8 @@ marbler_status accelerate_view(Integrator *integrator, const FrameViewsSpec *spe
     const World *world = integrator->trace.world;
     const View view = integrator->view;
     if (spec->is_unaccelerated) return MARBLER_OK;
-    if (world->floor.is_on && world->floor.material.reflection > 0 &&
-        view.position.y > FLOOR_HEIGHT && params->film_pass != PASS_VOLUME)
+    if (has_mirror(&world->floor) && view.position.y > FLOOR_HEIGHT &&
+        params->film_pass != PASS_VOLUME)
         TRY(make_room_for_mirror(integrator, spec, error));
     PARALLEL_IF(world->count > 1)
     for (int i = 0; i < world->count; i++) {

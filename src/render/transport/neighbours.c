@@ -27,11 +27,11 @@ static StepBudget budget_of(const Rays *rays, int marble, const TraceContext *tr
     if (color_peak(span3_color(&rays->throughput, 0)) >
         strong_throughput(trace, marble, rays->spread))
         return strong;
-    double needed = 2 * own->interior.peak_extinction / DEEPEST_CLOUD_STEP;
+    double needed = 2 * own->interior.peak_extinction / DEEPEST_MEDIUM_STEP;
     if (has_cloud_in_glass(own)) {
         const Cloud *cloud = &own->interior.cloud->cloud;
         needed = greater(needed,
-                         greater(steps_for_edge(cloud), 2 * cloud->density / DEEPEST_CLOUD_STEP));
+                         greater(steps_for_edge(cloud), 2 * cloud->density / DEEPEST_MEDIUM_STEP));
         if (needed > MOST_OF_OWN_STEPS * cloud->steps) return strong;
     }
     if (needed == 0) return weak;

@@ -38,6 +38,10 @@ typedef struct {
     float glow_reach; /* in radii of the marble that glows */
 } Floor;
 
+static inline bool has_mirror(const Floor *floor) {
+    return floor->is_on && floor->material.reflection > 0;
+}
+
 /* Whether it has a texture of its own. */
 static inline bool has_grain(const Floor *floor) {
     return floor->material.picture.tiling || floor->walls.are_on;
